@@ -1,0 +1,64 @@
+"""A layout being uncovered: the numbers, the open cells and the cascade."""
+
+from __future__ import annotations
+
+from collections.abc import Container
+
+from sapper.engine.grid import Cell
+from sapper.engine.layout import Layout
+
+
+class Field:
+    def __init__(self, layout: Layout) -> None:
+        self.grid = layout.grid
+        self.neighbours = layout.grid.neighbours
+        self.mines = set(layout.mines)
+        self.numbers = layout.numbers()
+        self.is_open = bytearray(layout.grid.size)
+        self.safe_left = layout.grid.size - len(layout.mines)
+
+    def uncover(self, cell: Cell, flags: Container[Cell] = ()) -> list[tuple[Cell, int]]:
+        """Open a safe cell and cascade, around any flags. Returns each newly open cell with its number."""
+        if self.is_open[cell]:
+            return []
+        assert cell not in self.mines
+        self.is_open[cell] = True
+        shown = [(cell, self.numbers[cell])]
+        for opened, number in shown:  # the list grows as the cascade spreads
+            if number == 0:
+                for near in self.neighbours[opened]:
+                    if not self.is_open[near] and near not in flags:
+                        self.is_open[near] = True
+                        shown.append((near, self.numbers[near]))
+        self.safe_left -= len(shown)
+        return shown
+
+    def move_mine(self, source: Cell, target: Cell) -> None:
+        self.mines.remove(source)
+        self.mines.add(target)
+        for near in self.neighbours[source]:
+            self.numbers[near] -= 1
+        for near in self.neighbours[target]:
+            self.numbers[near] += 1
+
+    def symbols(self) -> list[str]:
+        """Each open cell's number, and `?` for the rest."""
+        return ["012345678"[number] if is_open else "?" for number, is_open in zip(self.numbers, self.is_open)]
+
+
+def bbbv(layout: Layout) -> int:
+    """3BV: the fewest clicks that clear the layout without chords."""
+    field = Field(layout)
+    openings = sum(bool(field.uncover(cell)) for cell in _blank_cells(field))
+    return openings + field.safe_left
+
+
+def widest_opening(layout: Layout) -> Cell:
+    """The first cell of the largest cascade, or else the first safe cell. One must exist."""
+    field = Field(layout)
+    cells = _blank_cells(field) or [cell for cell in range(layout.grid.size) if cell not in layout.mines]
+    return max(cells, key=lambda cell: len(field.uncover(cell)))
+
+
+def _blank_cells(field: Field) -> list[Cell]:
+    return [cell for cell, number in enumerate(field.numbers) if number == 0 and cell not in field.mines]

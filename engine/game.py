@@ -1,0 +1,144 @@
+"""The rules of play. Every way to play sends its moves here."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from sapper.engine.errors import MoveError
+from sapper.engine.field import Field
+from sapper.engine.grid import Cell
+from sapper.engine.layout import Layout, seeded_layout
+from sapper.engine.level import Level
+from sapper.engine.position import CLOSED, FLAG, Position
+from sapper.engine.seeds import fresh_seed
+
+State = Literal["ready", "playing", "won", "lost"]
+Dealer = Callable[[Level, str, Cell], Layout]
+"""Places the mines for a level, a seed and a first cell."""
+
+
+class Move(NamedTuple):
+    """A move that changed the board. `open` on an open number is a chord; `flag` also unflags."""
+
+    action: Literal["open", "flag"]
+    cell: Cell
+    seconds: float
+
+
+class Game:
+    def __init__(
+        self, level: Level | str = "beginner", seed: str | None = None, *, deal: Dealer = seeded_layout
+    ) -> None:
+        """A seeded game. No mine is placed until the first cell is opened."""
+        self._set_up(Level.parse(level), fresh_seed() if seed is None else str(seed), deal)
+
+    @classmethod
+    def from_layout(cls, layout: Layout, seed: str | None = None) -> Game:
+        """A game on a ready-made layout, with its first cell opened if it has one."""
+        game = cls.__new__(cls)
+        game._set_up(layout.level, seed, lambda *_: layout)
+        if layout.first is not None:
+            game.open(layout.first)
+        return game
+
+    def _set_up(self, level: Level, seed: str | None, deal: Dealer) -> None:
+        self.level = level
+        self.grid = level.grid
+        self.seed = seed
+        self.state: State = "ready"
+        self.flag_mode = False
+        self.flags: set[Cell] = set()
+        self.exploded: list[Cell] = []
+        self.moves: list[Move] = []
+        self.shown: list[tuple[Cell, int]] = []
+        """The cells that the latest opening move opened, with their numbers."""
+        self._deal = deal
+        self._field: Field | None = None
+        self._seconds = 0.0
+        self._running_since: float | None = None
+
+    @property
+    def over(self) -> bool:
+        return self.state in ("won", "lost")
+
+    @property
+    def mines_left(self) -> int:
+        return self.level.mines - len(self.flags)
+
+    @property
+    def seconds(self) -> float:
+        running = 0.0 if self._running_since is None else time.monotonic() - self._running_since
+        return self._seconds + running
+
+    @seconds.setter
+    def seconds(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._running_since = time.monotonic() if self.state == "playing" else None
+
+    @property
+    def position(self) -> Position:
+        """What the player sees. The mines of a lost game stay closed here; see `layout`."""
+        symbols = self._field.symbols() if self._field else [CLOSED] * self.grid.size
+        for cell in self.flags:
+            symbols[cell] = FLAG
+        return Position(self.grid.rows("".join(symbols)), self.level.mines)
+
+    @property
+    def layout(self) -> Layout | None:
+        """Where the mines are, once the game is over."""
+        return Layout(self.grid, frozenset(self._field.mines)) if self._field and self.over else None
+
+    def is_open(self, cell: Cell) -> bool:
+        return self._field is not None and bool(self._field.is_open[cell])
+
+    def move(self, cell: Cell | str) -> bool:
+        """A plain move: `open`, or in flag mode `flag` if the cell is closed."""
+        cell = self.grid.cell(cell)
+        return self.flag(cell) if self.flag_mode and not self.is_open(cell) else self.open(cell)
+
+    def flag(self, cell: Cell | str) -> bool:
+        """Put a flag on a closed cell, or take it off. Returns whether anything changed."""
+        cell = self._playable(cell)
+        if self.is_open(cell):
+            return False
+        self.flags ^= {cell}
+        self.moves.append(Move("flag", cell, self.seconds))
+        return True
+
+    def open(self, cell: Cell | str) -> bool:
+        """Open a closed cell, or chord on an open number. Returns whether anything changed."""
+        cell = self._playable(cell)
+        targets = self.targets(cell)
+        if not targets:
+            return False
+        if self._field is None:
+            self._field = Field(self._deal(self.level, self.seed or "", cell))
+        self.shown = []
+        for target in targets:
+            if target in self._field.mines:
+                self.exploded.append(target)
+            else:
+                self.shown += self._field.uncover(target, self.flags)
+        seconds = self.seconds
+        self.moves.append(Move("open", cell, seconds))
+        self.state = "lost" if self.exploded else "playing" if self._field.safe_left else "won"
+        self.seconds = seconds
+        if self.state == "won":
+            self.flags = set(self._field.mines)
+        return True
+
+    def targets(self, cell: Cell) -> list[Cell]:
+        """The cells that `open(cell)` would open, before any cascade."""
+        if self._field is None or not self.is_open(cell):
+            return [] if cell in self.flags else [cell]
+        around = self.grid.neighbours[cell]
+        if sum(near in self.flags for near in around) != self._field.numbers[cell]:
+            return []
+        return [near for near in around if near not in self.flags and not self.is_open(near)]
+
+    def _playable(self, cell: Cell | str) -> Cell:
+        if self.over:
+            raise MoveError(f"the game is {self.state} and takes no more moves")
+        return self.grid.cell(cell)

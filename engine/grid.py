@@ -1,0 +1,136 @@
+"""The shape of a board: its cells, their names and their neighbours."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from sapper.engine.errors import InputError, quoted
+from sapper.engine.limits import MAX_SIDE
+
+Cell = int
+"""A cell's index, row by row from 0 at the top left."""
+
+_LETTERS_FIRST = re.compile(r"(?P<column>[A-Z]{1,3})[ ,]*(?P<row>[0-9]{1,9})")
+_DIGITS_FIRST = re.compile(r"(?P<row>[0-9]{1,9})[ ,]*(?P<column>[A-Z]{1,3})")
+_TWO_NUMBERS = re.compile(r"([0-9]{1,9})[ ,]+([0-9]{1,9})")
+
+
+@dataclass(frozen=True)
+class Grid:
+    width: int
+    height: int
+
+    def __post_init__(self) -> None:
+        if not (1 <= self.width <= MAX_SIDE and 1 <= self.height <= MAX_SIDE):
+            raise InputError(f"a board of {self} is out of range: sides run from 1 to {MAX_SIDE}")
+
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}"
+
+    @property
+    def size(self) -> int:
+        return self.width * self.height
+
+    @property
+    def neighbours(self) -> list[tuple[Cell, ...]]:
+        """For each cell, the up to eight around it, row by row."""
+        return _neighbours(self.width, self.height)
+
+    @property
+    def default_first(self) -> Cell:
+        """Where the solver opens unless it is told."""
+        if min(self.width, self.height) < 5:
+            return 0
+        return self.at(3, 3) if self.size >= 400 else self.at(2, 2)
+
+    def at(self, x: int, y: int) -> Cell:
+        return y * self.width + x
+
+    def xy(self, cell: Cell) -> tuple[int, int]:
+        return cell % self.width, cell // self.width
+
+    def holds(self, x: int, y: int) -> bool:
+        return 0 <= x < self.width and 0 <= y < self.height
+
+    def rows(self, symbols: str) -> tuple[str, ...]:
+        """Cut one symbol a cell into rows."""
+        return tuple(symbols[start : start + self.width] for start in range(0, self.size, self.width))
+
+    def mine_rows(self, mines: Container[Cell]) -> tuple[str, ...]:
+        return self.rows("".join("*" if cell in mines else "." for cell in range(self.size)))
+
+    def name(self, cell: Cell) -> str:
+        return f"{column_name(cell % self.width)}{cell // self.width + 1}"
+
+    def names(self, cells: Iterable[Cell]) -> list[str]:
+        """The cells' names, row by row."""
+        return [self.name(cell) for cell in sorted(cells)]
+
+    def cell(self, name: Cell | str) -> Cell:
+        """The cell called `D4`, `4d`, `d 4` or `d,4`. An index is checked and passed through."""
+        if isinstance(name, str):
+            x, y = _coordinates(name)
+        else:
+            x, y = self.xy(name)
+        if not self.holds(x, y):
+            last = self.name(self.size - 1)
+            raise InputError(f"{quoted(str(name))} is off the board, which runs from A1 to {last}")
+        return self.at(x, y)
+
+
+def grid_of(rows: Sequence[str], symbols: str) -> Grid:
+    """The grid that these rows fill. They must be of one length, and hold only these symbols."""
+    if isinstance(rows, str) or not rows:
+        raise InputError("expected a list of rows")
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise InputError(f"row {number}: expected {len(rows[0])} cells like row 1, found {len(row)}")
+        if strange := set(row) - set(symbols):
+            raise InputError(f"row {number}: {min(strange)!r} is not one of {symbols}")
+    return Grid(len(rows[0]), len(rows))
+
+
+@lru_cache(maxsize=MAX_SIDE)
+def column_name(x: int) -> str:
+    """A, B, ... Z, AA, AB, ... as in a spreadsheet."""
+    return (column_name(x // 26 - 1) if x >= 26 else "") + chr(ord("A") + x % 26)
+
+
+def _coordinates(name: str) -> tuple[int, int]:
+    text = " ".join(name.upper().split())
+    if match := _LETTERS_FIRST.fullmatch(text) or _DIGITS_FIRST.fullmatch(text):
+        column = 0
+        for letter in match["column"]:
+            column = column * 26 + ord(letter) - ord("A") + 1
+        return column - 1, int(match["row"]) - 1
+    if match := _TWO_NUMBERS.fullmatch(text):
+        a, b = int(match[1]), int(match[2])
+        if a == b:
+            return a - 1, b - 1
+        if a and b:
+            raise InputError(
+                f"{quoted(name)} could be column-row or row-column: "
+                f"type {column_name(a - 1)}{b} or {column_name(b - 1)}{a}"
+            )
+    raise InputError(f"{quoted(name)} is not a cell: expected a column letter and a row number, such as D4")
+
+
+@lru_cache(maxsize=8)
+def _neighbours(width: int, height: int) -> list[tuple[Cell, ...]]:
+    rows = [list(range(y * width, (y + 1) * width)) for y in range(height)]
+    table: list[tuple[Cell, ...]] = []
+    for y, row in enumerate(rows):
+        band = rows[max(y - 1, 0) : y + 2]
+        first, last = (
+            tuple(cell for near in band for cell in near[max(x - 1, 0) : x + 2] if cell != row[x])
+            for x in (0, width - 1)
+        )
+        table.append(first)
+        if width > 1:
+            # Zipping shifted rows makes a whole row's inner cells at once, several times faster.
+            table += zip(*(near[dx:] for near in band for dx in range(3) if near is not row or dx != 1))
+            table.append(last)
+    return table

@@ -1,0 +1,74 @@
+"""Where the mines are, and how a seed places them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sapper.engine.errors import InputError
+from sapper.engine.grid import Cell, Grid, grid_of
+from sapper.engine.level import Level
+from sapper.engine.seeds import random_words
+
+
+@dataclass(frozen=True)
+class Layout:
+    grid: Grid
+    mines: frozenset[Cell]
+    first: Cell | None = None
+    """The cell to open first, if the layout comes with one."""
+
+    def __post_init__(self) -> None:
+        if self.first is not None and self.first in self.mines:
+            raise InputError(f"the first cell, {self.grid.name(self.first)}, holds a mine")
+
+    @staticmethod
+    def from_rows(rows: Sequence[str], first: Cell | str | None = None) -> Layout:
+        """The layout drawn in rows of `*` and `.`."""
+        grid = grid_of(rows, "*.")
+        mines = frozenset(cell for cell, symbol in enumerate("".join(rows)) if symbol == "*")
+        return Layout(grid, mines, None if first is None else grid.cell(first))
+
+    @property
+    def level(self) -> Level:
+        return Level(self.grid, len(self.mines))
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        return self.grid.mine_rows(self.mines)
+
+    @property
+    def first_name(self) -> str | None:
+        return None if self.first is None else self.grid.name(self.first)
+
+    def numbers(self) -> bytearray:
+        """For each cell, how many of its neighbours are mines."""
+        numbers = bytearray(self.grid.size)
+        neighbours = self.grid.neighbours
+        for mine in self.mines:
+            for cell in neighbours[mine]:
+                numbers[cell] += 1
+        return numbers
+
+
+def seeded_layout(level: Level, seed: str, first: Cell) -> Layout:
+    """The seed's ordinary board. This must never change: a seed keeps its board."""
+    return shuffled_layout(level, first, f"sapper1|{level}|{seed}|{level.grid.name(first)}")
+
+
+def shuffled_layout(level: Level, first: Cell, key: str) -> Layout:
+    """Mines outside the first cell's ring, placed by a partial Fisher-Yates shuffle."""
+    cells = outside_ring(level.grid, first)
+    count = len(cells)
+    for i, word in enumerate(random_words(key, level.mines)):
+        j = i + word % (count - i)
+        cells[i], cells[j] = cells[j], cells[i]
+    return Layout(level.grid, frozenset(cells[: level.mines]), first)
+
+
+def outside_ring(grid: Grid, first: Cell) -> list[Cell]:
+    """Every cell but `first` and its neighbours, row by row."""
+    cells = list(range(grid.size))
+    for cell in sorted((first, *grid.neighbours[first]), reverse=True):
+        del cells[cell]
+    return cells

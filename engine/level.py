@@ -1,0 +1,51 @@
+"""A board's size and mine total: the presets, and custom ones."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from sapper.engine.errors import InputError, quoted
+from sapper.engine.grid import Grid
+
+
+@dataclass(frozen=True)
+class Level:
+    grid: Grid
+    mines: int
+
+    def __str__(self) -> str:
+        return f"{self.grid}/{self.mines}"
+
+    @property
+    def name(self) -> str:
+        """The preset's name, or else `WxH/M`."""
+        return next((name for name, preset in PRESETS.items() if preset == self), str(self))
+
+    @staticmethod
+    def parse(text: Level | str) -> Level:
+        """A preset's name or `WxH/M`, with room for the first move's ring wherever it falls."""
+        name = str(text).strip().lower()
+        if name in PRESETS:
+            return PRESETS[name]
+        match = re.fullmatch(r"([0-9]{1,12})x([0-9]{1,12})/([0-9]{1,12})", name)
+        if not match:
+            raise InputError(
+                f"{quoted(str(text))} is not a level: expected {', '.join(PRESETS)}, "
+                "or WIDTHxHEIGHT/MINES such as 20x10/35"
+            )
+        grid, mines = Grid(int(match[1]), int(match[2])), int(match[3])
+        most = grid.size - min(grid.width, 3) * min(grid.height, 3)
+        if mines > most:
+            raise InputError(f"{grid} holds at most {most} mines, to leave the first move's ring clear")
+        return Level(grid, mines)
+
+
+PRESETS = {
+    "beginner": Level(Grid(9, 9), 10),
+    "intermediate": Level(Grid(16, 16), 40),
+    "expert": Level(Grid(30, 16), 99),
+    "easy": Level(Grid(8, 8), 10),
+    "medium": Level(Grid(10, 10), 18),
+    "hard": Level(Grid(12, 12), 30),
+}

@@ -1,0 +1,13 @@
+"""How much input sapper takes. Anything larger is refused before work is spent on it."""
+
+MAX_SIDE = 500
+MAX_FILE_BYTES = 64 * 2**20
+MAX_TEXT_LENGTH = 4_000_000
+"""Characters, in any text but JSON."""
+MAX_LINES = 200_000
+MAX_LINE_LENGTH = 100_000
+MAX_FILE_CELLS = 4_000_000
+"""Cells, over all the boards in one file."""
+MAX_JSON_DEPTH = 20
+MAX_JSON_VALUES = 4_000_000
+MAX_PIXELS = 36_000_000
