@@ -1,0 +1,55 @@
+"""Boards that sapper drew, pasted back with whatever was printed around them."""
+
+from __future__ import annotations
+
+import re
+
+from sapper.engine.errors import at_line
+from sapper.engine.formats.reading import Line, Reading
+from sapper.engine.grid import column_name
+from sapper.engine.position import Position
+
+# The glyphs of a drawing, beside the numbers 1 to 8. Two digits are a closed cell's odds.
+BLANK, CLOSED, FLAG, MINE = ".", "#", "F", "*"
+FORCED_SAFE, FORCED_MINE, WRONG_FLAG, BEST_GUESS, EXPLODED = "o", "!", "X", "+", "@"
+
+_MEANINGS = {BLANK: "0", FLAG: "F", WRONG_FLAG: "F", MINE: "*"} | {digit: digit for digit in "12345678"}
+_MEANINGS |= dict.fromkeys([CLOSED, FORCED_SAFE, FORCED_MINE, BEST_GUESS, EXPLODED], "?")
+_MEANINGS |= {f"{odds:02}": "?" for odds in range(1, 100)}
+_HEADING = re.compile(r"\s*([0-9]{1,3})x([0-9]{1,3})(?:/([0-9]{1,12}))?(\s+\S.*)?\s*")
+
+
+def read(lines: list[Line]) -> list[Reading]:
+    """Every drawing in these lines; none if they hold something else."""
+    lines = [line for line in lines if line.text.strip()]
+    readings = []
+    for index, line in enumerate(lines):
+        if match := _HEADING.fullmatch(line.text[:300]):
+            width, height = int(match[1]), int(match[2])
+            start = index + (3 if width > 26 else 2)
+            letters = lines[start - 1].text.split() if start <= len(lines) else []
+            if 0 < width == len(letters) and letters == [column_name(x)[-1] for x in range(width)]:
+                rows = _rows(lines[start : start + height], width)
+                if len(rows) == height > 0 and (match[4] or CLOSED in "".join(map("".join, rows))):
+                    readings.append(Reading(_position(rows, None if match[3] is None else int(match[3]))))
+                elif readings:
+                    raise at_line(line.number, f"the board under this heading is not {width}x{height}")
+    return readings
+
+
+def _rows(lines: list[Line], width: int) -> list[list[str]]:
+    rows = []
+    for number, line in enumerate(lines, 1):
+        label, *cells = line.text.split()
+        if label == str(number) and cells[width:] in ([], [label]):
+            cells = cells[:width]
+            if len(cells) == width and all(cell in _MEANINGS for cell in cells):
+                rows.append(cells)
+    return rows
+
+
+def _position(rows: list[list[str]], total: int | None) -> Position:
+    """The mines shown after a loss were closed when the move was made."""
+    lost = any(EXPLODED in row for row in rows)
+    meanings = _MEANINGS | {MINE: "?"} if lost else _MEANINGS
+    return Position(["".join(meanings[cell] for cell in row) for row in rows], total)

@@ -1,0 +1,81 @@
+"""Grids of text, in every dialect. Several boards in one file each begin with a size line."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from sapper.engine.errors import InputError
+from sapper.engine.formats.heading import Heading, size_line, take_remarks
+from sapper.engine.formats.labels import squared
+from sapper.engine.formats.reading import Line, Options, Reading
+from sapper.engine.formats.rows import is_remark, sort_lines
+from sapper.engine.formats.symbols import interpret
+from sapper.engine.layout import Layout
+from sapper.engine.position import Position
+
+
+def read(lines: list[Line], options: Options) -> Iterator[Reading]:
+    for heading, part in _parts(lines):
+        yield read_grid(part, heading, options)
+
+
+def read_grid(lines: list[Line], heading: Heading, options: Options) -> Reading:
+    rows, remarks, lettered = sort_lines(lines)
+    take_remarks(heading, remarks)
+    rows = squared(rows, heading, lettered)
+    gaps = {below.line.number - above.line.number for above, below in zip(rows, rows[1:])}
+    reading = interpret(rows, heading, options)
+    if heading.grid is None and len(gaps) > 1:
+        if isinstance(reading.board, Layout):
+            raise InputError("there are gaps between the rows: give each layout a size line, such as 9x9/10")
+        return Reading(reading.board, (*reading.notes, "the rows on both sides of a gap are taken as one board"))
+    return reading
+
+
+def _parts(lines: list[Line]) -> list[tuple[Heading, list[Line]]]:
+    parts = [(Heading(), list[Line]())]
+    has_rows = False
+    for index, line in enumerate(lines):
+        heading = _size_line(lines, index, has_rows) if len(line.text) < 2000 else None
+        if heading is None:
+            parts[-1][1].append(line)
+            has_rows = has_rows or (any(map(str.strip, line.text.split(","))) and not is_remark(line.text))
+        elif has_rows and line.text.strip():
+            parts.append((heading, []))
+            has_rows = False
+        else:
+            parts[-1] = (heading, parts[-1][1])
+    if len(parts) == 2 and parts[0][0].grid is None and not has_rows:  # the size came after the rows
+        return [(parts[1][0], parts[0][1] + parts[1][1])]
+    return parts
+
+
+def _size_line(lines: list[Line], index: int, has_rows: bool) -> Heading | None:
+    """`2x2x1` is also a row of a dialect that has x: it is a size only above rows of that size with no x."""
+    line = lines[index]
+    if heading := size_line(line, could_be_row=True):
+        return heading
+    below = [each.text.strip() for each in lines[index + 1 : index + 40] if each.text.strip()] if not has_rows else []
+    with suppress(InputError):
+        heading = size_line(line) if below else None
+    if heading and len(below[0]) == len(line.text.strip()):
+        promised = heading.grid and (heading.grid.width, heading.grid.height) == (len(below[0]), len(below))
+        return heading if promised and "x" not in "".join(below).lower() else None
+    return heading
+
+
+def write(board: Position | Layout) -> str:
+    if isinstance(board, Layout):
+        heading = [f"{board.level} {board.first_name or ''}".strip()]
+    else:
+        heading = [] if board.total_mines is None else [board.heading]
+    return "\n".join([*heading, *board.rows])
+
+
+def write_mine(position: Position) -> str:
+    """JSMinesweeper's .mine, which has flags but no known mines."""
+    if position.total_mines is None:
+        raise InputError("a .mine file needs the mine total: add --mines N")
+    rows = [row.replace("?", "H").replace("*", "F") for row in position.rows]
+    return "\n".join([f"{position.grid}x{position.total_mines}", *rows])
