@@ -1,0 +1,14 @@
+"""Reasoning about what a player sees. The names below are the public API; see docs/api.md.
+
+Start at `tiers`: the basic rules, then pairs, then SAT, strictly in that order. `analysis` runs them on one
+position and `autoplay` through a game. `counting` gives the odds, `guessing` picks a cell where none is
+safe, and `words` says it all as a player would.
+"""
+
+from sapper.solver.analysis import Analysis, analyze
+from sapper.solver.autoplay import Solution, solve
+from sapper.solver.boards import Board, NoBoardError, generate
+from sapper.solver.guessing import Guess
+from sapper.solver.step import Step
+
+__all__ = ["Analysis", "Board", "Guess", "NoBoardError", "Solution", "Step", "analyze", "generate", "solve"]

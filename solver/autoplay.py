@@ -1,0 +1,151 @@
+"""Playing a board. This is the go-between: it holds the field, and passes on only what opened cells show."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from sapper.engine.errors import InputError
+from sapper.engine.field import Field, widest_opening
+from sapper.engine.grid import Cell
+from sapper.engine.layout import Layout, seeded_layout
+from sapper.engine.level import Level
+from sapper.engine.position import CLOSED, FLAG, Position
+from sapper.engine.seeds import fresh_seed
+from sapper.solver import clock
+from sapper.solver.counting.exact import count
+from sapper.solver.guessing import Guess, best_guess
+from sapper.solver.knowledge import MINE, Knowledge
+from sapper.solver.step import RULES, Step
+from sapper.solver.tiers import QUICK_TIERS, TIERS, Tier, next_step
+
+Result = Literal["won", "guess", "lost", "undecided"]
+KINDS = (*RULES, "guess")
+"""The kinds of play, easiest first."""
+
+
+class Player:
+    """The one loop that plays a game, for solving, benchmarking and generating alike."""
+
+    def __init__(self, layout: Layout, first: Cell, tiers: Sequence[Tier]) -> None:
+        grid = layout.grid
+        self.field = Field(layout)
+        self.knowledge = Knowledge(Position([CLOSED * grid.width] * grid.height, len(layout.mines)))
+        self.tiers = tiers
+        self.exploded: Cell | None = None
+        self.knowledge.reveal(self.field.uncover(first))
+
+    @property
+    def won(self) -> bool:
+        return self.field.safe_left == 0
+
+    def play(self, guess: bool = False) -> Iterator[Step | Guess]:
+        """Make every move up to the end of the game or, unless told to guess, until logic is stuck."""
+        field, knowledge = self.field, self.knowledge
+        while field.safe_left:
+            clock.tick()
+            step = next_step(knowledge, self.tiers)
+            if step is not None:
+                yield step
+                for cell in step.safe:
+                    knowledge.reveal(field.uncover(cell))
+            elif guess:
+                assert knowledge.total is not None
+                choice = best_guess(knowledge, count(knowledge.constraints(), knowledge.total))
+                yield choice
+                if choice.cell in field.mines:
+                    self.exploded = choice.cell
+                    return
+                knowledge.reveal(field.uncover(choice.cell))
+            else:
+                return
+
+    def position(self) -> Position:
+        """What has been opened, with the forced mines flagged."""
+        symbols = self.field.symbols()
+        for cell in self.field.mines if self.won else self.knowledge.cells(MINE):
+            symbols[cell] = FLAG
+        return Position(self.field.grid.rows("".join(symbols)), len(self.field.mines))
+
+
+@dataclass(frozen=True)
+class Solution:
+    level: Level
+    seed: str | None
+    first: Cell
+    result: Result
+    position: Position
+    steps: list[Step | Guess]
+
+    @property
+    def hardest(self) -> str:
+        """The hardest kind of play that was needed so far."""
+        return "guess" if self.result == "guess" else hardest_of(self.steps)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "level": str(self.level),
+            "seed": self.seed,
+            "first": self.level.grid.name(self.first),
+            "result": self.result,
+            "hardest": None if self.result == "undecided" else self.hardest,
+            "position": list(self.position.rows),
+            "total_mines": self.level.mines,
+            "steps": [step.to_json() if isinstance(step, Step) else step.to_step_json() for step in self.steps],
+        }
+
+
+def hardest_of(steps: Iterable[Step | Guess]) -> str:
+    return max({step.rule for step in steps}, key=KINDS.index, default="basic")
+
+
+def solve(
+    board: Level | Layout | str = "beginner",
+    seed: str | None = None,
+    *,
+    first: Cell | str | None = None,
+    guess: bool = False,
+    time_limit: float = clock.DEFAULT_TIME_LIMIT,
+) -> Solution:
+    """Play a level's seeded board, or a layout, up to a true guess; with `guess`, to its end.
+
+    The time limit is for each position met.
+    """
+    if not isinstance(board, Layout):
+        level, seed = Level.parse(board), fresh_seed() if seed is None else str(seed)
+        board = seeded_layout(level, seed, level.grid.default_first if first is None else level.grid.cell(first))
+    return play_out(board, seed, opening(board, first), TIERS, guess, time_limit)
+
+
+def grade(layout: Layout, first: Cell, tiers: Sequence[Tier] = QUICK_TIERS) -> str:
+    """The least kind of play that wins from this cell; `guess` if these tiers do not."""
+    player = Player(layout, first, tiers)
+    hardest = hardest_of(player.play())
+    return hardest if player.won else "guess"
+
+
+def opening(layout: Layout, first: Cell | str | None) -> Cell:
+    """The cell asked for, or the layout's own first cell, or failing both its widest opening."""
+    if len(layout.mines) == layout.grid.size:
+        raise InputError("every cell of this layout is a mine")
+    if first is not None:
+        layout = Layout(layout.grid, layout.mines, layout.grid.cell(first))
+    return widest_opening(layout) if layout.first is None else layout.first
+
+
+def play_out(
+    layout: Layout, seed: str | None, first: Cell, tiers: Sequence[Tier], guess: bool, time_limit: float
+) -> Solution:
+    steps: list[Step | Guess] = []
+    player = Player(layout, first, tiers)
+    result: Result
+    with clock.limit(time_limit):
+        try:
+            for step in player.play(guess):
+                steps.append(step)
+                clock.restart(time_limit)
+            result = "won" if player.won else "guess" if player.exploded is None else "lost"
+        except (clock.OutOfTime, clock.TooHard):
+            result = "undecided"
+    return Solution(layout.level, seed, first, result, player.position(), steps)

@@ -1,0 +1,105 @@
+"""Making boards that logic can win.
+
+A seed must keep its board for ever. So every choice here depends only on the seed's stream and on what
+logic can settle, which is the same in whatever order it goes; never on a clock or on the solver's insides.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import count
+from math import comb
+from typing import Any
+
+from sapper.engine.errors import InputError, SapperError
+from sapper.engine.field import bbbv
+from sapper.engine.grid import Cell
+from sapper.engine.layout import Layout, outside_ring, seeded_layout, shuffled_layout
+from sapper.engine.level import PRESETS, Level
+from sapper.engine.seeds import Stream, fresh_seed
+from sapper.solver import clock
+from sapper.solver.autoplay import grade
+from sapper.solver.boards.repair import repaired
+from sapper.solver.step import RULES
+from sapper.solver.tiers import QUICK_TIERS
+
+FEW_LAYOUTS = 5000
+"""Where a level has no more layouts than this, seeing them all proves that a request cannot be met."""
+
+
+class NoBoardError(SapperError):
+    """No such board exists, or none was made in time."""
+
+
+@dataclass(frozen=True)
+class Board:
+    layout: Layout
+    seed: str
+    hardest: str
+    """The least that wins it from its first cell: `basic`, `pair`, `sat` or `guess`."""
+
+    @property
+    def bbbv(self) -> int:
+        return bbbv(self.layout)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "level": str(self.layout.level),
+            "seed": self.seed,
+            "first": self.layout.first_name,
+            "layout": list(self.layout.rows),
+            "hardest": self.hardest,
+            "bbbv": self.bbbv,
+        }
+
+
+def generate(
+    level: Level | str = "beginner",
+    seed: str | None = None,
+    *,
+    first: Cell | str | None = None,
+    no_guess: bool = False,
+    needs: str | None = None,
+    time_limit: float = clock.DEFAULT_TIME_LIMIT,
+) -> Board:
+    """The seed's board, graded. `needs` implies `no_guess`, and fixes the hardest step."""
+    if needs not in (None, *RULES):
+        raise InputError(f"needs must be one of {', '.join(RULES)}")
+    level, seed = Level.parse(level), fresh_seed() if seed is None else str(seed)
+    start = level.grid.default_first if first is None else level.grid.cell(first)
+    try:
+        with clock.limit(time_limit):
+            if no_guess or needs:
+                return _no_guess_board(level, seed, start, needs)
+            layout = seeded_layout(level, seed, start)
+            return Board(layout, seed, grade(layout, start))
+    except clock.OutOfTime:
+        what = _wanted(level, needs) if no_guess or needs else f"graded {level} board"
+        raise NoBoardError(f"no {what} was made in {time_limit:g} s: try a longer --time-limit") from None
+
+
+def _no_guess_board(level: Level, seed: str, first: Cell, needs: str | None) -> Board:
+    key = f"sapper1-no-guess|{level}|{seed}|{level.grid.name(first)}|{needs or 'any'}"
+    tiers = QUICK_TIERS[: RULES.index(needs) + 1] if needs in RULES else QUICK_TIERS
+    by_chance_alone = level in PRESETS.values() and needs != "basic"
+    room = len(outside_ring(level.grid, first))
+    layouts = comb(room, level.mines) if min(level.mines, room - level.mines) < 10 else None
+    drawn: set[frozenset[Cell]] = set()
+    for attempt in count():
+        clock.tick()
+        layout = shuffled_layout(level, first, f"{key}|{attempt}")
+        if layouts is not None and layouts <= FEW_LAYOUTS:
+            drawn.add(layout.mines)
+        if by_chance_alone:
+            hardest = grade(layout, first, tiers)
+        else:
+            layout, hardest = repaired(layout, first, tiers, Stream(f"{key}|{attempt}|repair"))
+        if hardest != "guess" and needs in (None, hardest):
+            return Board(layout, seed, hardest)
+        if len(drawn) == layouts:
+            break
+    raise NoBoardError(f"there is no {_wanted(level, needs)} from {level.grid.name(first)}")
+
+
+def _wanted(level: Level, needs: str | None) -> str:
+    return f"no-guess {level} board" + (f" that needs {needs}" if needs else "")

@@ -1,0 +1,116 @@
+"""Moving mines where play sticks, until logic wins the board. docs/no-guess.md states the method exactly."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from sapper.engine.grid import Cell
+from sapper.engine.layout import Layout, outside_ring
+from sapper.engine.seeds import Stream
+from sapper.solver import clock
+from sapper.solver.autoplay import Player, hardest_of
+from sapper.solver.constraint import Group, cells_of, groups
+from sapper.solver.knowledge import MINE, UNDECIDED
+from sapper.solver.tiers import Tier
+
+MOST_PASSES = 40
+MOST_IDLE_ROUNDS = 8
+
+
+def repaired(layout: Layout, first: Cell, tiers: Sequence[Tier], stream: Stream) -> tuple[Layout, str]:
+    """The mended layout and its grade, which is `guess` if this layout was given up on.
+
+    A board is passed only by a play from its first move in which no mine had to be moved.
+    """
+    for _ in range(MOST_PASSES):
+        player = Player(layout, first, tiers)
+        hardest = hardest_of(player.play())
+        if player.won:
+            return layout, hardest
+        _Mender(player, first, stream).mend()
+        layout = Layout(layout.grid, frozenset(player.field.mines), first)
+    return layout, "guess"
+
+
+class _Mender:
+    def __init__(self, player: Player, first: Cell, stream: Stream) -> None:
+        self.player = player
+        self.field = player.field
+        self.knowledge = player.knowledge
+        self.first = first
+        self.stream = stream
+        self.undecided = self.knowledge.cells(UNDECIDED)
+
+    def mend(self) -> None:
+        """Trade mines among the undecided cells and play on. That hardly ever upsets an earlier step,
+        since a step that leaves a cell undecided has seen it from both sides. Only the end needs more."""
+        idle = 0
+        while not self.player.won:
+            state = self.knowledge.state
+            self.undecided = [cell for cell in self.undecided if state[cell] == UNDECIDED]
+            constraints = self.knowledge.constraints()
+            frontier = cells_of(constraints)
+            unseen = [cell for cell in self.undecided if cell not in frontier]
+            traded = [self._trade(group, unseen) for group in groups(constraints)]
+            if not any(traded) or idle == MOST_IDLE_ROUNDS:
+                self._reach_back()
+                return
+            idle = 0 if list(self.player.play()) else idle + 1
+
+    def _trade(self, group: Group, unseen: list[Cell]) -> bool:
+        """Empty or fill the cells of one of the group's numbers, by as few moves as any would take.
+
+        The way to go is the one that keeps the undecided cells as dense as the board, or mines would
+        be swept into the last corner.
+        """
+        clock.tick()
+        mines, knowledge = self.field.mines, self.knowledge
+        crowded = (len(mines) - knowledge.found) * self.field.grid.size > len(mines) * knowledge.undecided
+        for fill in (crowded, not crowded):
+            options = [[cell for cell in clue.cells if (cell in mines) != fill] for clue in group]
+            fewest = min(map(len, options))
+            index = self.stream.choice([i for i, option in enumerate(options) if len(option) == fewest])
+            partners = self._partners(unseen, fill, fewest, ()) or self._partners(
+                self.undecided, fill, fewest, group[index].cells
+            )
+            if len(partners) == fewest:
+                for cell, partner in zip(options[index], partners):
+                    self._swap(cell, partner)
+                return True
+        return False
+
+    def _partners(self, pool: list[Cell], mined: bool, wanted: int, but: Sequence[Cell]) -> list[Cell]:
+        """That many cells of the pool, each the next that suits from a random place. Empty if there are fewer."""
+        partners: list[Cell] = []
+        while len(partners) < wanted and pool:
+            start = self.stream.below(len(pool))
+            around = (pool[index - len(pool)] for index in range(start, start + len(pool)))
+            suits = (c for c in around if (c in self.field.mines) == mined and c not in but and c not in partners)
+            if (partner := next(suits, None)) is None:
+                return []
+            partners.append(partner)
+        return partners
+
+    def _reach_back(self) -> None:
+        """Trade with a cell that is already settled. Play must then start again."""
+        field, state = self.field, self.knowledge.state
+        safe = [cell for cell in self.undecided if cell not in field.mines]
+        if not self.knowledge.live:  # the rest is walled in by mines: make a door
+            walls = {near for cell in self.undecided for near in field.neighbours[cell] if state[near] == MINE}
+            doors = [cell for cell in sorted(walls) if any(field.is_open[near] for near in field.neighbours[cell])]
+            field.move_mine(self.stream.choice(doors or sorted(walls)), self.stream.choice(safe))
+            return
+        mined = [cell for cell in self.undecided if cell in field.mines]
+        opened = [cell for cell in outside_ring(field.grid, self.first) if field.is_open[cell]]
+        found = self.knowledge.cells(MINE)
+        if opened and (len(mined) <= len(safe) or not found):
+            field.move_mine(self.stream.choice(mined), self.stream.choice(opened))
+        else:
+            field.move_mine(self.stream.choice(found or mined), self.stream.choice(safe))
+
+    def _swap(self, one: Cell, other: Cell) -> None:
+        field = self.field
+        field.move_mine(*((one, other) if one in field.mines else (other, one)))
+        for near in field.neighbours[one] + field.neighbours[other]:
+            if field.is_open[near]:
+                self.knowledge.read(near, field.numbers[near])

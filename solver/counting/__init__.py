@@ -1,0 +1,1 @@
+"""Counting the layouts that fit: `sweep` makes each group a graph, and the other modules walk it."""

@@ -1,0 +1,152 @@
+"""The exact counter: the groups' tables, joined with each other and with the cells that no number sees."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import comb, perm, prod
+
+from sapper.engine.grid import Cell
+from sapper.solver import clock
+from sapper.solver.constraint import Constraint, Contradiction, Total, groups
+from sapper.solver.counting.sweep import QUICK, THOROUGH
+from sapper.solver.counting.table import Table, table_of
+
+MOST_JOIN_BITS = 2**31
+"""A bound on the memory that joining the groups may take."""
+
+
+@dataclass(frozen=True)
+class Count:
+    """Each box's chance of a mine, for any one of its cells, is `share / whole`."""
+
+    boxes: list[tuple[list[Cell], int, int]]
+    """Cells, share and whole."""
+    unseen: int
+    unseen_odds: Fraction
+    _weight: int
+    _fewest_unseen: int
+    _scale: int
+
+    @property
+    def layouts(self) -> int:
+        return self._weight * comb(self.unseen, self._fewest_unseen) // self._scale
+
+    def frontier_odds(self) -> dict[Cell, Fraction]:
+        odds: dict[Cell, Fraction] = {}
+        for cells, share, whole in self.boxes:
+            clock.tick()
+            odds.update(dict.fromkeys(cells, Fraction(share, whole)))
+        return odds
+
+
+def count(constraints: Sequence[Constraint], total: Total, most: int = THOROUGH) -> Count:
+    """Count the layouts that fit. Raises Contradiction if there are none."""
+    tables = _tables(constraints, most)
+    unseen = total.cells - sum(table.sweep.size for table in tables)
+    spare = total.mines - sum(table.least for table in tables)
+    # A group that always uses the same number of mines has odds that owe nothing to the rest.
+    fixed = [table for table in tables if len(table.ways) == 1]
+    tables = [table for table in tables if len(table.ways) > 1]
+    # before[g][i]: the ways for the groups before g to use i mines more than their least.
+    before = [[1]]
+    bits = 0
+    for table in tables:
+        before.append(_convolve(before[-1], table.ways))
+        bits += len(before[-1]) * max(before[-1]).bit_length()
+        if bits > MOST_JOIN_BITS:
+            raise clock.TooHard
+    fewest, most_unseen = max(spare - len(before[-1]) + 1, 0), min(spare, unseen)
+    if fewest > most_unseen:
+        raise Contradiction
+
+    # after[i]: the ways to finish, once i such mines are used. At first that is a binomial for the
+    # unseen cells; only the binomials' ratios matter, so their huge common factor is left out.
+    after = [0] * len(before[-1])
+    scale = ways = perm(most_unseen, most_unseen - fewest)
+    for mines in range(fewest, most_unseen + 1):
+        after[spare - mines] = ways
+        ways = ways * (unseen - mines) // (mines + 1)
+    weight = _dot(before[-1], after)
+    if weight == 0:
+        raise Contradiction
+    unseen_mines = _dot(before[-1], [ways * (spare - used) for used, ways in enumerate(after)])
+
+    boxes = [box for table in fixed for box in _shares(table, [1])]
+    for table, earlier in zip(reversed(tables), reversed(before[:-1])):
+        boxes += _shares(table, [_dot(earlier, after[used:]) for used in range(len(table.ways))])
+        after = _correlate(after, table.ways)
+    unseen_odds = Fraction(unseen_mines, weight * unseen or 1)
+    return Count(boxes, unseen, unseen_odds, weight * prod(table.ways[0] for table in fixed), fewest, scale)
+
+
+def forced(constraints: Sequence[Constraint], total: Total | None, spare: Cell | None) -> dict[Cell, bool]:
+    """The cells that are the same in every layout, each true for a mine. `spare` stands for the unseen."""
+    if total is None:
+        boxes = [box for table in _tables(constraints, QUICK) for box in _shares(table, [1] * len(table.ways))]
+    else:
+        counted = count(constraints, total, QUICK)
+        boxes = counted.boxes
+        if spare is not None:
+            boxes = [*boxes, ([spare], *counted.unseen_odds.as_integer_ratio())]
+    return {cell: share > 0 for cells, share, whole in boxes if share in (0, whole) for cell in cells}
+
+
+def mine_counts(constraints: Sequence[Constraint]) -> tuple[int, int]:
+    """The numbers of mines that the constraints' cells can hold, as a bit set; and how many cells they are."""
+    possible, cells = 1, 0
+    for group in groups(constraints):
+        clock.tick()
+        table = table_of(group)
+        joined = 0
+        for mines, ways in enumerate(table.ways, table.least):
+            if ways:
+                joined |= possible << mines
+        possible, cells = joined, cells + table.sweep.size
+    return possible, cells
+
+
+def fits(constraints: Sequence[Constraint], total: Total) -> bool:
+    possible, cells = mine_counts(constraints)
+    return any_between(possible, total.mines - (total.cells - cells), total.mines)
+
+
+def any_between(bit_set: int, least: int, most: int) -> bool:
+    least = max(least, 0)
+    above = bit_set >> least if least < bit_set.bit_length() else 0
+    return above != 0 and least + (above & -above).bit_length() - 1 <= most
+
+
+def _tables(constraints: Sequence[Constraint], most: int) -> list[Table]:
+    tables = []
+    for group in groups(constraints):
+        clock.tick()
+        tables.append(table_of(group, most))
+        if not tables[-1].ways:
+            raise Contradiction
+    return tables
+
+
+def _shares(table: Table, outside: list[int]) -> list[tuple[list[Cell], int, int]]:
+    """The table's boxes with their odds, given the ways to fill the rest of the board for each of its counts."""
+    whole = _dot(outside, table.ways)
+    return [(cells, share, whole * len(cells)) for cells, share in zip(table.boxes, table.mined(outside))]
+
+
+def _dot(left: list[int], right: list[int]) -> int:
+    clock.tick()
+    return sum(map(int.__mul__, left, right))
+
+
+def _convolve(long: list[int], short: list[int]) -> list[int]:
+    joined = [0] * (len(long) + len(short) - 1)
+    for shift, factor in enumerate(short):
+        clock.tick()
+        for index, ways in enumerate(long, shift):
+            joined[index] += ways * factor
+    return joined
+
+
+def _correlate(long: list[int], short: list[int]) -> list[int]:
+    return [_dot(short, long[used : used + len(short)]) for used in range(len(long) - len(short) + 1)]

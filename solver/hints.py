@@ -1,0 +1,90 @@
+"""Hints that teach: where to look, then the reasoning, and only then the cell."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from sapper.engine.grid import Cell
+from sapper.engine.position import FLAG, Position
+from sapper.solver.analysis import Analysis, analyze
+from sapper.solver.lesson import easiest_safe_move, proof
+from sapper.solver.step import RULES, Step
+from sapper.solver.words import phrases as say
+from sapper.solver.words.steps import nudge
+
+TOLD = 3
+"""How many of the steps that a move rests on are told in full."""
+
+
+class Stage(NamedTuple):
+    text: str
+    clues: tuple[Cell, ...] = ()
+    safe: tuple[Cell, ...] = ()
+    mines: tuple[Cell, ...] = ()
+    guess: Cell | None = None
+
+
+class Hint(NamedTuple):
+    stages: list[Stage]
+    """Each gives away more than the one before."""
+    step: dict[str, Any] | None
+    """The whole answer as one step in JSON, for programs. None if time ran out."""
+
+
+def hint(position: Position, first_is_safe: bool, time_limit: float) -> Hint:
+    grid = position.grid
+    if not position.started:
+        cell, name = grid.default_first, grid.name(grid.default_first)
+        odds = 0.0 if first_is_safe else (position.total_mines or 0) / grid.size
+        text = f"Open any cell, such as {name}: " + (
+            "the first is always safe." if first_is_safe else "on this board the first is a guess."
+        )
+        return Hint([Stage(text, guess=cell)], {"rule": "guess", "cell": name, "mine_odds": odds, "text": text})
+    analysis = analyze(position, time_limit=time_limit)
+    if analysis.verdict == "safe-move":
+        return _safe_move(analysis)
+    if guess := analysis.best_guess:
+        text = f"No cell is safe: this is a true guess. Best is {grid.name(guess.cell)}. {guess.text}"
+        return Hint([Stage(text, guess=guess.cell)], guess.to_step_json())
+    if analysis.verdict == "guess":
+        return Hint([Stage("No cell is safe: this is a true guess. The odds could not be counted in time.")], None)
+    return Hint([Stage("Time ran out before a safe move was found. There may still be one.")], None)
+
+
+def _safe_move(analysis: Analysis) -> Hint:
+    position, grid = analysis.position, analysis.position.grid
+    wrong = analysis.wrong_flags
+    lesson = min((proof(analysis.steps, cell) for cell in wrong[:5]), key=len, default=None)
+    *earlier, step = lesson or easiest_safe_move(analysis.steps)
+    wrong = [cell for cell in step.safe if cell in wrong]
+    # What the player has flagged needs no telling.
+    new = [each for each in earlier if each.safe or any(position.symbols[mine] != FLAG for mine in each.mines)]
+    mines = tuple(mine for each in new for mine in each.mines if position.symbols[mine] != FLAG)
+    clues = tuple(sorted({clue for each in (*new, step) for clue in each.clues}))
+
+    where = f"Look around {grid.name((new or [step])[0].clues[0])}" if (new or [step])[0].clues else ""
+    where = f"{where}." if where and not step.uses_total else "Count the mines that are left."
+    opening = f"The flag on {grid.name(wrong[0])} is wrong." if wrong else "There is a safe move."
+    groundwork = _groundwork(new, mines)
+    answer = f"{groundwork}{step.text}"
+    action = f"Take the flag off {grid.name(wrong[0])} and open it." if wrong else f"Open {say.cells(grid, step.safe)}."
+    stages = [
+        Stage(f"{opening} {where}"),
+        Stage(f"{groundwork}{nudge(step)}", clues, (), mines),
+        Stage(f"{action} {step.text}", clues, step.safe, mines + step.mines),
+    ]
+    whole = step.to_json() | {
+        "rule": max((each.rule for each in (*new, step)), key=RULES.index),
+        "mines": grid.names(mines + step.mines),
+        "clues": grid.names(clues),
+        "uses_total": any(each.uses_total for each in (*new, step)),
+        "wrong_flags": grid.names(wrong),
+        "text": f"{opening} {answer}" if wrong else answer,
+    }
+    return Hint(stages, whole)
+
+
+def _groundwork(steps: list[Step], mines: tuple[Cell, ...]) -> str:
+    if len(steps) > TOLD and mines:
+        return f"First, {say.settled(steps[0].grid, (), mines)}. "
+    return "".join(f"{step.text} " for step in steps[-TOLD:])

@@ -1,0 +1,34 @@
+# C types for knowledge.py, used only when it is compiled.
+cimport cython
+
+cdef class Clue:
+    cdef readonly object cell
+    cdef readonly int number, lacking
+    cdef readonly list cells
+    cdef public bint awaits_pair
+
+    cpdef constraint(self)
+
+cdef class Knowledge:
+    cdef readonly object grid, total_mines, for_basic, for_pair
+    cdef readonly list neighbours, clues
+    cdef readonly bytearray state
+    cdef readonly int undecided, found
+    cdef readonly dict live
+    cdef readonly set for_sat
+    cdef public dict proved
+
+    @cython.locals(cell=Py_ssize_t)
+    cpdef list cells(self, unsigned char state)
+
+    @cython.locals(member=Clue)
+    cpdef tuple group(self, Clue start)
+
+    @cython.locals(near=object, state=int, lacking=int, clue=Clue)
+    cpdef read(self, cell, int number)
+
+    @cython.locals(near=Py_ssize_t, clue=Clue)
+    cdef _settle(self, cell, bint mined)
+
+    @cython.locals(count=int)
+    cdef _changed(self, Clue clue)

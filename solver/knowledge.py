@@ -1,0 +1,128 @@
+"""What the solver knows so far, kept up to date cell by cell so that nothing rescans the board."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable
+
+from sapper.engine.grid import Cell
+from sapper.engine.position import Position
+from sapper.solver.constraint import Constraint, Group, Total
+
+UNDECIDED, SAFE, MINE = 0, 1, 2
+
+
+class Clue:
+    """An open number that still sees undecided `cells`, among which it is `lacking` so many mines."""
+
+    def __init__(self, cell: Cell, number: int, cells: list[Cell], lacking: int) -> None:
+        self.cell = cell
+        self.number = number
+        self.cells = cells
+        self.lacking = lacking
+        self.awaits_pair = False
+
+    def constraint(self) -> Constraint:
+        return Constraint(tuple(self.cells), self.lacking, self.cell, self.number)
+
+
+class Knowledge:
+    def __init__(self, position: Position) -> None:
+        """Start from the numbers and the known mines. Flags are only notes."""
+        self.grid = position.grid
+        self.neighbours = position.grid.neighbours
+        self.state = bytearray(position.symbols.encode().translate(_STATES))
+        self.undecided = self.state.count(UNDECIDED)
+        self.total_mines = position.total_mines
+        self.found = self.state.count(MINE)
+        self.clues: list[Clue | None] = [None] * len(self.state)
+        self.live: dict[Cell, Clue] = {}
+        # Each tier has a queue of the clues that have changed since it last found nothing in them.
+        self.for_basic: deque[Clue] = deque()
+        self.for_pair: deque[Clue] = deque()
+        self.for_sat: set[Cell] = set()
+        self.proved: dict[Cell, bool] = {}
+        """Cells that the numbers are known to force (to a mine, if true), still waiting for their step."""
+        for cell, code in enumerate(position.symbols.encode()):
+            if 48 <= code <= 56:  # "0" to "8"
+                self.read(cell, code - 48)
+
+    @property
+    def total(self) -> Total | None:
+        return None if self.total_mines is None else Total(self.undecided, self.total_mines - self.found)
+
+    def cells(self, state: int) -> list[Cell]:
+        return [cell for cell in range(len(self.state)) if self.state[cell] == state]
+
+    def constraints(self) -> list[Constraint]:
+        return [self.live[cell].constraint() for cell in sorted(self.live)]
+
+    def group(self, start: Clue) -> Group:
+        """The constraints linked to this clue by shared cells."""
+        members = [start]
+        reached = {start.cell}
+        for member in members:  # the list grows as the search spreads
+            for cell in member.cells:
+                for near in self.neighbours[cell]:
+                    other = self.clues[near]
+                    if other is not None and near not in reached:
+                        reached.add(near)
+                        members.append(other)
+        return tuple([self.live[cell].constraint() for cell in sorted(reached)])
+
+    def reveal(self, shown: list[tuple[Cell, int]]) -> None:
+        """Take in newly opened cells and their numbers."""
+        for cell, _ in shown:
+            if self.state[cell] == UNDECIDED:
+                self._settle(cell, False)
+        for cell, number in shown:
+            self.read(cell, number)
+
+    def settle(self, safe: Iterable[Cell], mines: Iterable[Cell]) -> None:
+        """Take in what has been proved about undecided cells."""
+        for cell in safe:
+            self._settle(cell, False)
+        for cell in mines:
+            self._settle(cell, True)
+
+    def read(self, cell: Cell, number: int) -> None:
+        """Take in the number on an open cell, in place of any that it showed before."""
+        cells = []
+        lacking = number
+        for near in self.neighbours[cell]:
+            state = self.state[near]
+            if state == UNDECIDED:
+                cells.append(near)
+            elif state == MINE:
+                lacking -= 1
+        if cells or lacking:
+            clue = self.clues[cell]
+            if clue is None:
+                clue = self.clues[cell] = self.live[cell] = Clue(cell, number, cells, lacking)
+            clue.number, clue.lacking = number, lacking
+            self._changed(clue)
+
+    def _settle(self, cell: Cell, mined: bool) -> None:
+        self.state[cell] = MINE if mined else SAFE
+        self.undecided -= 1
+        self.found += mined
+        for near in self.neighbours[cell]:
+            clue = self.clues[near]
+            if clue is not None:
+                clue.cells.remove(cell)
+                clue.lacking -= mined
+                self._changed(clue)
+
+    def _changed(self, clue: Clue) -> None:
+        count = len(clue.cells)
+        if count == 0 and clue.lacking == 0:
+            self.clues[clue.cell] = None
+            del self.live[clue.cell]
+        elif clue.lacking <= 0 or clue.lacking >= count:
+            self.for_basic.append(clue)
+        elif not clue.awaits_pair:
+            clue.awaits_pair = True
+            self.for_pair.append(clue)
+
+
+_STATES = bytes.maketrans(b"?F*012345678", bytes([UNDECIDED, UNDECIDED, MINE] + [SAFE] * 9))

@@ -1,0 +1,46 @@
+"""Picking, from all of a position's steps, the ones that a player needs for one cell."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import islice
+
+from sapper.engine.grid import Cell
+from sapper.solver.step import RULES, Step
+
+COMPARED = 40
+"""Steps come simplest first, so the easiest safe move is looked for among this many."""
+
+
+def proof(steps: Sequence[Step], cell: Cell) -> list[Step]:
+    """The step that settles this cell, after the steps that it rests on. Empty if the cell is not forced."""
+    settled_by = _settled_by(steps)
+    return _with_support(steps, settled_by, settled_by[cell]) if cell in settled_by else []
+
+
+def easiest_safe_move(steps: Sequence[Step]) -> list[Step]:
+    """The shortest of the simplest ways to a safe cell. Its last step has the cell. Empty if none is safe."""
+    settled_by = _settled_by(steps)
+    safe_steps = islice((index for index, step in enumerate(steps) if step.safe), COMPARED)
+    lessons = [_with_support(steps, settled_by, index) for index in safe_steps]
+    return min(lessons, key=lambda lesson: (max(RULES.index(s.rule) for s in lesson), len(lesson)), default=[])
+
+
+def _settled_by(steps: Sequence[Step]) -> dict[Cell, int]:
+    return {cell: index for index, step in enumerate(steps) for cell in step.safe + step.mines}
+
+
+def _with_support(steps: Sequence[Step], settled_by: dict[Cell, int], last: int) -> list[Step]:
+    needed = {last}
+    waiting = [last]
+    while waiting:
+        index = waiting.pop()
+        step = steps[index]
+        if step.uses_total:  # what is left of the total depends on everything settled before
+            earlier = set(range(index)) - needed
+        else:
+            around = [cell for clue in step.clues for cell in step.grid.neighbours[clue]]
+            earlier = {settled_by[cell] for cell in around if settled_by.get(cell, index) < index} - needed
+        needed |= earlier
+        waiting += earlier
+    return [steps[index] for index in sorted(needed)]

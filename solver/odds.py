@@ -1,0 +1,48 @@
+"""Each closed cell's exact chance of a mine."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+from fractions import Fraction
+from math import nextafter
+
+from sapper.engine.errors import InputError
+from sapper.engine.grid import Cell, Grid
+from sapper.engine.position import CLOSED, FLAG, Position
+from sapper.solver.counting.exact import Count, count
+from sapper.solver.knowledge import MINE, SAFE, UNDECIDED, Knowledge
+from sapper.solver.tiers import TIERS, next_step
+
+
+def mine_odds(position: Position) -> dict[Cell, Fraction]:
+    """The odds alone, with no steps. Raises Contradiction, TooHard or OutOfTime."""
+    knowledge = Knowledge(position)
+    while next_step(knowledge, TIERS[:1]):
+        pass
+    if knowledge.total is None:
+        raise InputError("odds need the mine total")
+    return odds_of(position, knowledge, count(knowledge.constraints(), knowledge.total))
+
+
+def odds_of(position: Position, knowledge: Knowledge, counted: Count) -> dict[Cell, Fraction]:
+    by_state = {SAFE: Fraction(0), MINE: Fraction(1), UNDECIDED: counted.unseen_odds}
+    state = knowledge.state
+    return {cell: by_state[state[cell]] for cell in position.cells(CLOSED + FLAG)} | counted.frontier_odds()
+
+
+def as_float(chance: Fraction) -> float:
+    """The nearest float, except that only a certainty becomes 0 or 1."""
+    if chance.denominator == 1:
+        return float(chance)
+    return min(max(float(chance), nextafter(0, 1)), nextafter(1, 0))
+
+
+def odds_json(grid: Grid, odds: dict[Cell, Fraction]) -> dict[str, float]:
+    # Many cells share one fraction, which on a large board is slow to divide and even to hash.
+    floats = {key: as_float(chance) for key, chance in {id(chance): chance for chance in odds.values()}.items()}
+    return {grid.name(cell): floats[id(chance)] for cell, chance in odds.items()}
+
+
+def decimal_digits(number: int) -> str:
+    """`str`, without Python's limit of 4,300 digits."""
+    return f"{Decimal(number):f}"

@@ -1,0 +1,1 @@
+"""Complete reasoning about any set of constraints, for the third tier and for impossible positions."""

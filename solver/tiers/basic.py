@@ -1,0 +1,36 @@
+"""Tier 1: one number. It has all its mines, or it needs all its cells. The total counts as a number."""
+
+from __future__ import annotations
+
+from sapper.engine.grid import Cell
+from sapper.solver.constraint import Constraint, Contradiction, Total
+from sapper.solver.knowledge import UNDECIDED, Knowledge
+from sapper.solver.step import Step
+
+
+def step(knowledge: Knowledge) -> Step | None:
+    while knowledge.for_basic:
+        clue = knowledge.for_basic.popleft()
+        if _settles(len(clue.cells), clue.lacking):
+            reason = clue.constraint()
+            return _all_alike(knowledge, reason.cells, clue.lacking, (reason,), None)
+    total = knowledge.total
+    if total is not None and _settles(total.cells, total.mines):
+        return _all_alike(knowledge, tuple(knowledge.cells(UNDECIDED)), total.mines, (), total)
+    return None
+
+
+def _settles(cells: int, mines: int) -> bool:
+    if not 0 <= mines <= cells:
+        raise Contradiction
+    return cells > 0 and (mines == 0 or mines == cells)
+
+
+def _all_alike(
+    knowledge: Knowledge,
+    cells: tuple[Cell, ...],
+    mines: int,
+    reasons: tuple[Constraint, ...],
+    total: Total | None,
+) -> Step:
+    return Step("basic", () if mines else cells, cells if mines else (), reasons, total, knowledge.grid)

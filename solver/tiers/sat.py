@@ -1,0 +1,77 @@
+"""Tier 3: any set of numbers, with the mine total where it matters. It finds every forced cell."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from sapper.engine.grid import Cell
+from sapper.solver.constraint import Constraint, Total, cells_of, outward, suppose
+from sapper.solver.knowledge import UNDECIDED, Knowledge
+from sapper.solver.proof import questions
+from sapper.solver.proof.reasons import minimal_clash
+from sapper.solver.step import Step
+
+COMPARED = 6
+"""How many forced cells have their reasons found, so that the shortest can be given."""
+
+Method = Callable[[Sequence[Constraint], Total | None, Cell | None], dict[Cell, bool]]
+
+
+def step(knowledge: Knowledge) -> Step | None:
+    forced, total = _forced(knowledge, questions.forced_by_sat)
+    cells = sorted(forced, key=lambda cell: (forced[cell], cell))[:COMPARED]
+    steps = [_explained(knowledge, cell, forced[cell], total) for cell in cells]
+    return min(steps, key=lambda step: (len(step.reasons), not step.safe), default=None)
+
+
+def unexplained_step(knowledge: Knowledge) -> Step | None:
+    """Many forced cells at once, with no reasons, found by counting where that is quicker."""
+    forced, total = _forced(knowledge, questions.forced_by_counting)
+    if not forced:
+        return None
+    safe = tuple(cell for cell in forced if not forced[cell])
+    return Step("sat", safe, tuple(cell for cell in forced if forced[cell]), (), total, knowledge.grid)
+
+
+def _forced(knowledge: Knowledge, method: Method) -> tuple[dict[Cell, bool], Total | None]:
+    """Some forced cells, and the total if they need it. The numbers alone go first, a group at a time."""
+    knowledge.proved = {c: mined for c, mined in knowledge.proved.items() if knowledge.state[c] == UNDECIDED}
+    while knowledge.for_sat and not knowledge.proved:
+        if clue := knowledge.clues[knowledge.for_sat.pop()]:
+            group = knowledge.group(clue)
+            knowledge.proved = method(group, None, None)
+            knowledge.for_sat.difference_update([member.clue for member in group])
+    total = knowledge.total
+    if knowledge.proved or total is None or not knowledge.live:
+        return knowledge.proved, None
+
+    constraints = knowledge.constraints()
+    frontier = cells_of(constraints)
+    if len(frontier) < min(total.mines, total.cells - total.mines):
+        # However the frontier is filled, the unseen cells are left both a mine and a safe cell.
+        return {}, None
+    unseen = [cell for cell in knowledge.cells(UNDECIDED) if cell not in frontier]
+    forced = method(constraints, total, unseen[0] if unseen else None)
+    if unseen and unseen[0] in forced:
+        forced.update(dict.fromkeys(unseen, forced[unseen[0]]))
+    return forced, total
+
+
+def _explained(knowledge: Knowledge, cell: Cell, mined: bool, total: Total | None) -> Step:
+    opposite = suppose(cell, not mined)
+    if total is None:
+        clue = next(filter(None, (knowledge.clues[near] for near in knowledge.neighbours[cell])))
+        constraints, cells = list(knowledge.group(clue)), []
+    else:
+        constraints, cells = knowledge.constraints(), knowledge.cells(UNDECIDED)
+    nearest_first = [member for group in outward([opposite, *constraints]) for member in group][1:]
+    reasons = minimal_clash(nearest_first, total, given=[opposite])
+    # Cells that lie under exactly the same reasons can swap places, so they are forced alike.
+    alike = set(cells) or cells_of(reasons)
+    for reason in reasons:
+        if cell in reason.cells:
+            alike.intersection_update(reason.cells)
+        else:
+            alike.difference_update(reason.cells)
+    settled = tuple(sorted(alike))
+    return Step("sat", () if mined else settled, settled if mined else (), reasons, total, knowledge.grid)

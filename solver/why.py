@@ -1,0 +1,50 @@
+"""Showing that a cell can go either way: a fitting layout for each."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from sapper.engine.grid import Cell, Grid
+from sapper.solver.constraint import cells_of, suppose
+from sapper.solver.knowledge import MINE, UNDECIDED, Knowledge
+from sapper.solver.proof.questions import witness
+
+
+@dataclass(frozen=True)
+class Why:
+    """The mines of two layouts that fit the position. None where no such layout exists."""
+
+    grid: Grid
+    cell: Cell
+    with_mine: set[Cell] | None
+    without_mine: set[Cell] | None
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "cell": self.grid.name(self.cell),
+            "with_mine": None if self.with_mine is None else list(self.grid.mine_rows(self.with_mine)),
+            "without_mine": None if self.without_mine is None else list(self.grid.mine_rows(self.without_mine)),
+        }
+
+
+def why_cell(knowledge: Knowledge, cell: Cell) -> Why:
+    """Every forced cell must be settled already. The two layouts are kept alike, so they are easy to compare."""
+    with_mine = _layout(knowledge, cell, True, set())
+    return Why(knowledge.grid, cell, with_mine, _layout(knowledge, cell, False, with_mine or set()))
+
+
+def _layout(knowledge: Knowledge, cell: Cell, mined: bool, like: set[Cell]) -> set[Cell] | None:
+    constraints, total = knowledge.constraints(), knowledge.total
+    if knowledge.state[cell] == UNDECIDED:
+        constraints.append(suppose(cell, mined))
+    elif (knowledge.state[cell] == MINE) != mined:
+        return None
+    mines = witness(constraints, total, like)
+    assert mines is not None
+    if total is not None:
+        seen = cells_of(constraints)
+        unseen = [each for each in knowledge.cells(UNDECIDED) if each not in seen]
+        unseen.sort(key=lambda each: each not in like)
+        mines.update(unseen[: total.mines - len(mines)])
+    return mines.union(knowledge.cells(MINE))

@@ -1,0 +1,1 @@
+"""Steps, guesses and conflicts put as one player would put them to another."""

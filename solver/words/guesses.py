@@ -1,0 +1,49 @@
+"""The words for a guess: its odds, why not the safest cell, and what can become of a 50/50."""
+
+from __future__ import annotations
+
+from sapper.solver.guessing.fifty import Coin
+from sapper.solver.guessing.guess import Guess
+from sapper.solver.words import phrases as say
+
+
+def explain(guess: Guess) -> str:
+    name, chosen = guess.grid.name(guess.cell), guess.chosen
+    is_safest = chosen.mine_odds == guess.safest.mine_odds
+    parts = [f"{name}'s chance of a mine is {say.percent(chosen.mine_odds)}{', and no cell is safer' * is_safest}."]
+    if guess.coin:
+        parts.append(_coin(guess, guess.coin))
+    if chosen.win_odds is not None:
+        parts.append(f"With perfect play it wins {say.percent(chosen.win_odds)} of the time.")
+    elif chosen.progress:
+        parts.append(f"It frees another cell {say.percent(chosen.progress, 0)} of the time.")
+    if not is_safest:
+        safer = f"{guess.grid.name(guess.safest.cell)} is safer ({say.percent(guess.safest.mine_odds)})"
+        parts.append(f"{safer}, but {_drawback(guess)}.")
+    return " ".join(parts)
+
+
+def _coin(guess: Guess, coin: Coin) -> str:
+    cells = say.cells(guess.grid, coin.cells)
+    tellers = say.cells(guess.grid, coin.tellers, "or") if coin.tellers else ""
+    if 2 * guess.mine_odds != 1 or (guess.method == "fifty" and tellers):
+        return f"It can only be a mine if {cells} are a 50/50 that will never be resolved, so waiting gains nothing."
+    if coin.sealed:
+        return f"{cells} are a 50/50 that will never be resolved: no other cell can tell the two ways apart."
+    by = f"a number at {tellers}" if tellers else "the mine total"
+    return f"{cells} are a 50/50 that can still be resolved: {by} could tell the two ways apart."
+
+
+def _drawback(guess: Guess) -> str:
+    chosen, safest = guess.chosen, guess.safest
+    if safest.win_odds is not None:
+        if safest.win_odds == chosen.win_odds:
+            return "it only puts off the same risk"
+        return f"its number tells less, and it wins only {say.percent(safest.win_odds)}"
+    if guess.method in ("fifty", "walled"):
+        return "this risk must be taken some time, and taken now its number may help elsewhere"
+    if safest.progress == 0:
+        return "no number there would free another cell"
+    if safest.progress and chosen.progress and round(100 * safest.progress) < round(100 * chosen.progress):
+        return f"it frees one only {say.percent(safest.progress, 0)} of the time"
+    return "it opens up less, and leaves more risk for later"

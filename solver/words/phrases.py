@@ -1,0 +1,67 @@
+"""The small phrases that every explanation is made of."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
+from fractions import Fraction
+
+from sapper.engine.grid import Cell, Grid
+from sapper.solver.constraint import Constraint
+
+LISTED = 8
+"""Longer lists are cut short in a sentence; the data beside it has them whole."""
+
+
+def joined(words: Sequence[str], last: str = "and") -> str:
+    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def cells(grid: Grid, these: Collection[Cell], last: str = "and") -> str:
+    ordered = sorted(these)
+    if len(ordered) > LISTED:
+        return f"{', '.join(grid.names(ordered[: LISTED - 2]))} {last} {len(ordered) - LISTED + 2} more"
+    return joined(grid.names(ordered), last)
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def number(grid: Grid, constraint: Constraint) -> str:
+    return f"the {constraint.number} at {grid.name(constraint.clue)}"
+
+
+def numbers(grid: Grid, constraints: Iterable[Constraint]) -> str:
+    ordered = sorted(constraints, key=lambda constraint: constraint.clue)
+    if len(ordered) > 3:
+        return f"the numbers at {cells(grid, [constraint.clue for constraint in ordered])}"
+    return joined([number(grid, constraint) for constraint in ordered])
+
+
+def settled(grid: Grid, safe: Collection[Cell], mines: Collection[Cell], verb: str = "") -> str:
+    """`A1 is a mine and B1 and C1 are safe`, or the same with another verb."""
+    parts = []
+    for these, one, many in ((mines, "a mine", "mines"), (safe, "safe", "safe")):
+        if len(these) == 1:
+            parts.append(f"{cells(grid, these)} {verb or 'is'} {one}")
+        elif these:
+            parts.append(f"{cells(grid, these)} {verb or 'are'} {many}")
+    return ", and ".join(parts)
+
+
+def mines_left(count: int) -> str:
+    return f"{plural(count, 'mine')} {'is' if count == 1 else 'are'} left"
+
+
+def percent(chance: Fraction | float, digits: int = 1) -> str:
+    """A chance that is not certain is never shown as 0% or 100%."""
+    shown = round(100 * float(chance), digits)
+    if shown == 0 and chance > 0:
+        return f"under {10**-digits:g}%"
+    if shown == 100 and chance < 1:
+        return f"over {100 - 10**-digits:g}%"
+    return f"{shown:g}%"
+
+
+def sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
