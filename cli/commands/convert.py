@@ -1,0 +1,61 @@
+from __future__ import annotations
+
+import sys
+from dataclasses import replace
+
+import click
+
+from sapper.cli import inputs, options, terminal
+from sapper.engine.errors import InputError
+from sapper.engine.formats import WRITERS
+from sapper.engine.layout import Layout
+from sapper.engine.position import Position
+
+
+@click.command()
+@click.argument("file", default="-", type=click.Path(readable=False))
+@click.option("--to", type=click.Choice(list(WRITERS)), default="text", help="The default is text.")
+@options.mines
+@click.option("--first", metavar="CELL", help="A layout's first cell.")
+@options.reading
+def convert(file: str, to: str, mines: int | None, first: str | None, form: str | None, closed: str | None) -> None:
+    """Write a position or a layout in another format.
+
+    FILE is anything that sapper reads, a link or a game ID too. Positions can be written as text, json or
+    mine; layouts as text, json, mbf, mbf-hex, link or tatham.
+
+    \b
+    Examples:
+      sapper convert screenshot.png --to text > position.txt
+      sapper convert examples/layout.txt --to link
+    """
+    kind, write = WRITERS[to]
+    try:
+        boards = [reading.board for reading in inputs.boards(file, kind, form, closed)]
+    except InputError as error:
+        sys.exit(inputs.refused(file, error, to == "json"))
+    try:
+        if to == "mbf" and len(boards) > 1:
+            raise InputError(f"a binary MBF file holds one board, not {len(boards)}: use mbf-hex")
+        written = []
+        for board in boards:
+            has = "layout" if isinstance(board, Layout) else "position"
+            if kind not in (None, has):
+                raise InputError(f"this is a {has}, and {to} holds only a {kind}")
+            written.append(write(_amended(board, mines, first)))
+            if len(boards) > 1 and to == "text" and isinstance(board, Position) and board.total_mines is None:
+                written[-1] = f"{board.heading}\n{written[-1]!s}"  # a size line is what keeps boards apart
+    except InputError as error:
+        raise inputs.placed(file, error) from None
+    for data in written:
+        terminal.show_data(data)
+
+
+def _amended(board: Position | Layout, mines: int | None, first: str | None) -> Position | Layout:
+    if isinstance(board, Position):
+        if first is not None:
+            raise InputError("--first is for a layout, and this is a position")
+        return board if mines is None else Position(board.rows, mines)
+    if mines not in (None, len(board.mines)):
+        raise InputError(f"--mines says {mines}, but the layout has {len(board.mines)}")
+    return board if first is None else replace(board, first=board.grid.cell(first))

@@ -1,0 +1,120 @@
+from __future__ import annotations
+
+import sys
+from collections import Counter
+
+import click
+
+from sapper.cli import draw, exits, glyphs, inputs, options, report, terminal
+from sapper.engine.errors import InputError
+from sapper.engine.layout import Layout, seeded_layout
+from sapper.engine.level import Level
+from sapper.engine.seeds import fresh_seed
+from sapper.solver import autoplay
+from sapper.solver.analysis import analyze
+from sapper.solver.boards import generate
+from sapper.solver.guessing import Guess
+from sapper.solver.words.phrases import percent, plural
+
+EXITS = {"won": exits.DONE, "guess": exits.GUESS, "lost": exits.GUESS, "undecided": exits.UNDECIDED}
+
+
+@click.command(epilog=options.LEVELS)
+@options.level
+@options.seed
+@options.first
+@options.board
+@options.no_guess
+@options.needs
+@click.option("--guess", is_flag=True, help="Play on through true guesses, to the end.")
+@options.explain
+@options.reading
+@options.time_limit
+@options.as_json
+def solve(
+    level: Level,
+    seed: str | None,
+    first: str | None,
+    board: str | None,
+    no_guess: bool,
+    needs: str | None,
+    guess: bool,
+    explain: bool,
+    form: str | None,
+    closed: str | None,
+    time_limit: float,
+    as_json: bool,
+) -> None:
+    """Let the solver play a board, seeing only what a player sees.
+
+    Exit code: 0 won, 1 stopped at a true guess or lost on one, 2 unreadable, 4 out of time.
+
+    \b
+    Examples:
+      sapper solve expert --seed 2 --explain
+      sapper solve expert --seed 1 --guess
+      sapper solve --board examples/layout.txt
+    """
+    options.exclusive("board", "level", "seed", "no_guess", "needs")
+    if board is None:
+        seed = fresh_seed() if seed is None else seed
+        start = options.first_cell(level.grid, first)
+        if no_guess or needs:
+            layouts = [generate(level, seed, first=start, no_guess=True, needs=needs, time_limit=time_limit).layout]
+        else:
+            layouts = [seeded_layout(level, seed, start)]
+    else:
+        try:
+            layouts = inputs.layouts(board, form, closed)
+        except InputError as error:
+            sys.exit(inputs.refused(board, error, as_json))
+
+    codes = []
+    for layout in layouts:
+        try:
+            solution = autoplay.solve(layout, seed, first=first, guess=guess, time_limit=time_limit)
+        except InputError as error:
+            source = board or "-"
+            codes.append(inputs.refused(source, inputs.placed(source, InputError(f"--first: {error}")), as_json))
+            continue
+        if first is None and layout.first is None:
+            name = layout.grid.name(solution.first)
+            terminal.note(f"The layout has no first cell, so play starts at {name}, its widest opening. See --first.")
+        if as_json:
+            terminal.show_json(solution.to_json())
+        else:
+            if codes:
+                terminal.show()
+            _show(solution, layout, explain, time_limit)
+        codes.append(EXITS[solution.result])
+    sys.exit(max(codes))
+
+
+def _show(solution: autoplay.Solution, layout: Layout, explain: bool, time_limit: float) -> None:
+    position, grid, steps = solution.position, layout.grid, solution.steps
+    guesses = [step for step in steps if isinstance(step, Guess)]
+    first = grid.name(solution.first)
+    cells, advice = glyphs.plain(position), []
+    if solution.result == "guess":
+        analysis = analyze(position, time_limit=time_limit)
+        cells, advice = glyphs.analysed(analysis, False), report.advice(analysis) if analysis.complete else []
+        verdict = f"A true guess remains, so this board is not no-guess from {first}. --guess plays on."
+    elif solution.result == "lost":
+        cells = glyphs.lost(position, layout.mines, [guesses[-1].cell])
+        verdict = f"Lost on a guess at {grid.name(guesses[-1].cell)}, a {percent(guesses[-1].mine_odds)} risk."
+    elif solution.result == "undecided":
+        verdict = "Undecided: this position could not be settled in time. Try a longer --time-limit."
+    elif guesses:
+        verdict = f"Won, with {len(guesses)} {'guess' if len(guesses) == 1 else 'guesses'}."
+    else:
+        verdict = f"Won by logic alone: this board is no-guess from {first}. Its hardest step is {solution.hardest}."
+
+    seed = "" if solution.seed is None else f"  seed {terminal.visible(solution.seed)}"
+    terminal.show(draw.board(f"{position.heading}{seed}  first {first}", grid, cells) + "\n")
+    taken = Counter(step.rule for step in steps)
+    kinds = ", ".join(f"{taken[kind]} {kind}" for kind in autoplay.KINDS if taken[kind] or kind != "guess")
+    for line in (verdict, *advice, f"{plural(len(steps), 'step')}: {kinds}."):
+        terminal.say(line)
+    if explain and steps:
+        terminal.show()
+        report.show_steps(steps)

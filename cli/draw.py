@@ -1,0 +1,67 @@
+"""A labelled board as lines of text. `sapper.engine.formats.drawing` reads them back."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+import click
+
+from sapper.cli import terminal
+from sapper.cli.glyphs import GREY, Glyph, key
+from sapper.engine.grid import Grid, column_name
+
+WIDE = 20
+"""From this many columns, the rows are numbered on both sides."""
+
+
+def board(heading: str, grid: Grid, glyphs: list[Glyph]) -> str:
+    """The heading must start with the board's size and total. The key goes beside it if there is room."""
+    legend = "  ".join(f"{painted(glyph)} {meaning}" for glyph, meaning in key(glyphs))
+    lines = labelled(grid, glyphs, range(grid.width))
+    if legend and len(heading) + 5 + len(click.unstyle(legend)) >= terminal.width():
+        return "\n".join([heading, *lines, f"Key: {legend}"])
+    return "\n".join([f"{heading}     {legend}".rstrip(), *lines])
+
+
+def labelled(grid: Grid, glyphs: list[Glyph], columns: range) -> list[str]:
+    """Two-letter column names are written downward, so that a column stays one cell wide."""
+    margin = len(str(grid.height))
+    sizes = [max(len(glyph.text) for glyph in glyphs[x :: grid.width]) for x in columns]
+    if margin + 1 + (max(sizes) + 1) * len(sizes) < terminal.width():
+        sizes = [max(sizes)] * len(sizes)
+    both_sides = len(sizes) >= WIDE and 2 * margin + 3 + sum(sizes) + len(sizes) <= terminal.width()
+    colour = terminal.in_colour()
+
+    names = [column_name(x).rjust(len(column_name(columns[-1]))) for x in columns]
+    lines = [
+        " " * (margin + 2) + " ".join(letter.rjust(size) for letter, size in zip(letters, sizes)).rstrip()
+        for letters in zip(*names)
+    ]
+    for y in range(grid.height):
+        row = glyphs[grid.at(columns[0], y) : grid.at(columns[-1], y) + 1]
+        cells = " ".join([_cell(glyph, size, colour) for glyph, size in zip(row, sizes)])
+        right = f"  {painted(Glyph(str(y + 1), GREY))}" if both_sides else ""
+        lines.append(f"{y + 1:>{margin}}  {cells}{right}")
+    return lines
+
+
+def side_by_side(grid: Grid, titles: list[str], boards: list[list[Glyph]], columns: range) -> str:
+    width = max(len(str(grid.height)) + 1 + 2 * len(columns), len(titles[0])) + 4
+    left, right = ([title, *labelled(grid, glyphs, columns)] for title, glyphs in zip(titles, boards))
+    return "\n".join(a + " " * (width - len(click.unstyle(a))) + b for a, b in zip(left, right))
+
+
+def painted(glyph: Glyph) -> str:
+    return _cell(glyph, 0, terminal.in_colour())
+
+
+@lru_cache(maxsize=1024)
+def _cell(glyph: Glyph, size: int, colour: bool) -> str:
+    codes = ["1"] * glyph.bold + ["7"] * glyph.pointed_at
+    codes += [f"{lead};5;{value}" for lead, value in ((38, glyph.ink), (48, glyph.paper)) if value is not None]
+    text = f"\x1b[{';'.join(codes)}m{glyph.text}\x1b[0m" if colour and codes else glyph.text
+    return " " * (size - len(glyph.text)) + text
+
+
+def clock(seconds: float) -> str:
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"

@@ -1,0 +1,139 @@
+"""The game by typed lines: at a prompt, from a pipe, or as JSON for a bot."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from sapper.cli import draw, glyphs, report, terminal
+from sapper.cli.game import orders
+from sapper.cli.game.session import Session
+from sapper.engine.errors import InputError, MoveError
+from sapper.engine.limits import MAX_LINE_LENGTH
+from sapper.solver.boards import NoBoardError
+from sapper.solver.odds import odds_json
+
+
+@dataclass
+class Reply:
+    """What a line did, beyond changing the game."""
+
+    error: str | None = None
+    cells: list[glyphs.Glyph] | None = None
+    lines: list[str] = field(default_factory=list)
+    keys: dict[str, Any] = field(default_factory=dict)
+
+
+def run(session: Session, as_json: bool) -> None:
+    prompting = sys.stdin.isatty() and not as_json
+    if not as_json:
+        show(session, Reply(lines=["Type d4 to open a cell, f d4 to flag it, or help."] if prompting else []))
+    try:
+        _warn(session)
+        for line in _lines(session, prompting):
+            try:
+                reply = answer(session, line)
+            except NoBoardError as error:
+                if as_json:
+                    terminal.show_json(_state(session, Reply(str(error))))
+                raise
+            if reply is None:
+                break
+            if as_json:
+                terminal.show_json(_state(session, reply))
+            else:
+                show(session, reply)
+            _warn(session)
+    finally:
+        session.close()
+        _warn(session)
+    if prompting and session.game.state == "playing" and session.entry.saved_moves == len(session.game.moves):
+        terminal.note("Saved. To go on: sapper play --resume")
+
+
+def answer(session: Session, line: str) -> Reply | None:
+    """Carry out one line. None means quit."""
+    game = session.game
+    try:
+        order = orders.parse(line, game.grid)
+        if order.verb in ("move", "flag"):
+            session.act(order.cells, order.verb)
+        elif order.verb == "mode":
+            game.flag_mode = not game.flag_mode
+        elif order.verb == "new":
+            session.new(order.level)
+        elif order.verb == "help":
+            return Reply(keys={"help": orders.HELP})
+        elif order.verb == "hint":
+            hint, stage = session.hint()
+            more = "" if stage is hint.stages[-1] else " (hint again for more)"
+            return Reply(None, session.glyphs(stage), [stage.text + more], {"hint": hint.step})
+        elif order.verb == "odds":
+            analysis = session.odds()
+            odds = None if analysis.odds is None else odds_json(game.grid, analysis.odds)
+            return Reply(None, glyphs.analysed(analysis, True), [report.odds_note(analysis)], {"odds": odds})
+    except (InputError, MoveError) as error:
+        return Reply(str(error) + ("; type new or quit" if game.over and isinstance(error, MoveError) else ""))
+    return None if order.verb == "quit" else Reply()
+
+
+def show(session: Session, reply: Reply) -> None:
+    game = session.game
+    if reply.error:
+        terminal.note(f"Nothing done: {reply.error}.")
+        return
+    if "help" in reply.keys:
+        terminal.show(orders.HELP)
+        return
+    status = f"mines left {game.mines_left}  time {draw.clock(game.seconds)}" + "  FLAG MODE" * game.flag_mode
+    terminal.show("\n" + draw.board(f"{session.title()}  {status}", game.grid, reply.cells or session.glyphs()))
+    for line in reply.lines + [session.verdict] * game.over:
+        terminal.say(line)
+    if game.state == "lost":
+        first = session.record.layout and session.record.layout.first_name
+        terminal.show(f"You lost. Replay it{f' from {first}' if first and game.seed else ''}: {session.replay_command()}")
+    sys.stdout.flush()
+
+
+def _state(session: Session, reply: Reply) -> dict[str, Any]:
+    game = session.game
+    state = {
+        "level": str(game.level),
+        "seed": game.seed,
+        "state": game.state,
+        "position": game.position.rows,
+        "total_mines": game.level.mines,
+        "mines_left": game.mines_left,
+        "seconds": game.seconds,
+        "flag_mode": game.flag_mode,
+        "error": reply.error,
+    }
+    if game.layout:
+        state |= {"layout": game.layout.rows, "exploded": game.grid.names(game.exploded), "text": session.verdict}
+    return state | reply.keys
+
+
+def _lines(session: Session, prompting: bool) -> Iterator[str]:
+    if prompting and sys.stdout.isatty():
+        with suppress(ImportError):
+            import readline  # noqa: F401  (importing it gives input() editing and history)
+        with suppress(EOFError):
+            while True:
+                yield input("new or quit> " if session.game.over else "flag> " if session.game.flag_mode else "> ")
+        terminal.show()
+        return
+    while line := sys.stdin.readline(MAX_LINE_LENGTH + 2):
+        skipped, rest = 0, line
+        while rest and not rest.endswith("\n") and len(line) > MAX_LINE_LENGTH:
+            skipped += len(rest := sys.stdin.readline(MAX_LINE_LENGTH))
+            if skipped > 100 * MAX_LINE_LENGTH:
+                raise InputError(f"a line of input does not end: the limit is {MAX_LINE_LENGTH:,} characters")
+        yield line
+
+
+def _warn(session: Session) -> None:
+    while session.keeper.warnings:
+        terminal.note(session.keeper.warnings.pop(0))

@@ -1,0 +1,109 @@
+"""What each cell looks like. Every kind of cell has its own glyph, so colour is never needed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from sapper.engine.formats import drawing
+from sapper.engine.grid import Cell
+from sapper.engine.position import Position
+from sapper.solver.analysis import Analysis
+
+
+class Glyph(NamedTuple):
+    """Colours are of the 256 that terminals have: mid tones, which read on light and dark alike."""
+
+    text: str
+    ink: int | None = None
+    paper: int | None = None
+    bold: bool = False
+    pointed_at: bool = False
+
+
+BLACK, WHITE, GREY = 16, 231, 244
+_CLASSIC = {"1": 33, "2": 34, "3": 196, "4": 63, "5": 131, "6": 37, "7": None, "8": GREY}
+_RISKS = {10: 114, 20: 150, 30: 186, 45: 222, 60: 216, 100: 210}
+
+PLAIN = {digit: Glyph(digit, ink, bold=True) for digit, ink in _CLASSIC.items()} | {
+    "0": Glyph(drawing.BLANK, GREY),
+    "?": Glyph(drawing.CLOSED, GREY),
+    "F": Glyph(drawing.FLAG, WHITE, 124, True),
+    "*": Glyph(drawing.MINE, bold=True),
+}
+SAFE = Glyph(drawing.FORCED_SAFE, BLACK, 77, True)
+MINE = Glyph(drawing.FORCED_MINE, BLACK, 203, True)
+WRONG_FLAG = Glyph(drawing.WRONG_FLAG, BLACK, 220, True)
+BEST_GUESS = Glyph(drawing.BEST_GUESS, BLACK, 81, True)
+EXPLODED = Glyph(drawing.EXPLODED, WHITE, 196, True)
+
+_KEY = {
+    SAFE: "safe",
+    MINE: "mine",
+    WRONG_FLAG: "wrong flag",
+    BEST_GUESS: "best guess",
+    EXPLODED: "blew up",
+    PLAIN["*"]: "known mine",
+}
+
+
+def plain(position: Position) -> list[Glyph]:
+    return [PLAIN[symbol] for symbol in position.symbols]
+
+
+def marked(position: Position, safe: Iterable[Cell], mines: Iterable[Cell], guess: Cell | None = None) -> list[Glyph]:
+    """Forced cells marked. Flags stay in sight, so that the drawing reads back as the same position."""
+    glyphs, symbols = plain(position), position.symbols
+    for cell in safe:
+        glyphs[cell] = WRONG_FLAG if symbols[cell] == "F" else SAFE
+    for cell in mines:
+        if symbols[cell] == "?":
+            glyphs[cell] = MINE
+    if guess is not None and symbols[guess] == "?":
+        glyphs[guess] = BEST_GUESS
+    return glyphs
+
+
+def analysed(analysis: Analysis, with_odds: bool) -> list[Glyph]:
+    position, guess = analysis.position, analysis.best_guess
+    glyphs = marked(position, analysis.safe, analysis.mines, guess.cell if guess else None)
+    if with_odds and analysis.odds:
+        seen: dict[int, Glyph] = {}  # many cells share one fraction, which may be huge
+        for cell, chance in analysis.odds.items():
+            if position.symbols[cell] == "?" and chance.denominator > 1:
+                glyphs[cell] = seen.get(id(chance)) or seen.setdefault(id(chance), _odds(chance))
+        if guess and position.symbols[guess.cell] == "?":
+            glyphs[guess.cell] = glyphs[guess.cell]._replace(paper=BEST_GUESS.paper, bold=True)
+    return pointing(glyphs, analysis.conflict.clues if analysis.conflict else ())
+
+
+def lost(position: Position, mines: frozenset[Cell], exploded: Iterable[Cell]) -> list[Glyph]:
+    glyphs = marked(position, [cell for cell in position.cells("F") if cell not in mines], ())
+    for cell in mines:
+        if position.symbols[cell] == "?":
+            glyphs[cell] = PLAIN["*"]
+    for cell in exploded:
+        glyphs[cell] = EXPLODED
+    return glyphs
+
+
+def pointing(glyphs: list[Glyph], cells: Iterable[Cell]) -> list[Glyph]:
+    for cell in cells:
+        glyphs[cell] = glyphs[cell]._replace(pointed_at=True)
+    return glyphs
+
+
+def key(glyphs: list[Glyph]) -> list[tuple[Glyph, str]]:
+    """The marks in use, each with its meaning."""
+    used = set(glyphs)
+    meanings = _KEY | {PLAIN["*"]: "mine"} if EXPLODED in used else _KEY
+    entries = [(glyph, meaning) for glyph, meaning in meanings.items() if glyph in used]
+    odds = sorted((glyph for glyph in used if len(glyph.text) == 2), key=lambda glyph: (glyph.bold, glyph.text))
+    return entries + [(glyph, f"{int(glyph.text)}% chance of a mine") for glyph in odds[:1]]
+
+
+def _odds(chance: Fraction) -> Glyph:
+    """Two digits, and never 00 or 100: those would pass for certain."""
+    percent = min(max(round(100 * float(chance)), 1), 99)
+    return Glyph(f"{percent:02}", BLACK, next(paper for below, paper in _RISKS.items() if percent < below))

@@ -1,0 +1,95 @@
+"""Getting boards from a file, standard input, a link or an ID."""
+
+from __future__ import annotations
+
+import os
+import sys
+from contextlib import suppress
+
+from sapper.cli import exits, terminal
+from sapper.engine import formats
+from sapper.engine.errors import InputError
+from sapper.engine.formats.reading import Kind
+from sapper.engine.layout import Layout
+from sapper.engine.limits import MAX_FILE_BYTES
+from sapper.engine.position import Position
+from sapper.solver import clock
+from sapper.solver.knowledge import Knowledge
+from sapper.solver.proof.questions import fits
+
+SECONDS_TO_SETTLE = 0.5
+"""How long a rival reading is tested for; if that is not enough, it stays a rival."""
+
+
+def content(source: str) -> bytes:
+    """A file's bytes, or standard input's for `-`."""
+    try:
+        if source == "-":
+            if sys.stdin.isatty():
+                keys = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
+                terminal.note(f"Paste the board, then press {keys} on a new line.")
+            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+        else:
+            with open(source, "rb") as file:
+                data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError((error.strerror or "cannot be read").lower()) from None
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"the input is too large: the limit is {MAX_FILE_BYTES >> 20} MB")
+    return data
+
+
+def name_of(source: str) -> str:
+    return "standard input" if source == "-" else source if len(source) < 200 else source[:60] + "..."
+
+
+def placed(source: str, error: InputError) -> InputError:
+    """The error with its file's name in front."""
+    return InputError(f"{name_of(source)}{',' if str(error).startswith('line ') else ':'} {error}")
+
+
+def refused(source: str, error: InputError, as_json: bool) -> int:
+    """Report one input that cannot be used, so that the others can still be answered. Returns the exit code."""
+    if as_json:
+        terminal.show_json({"file": source, "error": str(error)})
+    terminal.error(str(error))
+    return exits.BAD_INPUT
+
+
+def boards(source: str, want: Kind | None, form: str | None, closed: str | None) -> list[formats.Reading]:
+    """Every board in the source. What was assumed in reading them goes to standard error."""
+    try:
+        inline = not os.path.exists(source) and formats.is_one_liner(source)
+        readings = formats.read(source if inline else content(source), formats.Options(want, form, closed, _legal))
+    except InputError as error:
+        raise placed(source, error) from None
+    for note in dict.fromkeys(note for reading in readings for note in reading.notes):
+        terminal.note(f"{name_of(source)}: {note}.")
+    return readings
+
+
+def positions(source: str, form: str | None, closed: str | None) -> list[tuple[Position, formats.Reading]]:
+    readings = boards(source, "position", form, closed)
+    found = [(reading.board, reading) for reading in readings if isinstance(reading.board, Position)]
+    if len(found) < len(readings):
+        meant = f"sapper solve --board {terminal.shell_word(source)}"
+        raise placed(source, InputError(f"this is a layout, which shows every mine, not a position. Try: {meant}"))
+    return found
+
+
+def layouts(source: str, form: str | None, closed: str | None) -> list[Layout]:
+    readings = boards(source, "layout", form, closed)
+    found = [reading.board for reading in readings if isinstance(reading.board, Layout)]
+    if len(found) < len(readings):
+        meant = f"sapper check {terminal.shell_word(source)}"
+        raise placed(source, InputError(f"this is a position, not a layout that shows every mine. Try: {meant}"))
+    if any(len(layout.mines) == layout.grid.size for layout in found):
+        raise placed(source, InputError("every cell of this layout is a mine"))
+    return found
+
+
+def _legal(position: Position) -> bool:
+    with suppress(clock.OutOfTime), clock.limit(SECONDS_TO_SETTLE):
+        knowledge = Knowledge(position)
+        return fits(knowledge.constraints(), knowledge.total)
+    return True

@@ -1,0 +1,53 @@
+"""The command group. A command's module is imported only when it is wanted."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from sapper.cli import exits, terminal
+
+COMMANDS = ("play", "solve", "check", "generate", "review", "stats", "convert", "bench")
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        return getattr(import_module(f"sapper.cli.commands.{name}"), name) if name in COMMANDS else None
+
+    def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
+        terminal.prepare()
+        with exits.reported():
+            return super().make_context(*args, **kwargs)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with exits.reported():
+            return super().invoke(ctx)
+
+
+def _version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
+    if wanted and not ctx.resilient_parsing:
+        from importlib.metadata import version
+
+        from sapper.solver.counting import chain
+
+        build = "pure Python" if chain.__file__.endswith(".py") else "compiled"
+        terminal.show(f"sapper {version('sapper')} ({build})")
+        ctx.exit()
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option("--version", is_flag=True, is_eager=True, expose_value=False, callback=_version, help="Show the version.")
+def sapper() -> None:
+    """Minesweeper, with a solver that explains itself.
+
+    \b
+    Examples:
+      sapper play beginner --seed 42
+      sapper solve expert --seed 2 --explain
+      sapper check screenshot.png
+    """

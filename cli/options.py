@@ -1,0 +1,93 @@
+"""Arguments and options that several commands share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+from click.core import ParameterSource
+
+from sapper.engine.errors import InputError
+from sapper.engine.formats import READABLE
+from sapper.engine.grid import Cell, Grid
+from sapper.engine.level import PRESETS, Level
+from sapper.solver.clock import DEFAULT_TIME_LIMIT
+from sapper.solver.step import RULES
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+LEVELS = f"LEVEL is {', '.join(PRESETS)}, or WIDTHxHEIGHT/MINES such as 20x10/35. The default is beginner."
+
+
+def _level(ctx: click.Context, param: click.Parameter, text: str) -> Level:
+    try:
+        return Level.parse(text or "beginner")
+    except InputError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+def _presets(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
+    from click.shell_completion import CompletionItem
+
+    return [CompletionItem(name, help=str(level)) for name, level in PRESETS.items() if name.startswith(start)]
+
+
+def _seconds(ctx: click.Context, param: click.Parameter, seconds: float) -> float:
+    if not seconds > 0:
+        raise click.BadParameter("expected a number of seconds above 0")
+    return seconds
+
+
+level = click.argument("level", default="beginner", callback=_level, shell_complete=_presets)
+seed = click.option("--seed", metavar="TEXT", help="Any text. Without it, one is picked and shown.")
+first = click.option("--first", metavar="CELL", help="Where to open. By default C3, or D4 on large boards.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+explain = click.option("--explain", is_flag=True, help="Give every step.")
+mines = click.option("--mines", type=click.IntRange(min=0), metavar="N", help="The mine total, flagged ones included.")
+no_guess = click.option("--no-guess", is_flag=True, help="Take the seed's board that logic alone can win.")
+needs = click.option("--needs", type=click.Choice(RULES), help="A no-guess board whose hardest step is this.")
+board = click.option("--board", metavar="FILE", type=click.Path(readable=False), help="A layout: a file, link or game ID.")
+time_limit = click.option(
+    "--time-limit",
+    type=float,
+    default=DEFAULT_TIME_LIMIT,
+    metavar="SECONDS",
+    callback=_seconds,
+    help=f"For each position met or board made. The default is {DEFAULT_TIME_LIMIT:g}.",
+)
+
+
+def reading(command: F) -> F:
+    """The options that settle how a file is read."""
+    form = click.option(
+        "--from",
+        "form",
+        type=click.Choice(READABLE),
+        metavar="FORMAT",
+        help=f"The format, where the content does not settle it: {', '.join(READABLE)}.",
+    )
+    return form(click.option("--closed", metavar="SYMBOL", help="The symbol for a closed cell.")(command))
+
+
+def first_cell(grid: Grid, name: str | None) -> Cell:
+    try:
+        return grid.default_first if name is None else grid.cell(name)
+    except InputError as error:
+        raise InputError(f"--first: {error}") from None
+
+
+def exclusive(name: str, *others: str) -> None:
+    """Refuse a parameter that was given along with any of these, which it would make meaningless."""
+    ctx = click.get_current_context()
+    given = {
+        param.name: param.opts[0] if isinstance(param, click.Option) else param.human_readable_name
+        for param in ctx.command.params
+        if param.name and ctx.get_parameter_source(param.name) is ParameterSource.COMMANDLINE
+    }
+    for other in others:
+        if name in given and other in given:
+            raise click.UsageError(f"{given[name]} cannot be used with {given[other]}")

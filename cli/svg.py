@@ -1,0 +1,60 @@
+"""A board as a picture to share."""
+
+from __future__ import annotations
+
+import textwrap
+from html import escape
+
+from sapper.cli.glyphs import PLAIN, Glyph, key
+from sapper.cli.terminal import visible
+from sapper.engine.grid import Grid, column_name
+
+SIDE = 28
+LINE = 20
+_OPEN, _CLOSED, _TEXT = "#f4f4f4", "#b8bcc2", "#202124"
+
+
+def picture(grid: Grid, glyphs: list[Glyph], heading: str, captions: list[str]) -> str:
+    width = max((grid.width + 2) * SIDE, 520)
+    parts = [_label(SIDE, SIDE - 6, heading, 'font-weight="bold" text-anchor="start"')]
+    parts += [_label(SIDE * (x + 1.5), 2 * SIDE - 8, column_name(x), 'font-size="12"') for x in range(grid.width)]
+    parts += [_label(SIDE / 2, SIDE * (y + 2.66), str(y + 1), 'font-size="12"') for y in range(grid.height)]
+    parts += [_cell(SIDE * (cell % grid.width + 1), SIDE * (cell // grid.width + 2), g) for cell, g in enumerate(glyphs)]
+    x, y = SIDE, SIDE * (grid.height + 2) + 10
+    for glyph, meaning in key(glyphs):
+        if x + SIDE + 8 * len(meaning) > width:
+            x, y = SIDE, y + SIDE + 4
+        parts += [_cell(x, y, glyph), _label(x + SIDE + 6, y + 19, meaning, 'text-anchor="start"')]
+        x += SIDE + 22 + 8 * len(meaning)
+    y += SIDE if x > SIDE else 0
+    for line in (line for caption in captions for line in textwrap.wrap(caption, (width - 2 * SIDE) // 8)):
+        y += LINE
+        parts.append(_label(SIDE, y, line, 'text-anchor="start"'))
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{y + LINE}" viewBox="0 0 {width} {y + LINE}" '
+        f'font-family="sans-serif" font-size="14" text-anchor="middle" fill="{_TEXT}">\n'
+        '<rect width="100%" height="100%" fill="#fff"/>\n' + "\n".join(parts) + "\n</svg>\n"
+    )
+
+
+def _label(x: float, y: float, text: str, attributes: str) -> str:
+    return f'<text x="{x:g}" y="{y:g}" {attributes}>{escape(visible(text))}</text>'
+
+
+def _cell(x: int, y: int, glyph: Glyph) -> str:
+    paper = _CLOSED if glyph.text in "#*" else _OPEN if glyph.paper is None else _rgb(glyph.paper)
+    square = f'<rect x="{x + 1}" y="{y + 1}" width="{SIDE - 1}" height="{SIDE - 1}" rx="2" fill="{paper}"'
+    square += f' stroke="{_TEXT}" stroke-width="2"/>' if glyph.pointed_at else "/>"
+    if glyph.text in (PLAIN["0"].text, PLAIN["?"].text):
+        return square
+    ink = _TEXT if glyph.ink is None else _rgb(glyph.ink)
+    style = 'font-size="12"' if len(glyph.text) > 1 else 'font-size="17" font-weight="bold"'
+    return square + _label(x + SIDE / 2, y + 20, glyph.text, f'fill="{ink}" {style}')
+
+
+def _rgb(colour: int) -> str:
+    """One of a terminal's colours from 16 up: a 6x6x6 cube, then greys."""
+    if colour >= 232:
+        return "#" + f"{8 + 10 * (colour - 232):02x}" * 3
+    steps = ((colour - 16) // 36, (colour - 16) // 6 % 6, (colour - 16) % 6)
+    return "#" + "".join(f"{55 + 40 * step if step else 0:02x}" for step in steps)

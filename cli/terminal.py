@@ -1,0 +1,91 @@
+"""Writing: results to standard output, notes and errors to standard error, and users' text kept as text."""
+
+from __future__ import annotations
+
+import io
+import json
+import os
+import shlex
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
+from typing import Any, TypeVar
+
+import click
+
+T = TypeVar("T")
+
+
+def prepare() -> None:
+    """A character that the locale lacks must not end the program; nor must a stream that was closed."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace" if name == "stdin" else "backslashreplace")
+
+
+def in_colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def width() -> int:
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else 80
+
+
+def visible(text: str) -> str:
+    """The text with every control character spelled out, so that it cannot steer the terminal."""
+    return "".join(char if char.isprintable() else char.encode("unicode_escape").decode() for char in text)
+
+
+def shell_word(text: str) -> str:
+    """The text as one word of a command that can be pasted."""
+    if text.isprintable():
+        return shlex.quote(text)
+    data = text.encode("utf-8", "surrogateescape")
+    return "$'" + "".join(chr(byte) if bytes([byte]).isalnum() else f"\\x{byte:02x}" for byte in data) + "'"
+
+
+def show(text: str = "") -> None:
+    sys.stdout.write(text + "\n")
+
+
+def say(text: str, indent: str = "") -> None:
+    """Prose: wrapped on a terminal, and one line in a pipe, for grep."""
+    if sys.stdout.isatty():
+        text = textwrap.fill(text, max(min(width(), 110) - 1, 20), subsequent_indent=indent, break_on_hyphens=False)
+    show(text)
+
+
+def show_data(data: str | bytes) -> None:
+    if isinstance(data, str):
+        show(data)
+    elif sys.stdout.isatty():
+        raise click.UsageError("this format is binary: send it to a file with > board.mbf, or use mbf-hex")
+    else:
+        sys.stdout.buffer.write(data)
+
+
+def show_json(value: dict[str, Any]) -> None:
+    show(json.dumps(value))
+    sys.stdout.flush()
+
+
+def note(text: str) -> None:
+    sys.stdout.flush()
+    click.echo(visible(text), err=True)
+
+
+def error(text: str) -> None:
+    click.echo(f"Error: {visible(text)}", err=True)
+
+
+def progress(items: Iterable[T], length: int, wanted: bool = True) -> AbstractContextManager[Iterable[T]]:
+    """A progress bar on standard error, if that is a terminal."""
+    hidden = not (wanted and sys.stderr.isatty())
+    return click.progressbar(
+        items, length, file=sys.stderr, hidden=hidden, show_pos=True, update_min_steps=1 + length // 2000
+    )
