@@ -1,0 +1,68 @@
+"""Which part of a lattice is the board."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from sapper.engine.formats.screenshot import cells
+from sapper.engine.formats.screenshot.lattice import Array, Lattice, lattices
+from sapper.engine.limits import MAX_SIDE
+
+MARGIN = 2
+"""Cells looked at beyond the lines that were found, since the outermost lines can be missed."""
+SHARP_UP_TO = 44
+"""A lattice with a larger pitch is left for a smaller copy of the picture."""
+
+
+class Found(NamedTuple):
+    lattice: Lattice
+    rows: list[str]
+    cut_off: str | None
+    """A side on which the board goes on, but cannot be read."""
+    at_edge: str | None
+    """A side on which the picture ends with the board."""
+
+
+def find_board(picture: Image.Image) -> Found | None:
+    for shrink in (1, 2, 4, 8):  # edges that a high zoom has blurred are sharp again in a smaller copy
+        if min(picture.size) < 30 * shrink:
+            break
+        best: tuple[int, Lattice, cells.Sheet, tuple[slice, slice]] | None = None
+        for lattice in dict.fromkeys(lattices(picture, shrink)):
+            if max(axis.cells for axis in lattice) > MAX_SIDE + MARGIN or lattice.x.pitch > SHARP_UP_TO * shrink:
+                continue
+            if best and (lattice.x.cells + 1) * (lattice.y.cells + 1) < best[0]:
+                continue
+            wider = Lattice(*(axis.part(-MARGIN, axis.cells + 2 * MARGIN) for axis in lattice))
+            sheet = cells.Sheet(picture, wider)
+            box = _board_in(sheet.is_cell)
+            if box and sheet.is_cell[box].sum() > (best[0] if best else 0):
+                best = (int(sheet.is_cell[box].sum()), wider, sheet, box)
+        if best:
+            return _found(picture, *best[1:])
+    return None
+
+
+def _board_in(is_cell: Array) -> tuple[slice, slice] | None:
+    """The longest runs of rows and of columns that are mostly cells. Bits of the header look like cells too."""
+    spans = []
+    for counts in (is_cell.sum(axis=1), is_cell.sum(axis=0)):
+        full = np.flatnonzero(counts >= max(0.5 * counts.max(), 2))
+        full = max(np.split(full, np.flatnonzero(np.diff(full) > 1) + 1), key=len)
+        if len(full) < 3:
+            return None
+        spans.append(slice(int(full[0]), int(full[-1]) + 1))
+    box = (spans[0], spans[1])
+    return box if is_cell[box].mean() > 0.6 else None
+
+
+def _found(picture: Image.Image, wider: Lattice, sheet: cells.Sheet, box: tuple[slice, slice]) -> Found:
+    rows, columns = box
+    x = wider.x.part(columns.start, columns.stop - columns.start)
+    y = wider.y.part(rows.start, rows.stop - rows.start)
+    room = {"left": x.start, "top": y.start, "right": picture.width - x.end, "bottom": picture.height - y.end}
+    at_edge = next((side for side, pixels in room.items() if pixels < x.pitch / 5), None)
+    return Found(Lattice(x, y), sheet.read(rows, columns), sheet.goes_on(rows, columns), at_edge)
