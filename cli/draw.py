@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import sys
 from functools import lru_cache
 
 import click
 
 from sapper.cli import terminal
-from sapper.cli.glyphs import GREY, Glyph, key
+from sapper.cli.glyphs import GREY, Glyph, key, narrowed
 from sapper.engine.grid import Grid, column_name
 
 WIDE = 20
@@ -16,7 +17,10 @@ WIDE = 20
 
 def board(heading: str, grid: Grid, glyphs: list[Glyph]) -> str:
     """The heading must start with the board's size and total. The key goes beside it if there is room."""
-    legend = "  ".join(f"{painted(glyph)} {meaning}" for glyph, meaning in key(glyphs))
+    more: list[tuple[Glyph, str]] = []
+    if sys.stdout.isatty() and 3 * grid.width + 4 > terminal.width():
+        glyphs, more = narrowed(glyphs)
+    legend = "  ".join(f"{painted(glyph)} {meaning}" for glyph, meaning in key(glyphs) + more)
     lines = labelled(grid, glyphs, range(grid.width))
     if legend and len(heading) + 5 + len(click.unstyle(legend)) >= terminal.width():
         return "\n".join([heading, *lines, f"Key: {legend}"])
@@ -27,7 +31,7 @@ def labelled(grid: Grid, glyphs: list[Glyph], columns: range) -> list[str]:
     """Two-letter column names are written downward, so that a column stays one cell wide."""
     margin = len(str(grid.height))
     sizes = [max(len(glyph.text) for glyph in glyphs[x :: grid.width]) for x in columns]
-    if margin + 1 + (max(sizes) + 1) * len(sizes) < terminal.width():
+    if margin + 1 + (max(sizes) + 1) * len(sizes) < terminal.width() or not sys.stdout.isatty():
         sizes = [max(sizes)] * len(sizes)
     both_sides = len(sizes) >= WIDE and 2 * margin + 3 + sum(sizes) + len(sizes) <= terminal.width()
     colour = terminal.in_colour()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
@@ -100,7 +101,17 @@ def key(glyphs: list[Glyph]) -> list[tuple[Glyph, str]]:
     meanings = _KEY | {PLAIN["*"]: "mine"} if EXPLODED in used else _KEY
     entries = [(glyph, meaning) for glyph, meaning in meanings.items() if glyph in used]
     odds = sorted((glyph for glyph in used if len(glyph.text) == 2), key=lambda glyph: (glyph.bold, glyph.text))
-    return entries + [(glyph, f"{int(glyph.text)}% chance of a mine") for glyph in odds[:1]]
+    return entries + [(glyph, f"is {int(glyph.text)}% likely a mine") for glyph in odds[:1]]
+
+
+def narrowed(glyphs: list[Glyph]) -> tuple[list[Glyph], list[tuple[Glyph, str]]]:
+    """To save columns, the commonest odds go back to being a closed cell, with an entry for the key."""
+    odds = Counter(glyph for glyph in glyphs if len(glyph.text) == 2)
+    if not odds:
+        return glyphs, []
+    common = max(odds, key=odds.__getitem__)
+    closed = common._replace(text=drawing.CLOSED)
+    return [closed if glyph == common else glyph for glyph in glyphs], [(closed, f"is {int(common.text)}%")]
 
 
 def _odds(chance: Fraction) -> Glyph:

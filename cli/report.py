@@ -51,7 +51,7 @@ def advice(analysis: Analysis) -> list[str]:
             groundwork = f"First, {phrases.settled(grid, (), mines)} (--explain says why)."
         return [" ".join(filter(None, [f"Start with {grid.name(step.safe[0])}.", groundwork, step.text]))]
     if analysis.best_guess:
-        return [f"Best guess: {grid.name(analysis.best_guess.cell)}. {analysis.best_guess.text}"]
+        return [analysis.best_guess.text]
     if analysis.verdict == "guess" and position.total_mines is None:
         presets = [f" ({name} has {level.mines})" for name, level in PRESETS.items() if level.grid == grid]
         return [f"The mine total may settle it, and would give the odds: add --mines N{''.join(presets)}."]

@@ -18,6 +18,7 @@ TOLD = 3
 
 class Stage(NamedTuple):
     text: str
+    look_at: Cell | None = None
     clues: tuple[Cell, ...] = ()
     safe: tuple[Cell, ...] = ()
     mines: tuple[Cell, ...] = ()
@@ -39,13 +40,13 @@ def hint(position: Position, first_is_safe: bool, time_limit: float) -> Hint:
         text = f"Open any cell, such as {name}: " + (
             "the first is always safe." if first_is_safe else "on this board the first is a guess."
         )
-        return Hint([Stage(text, guess=cell)], {"rule": "guess", "cell": name, "mine_odds": odds, "text": text})
+        return Hint([Stage(text, cell, guess=cell)], {"rule": "guess", "cell": name, "mine_odds": odds, "text": text})
     analysis = analyze(position, time_limit=time_limit)
     if analysis.verdict == "safe-move":
         return _safe_move(analysis)
     if guess := analysis.best_guess:
-        text = f"No cell is safe: this is a true guess. Best is {grid.name(guess.cell)}. {guess.text}"
-        return Hint([Stage(text, guess=guess.cell)], guess.to_step_json())
+        text = f"No cell is safe: this is a true guess. {guess.text}"
+        return Hint([Stage(text, guess.cell, guess=guess.cell)], guess.to_step_json())
     if analysis.verdict == "guess":
         return Hint([Stage("No cell is safe: this is a true guess. The odds could not be counted in time.")], None)
     return Hint([Stage("Time ran out before a safe move was found. There may still be one.")], None)
@@ -62,16 +63,16 @@ def _safe_move(analysis: Analysis) -> Hint:
     mines = tuple(mine for each in new for mine in each.mines if position.symbols[mine] != FLAG)
     clues = tuple(sorted({clue for each in (*new, step) for clue in each.clues}))
 
-    where = f"Look around {grid.name((new or [step])[0].clues[0])}" if (new or [step])[0].clues else ""
-    where = f"{where}." if where and not step.uses_total else "Count the mines that are left."
+    start = None if step.uses_total else next(clue for each in (*new, step) for clue in each.clues)
+    where = "Count the mines that are left." if start is None else f"Look around {grid.name(start)}."
     opening = f"The flag on {grid.name(wrong[0])} is wrong." if wrong else "There is a safe move."
     groundwork = _groundwork(new, mines)
     answer = f"{groundwork}{step.text}"
     action = f"Take the flag off {grid.name(wrong[0])} and open it." if wrong else f"Open {say.cells(grid, step.safe)}."
     stages = [
-        Stage(f"{opening} {where}"),
-        Stage(f"{groundwork}{nudge(step)}", clues, (), mines),
-        Stage(f"{action} {step.text}", clues, step.safe, mines + step.mines),
+        Stage(f"{opening} {where}", start),
+        Stage(f"{groundwork}{nudge(step)}", start, clues, (), mines),
+        Stage(f"{action} {step.text}", (wrong or step.safe)[0], clues, step.safe, mines + step.mines),
     ]
     whole = step.to_json() | {
         "rule": max((each.rule for each in (*new, step)), key=RULES.index),

@@ -170,4 +170,4 @@ def _better(position: Position, opened: Cell, odds: Fraction, time_limit: float)
         instead = "" if safe_move is None else f", and {safe} provably safe"
         return safe_move, f"{grid.name(opened)} was provably a mine{instead}.{reasons}"
     reasons = "".join(f" {step.text}" for step in lesson[-2:])
-    return safe_move, f"{grid.name(opened)} was a {say.percent(odds)} risk, but {safe} was provably safe.{reasons}"
+    return safe_move, f"{grid.name(opened)} had a risk of {say.percent(odds)}, but {safe} was provably safe.{reasons}"

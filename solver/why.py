@@ -45,6 +45,6 @@ def _layout(knowledge: Knowledge, cell: Cell, mined: bool, like: set[Cell]) -> s
     if total is not None:
         seen = cells_of(constraints)
         unseen = [each for each in knowledge.cells(UNDECIDED) if each not in seen]
-        unseen.sort(key=lambda each: each not in like)
+        unseen.sort(key=lambda each: (each not in like, each * each * 7919 % 1009))  # scattered, not in a heap
         mines.update(unseen[: total.mines - len(mines)])
     return mines.union(knowledge.cells(MINE))

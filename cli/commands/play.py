@@ -66,14 +66,11 @@ def play(
         session.start(level, "daily", f"daily-{datetime.now(timezone.utc):%Y-%m-%d}")
     else:
         session.start(level, needs or ("no-guess" if no_guess else "plain"), seed)
-    try:
-        if tui:
-            from sapper.cli.game import fullscreen
+    if tui:
+        from sapper.cli.game import fullscreen
 
-            fullscreen.run(session)
-        else:
-            from sapper.cli.game import typed
+        fullscreen.run(session)
+    else:
+        from sapper.cli.game import typed
 
-            typed.run(session, as_json)
-    finally:
-        session.close()
+        typed.run(session, as_json)

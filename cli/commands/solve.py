@@ -101,7 +101,7 @@ def _show(solution: autoplay.Solution, layout: Layout, explain: bool, time_limit
         verdict = f"A true guess remains, so this board is not no-guess from {first}. --guess plays on."
     elif solution.result == "lost":
         cells = glyphs.lost(position, layout.mines, [guesses[-1].cell])
-        verdict = f"Lost on a guess at {grid.name(guesses[-1].cell)}, a {percent(guesses[-1].mine_odds)} risk."
+        verdict = f"Lost on a guess at {grid.name(guesses[-1].cell)}, at a risk of {percent(guesses[-1].mine_odds)}."
     elif solution.result == "undecided":
         verdict = "Undecided: this position could not be settled in time. Try a longer --time-limit."
     elif guesses:

@@ -50,7 +50,13 @@ def run(session: Session, as_json: bool) -> None:
     finally:
         session.close()
         _warn(session)
-    if prompting and session.game.state == "playing" and session.entry.saved_moves == len(session.game.moves):
+    if prompting:
+        say_goodbye(session)
+
+
+def say_goodbye(session: Session) -> None:
+    _warn(session)
+    if session.game.state == "playing" and session.entry.saved_moves == len(session.game.moves):
         terminal.note("Saved. To go on: sapper play --resume")
 
 

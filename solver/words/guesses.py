@@ -10,7 +10,8 @@ from sapper.solver.words import phrases as say
 def explain(guess: Guess) -> str:
     name, chosen = guess.grid.name(guess.cell), guess.chosen
     is_safest = chosen.mine_odds == guess.safest.mine_odds
-    parts = [f"{name}'s chance of a mine is {say.percent(chosen.mine_odds)}{', and no cell is safer' * is_safest}."]
+    odds = f"Its chance of a mine is {say.percent(chosen.mine_odds)}{', and no cell is safer' * is_safest}."
+    parts = [f"The best guess is {name}.", odds]
     if guess.coin:
         parts.append(_coin(guess, guess.coin))
     if chosen.win_odds is not None:
