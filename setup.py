@@ -11,6 +11,7 @@ from setuptools import Extension, setup
 
 def extensions() -> list[Extension]:
     from Cython.Build import cythonize
+    from Cython.Compiler.Errors import CompileError
 
     # Cython finds a .pxd by its module's name, so the folders are staged under the name they install as.
     stage = Path("build", "stage")
@@ -25,12 +26,13 @@ def extensions() -> list[Extension]:
         # Fused multiply-adds would round differently from Python, and so play other games.
         flags = [] if os.name == "nt" else ["-O2", "-g0", "-ffp-contract=off"]
         found.append(Extension(name, [staged.as_posix()], extra_compile_args=flags))
-    compiled: list[Extension] = cythonize(
-        found,
-        include_path=[str(stage)],
-        compiler_directives={"language_level": 3, "annotation_typing": False},
-        quiet=True,
-    )
+    directives = {"language_level": 3, "annotation_typing": False}
+    try:
+        compiled: list[Extension] = cythonize(
+            found, include_path=[str(stage)], compiler_directives=directives, quiet=True
+        )
+    except CompileError:
+        return []
     for extension in compiled:
         extension.optional = True
     return compiled

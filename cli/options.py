@@ -50,7 +50,9 @@ explain = click.option("--explain", is_flag=True, help="Give every step.")
 mines = click.option("--mines", type=click.IntRange(min=0), metavar="N", help="The mine total, flagged ones included.")
 no_guess = click.option("--no-guess", is_flag=True, help="Take the seed's board that logic alone can win.")
 needs = click.option("--needs", type=click.Choice(RULES), help="A no-guess board whose hardest step is this.")
-board = click.option("--board", metavar="FILE", type=click.Path(readable=False), help="A layout: a file, link or game ID.")
+board = click.option(
+    "--board", metavar="FILE", type=click.Path(readable=False), help="A layout: a file, link or game ID."
+)
 time_limit = click.option(
     "--time-limit",
     type=float,

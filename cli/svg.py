@@ -19,7 +19,9 @@ def picture(grid: Grid, glyphs: list[Glyph], heading: str, captions: list[str]) 
     parts = [_label(SIDE, SIDE - 6, heading, 'font-weight="bold" text-anchor="start"')]
     parts += [_label(SIDE * (x + 1.5), 2 * SIDE - 8, column_name(x), 'font-size="12"') for x in range(grid.width)]
     parts += [_label(SIDE / 2, SIDE * (y + 2.66), str(y + 1), 'font-size="12"') for y in range(grid.height)]
-    parts += [_cell(SIDE * (cell % grid.width + 1), SIDE * (cell // grid.width + 2), g) for cell, g in enumerate(glyphs)]
+    parts += [
+        _cell(SIDE * (cell % grid.width + 1), SIDE * (cell // grid.width + 2), g) for cell, g in enumerate(glyphs)
+    ]
     x, y = SIDE, SIDE * (grid.height + 2) + 10
     for glyph, meaning in key(glyphs):
         if x + SIDE + 8 * len(meaning) > width:

@@ -48,7 +48,9 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
     try:
         import distributed
     except ImportError:
-        raise SapperError("--scheduler needs Dask: install sapper with its extra, as in pip install '.[cluster]'") from None
+        raise SapperError(
+            "--scheduler needs Dask: install sapper with its extra, as in pip install '.[cluster]'"
+        ) from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     connect: Any = distributed.Client
     try:
@@ -57,7 +59,7 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
         raise SapperError(f"no Dask scheduler answers at {address}: {error}") from None
     try:
         yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 4)
-    except (CancelledError, distributed.KilledWorker, distributed.comm.CommClosedError, ImportError) as error:
+    except (CancelledError, distributed.KilledWorker, ConnectionError, ImportError) as error:
         raise SapperError(f"the cluster failed; every worker needs this version of sapper: {error!r}") from None
     finally:
         client.close()

@@ -40,7 +40,12 @@ class Record:
         return Game.from_layout(replace(self.layout, first=None), self.seed)
 
     def heading(self) -> str:
-        lines = [f"sapper-game {VERSION}", f"level {self.level}", f"seed {json.dumps(self.seed)}", f"style {self.style}"]
+        lines = [
+            f"sapper-game {VERSION}",
+            f"level {self.level}",
+            f"seed {json.dumps(self.seed)}",
+            f"style {self.style}",
+        ]
         if self.layout:
             lines.append(f"mines {tatham.write(self.layout)}")  # masked, so a glance at the file spoils nothing
         return "".join(f"{line}\n" for line in lines)

@@ -137,7 +137,11 @@ class _Judge:
             return Judged(cell, "safe", odds[opened], opened)
         around = game.grid.neighbours[cell] if opened != cell else ()
         wrong = tuple(near for near in around if near in game.flags and near not in mines)
-        chord = f"The chord at {game.grid.name(cell)} trusted a wrong flag on {say.cells(game.grid, wrong)}. " if wrong else ""
+        chord = (
+            f"The chord at {game.grid.name(cell)} trusted a wrong flag on {say.cells(game.grid, wrong)}. "
+            if wrong
+            else ""
+        )
         if odds[opened] < 1 and not self.safe:
             return Judged(cell, "forced-guess", odds[opened], opened, wrong, None, chord.strip())
         kind: Kind = "blunder" if odds[opened] == 1 else "needless-guess"
@@ -170,4 +174,4 @@ def _better(position: Position, opened: Cell, odds: Fraction, time_limit: float)
         instead = "" if safe_move is None else f", and {safe} provably safe"
         return safe_move, f"{grid.name(opened)} was provably a mine{instead}.{reasons}"
     reasons = "".join(f" {step.text}" for step in lesson[-2:])
-    return safe_move, f"{grid.name(opened)} had a risk of {say.percent(odds)}, but {safe} was provably safe.{reasons}"
+    return (safe_move, f"{grid.name(opened)} had a risk of {say.percent(odds)}, but {safe} was provably safe.{reasons}")

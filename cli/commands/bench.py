@@ -72,12 +72,18 @@ def bench(
 def _show(result: dict[str, Any]) -> None:
     games = result["games"]
     low, high = result["interval"]
-    terminal.show(f"{result['level']}, first {result['first']}, {games:,} games from seed {terminal.visible(result['seed'])}")
+    terminal.show(
+        f"{result['level']}, first {result['first']}, {games:,} games from seed {terminal.visible(result['seed'])}"
+    )
     if not games:
         return
     terminal.show(f"\nWon {result['won']:,}: {result['win_rate']:.2%} (95% interval {low:.2%} to {high:.2%})")
     for kind, won in result["won_by"].items():
-        terminal.show(f"  {'by' if kind == 'basic' else '+':>2} {kind:<6}{won / games:>7.2%}  {won:>{len(f'{games:,}')},}")
+        terminal.show(
+            f"  {'by' if kind == 'basic' else '+':>2} {kind:<6}{won / games:>7.2%}  {won:>{len(f'{games:,}')},}"
+        )
     if result["undecided"]:
         terminal.show(f"{result['undecided']:,} games ran out of time, and count as not won.")
-    terminal.show(f"CPU time: {result['cpu_ms_per_game']:.1f} ms a game; the slowest took {result['cpu_ms_slowest']:.0f} ms.")
+    terminal.show(
+        f"CPU time: {result['cpu_ms_per_game']:.1f} ms a game; the slowest took {result['cpu_ms_slowest']:.0f} ms."
+    )

@@ -55,7 +55,7 @@ def check(
     options.exclusive("quiet", "explain", "odds", "why", "picture")
     if picture and (picture.suffix.lower() != ".svg" or len(files) > 1):
         raise click.UsageError("--picture takes a name that ends in .svg, and one position")
-    codes = []
+    codes: list[int] = []
     for source in files or ("-",):
         try:
             found = inputs.positions(source, form, closed)
@@ -85,7 +85,9 @@ def _analysis(
     source: str, position: Position, trust_flags: bool, odds: bool, why: str | None, time_limit: float
 ) -> Analysis:
     try:
-        return analyze(position.trusting_flags() if trust_flags else position, odds=odds, why=why, time_limit=time_limit)
+        return analyze(
+            position.trusting_flags() if trust_flags else position, odds=odds, why=why, time_limit=time_limit
+        )
     except InputError as error:
         raise inputs.placed(source, InputError(f"--why: {error}")) from None
 

@@ -19,7 +19,9 @@ FORMATS = [name for name, writer in WRITERS.items() if writer.kind != "position"
 @options.first
 @options.no_guess
 @options.needs
-@click.option("--count", type=click.IntRange(min=1), default=1, metavar="N", help="Make this many, counting the seed up.")
+@click.option(
+    "--count", type=click.IntRange(min=1), default=1, metavar="N", help="Make this many, counting the seed up."
+)
 @click.option("--format", "form", type=click.Choice(FORMATS), default="text", help="The default is text.")
 @options.time_limit
 @options.as_json

@@ -12,7 +12,12 @@ from sapper.solver.words.phrases import percent, plural
 if TYPE_CHECKING:
     from sapper.solver.review import Review
 
-NAMES = {"forced-guess": "forced guess", "needless-guess": "needless guess", "blunder": "blunder", "undecided": "undecided"}
+NAMES = {
+    "forced-guess": "forced guess",
+    "needless-guess": "needless guess",
+    "blunder": "blunder",
+    "undecided": "undecided",
+}
 
 
 @click.command()
@@ -60,7 +65,9 @@ def _show(result: Review) -> None:
             cells[safe_move] = glyphs.SAFE
     seed = "" if game.seed is None else f"  seed {terminal.visible(game.seed)}"
     terminal.show(draw.board(position.heading + seed, grid, cells) + "\n")
-    terminal.show(f"{result.result.capitalize()} after {plural(len(result.moves), 'move')} and {draw.clock(game.seconds)}.")
+    terminal.show(
+        f"{result.result.capitalize()} after {plural(len(result.moves), 'move')} and {draw.clock(game.seconds)}."
+    )
     risks = [(number, move) for number, move in enumerate(result.moves, 1) if move.kind in NAMES]
     for number, move in risks:
         odds = "" if move.mine_odds is None else f" ({percent(move.mine_odds)})"

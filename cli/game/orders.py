@@ -42,7 +42,9 @@ def parse(line: str, grid: Grid) -> Order:
     if word not in ("f", "flag"):
         return Order("move", _cells(line, grid))
     if word == "f" and re.fullmatch(r"[0-9]{1,3}", rest):
-        raise InputError(f"{quoted(line)} may be half a flag command: type f{rest} to open F{rest}, or f d{rest} to flag")
+        raise InputError(
+            f"{quoted(line)} may be half a flag command: type f{rest} to open F{rest}, or f d{rest} to flag"
+        )
     return Order("flag", _cells(rest, grid))
 
 

@@ -151,7 +151,9 @@ class Store:
     def _connect(self) -> sqlite3.Connection:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         db = sqlite3.connect(self.path, isolation_level=None)
-        version, tables = db.execute("SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version").fetchone()
+        version, tables = db.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
+        ).fetchone()
         if version > VERSION:
             raise StoreError(f"{self.path}: it was written by a newer sapper")
         if version < 1 and (tables or os.path.getsize(self.path) == 1):  # SQLite takes a 1-byte file as empty

@@ -100,7 +100,9 @@ def show(session: Session, reply: Reply) -> None:
         terminal.say(line)
     if game.state == "lost":
         first = session.record.layout and session.record.layout.first_name
-        terminal.show(f"You lost. Replay it{f' from {first}' if first and game.seed else ''}: {session.replay_command()}")
+        terminal.show(
+            f"You lost. Replay it{f' from {first}' if first and game.seed else ''}: {session.replay_command()}"
+        )
     sys.stdout.flush()
 
 

@@ -55,7 +55,9 @@ def read(data: bytes | str, options: Options | None = None) -> list[Reading]:
         readings.append(reading)
         cells += max(reading.board.grid.size, 400)
         if cells > MAX_FILE_CELLS:
-            raise InputError(f"too many boards: the limit is {MAX_FILE_CELLS:,} cells, or {MAX_FILE_CELLS // 400:,} boards")
+            raise InputError(
+                f"too many boards: the limit is {MAX_FILE_CELLS:,} cells, or {MAX_FILE_CELLS // 400:,} boards"
+            )
     if not readings:
         raise InputError("no board found: the input is empty")
     return readings

@@ -18,9 +18,11 @@ def squared(rows: list[Row], heading: Heading, lettered: int) -> list[Row]:
     Three or more numbers that count along a whole edge can never be real ones, since the last sits in a
     corner; so they are labels. Fewer than that are labels only if something else says so.
     """
-    rows = _unpadded(rows)
-    if heading.grid and _shape(_spelled_out(rows)) == {(heading.grid.width, heading.grid.height)}:
-        return _spelled_out(rows)
+    unpadded = _unpadded(rows)
+    for cut in map(_spelled_out, (unpadded, rows)):
+        if heading.grid and {(len(row.cells), len(cut)) for row in cut} == {(heading.grid.width, heading.grid.height)}:
+            return cut
+    rows = unpadded
     numbered = len(rows) > 1 and _is_column_numbers(rows[0].cells, rows[1:])
     if numbered:
         top, *rows = rows
@@ -43,10 +45,6 @@ def squared(rows: list[Row], heading: Heading, lettered: int) -> list[Row]:
     if lettered not in (0, len(rows[0].cells)):
         raise at_line(rows[0].line.number, f"there are {lettered} column letters, but {len(rows[0].cells)} cells")
     return rows
-
-
-def _shape(rows: list[Row]) -> set[tuple[int, int]]:
-    return {(len(row.cells), len(rows)) for row in rows}
 
 
 def _spelled_out(rows: list[Row]) -> list[Row]:

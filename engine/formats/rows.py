@@ -99,13 +99,18 @@ def _without_dashed_rules(rows: list[Row]) -> list[Row]:
 
 def _check_not_a_row(remark: Line, rows: list[Row]) -> None:
     """Passing over a mistyped row would shift the board, and call the wrong cells safe."""
-    pieces = split_cells(remark.text)
-    cells = list(pieces[0]) if len(pieces) == 1 else pieces
-    width = len(rows[0].cells[0]) if len(rows[0].cells) == 1 else len(rows[0].cells)
-    symbols = sum(cell.lower() in SYMBOLS and not cell.isalpha() for cell in cells)
-    starts_as_row = len(rows[0].cells) == 1 and len(pieces[0]) == width > 2 and set(pieces[0].lower()) <= SYMBOLS
-    starts_as_row |= len(rows[0].cells) > 2 and {cell.lower() for cell in cells[:width]} <= SYMBOLS
-    if (len(cells) == width and 2 * symbols >= width > 2) or (starts_as_row and pieces[0].strip("#")):
+    pieces, model = split_cells(remark.text.lower()), rows[0].cells
+    cells = list(pieces[0]) if len(model) == 1 else pieces
+    width = len(model[0]) if len(model) == 1 else len(model)
+    symbols = [cell for cell in cells[:width] if cell in SYMBOLS and cell != BLANK]
+    mistyped = len(pieces) == len(model) and 2 * len(symbols) >= width and not re.search("mine|bomb", pieces[0])
+    whole_width = len(cells) == width or len(model) > 1
+    if (
+        width > 2
+        and whole_width
+        and (mistyped or len(symbols) == width)
+        and not re.fullmatch("#+|[a-z]+", "".join(symbols))
+    ):
         raise at_line(remark.number, "this looks like a row, but it has words in it")
     if rows[0].line < remark < rows[-1].line and not remark.text.lstrip().startswith(("#", "//")):
         raise at_line(remark.number, "there is text between the rows; give each board a size line, such as 9x9/10")

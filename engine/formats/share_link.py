@@ -12,7 +12,26 @@ from sapper.engine.position import Position
 
 _BASE62 = ascii_letters + digits
 # Each kind of cell owns a slice of the alphabet, and writes the length of a run in that slice.
-_SLICES = dict(zip("012345678IHFO", "abcdefghij klmnopq rstuv wxyzA BCDE FGH IJK L M NOPQ RSTUVWXYZ0 12345678 9".split()))
+_SLICES = dict(
+    zip(
+        "012345678IHFO",
+        [
+            "abcdefghij",
+            "klmnopq",
+            "rstuv",
+            "wxyzA",
+            "BCDE",
+            "FGH",
+            "IJK",
+            "L",
+            "M",
+            "NOPQ",
+            "RSTUVWXYZ0",
+            "12345678",
+            "9",
+        ],
+    )
+)
 _KIND = {digit: kind for kind, own in _SLICES.items() for digit in own}
 _CODE = re.compile(r"(?:^|[?&])analysis=([a-zA-Z0-9]*)")
 

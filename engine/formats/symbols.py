@@ -14,6 +14,7 @@ from sapper.engine.layout import Layout
 from sapper.engine.position import NUMBERS, Position
 
 _MEANING = {"?": "closed", "0": "an open 0", "F": "a flag", "*": "a mine"}
+_TOO_DOUBTFUL = 9
 
 
 class _Candidate(NamedTuple):
@@ -36,7 +37,7 @@ def interpret(rows: list[Row], heading: Heading, options: Options) -> Reading:
     want = "layout" if heading.first else options.want
 
     plain = used <= {"*", "."} or used <= {"*", "0"} or used <= {"*", "-"}
-    if plain and options.closed is None and (want == "layout" or "*" in used and len(used) == 2):
+    if plain and options.closed is None and (want == "layout" or ("*" in used and len(used) == 2)):
         return _layout(grid, frozenset(cell for cell, symbol in enumerate(cells) if symbol == "*"), heading)
 
     dialects = _dialects(rows, used, options)
@@ -104,11 +105,12 @@ def _doubt(candidate: _Candidate) -> int:
     """Two symbols for 0 are strange. So, less, is a supposed 0 beside a closed cell: it would have cascaded."""
     zeros = [symbol for symbol, meaning in candidate.meanings.items() if meaning == "0"]
     position = candidate.position
-    doubt = candidate.dialect.doubt + 2 * max(len(zeros) - 1, 0)
+    numbered = not set(position.symbols).isdisjoint(NUMBERS[1:])
+    doubt = candidate.dialect.doubt * (1 if numbered else 2 * _TOO_DOUBTFUL) + 2 * max(len(zeros) - 1, 0)
     if zeros not in ([], ["0"]):
         symbols, neighbours = position.symbols, position.grid.neighbours
-        if any(symbols[near] == "?" for cell in position.cells("0") for near in neighbours[cell]):
-            doubt += 9 if BLANK in zeros or not set(symbols) & set(NUMBERS[1:]) else 1
+        if any(symbols[near] in "?F" for cell in position.cells("0") for near in neighbours[cell]):
+            doubt += 1 if numbered and BLANK not in zeros else _TOO_DOUBTFUL
     return doubt
 
 
@@ -117,16 +119,15 @@ def _choose(candidates: list[_Candidate], options: Options) -> _Candidate:
     open_ended = [c for c in candidates if "?" in c.position.symbols or (c.mines and not _wrong_number(c))]
     distinct: dict[str, _Candidate] = {}
     for candidate in sorted(open_ended or candidates, key=lambda candidate: candidate.dialect.doubt):
-        distinct.setdefault(candidate.position.symbols.replace("F", "?"), candidate)
+        # Readings that differ only in how far they trust a mark are no rivals: the first is taken.
+        kinds = ("?" if symbol == "*" else meaning.replace("F", "?") for symbol, meaning in candidate.meanings.items())
+        distinct.setdefault("".join(kinds), candidate)
     doubts = [(_doubt(candidate), candidate) for candidate in distinct.values()]
     least = min(doubt for doubt, _ in doubts)
     rivals = [candidate for doubt, candidate in doubts if doubt == least]
-    if least >= 9 and options.closed is None and options.format is None:
-        symbol = next(s for s, meaning in rivals[0].meanings.items() if meaning == "0" and s != "0")
-        raise InputError(
-            f"{_shown(symbol)} may be an open 0, but it touches closed cells. "
-            "Write 0 for an open 0, or name the symbol for closed with --closed SYMBOL"
-        )
+    if least >= _TOO_DOUBTFUL and options.closed is None and options.format is None:
+        unsettled = " and ".join(_shown(symbol) for symbol in rivals[0].meanings if not symbol.isdigit())
+        raise InputError(f"nothing settles what {unsettled} mean: write 0 for an open 0, or add --closed SYMBOL")
     if len(rivals) == 1:
         return rivals[0]
     legal = [candidate for candidate in rivals if options.legal(candidate.position)]

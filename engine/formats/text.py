@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
-from contextlib import suppress
 
 from sapper.engine.errors import InputError
 from sapper.engine.formats.heading import Heading, size_line, take_remarks
@@ -52,16 +52,18 @@ def _parts(lines: list[Line]) -> list[tuple[Heading, list[Line]]]:
 
 
 def _size_line(lines: list[Line], index: int, has_rows: bool) -> Heading | None:
-    """`2x2x1` is also a row of a dialect that has x: it is a size only above rows of that size with no x."""
+    """`3x3` or `2x2x1` could also be a row, in a dialect that has x. The rows below it decide."""
     line = lines[index]
     if heading := size_line(line, could_be_row=True):
         return heading
-    below = [each.text.strip() for each in lines[index + 1 : index + 40] if each.text.strip()] if not has_rows else []
-    with suppress(InputError):
-        heading = size_line(line) if below else None
-    if heading and len(below[0]) == len(line.text.strip()):
-        promised = heading.grid and (heading.grid.width, heading.grid.height) == (len(below[0]), len(below))
-        return heading if promised and "x" not in "".join(below).lower() else None
+    if has_rows or not re.fullmatch(r"\s*[1-8]{1,3}( ?x ?[0-8]{1,3}){1,2}\s*", line.text.lower()):
+        return None
+    below = [each.text.strip().lower() for each in lines[index + 1 : index + 600]]
+    below = [text for text in below if text and not is_remark(text)]
+    heading = size_line(line) if below else None
+    if heading and heading.grid and len(below[0]) == len(line.text.strip()):
+        as_promised = (heading.grid.width, heading.grid.height) == (len(below[0].replace(" ", "")), len(below))
+        return heading if as_promised or ("x" not in "".join(below) and " " not in line.text.strip()) else None
     return heading
 
 

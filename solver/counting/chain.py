@@ -60,6 +60,10 @@ class Chain:
                         most[target] = max(most[target], high + mines)
             start += sweep.nodes - 1
 
+    def outcomes(self) -> list[int]:
+        """The last sweep's ends that some layout reaches."""
+        return [end for end in self.sweeps[-1].ends.values() if self.weight(end) > 0]
+
     def weight(self, end: int) -> float:
         """The weight of the layouts that finish at this end of the last sweep."""
         node = self.last_start + end

@@ -41,7 +41,7 @@ class Sweep:
         room = [len(constraint.cells) for constraint in constraints]
         needs = [constraint.mines for constraint in constraints]
         units = [0] * len(room)
-        free_units = []
+        free_units: list[int] = []
         next_unit = 1 << 5
         for index in range(len(room)):
             if not 0 <= needs[index] <= room[index]:

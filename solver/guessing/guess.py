@@ -10,7 +10,7 @@ from sapper.engine.grid import Cell, Grid
 from sapper.solver.guessing.fifty import Coin
 from sapper.solver.odds import as_float
 
-Method = Literal["endgame", "fifty", "walled", "lookahead", "safest"]
+Method = Literal["endgame", "unavoidable", "lookahead", "safest"]
 
 
 @dataclass(frozen=True)

@@ -25,10 +25,9 @@ class Outlook:
         self.total = total
         self.groups = groups(knowledge.constraints())
         self.sweeps = [sweep_of(group) for group in self.groups]
-        self.group_of = {
-            cell: index for index, sweep in enumerate(self.sweeps) for box in sweep.boxes for cell in box
-        }
+        self.group_of = {cell: index for index, sweep in enumerate(self.sweeps) for box in sweep.boxes for cell in box}
         self.effort = EFFORT
+        self._around: dict[Cell, list[Cell]] = {}
         # The ways for the unseen cells to hold the other mines, by the number of unseen cells.
         unseen = total.cells - len(self.group_of)
         most = min(total.mines, len(self.group_of) + 9)
@@ -44,8 +43,10 @@ class Outlook:
 
     def around(self, cell: Cell) -> list[Cell]:
         """The cell's undecided neighbours."""
-        state = self.knowledge.state
-        return [near for near in self.knowledge.neighbours[cell] if state[near] == UNDECIDED]
+        if cell not in self._around:
+            state = self.knowledge.state
+            self._around[cell] = [near for near in self.knowledge.neighbours[cell] if state[near] == UNDECIDED]
+        return self._around[cell]
 
     def chance(self, supposed: list[Constraint]) -> float:
         """The chance that all of this holds."""

@@ -17,9 +17,7 @@ SAT_BUDGET = 2000
 """Conflicts that SAT may spend before the counter has its turn."""
 
 
-def forced_by_sat(
-    constraints: Sequence[Constraint], total: Total | None, spare: Cell | None
-) -> dict[Cell, bool]:
+def forced_by_sat(constraints: Sequence[Constraint], total: Total | None, spare: Cell | None) -> dict[Cell, bool]:
     """The forced cells among those that the constraints see, and `spare`, which stands for the unseen."""
     try:
         return Formula(constraints, total, spare, SAT_BUDGET).forced()
@@ -27,9 +25,7 @@ def forced_by_sat(
         return forced_by_counting(constraints, total, spare)
 
 
-def forced_by_counting(
-    constraints: Sequence[Constraint], total: Total | None, spare: Cell | None
-) -> dict[Cell, bool]:
+def forced_by_counting(constraints: Sequence[Constraint], total: Total | None, spare: Cell | None) -> dict[Cell, bool]:
     """The same answer, with the counter going first."""
     try:
         return exact.forced(constraints, total, spare)

@@ -27,10 +27,6 @@ def _settles(cells: int, mines: int) -> bool:
 
 
 def _all_alike(
-    knowledge: Knowledge,
-    cells: tuple[Cell, ...],
-    mines: int,
-    reasons: tuple[Constraint, ...],
-    total: Total | None,
+    knowledge: Knowledge, cells: tuple[Cell, ...], mines: int, reasons: tuple[Constraint, ...], total: Total | None
 ) -> Step:
     return Step("basic", () if mines else cells, cells if mines else (), reasons, total, knowledge.grid)

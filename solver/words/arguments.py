@@ -90,9 +90,10 @@ def _chain(grid: Grid, reasons: Sequence[Constraint], known: dict[Cell, bool]) -
     links: list[str] = []
     while len(links) <= LONGEST_CHAIN:
         left = [_reduced(reason, known) for reason in reasons]
-        if failure := _failure(grid, left):
+        failure = _failure(grid, left, 2)
+        link = None if failure else _link(grid, [reason for reason in left if reason.cells])
+        if link is None and (failure := failure or _failure(grid, left, 3)):
             return "; ".join([*links, f"but then {failure}" if links else failure])
-        link = _link(grid, [reason for reason in left if reason.cells])
         if link is None:
             return None
         cause, used, safe, mines = link
@@ -109,19 +110,35 @@ def _reduced(reason: Constraint, known: dict[Cell, bool]) -> Constraint:
     return reason._replace(cells=cells, mines=reason.mines - sum(known.get(cell, 0) for cell in reason.cells))
 
 
-def _failure(grid: Grid, left: list[Constraint]) -> str | None:
+def _failure(grid: Grid, left: list[Constraint], most: int) -> str | None:
+    """A contradiction among this many numbers or fewer."""
     for reason in left:
         if reason.mines < 0:
             return f"{say.number(grid, reason)} would have too many mines"
         if reason.mines > len(reason.cells):
             return f"{say.number(grid, reason)} would be short of mines"
-    for a, b in permutations(left, 2):
-        shared = set(a.cells) & set(b.cells)
-        needed = a.mines - (len(a.cells) - len(shared))
-        if needed > b.mines:
+    return next(
+        filter(None, (_outnumbered(grid, *some) for size in range(2, most + 1) for some in permutations(left, size))),
+        None,
+    )
+
+
+def _outnumbered(grid: Grid, one: Constraint, *others: Constraint) -> str | None:
+    """One number against others, over the cells that they share with it."""
+    parts = [set(one.cells) & set(other.cells) for other in others]
+    shared = set().union(*parts)
+    if not all(parts) or len(shared) < sum(map(len, parts)):
+        return None
+    # Each side has to put in the shared cells whatever its own cells cannot hold.
+    one_needs = one.mines - (len(one.cells) - len(shared))
+    others_need = sum(other.mines - (len(other.cells) - len(part)) for other, part in zip(others, parts))
+    for needy, needed, strict in (([one], one_needs, others), (others, others_need, [one])):
+        allowed = sum(each.mines for each in strict)
+        if needed > allowed:
             return (
-                f"{say.number(grid, a)} would need {say.plural(needed, 'mine')} in {say.cells(grid, shared)}, "
-                f"where {say.number(grid, b)} allows {f'only {b.mines}' if b.mines else 'none'}"
+                f"{say.numbers(grid, needy)} would need {say.plural(needed, 'mine')} in {say.cells(grid, shared)}, "
+                f"where {say.numbers(grid, strict)} allow{'s' * (len(strict) == 1)} "
+                + (f"only {allowed}" if allowed else "none")
             )
     return None
 
@@ -132,10 +149,15 @@ def _link(grid: Grid, left: list[Constraint]) -> tuple[str, list[Constraint], se
         if reason.mines == 0:
             return f"{say.number(grid, reason)} would be full", [reason], set(reason.cells), set()
         if reason.mines == len(reason.cells):
-            return f"{say.number(grid, reason)} would have no cell to spare", [reason], set(), set(reason.cells)
+            return (f"{say.number(grid, reason)} would have no cell to spare", [reason], set(), set(reason.cells))
     for a, b in permutations(left, 2):
         mines, safe = set(a.cells) - set(b.cells), set(b.cells) - set(a.cells)
         if a.mines - b.mines == len(mines) and (mines or safe):
             shared = say.cells(grid, set(a.cells) - mines)
-            return f"{say.numbers(grid, [a, b])} would share {say.plural(b.mines, 'mine')} in {shared}", [a, b], safe, mines
+            return (
+                f"{say.numbers(grid, [a, b])} would share {say.plural(b.mines, 'mine')} in {shared}",
+                [a, b],
+                safe,
+                mines,
+            )
     return None

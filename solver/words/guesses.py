@@ -27,7 +27,7 @@ def explain(guess: Guess) -> str:
 def _coin(guess: Guess, coin: Coin) -> str:
     cells = say.cells(guess.grid, coin.cells)
     tellers = say.cells(guess.grid, coin.tellers, "or") if coin.tellers else ""
-    if 2 * guess.mine_odds != 1 or (guess.method == "fifty" and tellers):
+    if 2 * guess.mine_odds != 1:
         return f"It can only be a mine if {cells} are a 50/50 that will never be resolved, so waiting gains nothing."
     if coin.sealed:
         return f"{cells} are a 50/50 that will never be resolved: no other cell can tell the two ways apart."
@@ -41,7 +41,7 @@ def _drawback(guess: Guess) -> str:
         if safest.win_odds == chosen.win_odds:
             return "it only puts off the same risk"
         return f"its number tells less, and it wins only {say.percent(safest.win_odds)}"
-    if guess.method in ("fifty", "walled"):
+    if guess.method == "unavoidable":
         return "this risk must be taken some time, and taken now its number may help elsewhere"
     if safest.progress == 0:
         return "no number there would free another cell"

@@ -36,7 +36,10 @@ def read(data: bytes) -> Reading:
     if counter is None or counter + flags < 0:
         total, counted = None, "no mine counter could be read, so add --mines N"
     else:
-        total, counted = counter + flags, f"the counter shows {counter}, so with {flags} flagged the total is {counter + flags}"
+        total, counted = (
+            counter + flags,
+            f"the counter shows {counter}, so with {flags} flagged the total is {counter + flags}",
+        )
     notes = [f"read a {grid} board; {counted}"]
     if found.at_edge:
         notes.append(f"the board runs to the picture's {found.at_edge} edge, and is taken to end there")

@@ -47,7 +47,8 @@ class Sheet:
 
     def read(self, rows: slice, columns: slice) -> list[str]:
         return [
-            "".join(self._symbol(y, x) for x in range(columns.start, columns.stop)) for y in range(rows.start, rows.stop)
+            "".join(self._symbol(y, x) for x in range(columns.start, columns.stop))
+            for y in range(rows.start, rows.stop)
         ]
 
     def _symbol(self, y: int, x: int) -> str:

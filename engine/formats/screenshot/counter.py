@@ -18,7 +18,9 @@ _SEGMENTS = {
     "f": (5, 9, 1, 4),
     "g": (10, 13, 5, 8),
 }
-_DIGITS = dict(zip("abcdef bc abdeg abcdg bcfg acdfg acdefg abc abcdefg abcdfg g".split(), "0123456789-"))
+_DIGITS = dict(
+    zip(["abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg", "g"], "0123456789-")
+)
 
 
 def read_counter(picture: Image.Image, board: Lattice) -> int | None:

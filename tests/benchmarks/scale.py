@@ -1,0 +1,101 @@
+"""Growth with the board, time limits, and refusals past the limits: python tests/benchmarks/scale.py"""
+
+import json
+import random
+import subprocess
+from pathlib import Path
+
+from PIL import Image
+
+from sapper.engine.formats import text
+from sapper.solver import generate, solve
+
+import oracle
+import painter
+from common import SAPPER, SCRATCH, file, process, yardstick
+
+LEVELS = ("30x16/72", "70x69/724", "500x500/37500")
+"""Expert's size, ten times its cells and the largest, at one density that logic gets far into."""
+
+
+def growth(level):
+    layout = generate(level, "1", no_guess=True, time_limit=100).layout
+    grid = layout.grid
+    opened = [cell for step in solve(layout).steps for cell in step.safe]
+    moves = file(
+        "moves", "\n".join(" ".join(grid.names(opened[n : n + 10_000])) for n in range(0, len(opened), 10_000))
+    )
+    position = file("position", text.write(solve(level, "1").position))
+    board, record = file("board", text.write(layout)), Path(SCRATCH.name, "record")
+    commands = {
+        "solve": ["solve", level, "--seed", 1],
+        "solve --json": ["solve", level, "--seed", 1, "--json"],
+        "solve --guess": ["solve", level, "--seed", 1, "--guess"],
+        "check": ["check", position],
+        "check --odds --json": ["check", position, "--odds", "--json"],
+        "generate": ["generate", level, "--seed", 1],
+        "generate --no-guess": ["generate", level, "--seed", 1, "--no-guess"],
+        "convert": ["convert", board, "--to", "tatham"],
+        "bench, 2 games": ["bench", level, "--games", 2, "--seed", 1],
+        "play, a whole game": ["play", "--board", board, "--record", record],
+        "review": ["review", record],
+        "stats": ["stats"],
+    }
+    return {name: process(SAPPER, *command, stdin=moves) for name, command in commands.items()}
+
+
+def lattice(side, density):
+    draw = random.Random(side)
+    opened = {y * side + x for y in range(1, side, 2) for x in range(1, side, 2)}
+    mines = {cell for cell in range(side * side) if cell not in opened and draw.random() < density}
+    return {"position": oracle.rows_of(side, side, mines, opened), "total_mines": len(mines)}
+
+
+def time_limits():
+    hard = {f"lattice {side}": lattice(side, 0.4) for side in (13, 15, 21, 41, 201, 499)}
+    hard["lattice 41, a total near its least"] = {
+        "position": oracle.cases("positions")[-1]["position"],
+        "total_mines": 262,
+    }
+    hard["lattice 499, sparse"] = lattice(499, 0.08)
+    hard["500x500, too many mines"] = {"position": solve(LEVELS[-1], "1").position.rows, "total_mines": 40_000}
+    hard["500x500, one number"] = {"position": ["1" + "?" * 499] + ["?" * 500] * 499, "total_mines": 100_000}
+    for name, position in hard.items():
+        path = file("hard", json.dumps(position))
+        runs = [
+            process(SAPPER, "check", path, "--odds", flag, "--time-limit", limit)
+            for limit, flag in ((2, "--explain"), (2, "--json"), (10, "--json"))
+        ]
+        print(f"{name:<36}", *runs, sep=" | ", flush=True)
+
+
+def refusals():
+    inputs = {
+        "a header of 10^9 cells": file("header", "100000x10000/5\n???\n"),
+        "an endless input": "/dev/zero",
+        "a picture of 2.7 GB": file("bomb.png", _blank_png(30_000)),
+        "the largest picture, of noise": file("noise.jpg", painter.saved(Image.effect_noise((6000, 6000), 40), 16, 30)),
+        "JSON nested a million deep": file("deep", "[" * 10**6),
+        "60 MB of JSON lists": file("lists", "[" + "[]," * 20_000_000 + "[]]"),
+        "60 MB of line ends": file("lines", "\n" * 60_000_000 + "?"),
+        "4 MB of commas": file("commas", ("?," * 500 + "\n") * 3900),
+        "200,000 small boards": file("boards", "1x1/0\n?\n" * 99_000),
+    }
+    for name, path in inputs.items():
+        print(f"{name:<32}{process(SAPPER, 'check', stdin=path)}", flush=True)
+
+
+def _blank_png(side):
+    code = f"import sys; from PIL import Image; Image.new('1', ({side}, {side})).save(sys.stdout.buffer, 'PNG')"
+    return subprocess.check_output([str(Path(SAPPER).with_name("python")), "-c", code])
+
+
+if __name__ == "__main__":
+    yardstick()
+    tables = [growth(level) for level in LEVELS]
+    print(f"{'':<22}", *(f"{level:<25}" for level in LEVELS), sep=" | ")
+    for name in tables[0]:
+        print(f"{name:<22}", *(table[name] for table in tables), sep=" | ", flush=True)
+    print("check --odds, with --time-limit 2 --explain, 2 --json, and 10 --json")
+    time_limits()
+    refusals()

@@ -1,0 +1,128 @@
+"""Start-up, large boards, hard positions, play and screenshots: python tests/benchmarks/speed.py"""
+
+import asyncio
+import contextlib
+import io
+import json
+import os
+import pty
+import subprocess
+import sys
+import time
+from statistics import mean, median
+
+from sapper.cli.game import typed
+from sapper.cli.game.fullscreen import FullScreen
+from sapper.cli.game.session import Session
+from sapper.engine import Level
+from sapper.engine.formats import text
+from sapper.solver import solve
+
+import oracle
+import painter
+from common import SAPPER, file, percentile, process, stuck_positions, yardstick
+
+EXPERT = Level.parse("expert")
+
+
+def start_up():
+    files = [file(f"{n}.txt", text.write(position)) for n, position in enumerate(stuck_positions(30))]
+    pairs = [
+        (process(SAPPER, "check", path), process(sys.executable, "-c", "import click, pysat.solvers")) for path in files
+    ]
+    ours, imports = ([run.seconds for run in runs] for runs in zip(*pairs))
+    print(
+        f"check on a stuck expert position: {median(ours) / median(imports):.2f}x the imports (median of 30; ", end=""
+    )
+    print(f"slowest {max(ours) / median(imports):.2f}x)")
+
+
+def large_boards():
+    small, large = (
+        [process(SAPPER, "solve", level, "--seed", seed) for seed in range(5)]
+        for level in ("95x95/900", "300x300/9000")
+    )
+    ratio = sum(run.seconds for run in large) / sum(run.seconds for run in small)
+    print(f"solve 300x300/9000: {ratio:.1f}x the time of 95x95/900, {max(run.megabytes for run in large):.0f} MB")
+
+
+def hard_positions():
+    for case in oracle.cases("positions"):
+        if case["name"].startswith(("pockets", "lattice")):
+            print(f"check {case['name']:<14}{process(SAPPER, 'check', file('hard', json.dumps(case)), '--json')}")
+
+
+def sessions(games):
+    """Expert games, each with the cells that the solver opens."""
+    for seed in map(str, range(games)):
+        session = Session(10)
+        session.start(EXPERT, seed=seed)
+        steps = solve(EXPERT, seed, guess=True).steps
+        cells = [93, *(cell for step in steps for cell in ([step.cell] if step.rule == "guess" else step.safe))]
+        yield session, (cell for cell in cells if not session.game.is_open(cell))
+
+
+def report(name, seconds, y):
+    print(f"{name}: mean {mean(seconds) / y:.4f} Y, 99th percentile {percentile(seconds, 0.99) / y:.4f} Y")
+
+
+def typed_play(y):
+    moves, hints = [], []
+    for session, cells in sessions(40):
+        for cell in cells:
+            for line, times in (("hint", hints), (EXPERT.grid.name(cell), moves)):
+                start = time.perf_counter()
+                with contextlib.redirect_stdout(io.StringIO()):
+                    typed.show(session, typed.answer(session, line))
+                times.append(time.perf_counter() - start)
+    report("typed move, saved and drawn", moves, y)
+    report("hint", hints, y)
+
+
+async def full_screen_play(y):
+    moves = []
+    for session, cells in sessions(4):
+        app = FullScreen(session)
+        async with app.run_test(size=(80, 24)):
+            for cell in cells:
+                app.board.cursor = cell
+                start = time.perf_counter()
+                app.action_play("move")
+                app.screen._compositor.render_full_update().render_segments(app.console)
+                moves.append(time.perf_counter() - start)
+    report("full-screen move, saved and drawn", moves, y)
+
+
+def full_screen_start():
+    ours, theirs = pty.openpty()
+    start = time.perf_counter()
+    size = os.environ | {"COLUMNS": "80", "LINES": "24"}
+    with subprocess.Popen(
+        [SAPPER, "play", "expert", "--tui"], stdin=theirs, stdout=theirs, stderr=theirs, env=size
+    ) as game:
+        seen = b""
+        while b"Q quit" not in seen:
+            seen += os.read(ours, 1 << 16)
+        seconds = time.perf_counter() - start
+        game.kill()
+    return seconds
+
+
+def screenshots(y):
+    picture = painter.on_a_page(painter.window(stuck_positions(1)[0].rows, 50))
+    for pitch in (16, 32, 80):
+        run = process(SAPPER, "check", file("shot.png", painter.saved(picture, pitch)))
+        print(
+            f"check a screenshot {picture.width * pitch // 16} pixels wide: {run.seconds / y:.2f} Y, {run.megabytes:.0f} MB"
+        )
+
+
+if __name__ == "__main__":
+    y = yardstick()
+    start_up()
+    large_boards()
+    hard_positions()
+    typed_play(y)
+    asyncio.run(full_screen_play(y))
+    print(f"full-screen game up: {median(full_screen_start() for _ in range(7)) / y:.2f} Y")
+    screenshots(y)

@@ -1,0 +1,37 @@
+import json
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from sapper.cli.main import sapper
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parent.parent
+SAPPER = [sys.executable, "-m", "sapper.cli"]
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has its own folder for saved games, and works in an empty one."""
+    monkeypatch.setenv("SAPPER_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "home"
+
+
+def run(*arguments, input=None):
+    """Run a command. The result has `objects`: its output, read as JSON lines, if that was asked for."""
+    result = CliRunner().invoke(sapper, [str(each) for each in arguments], input=input, catch_exceptions=False)
+    assert result.exit_code != 70, result.stderr
+    if "--json" in arguments or "json" in arguments:
+        result.objects = [json.loads(line) for line in result.stdout.splitlines()]
+    return result
+
+
+def example(name):
+    return ROOT / "examples" / name

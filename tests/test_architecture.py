@@ -1,0 +1,58 @@
+import ast
+import dataclasses
+
+import pytest
+
+from sapper.engine import Position
+
+from conftest import ROOT
+
+SOURCES = [path.relative_to(ROOT) for part in ("engine", "solver", "cli") for path in (ROOT / part).rglob("*.py")]
+# These play games, and so hold a layout. Everything else in the solver is reasoning.
+GO_BETWEENS = ("solver/__init__", "solver/autoplay", "solver/bench", "solver/review", "solver/boards/")
+VISIBLE = {"sapper.engine.errors", "sapper.engine.grid", "sapper.engine.position"}
+NOT_ON_WINDOWS = {"curses", "fcntl", "grp", "pty", "pwd", "readline", "resource", "termios", "tty"}
+
+
+def imports(path, unguarded_only=False):
+    tree = ast.parse((ROOT / path).read_text(encoding="utf-8"))
+    guarded = {
+        id(inner) for node in ast.walk(tree) if isinstance(node, (ast.Try, ast.With)) for inner in ast.walk(node)
+    }
+    for node in ast.walk(tree):
+        if unguarded_only and id(node) in guarded:
+            continue
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize(
+    ("part", "above"), [("engine", ("sapper.solver", "sapper.cli", "click")), ("solver", ("sapper.cli", "click"))]
+)
+def test_imports_run_one_way(part, above):
+    assert not [
+        (path, name) for path in SOURCES if path.parts[0] == part for name in imports(path) if name.startswith(above)
+    ]
+
+
+def test_reasoning_cannot_reach_a_layout():
+    reasoning = [path for path in SOURCES if path.parts[0] == "solver" and not path.as_posix().startswith(GO_BETWEENS)]
+    assert len(reasoning) > 20
+    for path in [*reasoning, *(f"{name[7:].replace('.', '/')}.py" for name in VISIBLE)]:
+        for name in imports(path):
+            if name.startswith("sapper.engine"):
+                assert name.rpartition(".")[0] in VISIBLE | {"sapper.engine.limits"}, (path, name)
+            assert not (name[7:].replace(".", "/") + "/").startswith(GO_BETWEENS), (path, name)
+    assert {field.name for field in dataclasses.fields(Position)} == {"rows", "total_mines", "grid", "symbols"}
+
+
+def test_nothing_needs_a_module_that_windows_lacks():
+    assert not {name.split(".")[0] for path in SOURCES for name in imports(path, unguarded_only=True)} & NOT_ON_WINDOWS
+
+
+def test_every_folder_is_in_the_package():
+    project = (ROOT / "pyproject.toml").read_text()
+    assert not [path for path in SOURCES if f'"sapper.{".".join(path.parent.parts)}",' not in project]

@@ -1,0 +1,70 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+
+from sapper.engine import Position
+from sapper.solver import analyze, solve
+from sapper.solver.bench import wilson_interval
+
+import oracle
+from conftest import run
+
+
+@pytest.mark.parametrize("case", oracle.cases("endgames"), ids=lambda case: case["name"])
+def test_known_endgames(case):
+    guess = analyze(Position(case["position"], case["total_mines"])).best_guess
+    wins = {cell: Fraction(odds) for cell, odds in case["win_odds"].items()}
+    assert guess.win_odds == wins[guess.grid.name(guess.cell)] == max(wins.values())
+    assert guess.safest.win_odds == wins[guess.grid.name(guess.safest.cell)]
+
+
+@settings(max_examples=600)
+@given(oracle.positions(most_closed=10, faults=False))
+def test_endgames_are_played_perfectly(drawn):
+    if guess := analyze(Position(*drawn)).best_guess:
+        wins = oracle.best_win_odds(drawn[0], oracle.fitting(*drawn))
+        assert guess.win_odds == wins[guess.cell] == max(wins.values())
+
+
+def test_says_why_not_the_safest_cell():
+    text = analyze(Position(["00000", "11111", "??2??", "?????"], 5)).best_guess.text
+    assert "B4 is safer (33.3%), but its number tells less, and it wins only" in text
+
+
+def test_says_that_a_sealed_5050_will_never_be_resolved():
+    assert "A1 and B1 are a 50/50 that will never be resolved" in analyze(Position(["??", "11"], 1)).best_guess.text
+
+
+def test_says_what_could_resolve_a_5050():
+    text = analyze(Position(["12?", "?4?", "???"], 4)).best_guess.text
+    assert "C1 and C2 are a 50/50 that can still be resolved: a number at B3 or C3" in text
+
+
+def test_a_sealed_5050_is_guessed_before_safer_cells():
+    guess = analyze(Position(["1?" + "?" * 20] * 2, 9)).best_guess
+    assert (guess.grid.name(guess.cell), guess.mine_odds, guess.win_odds) == ("B1", Fraction(1, 2), None)
+    assert "is safer" in guess.text
+
+
+def guesses(solution):
+    return [step.grid.name(step.cell) for step in solution.steps if step.rule == "guess"]
+
+
+def test_bench_plays_the_games_that_solve_does_whatever_the_jobs(tmp_path):
+    results = [
+        run("bench", "hard", "--games", 60, "--seed", 5, "--jobs", jobs, "--log", f"{jobs}.log", "--json").objects[0]
+        for jobs in (1, 2)
+    ]
+    assert (tmp_path / "1.log").read_text() == (tmp_path / "2.log").read_text()
+    solved = [solve("hard", str(seed), guess=True) for seed in range(5, 65)]
+    logged = [oracle.json.loads(line) for line in (tmp_path / "1.log").open()]
+    assert logged == [{"seed": each.seed, "result": each.result, "guesses": guesses(each)} for each in solved]
+    won = [each.hardest for each in solved if each.result == "won"]
+    for result in results:
+        assert result["won_by"] == {kind: won.count(kind) for kind in ("basic", "pair", "sat", "guess")}
+        assert result["interval"][0] < result["win_rate"] == len(won) / 60 < result["interval"][1]
+
+
+def test_the_interval_is_wilsons():
+    assert wilson_interval(81, 263) == pytest.approx([0.2553, 0.3662], abs=1e-4)

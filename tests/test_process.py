@@ -1,0 +1,151 @@
+"""What only a real process shows: signals, pipes, locales, imports and a real cluster."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import pytest
+
+import oracle
+from conftest import SAPPER, example, run
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and pseudo-terminals")
+
+
+def start(*arguments, **options):
+    return subprocess.Popen([*SAPPER, *map(str, arguments)], stdin=-1, stdout=-1, stderr=-1, **options)
+
+
+def wait_until(condition):
+    for _ in range(1200):
+        if condition():
+            return
+        time.sleep(0.05)
+    raise AssertionError("it never happened")
+
+
+def interrupt(process):
+    os.killpg(process.pid, signal.SIGINT)
+    out, err = process.communicate(timeout=60)
+    assert (process.returncode, err) == (130, b"")
+    return out
+
+
+@posix
+def test_ctrl_c_inside_sat(tmp_path):
+    """The fewest mines that a lattice can hold is a question that SAT does not finish."""
+    lattice = oracle.cases("positions")[-1]
+    (tmp_path / "hard.json").write_text(json.dumps({"position": lattice["position"], "total_mines": 262}))
+    process = start("check", example("basic.txt"), "hard.json", "--time-limit", 1000, "--json", start_new_session=True)
+    process.stdout.readline()
+    time.sleep(1.5)
+    interrupt(process)
+
+
+@posix
+@pytest.mark.parametrize("arguments", ["play", "generate --count 1000000 --json"])
+def test_ctrl_c_is_quiet(arguments):
+    process = start(*arguments.split(), start_new_session=True)
+    process.stdout.readline()
+    interrupt(process)
+
+
+@posix
+def test_ctrl_c_in_bench_prints_the_result_so_far(tmp_path):
+    process = start("bench", "--games", 10**8, "--log", "log", "--json", start_new_session=True)
+    wait_until(lambda: (tmp_path / "log").exists() and (tmp_path / "log").stat().st_size)
+    assert 0 < json.loads(interrupt(process))["games"] < 10**8
+
+
+@posix
+@pytest.mark.parametrize("arguments", ["generate --count 1000000", "solve --seed 1", "play", "--help"])
+def test_a_closed_pipe_is_quiet(arguments):
+    reading, writing = os.pipe()
+    os.close(reading)
+    result = subprocess.run([*SAPPER, *arguments.split()], stdin=subprocess.DEVNULL, stdout=writing, stderr=-1)
+    os.close(writing)
+    assert (result.returncode, result.stderr) == (141, b"")
+
+
+@posix
+def test_an_endless_input_is_refused():
+    for command in ("check", "play", "review -"):
+        with open("/dev/zero", "rb") as endless:
+            result = subprocess.run([*SAPPER, *command.split()], stdin=endless, capture_output=True)
+        assert result.returncode == 2
+        assert b"the limit is" in result.stderr
+
+
+def test_an_ascii_locale_keeps_the_seeds_board():
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    result = subprocess.run([*SAPPER, "generate", "--seed", "café"], capture_output=True, env=ascii_only)
+    assert result.stdout.decode("ascii").splitlines()[:10] == run("generate", "--seed", "café").stdout.splitlines()[:10]
+
+
+@posix
+@pytest.mark.parametrize(("ending", "code"), [(b"q", 0), (b"\x03", 130), (signal.SIGTERM, 143)])
+def test_the_full_screen_game_restores_the_terminal(ending, code):
+    import pty
+    import termios
+
+    ours, theirs = pty.openpty()
+    before = termios.tcgetattr(theirs)
+    game = subprocess.Popen(
+        [*SAPPER, "play", "--tui"],
+        stdin=theirs,
+        stdout=theirs,
+        stderr=theirs,
+        env=os.environ | {"COLUMNS": "80", "LINES": "24"},
+    )
+    os.set_blocking(ours, False)
+    seen = bytearray()
+
+    def drain():
+        with suppress(BlockingIOError):
+            while True:
+                seen.extend(os.read(ours, 1 << 16))
+        return seen
+
+    wait_until(lambda: b"Q quit" in drain())
+    os.write(ours, ending) if isinstance(ending, bytes) else game.send_signal(ending)
+    wait_until(lambda: drain() and game.poll() is not None)
+    assert (game.returncode, termios.tcgetattr(theirs)) == (code, before)
+    assert b"\x1b[?1049l" in drain()
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["check", example("chain.txt")], ["play"], ["solve"], ["stats"]])
+def test_heavy_libraries_are_imported_only_where_needed(arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "sapper.cli", *map(str, arguments)]
+    imported = subprocess.run(command, input="", capture_output=True, text=True).stderr
+    names = {line.split("|")[-1].strip() for line in imported.splitlines()}
+    assert "click" in names
+    assert not names & {"textual", "rich", "numpy", "PIL", "distributed"}
+
+
+@pytest.mark.parametrize(("words", "expected"), [("sapper ch", "check"), ("sapper play exp", "expert")])
+def test_shell_completion(words, expected):
+    asked = {"_SAPPER_COMPLETE": "bash_complete", "COMP_WORDS": words, "COMP_CWORD": str(words.count(" "))}
+    assert (
+        subprocess.run(SAPPER, env=os.environ | asked, capture_output=True, text=True).stdout == f"plain,{expected}\n"
+    )
+
+
+def test_a_cluster_gives_the_same_games_though_a_worker_is_killed(tmp_path):
+    from distributed import LocalCluster
+
+    games = ["bench", "easy", "--games", 1500, "--seed", 1, "--json", "--log"]
+    alone = run(*games, "alone.log").objects[0]
+    with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
+        process = start(*games, "cluster.log", "--scheduler", cluster.scheduler_address)
+        for _ in range(100_000):  # until a worker is in the middle of a batch
+            if busy := [worker for worker in cluster.scheduler.workers.values() if worker.processing]:
+                break
+            time.sleep(0.001)
+        os.kill(cluster.workers[busy[0].name].pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+        out, _ = process.communicate(timeout=120)
+    assert json.loads(out)["won_by"] == alone["won_by"]
+    assert (tmp_path / "cluster.log").read_text() == (tmp_path / "alone.log").read_text()

@@ -1,0 +1,162 @@
+import os
+import sqlite3
+import subprocess
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from sapper.cli.game.session import Session
+from sapper.engine import Level
+from sapper.solver import solve
+
+from conftest import SAPPER, example, run
+
+BEGINNER = Level.parse("beginner")
+
+
+def play(lines, *arguments):
+    return run("play", *arguments, "--json", input=lines.replace("/", "\n") + "\n")
+
+
+def at_the_keyboard(seed, win=True, hint=False):
+    session = Session(10)
+    session.start(BEGINNER, "no-guess", seed)
+    session.act([20])
+    if hint:
+        session.hint()
+    layout = session.record.layout
+    session.act([cell for step in solve(layout).steps for cell in step.safe] if win else sorted(layout.mines))
+    return session
+
+
+def test_a_game_survives_a_kill():
+    with subprocess.Popen([*SAPPER, "play", "--seed", "42", "--json"], stdin=-1, stdout=-1, text=True) as game:
+        for line in ("c3\n", "f e2\n"):
+            game.stdin.write(line)
+            game.stdin.flush()
+            game.stdout.readline()
+        game.kill()
+    (resumed,) = play("", "--resume").objects
+    assert (resumed["position"][1], resumed["mines_left"]) == ("0001F????", 9)
+
+
+def test_the_clock_goes_on_from_where_it_was():
+    session = Session(10)
+    session.start(BEGINNER, seed="42")
+    session.act([20])
+    session.game.seconds = 500
+    session.close()
+    assert 500 <= play("", "--resume").objects[0]["seconds"] < 600
+
+
+def test_flags_before_the_first_move_resume_on_the_same_kind_of_board():
+    play("f i9", "--needs", "pair", "--seed", 1)
+    resumed = play("c3", "--resume").objects[0]
+    assert resumed["position"] == play("f i9/c3", "--needs", "pair", "--seed", 1).objects[-1]["position"]
+
+
+def test_a_lost_game_stays_lost_and_an_earlier_one_is_still_there():
+    play("c3", "--seed", 7)
+    play("c3/e2", "--seed", 42)
+    assert play("", "--resume").objects[0]["seed"] == "7"
+
+
+def test_nothing_to_resume_or_review_is_exit_2(home):
+    assert (run("play", "--resume").exit_code, run("review").exit_code, run("stats").exit_code) == (2, 2, 0)
+    for arguments in (["check", example("basic.txt")], ["solve"], ["generate"], ["bench", "--games", 2]):
+        run(*arguments)
+    assert not home.exists()
+
+
+def test_practice_sets_no_records():
+    at_the_keyboard("1", hint=True)
+    at_the_keyboard("1")  # seen before
+    (standing,) = run("stats", "--json").objects[0]["levels"]
+    assert (standing["wins"], standing["practice"], standing["best_streak"], standing["best_seconds"]) == (
+        2,
+        2,
+        0,
+        None,
+    )
+    clean = [at_the_keyboard("2"), at_the_keyboard("3")]
+    at_the_keyboard("5", win=False)
+    play("c3/e2", "--seed", 42)
+    plain, standing = run("stats", "--json").objects[0]["levels"]
+    assert (plain["games"], plain["practice"], plain["mistakes"]) == (1, 1, 1)
+    assert (standing["games"], standing["streak"], standing["best_streak"]) == (5, 0, 2)
+    assert standing["best_seconds"] == min(each.game.seconds for each in clean)
+
+
+def test_one_game_resumed_twice_keeps_both_results_and_the_loss():
+    play("c3", "--seed", 42)
+    one, other = Session(10), Session(10)
+    one.resume()
+    other.resume()
+    one.act([13])
+    other.act([4])
+    other.act([5])
+    assert run("stats", "--json").objects[0]["games"] == 2
+    assert run("play", "--resume").exit_code == 2
+
+
+def test_games_at_once_all_keep_their_results():
+    games = [subprocess.Popen([*SAPPER, "play", "--seed", "42"], stdin=-1, stdout=-1, stderr=-1) for _ in range(4)]
+    for game in games:
+        game.stdin.write(b"c3\ne1\ne2\n")
+        game.stdin.flush()
+    assert [game.communicate()[1] for game in games] == [b""] * 4
+    assert run("stats", "--json").objects[0]["games"] == 4
+
+
+def test_a_version_1_file_opens_whole(home):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "sapper.db")) as db:
+        db.executescript((Path(__file__).parent / "cases" / "store-version-1.sql").read_text())
+    (standing,) = run("stats", "--json").objects[0]["levels"]
+    assert (standing["games"], standing["mistakes"]) == (1, 1)
+    assert run("review", "--json").objects[0]["moves"][-1]["cell"] == "E2"
+    assert play("", "--resume").objects[0]["position"][0] == "F" + "?" * 29
+
+
+def damage(path, kind):
+    if kind in ("newer", "foreign"):
+        path.unlink()
+        with closing(sqlite3.connect(path)) as db:
+            db.execute("PRAGMA user_version = 2" if kind == "newer" else "CREATE TABLE other (x)")
+    else:
+        data = path.read_bytes()
+        path.write_bytes(
+            {"garbage": b"not a database " * 99, "cut": data[:6000], "torn": data[:-4096] + b"\xff" * 4096}[kind]
+        )
+
+
+@pytest.mark.parametrize("kind", ["garbage", "cut", "torn", "newer", "foreign"])
+def test_a_file_that_is_not_sound_is_left_alone(home, kind):
+    play("c3", "--seed", 42)
+    damage(home / "sapper.db", kind)
+    before = (home / "sapper.db").read_bytes()
+    result = play("c3/e1/e2", "--seed", 42)
+    assert (result.objects[-1]["state"], result.stderr.count("Cannot save")) == ("lost", 1)
+    assert run("stats").exit_code == 2
+    assert (home / "sapper.db").read_bytes() == before
+
+
+def test_a_folder_that_cannot_be_made(home):
+    home.write_text("a file is in the way")
+    result = play("c3/e1", "--seed", 42)
+    assert (result.exit_code, result.stderr.count("Cannot save")) == (0, 1)
+
+
+def test_a_full_disk_loses_no_earlier_game():
+    resource = pytest.importorskip("resource")
+    play("c3/e2", "--seed", 42)
+    full = subprocess.run(
+        [*SAPPER, "play", "--seed", "42"],
+        input=b"c3\ne1\ne2\n",
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1, 1)),
+        env={**os.environ, "PYTHONDONTWRITEBYTECODE": "1"},
+    )
+    assert (full.returncode, full.stderr.count(b"Cannot save"), b"You lost" in full.stdout) == (0, 1, True)
+    assert run("stats", "--json").objects[0]["games"] == 1
