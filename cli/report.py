@@ -29,9 +29,12 @@ HEADLINES = {
 
 def verdict(analysis: Analysis) -> str:
     grid = analysis.position.grid
-    lists = {"Safe": analysis.safe, "Mines": analysis.mines, "Wrong flags": analysis.wrong_flags}
+    unflagged = [mine for mine in analysis.mines if analysis.position.symbols[mine] != "F"]
+    lists = {"Safe": analysis.safe, "Mines": unflagged, "Wrong flags": analysis.wrong_flags}
     parts = [HEADLINES[analysis.verdict]]
     parts += [f"{label}: {_listed(grid, cells)}." for label, cells in lists.items() if cells]
+    if right := len(analysis.mines) - len(unflagged):
+        parts.append(f"{phrases.plural(right, 'flag')} {'is' if right == 1 else 'are'} proved right.")
     if analysis.verdict == "safe-move" and not analysis.complete:
         parts.append("Time ran out, so more cells may be forced.")
     return " ".join(parts)
@@ -55,13 +58,13 @@ def advice(analysis: Analysis) -> list[str]:
     if analysis.verdict == "guess" and position.total_mines is None:
         presets = [f" ({name} has {level.mines})" for name, level in PRESETS.items() if level.grid == grid]
         return [f"The mine total may settle it, and would give the odds: add --mines N{''.join(presets)}."]
-    return ["There was not time to weigh the guesses."] if analysis.verdict == "guess" else []
+    return ["The guesses were too hard to weigh in the time."] if analysis.verdict == "guess" else []
 
 
 def odds_note(analysis: Analysis) -> str:
     if analysis.layouts is None:
         known = analysis.position.total_mines is not None
-        return "The odds could not be counted in time." if known else "Odds need the mine total: add --mines N."
+        return "The odds were too hard to count." if known else "Odds need the mine total: add --mines N."
     digits = decimal_digits(analysis.layouts)
     many = f"{analysis.layouts:,}" if len(digits) < 13 else f"About {digits[0]}.{digits[1]}e{len(digits) - 1}"
     return "Just 1 layout fits." if analysis.layouts == 1 else f"{many} layouts fit, all equally likely."

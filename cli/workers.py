@@ -12,6 +12,7 @@ from concurrent.futures import BrokenExecutor, CancelledError, Executor, Process
 from contextlib import contextmanager
 from typing import Any
 
+from sapper.cli import terminal
 from sapper.engine.errors import SapperError
 
 SECONDS_TO_CONNECT = 5
@@ -58,7 +59,10 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
     except (OSError, ValueError) as error:
         raise SapperError(f"no Dask scheduler answers at {address}: {error}") from None
     try:
-        yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 4)
+        threads = sum(client.nthreads().values())
+        if not threads:
+            terminal.note("The cluster has no workers yet: waiting for one.")
+        yield client.get_executor(pure=False), max(threads, 4)
     except (CancelledError, distributed.KilledWorker, ConnectionError, ImportError) as error:
         raise SapperError(f"the cluster failed; every worker needs this version of sapper: {error!r}") from None
     finally:

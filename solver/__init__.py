@@ -9,6 +9,18 @@ from sapper.solver.analysis import Analysis, analyze
 from sapper.solver.autoplay import Solution, solve
 from sapper.solver.boards import Board, NoBoardError, generate
 from sapper.solver.guessing import Guess
+from sapper.solver.odds import mine_odds
 from sapper.solver.step import Step
 
-__all__ = ["Analysis", "Board", "Guess", "NoBoardError", "Solution", "Step", "analyze", "generate", "solve"]
+__all__ = [
+    "Analysis",
+    "Board",
+    "Guess",
+    "NoBoardError",
+    "Solution",
+    "Step",
+    "analyze",
+    "generate",
+    "mine_odds",
+    "solve",
+]

@@ -9,19 +9,28 @@ from math import nextafter
 from sapper.engine.errors import InputError
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.position import CLOSED, FLAG, Position
+from sapper.solver import clock
+from sapper.solver.constraint import Contradiction
 from sapper.solver.counting.exact import Count, count
 from sapper.solver.knowledge import MINE, SAFE, UNDECIDED, Knowledge
 from sapper.solver.tiers import TIERS, next_step
 
 
-def mine_odds(position: Position) -> dict[Cell, Fraction]:
-    """The odds alone, with no steps. Raises Contradiction, TooHard or OutOfTime."""
-    knowledge = Knowledge(position)
-    while next_step(knowledge, TIERS[:1]):
-        pass
-    if knowledge.total is None:
+def mine_odds(position: Position, *, time_limit: float = clock.DEFAULT_TIME_LIMIT) -> dict[Cell, Fraction] | None:
+    """The odds alone, which is quicker than a whole analysis. None if they are too hard to count in time."""
+    if position.total_mines is None:
         raise InputError("odds need the mine total")
-    return odds_of(position, knowledge, count(knowledge.constraints(), knowledge.total))
+    try:
+        with clock.limit(time_limit):
+            knowledge = Knowledge(position)
+            while next_step(knowledge, TIERS[:1]):
+                clock.tick()
+            assert knowledge.total is not None
+            return odds_of(position, knowledge, count(knowledge.constraints(), knowledge.total))
+    except Contradiction:
+        raise InputError("no layout of mines fits this position") from None
+    except (clock.OutOfTime, clock.TooHard):
+        return None
 
 
 def odds_of(position: Position, knowledge: Knowledge, counted: Count) -> dict[Cell, Fraction]:

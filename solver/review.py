@@ -8,8 +8,7 @@ from math import prod
 from typing import Any, Literal
 
 from sapper.engine.game import Game
-from sapper.engine.grid import Cell
-from sapper.engine.position import Position
+from sapper.engine.grid import Cell, Grid
 from sapper.engine.record import Record, replay
 from sapper.solver import clock
 from sapper.solver.analysis import analyze
@@ -17,10 +16,14 @@ from sapper.solver.counting.exact import count
 from sapper.solver.knowledge import MINE, SAFE, Knowledge
 from sapper.solver.lesson import easiest_safe_move, proof
 from sapper.solver.odds import as_float
+from sapper.solver.step import Step
 from sapper.solver.tiers import QUICK_TIERS, next_step
 from sapper.solver.words import phrases as say
 
 Kind = Literal["first", "safe", "forced-guess", "needless-guess", "blunder", "undecided"]
+
+EXPLAINED_CELLS = 1_000_000
+"""Reasons take a look at the whole board. Past this many cells in all, only the fatal move gets them."""
 
 
 @dataclass(frozen=True)
@@ -117,6 +120,7 @@ class _Judge:
         self.knowledge = Knowledge(game.position)
         self.safe: set[Cell] = set()
         """Closed cells that are proved safe."""
+        self.allowance = EXPLAINED_CELLS
 
     def see(self, shown: list[tuple[Cell, int]]) -> None:
         self.knowledge.reveal(shown)
@@ -145,7 +149,10 @@ class _Judge:
         if odds[opened] < 1 and not self.safe:
             return Judged(cell, "forced-guess", odds[opened], opened, wrong, None, chord.strip())
         kind: Kind = "blunder" if odds[opened] == 1 else "needless-guess"
-        safe_move, text = _better(game.position, opened, odds[opened], time_limit)
+        self.allowance -= game.grid.size
+        explained = self.allowance > 0 or opened in mines
+        steps = analyze(game.position, time_limit=time_limit).steps if explained else []
+        safe_move, text = _better(game.grid, steps, next(iter(self.safe), None), opened, odds[opened])
         return Judged(cell, kind, odds[opened], opened, wrong, safe_move, chord + text)
 
     def _odds(self, targets: list[Cell]) -> dict[Cell, Fraction]:
@@ -162,13 +169,13 @@ class _Judge:
         return {t: certain.get(knowledge.state[t], odds.get(t, counted.unseen_odds)) for t in targets}
 
 
-def _better(position: Position, opened: Cell, odds: Fraction, time_limit: float) -> tuple[Cell | None, str]:
+def _better(
+    grid: Grid, steps: list[Step], any_safe: Cell | None, opened: Cell, odds: Fraction
+) -> tuple[Cell | None, str]:
     """The safe move that was there, and the words for what went wrong."""
-    grid = position.grid
-    steps = analyze(position, time_limit=time_limit).steps
     lesson = easiest_safe_move(steps)
-    safe_move = lesson[-1].safe[0] if lesson else None
-    safe = "another cell" if safe_move is None else grid.name(safe_move)
+    safe_move = lesson[-1].safe[0] if lesson else any_safe
+    safe = "" if safe_move is None else grid.name(safe_move)
     if odds == 1:
         reasons = "".join(f" {step.text}" for step in proof(steps, opened)[-2:])
         instead = "" if safe_move is None else f", and {safe} provably safe"

@@ -25,6 +25,11 @@ def test_any_zoom_on_a_page(rows, pitch, quality):
     assert read_position(saved(on_a_page(window(rows, 23)), pitch, quality)) == Position(rows, 23 + flags)
 
 
+@pytest.mark.parametrize("pitch", [12, 17, 24, 33, 41])
+def test_four_closed_cells_are_not_taken_for_one(pitch):
+    assert read_position(saved(window(["?" * 30] * 16, 99), pitch)) == Position(["?" * 30] * 16, 99)
+
+
 def test_expert():
     assert read_position(saved(window(CASES["chain-1"], 99), 24)) == Position(CASES["chain-1"], 99)
 

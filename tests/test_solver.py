@@ -7,7 +7,7 @@ from hypothesis import given, settings
 
 from sapper.engine import Position
 from sapper.engine.seeds import random_words
-from sapper.solver import analyze, clock, solve
+from sapper.solver import analyze, clock, mine_odds, solve
 
 import oracle
 
@@ -99,6 +99,7 @@ def test_agrees_with_brute_force(drawn):
     else:
         assert analysis.verdict == "unstarted"
     assert (analysis.layouts, analysis.odds) == ((None, None) if total is None else (len(layouts), odds))
+    assert total is None or mine_odds(Position(rows, total)) == odds
     check_steps(rows, total, analysis.steps)
 
 

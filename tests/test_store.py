@@ -100,6 +100,15 @@ def test_one_game_resumed_twice_keeps_both_results_and_the_loss():
     assert run("play", "--resume").exit_code == 2
 
 
+def test_a_game_left_open_in_another_window_does_not_undo_a_loss():
+    play("c3", "--seed", 42)
+    idle = Session(10)
+    idle.resume()
+    play("e2", "--resume")
+    idle.close()
+    assert run("play", "--resume").exit_code == 2
+
+
 def test_games_at_once_all_keep_their_results():
     games = [subprocess.Popen([*SAPPER, "play", "--seed", "42"], stdin=-1, stdout=-1, stderr=-1) for _ in range(4)]
     for game in games:

@@ -11,6 +11,7 @@ from sapper.engine.position import Position
 from sapper.solver.analysis import Analysis, analyze
 
 EXITS = {"guess": exits.GUESS, "impossible": exits.IMPOSSIBLE, "undecided": exits.UNDECIDED}
+SECONDS_A_CELL = 6e-6
 
 
 @click.command()
@@ -84,6 +85,8 @@ def check(
 def _analysis(
     source: str, position: Position, trust_flags: bool, odds: bool, why: str | None, time_limit: float
 ) -> Analysis:
+    # Reading, wording and drawing a huge board take time too, which comes out of the limit.
+    time_limit -= min(time_limit / 2, position.grid.size * SECONDS_A_CELL)
     try:
         return analyze(
             position.trusting_flags() if trust_flags else position, odds=odds, why=why, time_limit=time_limit

@@ -83,6 +83,8 @@ class Store:
             row, saved, practice = entry.row, entry.saved_moves, entry.practice
             ours = "SELECT 1 FROM games WHERE id = ? AND move_count = ? AND (ending IS NULL OR ?)"
             if not db.execute(ours, (row, saved, saved == len(record.moves))).fetchone():
+                if row is not None and saved == len(record.moves):
+                    return  # nothing new to keep, and a copy would bring back a game that may be lost
                 row, saved = None, 0
             seen = db.execute("SELECT 1 FROM games WHERE board = ? AND id IS NOT ?", (entry.board, row)).fetchone()
             if seen and not practice and not any(move.action == "open" for move in record.moves[:saved]):

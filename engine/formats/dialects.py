@@ -24,6 +24,8 @@ class Dialect(NamedTuple):
     doubt: int = 0
     """Readings with the least doubt are the only ones considered."""
     shows_every_mine: bool = False
+    needs: str = ""
+    """One of these must be in the grid; by default, one of its closed cells or mines."""
 
     def meanings(self) -> dict[str, str]:
         """Each symbol, as sapper's own notation has it."""
@@ -51,7 +53,7 @@ TEXT = Dialect("text", "?", ". _ blank", mine="*")
 
 DIALECTS = (
     TEXT,
-    Dialect("drawn", "# ? o + !", ".", "f x", "*"),
+    Dialect("drawn", "# o + !", ".", "f x", "*", needs="# . !"),
     Dialect("mine", "h ?", hidden="m"),
     Dialect("minesweepr", "x", ". - _ blank", mine="*"),
     Dialect("codewars", "?", ". blank", marked="x"),

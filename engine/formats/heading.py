@@ -14,9 +14,11 @@ _NUMBER = "([0-9]{1,12})"
 _SIZE = re.compile(
     rf"(?:{_NUMBER} ?x ?{_NUMBER}(?: ?[/x] ?{_NUMBER})?|({'|'.join(PRESETS)}))(?: ([a-z]{{1,2}}[0-9]{{1,3}}))?"
 )
+_WORD_FIRST = r"(?:^|[,;(] ?|\d )(?:total[ _]?|number of )?(?:mines|bombs|mine[ _]?(?:count|total)|total) ?[:=, ] ?"
+_NUMBER_FIRST = r"(?:^|[,;(:-] ?|\d |with |has |are )"
+_CLAUSE_END = r"(?= ?$| ?[,;)]|\.$)"
 _TOTAL = re.compile(
-    rf"(?:^|[,;(] ?|\d )(?:total[ _]?|number of )?(?:mines|bombs|mine[ _]?(?:count|total)|total) ?[:=, ] ?{_NUMBER}"
-    rf"(?= ?$| ?[,;)]|\.$)|(?:^|[,;(:-] ?|\d |with |has ){_NUMBER} (?:mine|bomb)s?(?: (?:in )?total)?(?= ?$| ?[,;)]|\.$)"
+    rf"(?:{_WORD_FIRST}{_NUMBER}|{_NUMBER_FIRST}{_NUMBER} (?:mine|bomb)s?(?: (?:in )?total)?){_CLAUSE_END}"
 )
 _COUNTER = re.compile(r"\b(?:left|remaining|to go|found|flagged|counter)\b")
 _FIRST = re.compile(rf"first_bloc {_NUMBER},{_NUMBER}")

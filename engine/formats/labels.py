@@ -9,7 +9,8 @@ from sapper.engine.formats.dialects import BLANK
 from sapper.engine.formats.heading import Heading
 from sapper.engine.formats.rows import Row
 
-_SET_APART = re.compile(r"[\s|]*\w{1,3}(?:\s*[:)].*|\s*\|[^|]*\|?\s*|\s{2,}\S+(?: \S+)*\s*)")
+_SET_APART = re.compile(r"[\s|]*\w{1,3}(?:\s*[:)].*|\. .*|\s*\|[^|]*\|?\s*|\s{2,}\S+(?: \S+)*\s*)")
+_OTHER_CLOSED = set("?hu")
 
 
 def squared(rows: list[Row], heading: Heading, lettered: int) -> list[Row]:
@@ -22,6 +23,8 @@ def squared(rows: list[Row], heading: Heading, lettered: int) -> list[Row]:
     for cut in map(_spelled_out, (unpadded, rows)):
         if heading.grid and {(len(row.cells), len(cut)) for row in cut} == {(heading.grid.width, heading.grid.height)}:
             return cut
+    if unpadded != rows and any(re.search("[,;|]", row.line.text) for row in rows):
+        heading.notes.append("the empty cells around the edge are left out")
     rows = unpadded
     numbered = len(rows) > 1 and _is_column_numbers(rows[0].cells, rows[1:])
     if numbered:
@@ -37,7 +40,7 @@ def squared(rows: list[Row], heading: Heading, lettered: int) -> list[Row]:
     if numbered or (labelled and not lettered):
         heading.notes.append("the numbers along the edge are taken as labels")
     _check_spacing(rows)
-    rows = _spelled_out(rows)
+    rows = _unframed(_spelled_out(rows))
     for row in rows:
         if len(row.cells) != len(rows[0].cells):
             expected = f"{len(rows[0].cells)} cells like line {rows[0].line.number}"
@@ -49,6 +52,23 @@ def squared(rows: list[Row], heading: Heading, lettered: int) -> list[Row]:
 
 def _spelled_out(rows: list[Row]) -> list[Row]:
     return [Row(row.line, list(row.cells[0])) if len(row.cells) == 1 else row for row in rows]
+
+
+def _unframed(rows: list[Row]) -> list[Row]:
+    """`#`, `-` and `_` make frames as well as cells. They are a frame if they keep to the edge, and the
+    cells just inside are closed by another symbol: a 0 there would have opened them."""
+    for edge, inside in ((0, 1), (-1, -2)):
+        symbols = set(rows[edge].cells)
+        if len(rows) > 1 and len(rows[edge].cells) > 2 and symbols in ({"#"}, {"-"}, {"_"}):
+            inner = [row for row in rows if set(row.cells) != symbols]
+            walled = all(len(row.cells) > 2 and {row.cells[0], row.cells[-1]} == symbols for row in inner)
+            cut = [Row(row.line, row.cells[1:-1]) for row in inner] if walled else inner
+            used = {cell.lower() for row in cut for cell in row.cells}
+            beside = {cell.lower() for cell in rows[inside].cells}
+            not_cells = symbols == {"#"} or "0" in used or _OTHER_CLOSED & beside
+            if len(inner) >= len(rows) - 2 and not symbols & used and _OTHER_CLOSED & used and not_cells:
+                return cut
+    return rows
 
 
 def _unpadded(rows: list[Row]) -> list[Row]:
@@ -89,7 +109,7 @@ def _is_column_numbers(top: list[str], rest: list[Row]) -> bool:
         cornered = len(labels) == width + 1 and (width > 3 or labels[0] == BLANK)
         if (len(labels) in (width, width - 1) and _counts(labels)) or (cornered and _counts(labels[1:])):
             return True
-    return len(labels) > (4 if len(top) == 1 else 3) and _counts(labels)
+    return len(labels) > (4 if len(top) == 1 else 2) and _counts(labels)
 
 
 def _has_row_labels(rows: list[Row], columns: int) -> bool:
@@ -98,11 +118,14 @@ def _has_row_labels(rows: list[Row], columns: int) -> bool:
     width = len(rows[0].cells)
     run_together = width <= 3 and all(len(row.cells[1]) > 1 for row in rows)
     set_apart = width > 2 and all(_SET_APART.fullmatch(row.line.text[:2000]) for row in rows)
-    return len(rows) > 2 or run_together or set_apart or 0 < columns < width
+    return len(rows) > 2 or rows[0].cells[0] in "aA" or run_together or set_apart or 0 < columns < width
 
 
 def _check_spacing(rows: list[Row]) -> None:
     """If spaces stand for empty cells, splitting at them would slide the other cells to the left."""
+    top, *rest = rows
+    if rest and len(top.cells) > 1 and "".join(top.cells).isdigit() and all(len(row.cells) == 1 for row in rest):
+        raise at_line(rows[0].line.number, "this is not spaced like the other rows: write a size as 9x9/10")
     spaced = [row for row in rows if not re.search("[,;\t]|[|].*[|].*[|]", row.line.text)]
     if any(cell in ("0", ".", "-", "_") for row in rows for cell in row.cells):
         return

@@ -65,7 +65,7 @@ def split_cells(text: str) -> list[str]:
         text = text.strip()[1:]
     if text.rstrip().endswith("|"):
         text = text.rstrip()[:-1]
-    text = re.sub(r"^(\s*\w{1,3})[:)]", r"\1 ", text)
+    text = re.sub(r"^(\s*\w{1,3})(?:[:)]|\.(?= +\S))", r"\1 ", text)
     separator = "[|,;]" if re.search("[|,;]", text) else "\t"
     return [cell for piece in re.split(separator, text) for cell in piece.split() or [BLANK]]
 
@@ -99,6 +99,8 @@ def _without_dashed_rules(rows: list[Row]) -> list[Row]:
 
 def _check_not_a_row(remark: Line, rows: list[Row]) -> None:
     """Passing over a mistyped row would shift the board, and call the wrong cells safe."""
+    if re.match(r"\s*[1-9][0-9]* ?x ?[0-9]+\b.*mines", remark.text, re.IGNORECASE) and remark < rows[0].line:
+        return
     pieces, model = split_cells(remark.text.lower()), rows[0].cells
     cells = list(pieces[0]) if len(model) == 1 else pieces
     width = len(model[0]) if len(model) == 1 else len(model)

@@ -67,7 +67,9 @@ def _dialects(rows: list[Row], used: set[str], options: Options) -> list[Dialect
     else:
         allowed = [dialect for dialect in DIALECTS if options.format in (None, dialect.name)]
     if len(allowed) > 1:
-        own = [d for d in allowed if d is TEXT or used & listed(f"{d.closed} {d.mine} {d.marked} {d.hidden}")]
+        own = [
+            d for d in allowed if d is TEXT or used & listed(d.needs or f"{d.closed} {d.mine} {d.marked} {d.hidden}")
+        ]
         allowed = own or allowed
     fitting = [dialect for dialect in allowed if used <= dialect.meanings().keys()]
     if fitting:

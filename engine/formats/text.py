@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Iterator
 
@@ -24,7 +25,7 @@ def read_grid(lines: list[Line], heading: Heading, options: Options) -> Reading:
     rows, remarks, lettered = sort_lines(lines)
     take_remarks(heading, remarks)
     rows = squared(rows, heading, lettered)
-    gaps = {below.line.number - above.line.number for above, below in zip(rows, rows[1:])}
+    gaps = {below.line.number - above.line.number for above, below in itertools.pairwise(rows)}
     reading = interpret(rows, heading, options)
     if heading.grid is None and len(gaps) > 1:
         if isinstance(reading.board, Layout):

@@ -18,6 +18,8 @@ QUICK = 30_000
 """Edges that a sweep may have when SAT could answer instead, or when many sweeps are needed."""
 THOROUGH = 2_000_000
 """Edges that a sweep may have when nothing else can answer."""
+MOST_BEGUN = 48
+"""With more constraints than this half-finished at once, a sweep is not worth starting."""
 
 
 class Sweep:
@@ -136,6 +138,8 @@ def _boxes_in_order(
     for start in range(len(waiting)):
         begun = [start]
         while begun:
+            if len(begun) > MOST_BEGUN:
+                raise clock.TooHard
             nearest = begun[0]
             for index in begun:
                 if len(waiting[index]) < len(waiting[nearest]):

@@ -85,10 +85,7 @@ class Endgame:
                     free = [both for part in free for shown in split[1] if (both := part & shown)]
                 else:
                     telling.append(split)
-        if len(free) > 1:
-            won = self._sum(free, size, telling, beat)
-        else:
-            won = self._best_guess(alive, telling, beat)
+        won = self._sum(free, size, telling, beat) if len(free) > 1 else self._best_guess(alive, telling, beat)
         self.known[alive] = won if won > beat else -won
         return won
 

@@ -16,12 +16,21 @@ SAPPER = str(Path(sys.executable).with_name("sapper"))
 SCRATCH = tempfile.TemporaryDirectory()
 os.environ["SAPPER_HOME"] = SCRATCH.name
 
-_LOOP = "import time\nt = time.process_time()\ns = 0\nfor i in range(10**7):\n    s += i * i\nprint(time.process_time() - t)"
+_LOOP = """
+import time
+start = time.process_time()
+s = 0
+for i in range(10**7):
+    s += i * i
+print(time.process_time() - start)
+"""
 # A child's peak memory starts from its parent's, so a small process in between does the starting.
 _WATCH = """
-import os, subprocess, sys, time
+import os, signal, subprocess, sys, time
 start = time.perf_counter()
 child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+signal.signal(signal.SIGALRM, lambda *_: child.kill())
+signal.alarm(60)
 _, status, usage = os.wait4(child.pid, 0)
 print(time.perf_counter() - start, usage.ru_maxrss / 1024, os.waitstatus_to_exitcode(status))
 """

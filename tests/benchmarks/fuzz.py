@@ -10,6 +10,7 @@ import atheris
 
 with atheris.instrument_imports(include=["sapper"]):
     from common import SCRATCH
+
     from test_fuzz import TARGETS
 
 if __name__ == "__main__":

@@ -5,14 +5,13 @@ from statistics import mean, median
 
 import ms_toollib
 
+from common import SAPPER, cpu, peer_board, process, stuck_positions, yardstick
 from sapper.engine import Level
 from sapper.solver import generate
 from sapper.solver.autoplay import Player
 from sapper.solver.counting import sweep, table
 from sapper.solver.odds import mine_odds
 from sapper.solver.tiers import QUICK_TIERS
-
-from common import SAPPER, cpu, peer_board, process, stuck_positions, yardstick
 
 BOARDS = {
     "expert": 200,

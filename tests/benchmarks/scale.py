@@ -7,12 +7,12 @@ from pathlib import Path
 
 from PIL import Image
 
+from common import SAPPER, SCRATCH, file, process, yardstick
 from sapper.engine.formats import text
 from sapper.solver import generate, solve
 
 import oracle
 import painter
-from common import SAPPER, SCRATCH, file, process, yardstick
 
 LEVELS = ("30x16/72", "70x69/724", "500x500/37500")
 """Expert's size, ten times its cells and the largest, at one density that logic gets far into."""
@@ -23,7 +23,7 @@ def growth(level):
     grid = layout.grid
     opened = [cell for step in solve(layout).steps for cell in step.safe]
     moves = file(
-        "moves", "\n".join(" ".join(grid.names(opened[n : n + 10_000])) for n in range(0, len(opened), 10_000))
+        "moves", "\n".join(" ".join(map(grid.name, opened[n : n + 10_000])) for n in range(0, len(opened), 10_000))
     )
     position = file("position", text.write(solve(level, "1").position))
     board, record = file("board", text.write(layout)), Path(SCRATCH.name, "record")

@@ -10,6 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 import ms_toollib
 
+from common import peer_board
 from sapper.engine import Game, Level, Position
 from sapper.engine.layout import seeded_layout
 from sapper.solver import analyze, generate, solve
@@ -19,7 +20,6 @@ from sapper.solver.knowledge import Knowledge
 from sapper.solver.odds import mine_odds, odds_of
 
 import oracle
-from common import peer_board
 from prover import wins_without_guessing
 
 LEVELS = ["beginner", "easy", "medium", "hard", "intermediate", "expert", "9x9/22", "20x4/16"]

@@ -11,6 +11,7 @@ import sys
 import time
 from statistics import mean, median
 
+from common import SAPPER, file, percentile, process, stuck_positions, yardstick
 from sapper.cli.game import typed
 from sapper.cli.game.fullscreen import FullScreen
 from sapper.cli.game.session import Session
@@ -20,7 +21,6 @@ from sapper.solver import solve
 
 import oracle
 import painter
-from common import SAPPER, file, percentile, process, stuck_positions, yardstick
 
 EXPERT = Level.parse("expert")
 
@@ -109,12 +109,11 @@ def full_screen_start():
 
 
 def screenshots(y):
-    picture = painter.on_a_page(painter.window(stuck_positions(1)[0].rows, 50))
+    (position,) = stuck_positions(1)
+    picture = painter.on_a_page(painter.window(position.rows, 99 - position.symbols.count("F")))
     for pitch in (16, 32, 80):
         run = process(SAPPER, "check", file("shot.png", painter.saved(picture, pitch)))
-        print(
-            f"check a screenshot {picture.width * pitch // 16} pixels wide: {run.seconds / y:.2f} Y, {run.megabytes:.0f} MB"
-        )
+        print(f"screenshot {picture.width * pitch // 16} pixels wide: {run.seconds / y:.2f} Y, {run.megabytes:.0f} MB")
 
 
 if __name__ == "__main__":

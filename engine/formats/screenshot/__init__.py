@@ -53,7 +53,8 @@ def _opened(data: bytes) -> Image.Image:
             warnings.simplefilter("ignore")
             picture = Image.open(io.BytesIO(data), formats=["PNG", "JPEG"])
             if picture.width * picture.height <= MAX_PIXELS and max(picture.size) <= 30_000:
-                return picture.convert("RGB")
+                picture.load()
+                return picture if picture.mode == "RGB" else picture.convert("RGB")
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, ValueError, SyntaxError):

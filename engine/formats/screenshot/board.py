@@ -13,8 +13,10 @@ from sapper.engine.limits import MAX_SIDE
 
 MARGIN = 2
 """Cells looked at beyond the lines that were found, since the outermost lines can be missed."""
+MOST_SEARCHED = 16_000_000
+"""Pixels that are searched at once; a larger picture is searched at half size."""
 SHARP_UP_TO = 44
-"""A lattice with a larger pitch is left for a smaller copy of the picture."""
+"""A larger pitch than this has edges too soft to trust, so it must be found in a smaller copy."""
 
 
 class Found(NamedTuple):
@@ -27,23 +29,33 @@ class Found(NamedTuple):
 
 
 def find_board(picture: Image.Image) -> Found | None:
-    for shrink in (1, 2, 4, 8):  # edges that a high zoom has blurred are sharp again in a smaller copy
-        if min(picture.size) < 30 * shrink:
-            break
-        best: tuple[int, Lattice, cells.Sheet, tuple[slice, slice]] | None = None
-        for lattice in dict.fromkeys(lattices(picture, shrink)):
-            if max(axis.cells for axis in lattice) > MAX_SIDE + MARGIN or lattice.x.pitch > SHARP_UP_TO * shrink:
-                continue
-            if best and (lattice.x.cells + 1) * (lattice.y.cells + 1) < best[0]:
-                continue
-            wider = Lattice(*(axis.part(-MARGIN, axis.cells + 2 * MARGIN) for axis in lattice))
-            sheet = cells.Sheet(picture, wider)
-            box = _board_in(sheet.is_cell)
-            if box and sheet.is_cell[box].sum() > (best[0] if best else 0):
-                best = (int(sheet.is_cell[box].sum()), wider, sheet, box)
-        if best:
-            return _found(picture, *best[1:])
-    return None
+    """Small copies are tried first: they are quick, and edges that a high zoom has blurred are sharp in them."""
+    doubtful = None
+    for shrink in (8, 4, 2, 1):
+        if min(picture.size) >= 30 * shrink and picture.width * picture.height <= MOST_SEARCHED * shrink**2:
+            found = _largest_board(picture, shrink)
+            if found and not found.cut_off and cells.UNSURE not in "".join(found.rows):
+                return found
+            doubtful = found or doubtful
+    return doubtful
+
+
+def _largest_board(picture: Image.Image, shrink: int) -> Found | None:
+    most, best = 0, None
+    for lattice in dict.fromkeys(lattices(picture, shrink)):
+        x, y = lattice
+        if (
+            max(x.cells, y.cells) > MAX_SIDE + MARGIN
+            or x.pitch > SHARP_UP_TO * shrink
+            or (x.cells + 1) * (y.cells + 1) < most
+        ):
+            continue
+        wider = Lattice(*(axis.part(-MARGIN, axis.cells + 2 * MARGIN) for axis in lattice))
+        sheet = cells.Sheet(picture, wider)
+        box = _board_in(sheet.is_cell)
+        if box and sheet.is_cell[box].sum() > most:
+            most, best = int(sheet.is_cell[box].sum()), (wider, sheet, box)
+    return _found(picture, *best) if best else None
 
 
 def _board_in(is_cell: Array) -> tuple[slice, slice] | None:

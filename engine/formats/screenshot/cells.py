@@ -22,7 +22,7 @@ class Sheet:
         left, top = int(x.start) - 2, int(y.start) - 2
         part = picture.crop((left, top, int(x.end) + 3, int(y.end) + 3))  # black beyond the picture
         box = (x.start - left, y.start - top, x.end - left, y.end - top)
-        part = part.resize((x.cells * SIDE, y.cells * SIDE), Image.Resampling.BICUBIC, box)
+        part = part.resize((x.cells * SIDE, y.cells * SIDE), Image.Resampling.BICUBIC, box, reducing_gap=2)
         self.light = np.asarray(part.convert("L"))
         self.colours = np.asarray(part).reshape(y.cells, SIDE, x.cells, SIDE, 3).swapaxes(1, 2)
         light = self.light.reshape(y.cells, SIDE, x.cells, SIDE).swapaxes(1, 2)
@@ -39,7 +39,9 @@ class Sheet:
         corners = self.colours[:, :, [2, 2, 13, 13], [2, 13, 2, 13]].astype(np.int16)
         self.is_red = ((corners[..., 0] > 170) & (corners[..., 1:].max(axis=3) < 110)).sum(axis=2) >= 3
         has_face = (np.abs(light[..., 2:14, 2:14].astype(np.int16) - self.face) < 22).mean(axis=(2, 3)) > 0.08
-        self.is_closed = (highlight.min(axis=0) > 24) & (shadow.max(axis=0) < -20) & has_face
+        # Four closed cells have a bevel around them too, but also highlights across their middle.
+        is_single = np.array([side[..., 5:12].max(axis=2) for side in sides]).max(axis=0) < 18
+        self.is_closed = (highlight.min(axis=0) > 24) & (shadow.max(axis=0) < -20) & has_face & is_single
         self.is_open = (highlight.max(axis=0) < 20) & (line.max(axis=0) < -10) & has_face
         # A stretch of the frame can pass for either, but it has no lines across it.
         jointed = np.array([_jointed(side, axis) for axis, side in enumerate(sides)]).all(axis=0)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import itertools
+
 import numpy as np
 from PIL import Image
 
@@ -41,7 +43,7 @@ def read_counter(picture: Image.Image, board: Lattice) -> int | None:
     digits = np.hsplit(lit, places)
     glows = [{name: digit[a:b, c:d].mean() for name, (a, b, c, d) in _SEGMENTS.items()} for digit in digits]
     levels = sorted(glow for digit in glows for glow in digit.values())
-    gap, threshold = max((high - low, (high + low) / 2) for low, high in zip(levels, levels[1:]))
+    gap, threshold = max((high - low, (high + low) / 2) for low, high in itertools.pairwise(levels))
     if gap < 0.13 * levels[-1] or levels[-1] < 110 or threshold > 0.8 * levels[-1]:
         return None
     text = "".join(_DIGITS.get("".join(name for name in digit if digit[name] > threshold), "?") for digit in glows)

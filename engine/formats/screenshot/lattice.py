@@ -6,6 +6,7 @@ from a closed cell's shadow to the next one's highlight. Those rises, summed, ar
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -88,7 +89,7 @@ def _progressions(profile: Array, pitch: float | None = None) -> list[Axis]:
             if gap < LEAST_PITCH or (first, second) in followed or (pitch and abs(gap - pitch) > _slack(pitch)):
                 continue
             run = _follow(places, first, second, pitch)
-            followed.update(zip(run, run[1:]))
+            followed.update(itertools.pairwise(run))
             if len(run) >= 3:
                 axis = _fitted(places[run], heights[run])
                 if pitch is None or abs(axis.pitch - pitch) < 0.05 * pitch:
