@@ -107,6 +107,14 @@ def test_a_chord_needs_exactly_its_flags_and_trusts_them(flags, state, rows):
     assert (game.state, game.position.rows) == (state, rows)
 
 
+def test_the_cascade_from_a_chord_stops_at_a_flag():
+    game = game_on("*....", "B1")
+    game.flag("A1")
+    game.flag("E1")
+    game.open("B1")
+    assert game.position.rows == ("F100F",)
+
+
 def test_flag_mode_flags_closed_cells_and_still_chords():
     game = game_on("*.. ... ...", "B2")
     game.flag_mode = True

@@ -69,6 +69,9 @@ def check_steps(rows, total, steps):
         assert len(step.clues) + step.uses_total == {"basic": 1, "pair": 2}.get(
             step.rule, len(step.clues) + step.uses_total
         )
+        if step.rule == "pair":  # it settles every cell that just one of its two numbers sees
+            one, other = (set(oracle.around(clue, len(rows[0]), len(rows))) for clue in step.clues)
+            assert {*step.safe, *step.mines} == (one ^ other) & set(oracle.closed(rows)) - settled.keys()
         if step.rule == "sat":
             for clue in step.clues:
                 assert not follows(rows, used, [each for each in step.clues if each != clue], settled, step)

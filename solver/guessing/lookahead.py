@@ -50,7 +50,21 @@ class Prospect(NamedTuple):
 
 
 # Fitted to played-out games by tests/benchmarks/fit.py.
-WEIGHTS = Prospect(0.509, 0.013, -0.558, -0.361, -0.526, -0.203, 0.309, -0.497, 0.243, -0.016, -0.013, -0.003, 0.003)
+WEIGHTS = Prospect(
+    safety_squared=0.4692,
+    progress=0.0094,
+    next_risk=-0.5606,
+    second_risk=-0.3216,
+    risk_after_one=-0.4670,
+    risk_after_two=-0.1825,
+    in_fifty=0.4058,
+    in_fifty_squared=-0.9683,
+    sealing=0.2492,
+    dead=-0.0279,
+    unseen=-0.0115,
+    neighbours=-0.0020,
+    unseen_neighbours=0.0011,
+)
 
 
 def prospects(

@@ -19,8 +19,8 @@ from sapper.solver.guessing.outlook import Outlook
 from sapper.solver.knowledge import UNDECIDED, Knowledge
 
 ALWAYS_SEARCHED = 500
-MOST_SEARCHED = 3000
-"""Layouts in the largest endgame that is tried."""
+MOST_SEARCHED = 1000
+"""Layouts in the largest endgame that is tried. On expert, doubling it wins 0.02% more for a third more time."""
 SEARCH_BUDGET = 600_000
 
 
