@@ -9,7 +9,7 @@ from typing import Any
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.position import Position
 from sapper.solver.clock import OutOfTime
-from sapper.solver.constraint import Constraint, Total, outward
+from sapper.solver.constraint import Constraint, outward
 from sapper.solver.knowledge import Knowledge
 from sapper.solver.proof.questions import fits
 from sapper.solver.proof.reasons import smaller_clashes
@@ -18,22 +18,14 @@ from sapper.solver.words.arguments import clash
 
 @dataclass(frozen=True)
 class Conflict:
-    """Numbers that cannot hold together, with the total if there is one here."""
+    """Numbers that cannot hold together, with the total if it is used."""
 
-    reasons: tuple[Constraint, ...]
-    total: Total | None
+    grid: Grid
+    clues: list[Cell]
+    uses_total: bool
     minimal: bool
     """False if time ran out before every needless number was dropped."""
     text: str
-    grid: Grid
-
-    @property
-    def clues(self) -> list[Cell]:
-        return sorted(reason.clue for reason in self.reasons)
-
-    @property
-    def uses_total(self) -> bool:
-        return self.total is not None
 
     def to_json(self) -> dict[str, Any]:
         return {"clues": self.grid.names(self.clues), "uses_total": self.uses_total, "text": self.text}
@@ -53,7 +45,7 @@ def find_conflict(position: Position) -> Conflict:
     except OutOfTime:
         minimal = False
     text = clash(position.grid, reasons, total) if minimal else "Time ran out before the cause was narrowed down."
-    return Conflict(reasons, total, minimal, text, position.grid)
+    return Conflict(position.grid, sorted(reason.clue for reason in reasons), total is not None, minimal, text)
 
 
 def _clash_without_total(constraints: Sequence[Constraint]) -> list[Constraint]:

@@ -1,6 +1,9 @@
+import json
 from xml.etree import ElementTree
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from sapper.cli import terminal
 from sapper.engine import Position, read_position
@@ -37,9 +40,15 @@ def test_each_example_teaches_its_thing(name, verdict, rule, uses_total):
 def test_every_drawing_reads_back(flags):
     for case in CASES[:-3]:
         position = Position(case["position"], case["total_mines"])
-        result = run("check", *flags, input=oracle.json.dumps(case))
+        result = run("check", *flags, input=json.dumps(case))
         assert result.exit_code == EXITS[case["verdict"]]
         assert read_position(result.stdout) == position, case["name"]
+
+
+@given(oracle.positions(), st.sampled_from([[], ["--odds"]]))
+def test_any_small_drawing_reads_back(drawn, flags):
+    text = json.dumps({"position": drawn[0], "total_mines": drawn[1]})
+    assert read_position(run("check", *flags, input=text).stdout) == Position(*drawn)
 
 
 @pytest.mark.parametrize("seed", range(1, 9))

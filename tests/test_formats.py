@@ -167,8 +167,7 @@ def test_positions_go_round(drawn, form):
     position = Position(*drawn)
     if form == "mine":
         position = Position([row.replace("*", "F") for row in position.rows], position.total_mines or 0)
-    if set(position.symbols) != {"*", "0"}:  # that is also how a layout is written
-        assert read_position(WRITERS[form].write(position)) == position
+    assert read_position(WRITERS[form].write(position)) == position
 
 
 @pytest.mark.parametrize(
@@ -208,6 +207,14 @@ def test_positions_go_round(drawn, form):
 def test_refusals_name_the_cause(data, cause):
     with pytest.raises(InputError, match=cause):
         read(data)
+
+
+def test_a_row_of_dashes_in_a_frame_is_still_a_row():
+    assert read_position("Almost\n|12---|\n|-----|\n|-----|").rows == ("12???", "?????", "?????")
+
+
+def test_boards_whose_sizes_look_like_rows():
+    assert [reading.board.rows for reading in read("3x2\n???\n121\n3x1\n?1?")] == [("???", "121"), ("?1?",)]
 
 
 def test_closed_and_from_settle_a_reading_and_it_is_said():

@@ -1,3 +1,4 @@
+import json
 from fractions import Fraction
 
 import pytest
@@ -58,7 +59,7 @@ def test_bench_plays_the_games_that_solve_does_whatever_the_jobs(tmp_path):
     ]
     assert (tmp_path / "1.log").read_text() == (tmp_path / "2.log").read_text()
     solved = [solve("hard", str(seed), guess=True) for seed in range(5, 65)]
-    logged = [oracle.json.loads(line) for line in (tmp_path / "1.log").open()]
+    logged = [json.loads(line) for line in (tmp_path / "1.log").open()]
     assert logged == [{"seed": each.seed, "result": each.result, "guesses": guesses(each)} for each in solved]
     won = [each.hardest for each in solved if each.result == "won"]
     for result in results:

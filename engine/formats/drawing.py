@@ -30,7 +30,7 @@ def read(lines: list[Line]) -> list[Reading]:
             letters = lines[start - 1].text.split() if start <= len(lines) else []
             if 0 < width == len(letters) and letters == [column_name(x)[-1] for x in range(width)]:
                 rows = _rows(lines[start : start + height], width)
-                if len(rows) == height > 0 and (match[4] or CLOSED in "".join(map("".join, rows))):
+                if len(rows) == height > 0 and (match[4] or lines[start].text.lstrip().startswith("1  ")):
                     readings.append(Reading(_position(rows, None if match[3] is None else int(match[3]))))
                 elif readings:
                     raise at_line(line.number, f"the board under this heading is not {width}x{height}")
@@ -38,13 +38,19 @@ def read(lines: list[Line]) -> list[Reading]:
 
 
 def _rows(lines: list[Line], width: int) -> list[list[str]]:
+    """The numbered rows of glyphs that these lines start with."""
     rows = []
     for number, line in enumerate(lines, 1):
         label, *cells = line.text.split()
-        if label == str(number) and cells[width:] in ([], [label]):
-            cells = cells[:width]
-            if len(cells) == width and all(cell in _MEANINGS for cell in cells):
-                rows.append(cells)
+        cells, rest = cells[:width], cells[width:]
+        if (
+            label != str(number)
+            or rest not in ([], [label])
+            or len(cells) < width
+            or not _MEANINGS.keys() >= set(cells)
+        ):
+            break
+        rows.append(cells)
     return rows
 
 

@@ -42,7 +42,7 @@ def _plain(text: str) -> str:
 
 def size_line(line: Line, could_be_row: bool = False) -> Heading | None:
     """The heading, if this line is one: `30x16/99`, `30x16x99`, `9x9/10 C3` or a preset's name."""
-    match = _SIZE.fullmatch(_plain(line.text))
+    match = _SIZE.fullmatch(_plain(line.text)) if len(line.text.strip(", ")) < 200 else None
     if not match or (could_be_row and re.fullmatch(r"[0-8x]+( [0-8x]+)*", match[0])):
         return None
     width, height, total, preset, first = match.groups()

@@ -1,4 +1,4 @@
-"""Squaring a grid up: taking off its padding and its row and column numbers."""
+"""Squaring a grid up: taking off its row and column numbers, and checking that what is left is even."""
 
 from __future__ import annotations
 
@@ -6,11 +6,11 @@ import re
 
 from sapper.engine.errors import at_line
 from sapper.engine.formats.dialects import BLANK
+from sapper.engine.formats.frames import unframed, unpadded
 from sapper.engine.formats.heading import Heading
 from sapper.engine.formats.rows import Row
 
 _SET_APART = re.compile(r"[\s|]*\w{1,3}(?:\s*[:)].*|\. .*|\s*\|[^|]*\|?\s*|\s{2,}\S+(?: \S+)*\s*)")
-_OTHER_CLOSED = set("?hu")
 
 
 def squared(rows: list[Row], heading: Heading, lettered: int) -> list[Row]:
@@ -19,13 +19,13 @@ def squared(rows: list[Row], heading: Heading, lettered: int) -> list[Row]:
     Three or more numbers that count along a whole edge can never be real ones, since the last sits in a
     corner; so they are labels. Fewer than that are labels only if something else says so.
     """
-    unpadded = _unpadded(rows)
-    for cut in map(_spelled_out, (unpadded, rows)):
+    trimmed = unpadded(rows)
+    for cut in map(_spelled_out, (trimmed, rows)):
         if heading.grid and {(len(row.cells), len(cut)) for row in cut} == {(heading.grid.width, heading.grid.height)}:
             return cut
-    if unpadded != rows and any(re.search("[,;|]", row.line.text) for row in rows):
+    if trimmed != rows and any(re.search("[,;|]", row.line.text) for row in rows):
         heading.notes.append("the empty cells around the edge are left out")
-    rows = unpadded
+    rows = trimmed
     numbered = len(rows) > 1 and _is_column_numbers(rows[0].cells, rows[1:])
     if numbered:
         top, *rows = rows
@@ -40,7 +40,7 @@ def squared(rows: list[Row], heading: Heading, lettered: int) -> list[Row]:
     if numbered or (labelled and not lettered):
         heading.notes.append("the numbers along the edge are taken as labels")
     _check_spacing(rows)
-    rows = _unframed(_spelled_out(rows))
+    rows = unframed(_spelled_out(rows))
     for row in rows:
         if len(row.cells) != len(rows[0].cells):
             expected = f"{len(rows[0].cells)} cells like line {rows[0].line.number}"
@@ -52,39 +52,6 @@ def squared(rows: list[Row], heading: Heading, lettered: int) -> list[Row]:
 
 def _spelled_out(rows: list[Row]) -> list[Row]:
     return [Row(row.line, list(row.cells[0])) if len(row.cells) == 1 else row for row in rows]
-
-
-def _unframed(rows: list[Row]) -> list[Row]:
-    """`#`, `-` and `_` make frames as well as cells. They are a frame if they keep to the edge, and the
-    cells just inside are closed by another symbol: a 0 there would have opened them."""
-    for edge, inside in ((0, 1), (-1, -2)):
-        symbols = set(rows[edge].cells)
-        if len(rows) > 1 and len(rows[edge].cells) > 2 and symbols in ({"#"}, {"-"}, {"_"}):
-            inner = [row for row in rows if set(row.cells) != symbols]
-            walled = all(len(row.cells) > 2 and {row.cells[0], row.cells[-1]} == symbols for row in inner)
-            cut = [Row(row.line, row.cells[1:-1]) for row in inner] if walled else inner
-            used = {cell.lower() for row in cut for cell in row.cells}
-            beside = {cell.lower() for cell in rows[inside].cells}
-            not_cells = symbols == {"#"} or "0" in used or _OTHER_CLOSED & beside
-            if len(inner) >= len(rows) - 2 and not symbols & used and _OTHER_CLOSED & used and not_cells:
-                return cut
-    return rows
-
-
-def _unpadded(rows: list[Row]) -> list[Row]:
-    """Spreadsheets pad a grid with empty cells. Where the grid itself has some, they are all its own."""
-    trimmed, margins = [], set()
-    for row in rows:
-        filled = [index for index, cell in enumerate(row.cells) if cell != BLANK] if BLANK in row.cells else None
-        if filled is None:
-            trimmed.append(row)
-        elif filled:
-            trimmed.append(Row(row.line, row.cells[filled[0] : filled[-1] + 1]))
-        if trimmed and filled != [] and (len(trimmed) > 1 or not _counts(trimmed[0].cells)):
-            margins.add((filled[0] if filled else 0, len(trimmed[-1].cells) if len(trimmed[-1].cells) > 1 else 1))
-    blanks_inside = any(BLANK in row.cells for row in trimmed)
-    padded = trimmed and not blanks_inside and (len(margins) <= 1 or len({len(row.cells) for row in rows}) > 1)
-    return trimmed if padded else rows
 
 
 def _counts(labels: list[str]) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from sapper.engine.errors import InputError, at_line
@@ -11,6 +12,7 @@ from sapper.engine.formats.reading import Line
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _RULE = re.compile(r"[\s|:+=~\u2500-\u257f-]+")
+_DASHES = re.compile(r"[\s|]*(-{3,}|_{3,})[\s|]*")
 _COLUMN_LETTERS = re.compile(r"[\s|,;\"#]*a[a-z\s|,;\"]*", re.IGNORECASE)
 _PUNCTUATION = str.maketrans("", "", "[]{}\"'\\")
 
@@ -72,18 +74,17 @@ def split_cells(text: str) -> list[str]:
 
 def _is_rule(text: str) -> bool:
     """A frame's top or bottom, or a table's ruler. Dashes alone may be cells, and are left for later."""
-    return bool(_RULE.fullmatch(text) and re.search(r"[:+=~\u2500-\u257f]|\|\s*--|--\s*\|", text))
+    return bool(_RULE.fullmatch(text) and re.search(r"[:+=~\u2500-\u257f]|--\s*\|\s*--", text))
 
 
 def _in_letter_order(text: str) -> bool:
-    letters = "".join(re.findall("[a-z]", text.lower()))
-    alphabet = "abcdefghijklmnopqrstuvwxyz"
-    return alphabet.startswith(letters[:26]) or list(letters) == sorted(letters)
+    """A B C, or Z AA AB, or the A A A B that heads two-letter names written downward."""
+    return ascii_lowercase.startswith("".join(dict.fromkeys(re.findall("[a-z]", text.lower()))))
 
 
 def _without_dashed_rules(rows: list[Row]) -> list[Row]:
     """A run of dashes at the top or bottom is a rule when it cannot be a row like the others."""
-    inner = [row for row in rows if not re.fullmatch(r"\s*(-{3,}|_{3,})\s*", row.line.text)]
+    inner = [row for row in rows if not _DASHES.fullmatch(row.line.text)]
     if len(inner) == len(rows) or not inner:
         return rows
     alike = all(len(row.cells) == 1 for row in inner)
@@ -92,7 +93,7 @@ def _without_dashed_rules(rows: list[Row]) -> list[Row]:
         row
         for row in rows
         if len(row.cells[0]) == width
-        or not re.fullmatch(r"\s*(-{3,}|_{3,})\s*", row.line.text)
+        or not _DASHES.fullmatch(row.line.text)
         or (alike and inner[0].line < row.line < inner[-1].line)
     ]
 

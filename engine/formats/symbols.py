@@ -36,8 +36,9 @@ def interpret(rows: list[Row], heading: Heading, options: Options) -> Reading:
     used = set(cells)
     want = "layout" if heading.first else options.want
 
+    native = want == "position" and "0" in used  # so 0 and * are an impossible position, not a layout
     plain = used <= {"*", "."} or used <= {"*", "0"} or used <= {"*", "-"}
-    if plain and options.closed is None and (want == "layout" or ("*" in used and len(used) == 2)):
+    if plain and options.closed is None and (want == "layout" or ("*" in used and len(used) == 2 and not native)):
         return _layout(grid, frozenset(cell for cell, symbol in enumerate(cells) if symbol == "*"), heading)
 
     dialects = _dialects(rows, used, options)

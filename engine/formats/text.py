@@ -15,6 +15,8 @@ from sapper.engine.formats.symbols import interpret
 from sapper.engine.layout import Layout
 from sapper.engine.position import Position
 
+_SIDE = "(?:[1-8][0-8]?|[1-4][0-8]{2}|500)"
+
 
 def read(lines: list[Line], options: Options) -> Iterator[Reading]:
     for heading, part in _parts(lines):
@@ -36,36 +38,39 @@ def read_grid(lines: list[Line], heading: Heading, options: Options) -> Reading:
 
 def _parts(lines: list[Line]) -> list[tuple[Heading, list[Line]]]:
     parts = [(Heading(), list[Line]())]
-    has_rows = False
+    rows = 0
     for index, line in enumerate(lines):
-        heading = _size_line(lines, index, has_rows) if len(line.text) < 2000 else None
+        grid = parts[-1][0].grid
+        heading = size_line(line, could_be_row=True)
+        if heading is None and (rows >= grid.height if grid else rows == 0):
+            heading = _size_like_a_row(lines, index)
         if heading is None:
             parts[-1][1].append(line)
-            has_rows = has_rows or (any(map(str.strip, line.text.split(","))) and not is_remark(line.text))
-        elif has_rows and line.text.strip():
+            rows += bool(line.text.strip(", \t")) and not is_remark(line.text)
+        elif rows:
             parts.append((heading, []))
-            has_rows = False
+            rows = 0
         else:
             parts[-1] = (heading, parts[-1][1])
-    if len(parts) == 2 and parts[0][0].grid is None and not has_rows:  # the size came after the rows
+    if len(parts) == 2 and parts[0][0].grid is None and not rows:  # the size came after the rows
         return [(parts[1][0], parts[0][1] + parts[1][1])]
     return parts
 
 
-def _size_line(lines: list[Line], index: int, has_rows: bool) -> Heading | None:
+def _size_like_a_row(lines: list[Line], index: int) -> Heading | None:
     """`3x3` or `2x2x1` could also be a row, in a dialect that has x. The rows below it decide."""
-    line = lines[index]
-    if heading := size_line(line, could_be_row=True):
-        return heading
-    if has_rows or not re.fullmatch(r"\s*[1-8]{1,3}( ?x ?[0-8]{1,3}){1,2}\s*", line.text.lower()):
+    text = lines[index].text.strip().lower()
+    heading = size_line(lines[index]) if re.fullmatch(rf"{_SIDE} ?x ?{_SIDE}( ?x ?[0-8]{{1,6}})?", text) else None
+    if heading is None or heading.grid is None:
         return None
-    below = [each.text.strip().lower() for each in lines[index + 1 : index + 600]]
-    below = [text for text in below if text and not is_remark(text)]
-    heading = size_line(line) if below else None
-    if heading and heading.grid and len(below[0]) == len(line.text.strip()):
+    below = [each.text.strip().lower() for each in lines[index + 1 : index + 2 * heading.grid.height + 9]]
+    below = [each for each in below if each and not is_remark(each)]
+    if below and len(below[0]) == len(text):
         as_promised = (heading.grid.width, heading.grid.height) == (len(below[0].replace(" ", "")), len(below))
-        return heading if as_promised or ("x" not in "".join(below) and " " not in line.text.strip()) else None
-    return heading
+        return (
+            heading if as_promised or ("x" not in "".join(below[: heading.grid.height]) and " " not in text) else None
+        )
+    return heading if below else None
 
 
 def write(board: Position | Layout) -> str:
