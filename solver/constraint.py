@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from sapper.engine.grid import Cell
+from sapper.solver import clock
 
 
 class Constraint(NamedTuple):
@@ -44,6 +45,8 @@ def outward(constraints: Sequence[Constraint]) -> list[list[Constraint]]:
     """Split constraints into groups, each listed outward from the first of its members."""
     seeing: dict[Cell, list[int]] = {}
     for index, constraint in enumerate(constraints):
+        if index % 4096 == 4095:
+            clock.tick()
         for cell in constraint.cells:
             seeing.setdefault(cell, []).append(index)
     reached = [False] * len(constraints)

@@ -6,6 +6,7 @@ import pytest
 
 from sapper.engine import Layout, Level
 from sapper.solver import NoBoardError, generate, solve
+from sapper.solver.boards import _has_sealed_pair
 from sapper.solver.tiers import TIERS
 
 import oracle
@@ -73,6 +74,13 @@ def test_at_a_preset_every_no_guess_board_is_equally_likely(monkeypatch):
     drawn = Counter(generate(level, str(seed), no_guess=True).layout.mines for seed in range(100 * len(winnable)))
     assert drawn.keys() == winnable
     assert 65 < min(drawn.values()) <= max(drawn.values()) < 135
+
+
+def test_the_quick_test_turns_away_only_boards_that_need_a_guess():
+    boards = [generate(level, str(seed)) for level in ("hard", "5x4/5", "7x2/3") for seed in range(300)]
+    turned_away = [board.hardest for board in boards if _has_sealed_pair(board.layout)]
+    assert len(turned_away) > 200
+    assert set(turned_away) == {"guess"}
 
 
 def test_repair_does_not_heap_mines_in_the_far_corner():

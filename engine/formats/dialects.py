@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import NamedTuple
 
 BLANK = " "
@@ -27,6 +28,7 @@ class Dialect(NamedTuple):
     needs: str = ""
     """One of these must be in the grid; by default, one of its closed cells or mines."""
 
+    @lru_cache(maxsize=64)  # noqa: B019  (a dialect is a small immutable value)
     def meanings(self) -> dict[str, str]:
         """Each symbol, as sapper's own notation has it."""
         table = {digit: digit for digit in "012345678"}
@@ -36,8 +38,9 @@ class Dialect(NamedTuple):
         return table
 
 
-def listed(symbols: str) -> set[str]:
-    return {BLANK if symbol == "blank" else symbol for symbol in symbols.split()}
+@lru_cache(maxsize=256)
+def listed(symbols: str) -> frozenset[str]:
+    return frozenset(BLANK if symbol == "blank" else symbol for symbol in symbols.split())
 
 
 def closed_by(symbol: str, name: str = "") -> Dialect:

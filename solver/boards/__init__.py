@@ -91,7 +91,7 @@ def _no_guess_board(level: Level, seed: str, first: Cell, needs: str | None) -> 
         if layouts is not None and layouts <= FEW_LAYOUTS:
             drawn.add(layout.mines)
         if by_chance_alone:
-            hardest = grade(layout, first, tiers)
+            hardest = "guess" if _has_sealed_pair(layout) else grade(layout, first, tiers)
         else:
             layout, hardest = repaired(layout, first, tiers, Stream(f"{key}|{attempt}|repair"))
         if hardest != "guess" and needs in (None, hardest):
@@ -99,6 +99,21 @@ def _no_guess_board(level: Level, seed: str, first: Cell, needs: str | None) -> 
         if len(drawn) == layouts:
             break
     raise NoBoardError(f"there is no {_wanted(level, needs)} from {level.grid.name(first)}")
+
+
+def _has_sealed_pair(layout: Layout) -> bool:
+    """Whether a mine could swap with a safe neighbour unnoticed. It is only a quick way to spot a lost cause."""
+    width, height = layout.grid.width, layout.grid.height
+    stride = width + 2
+    # One bit a cell, inside a border that, like a mine, shows no number.
+    board = sum(((1 << width) - 1) << (y + 1) * stride + 1 for y in range(height))
+    mines = sum([1 << (cell // width + 1) * stride + cell % width + 1 for cell in layout.mines])
+    blind = mines | ~board
+    for along, across in ((1, stride), (stride, 1)):
+        walls = blind & blind << across & blind >> across
+        if (mines ^ mines >> along) & board & board >> along & walls << along & walls >> 2 * along:
+            return True
+    return False
 
 
 def _wanted(level: Level, needs: str | None) -> str:
