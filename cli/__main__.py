@@ -1,7 +1,10 @@
 """The `sapper` command. Its imports are inside, so that Ctrl-C is quiet even while they load."""
 
+import os
+
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy starts far quicker, and nothing here needs more
     try:
         from sapper.cli.main import sapper
 

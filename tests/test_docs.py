@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from sapper.cli.main import COMMANDS, sapper
-from sapper.engine.formats import READABLE, WRITERS
+from sapper.engine.formats import READABLE, WRITERS, Options, read
 
 from conftest import ROOT, run
 
@@ -60,6 +60,16 @@ def test_every_command_has_examples_and_every_flag_is_documented(name):
 def test_every_format_is_documented():
     page = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
     assert [name for name in [*READABLE, *WRITERS] if f"`{name}`" not in page] == []
+
+
+def test_each_example_in_the_table_of_positions_is_the_same_game():
+    page = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
+    examples = re.findall(r"^\| `([a-z-]+)` \|[^|]*\| `(.*)` \|$", page.partition("## Layouts")[0], re.MULTILINE)
+    assert len(examples) > 12
+    for name, example in examples:
+        for options in (Options(), Options(format=name)):
+            (reading,) = read(example.replace(" / ", "\n"), options)
+            assert re.sub("[F*]", "?", "/".join(reading.board.rows)) == "?100/?200/?100", name
 
 
 def test_links_lead_somewhere():

@@ -41,6 +41,9 @@ def find_board(picture: Image.Image) -> Found | None:
 
 
 def _largest_board(picture: Image.Image, shrink: int) -> Found | None:
+    # Cells are read from a copy twice as fine as the one searched, which is all that they need.
+    scale = max(shrink // 2, 1)
+    picture, shrink = picture.reduce(scale) if scale > 1 else picture, shrink // scale
     most, best = 0, None
     for lattice in dict.fromkeys(lattices(picture, shrink)):
         x, y = lattice
@@ -55,7 +58,10 @@ def _largest_board(picture: Image.Image, shrink: int) -> Found | None:
         box = _board_in(sheet.is_cell)
         if box and sheet.is_cell[box].sum() > most:
             most, best = int(sheet.is_cell[box].sum()), (wider, sheet, box)
-    return _found(picture, *best) if best else None
+    if best is None:
+        return None
+    found = _found(picture, *best)
+    return found._replace(lattice=Lattice(*(axis.scaled(scale) for axis in found.lattice)))
 
 
 def _board_in(is_cell: Array) -> tuple[slice, slice] | None:

@@ -22,7 +22,7 @@ class Sheet:
         left, top = int(x.start) - 2, int(y.start) - 2
         part = picture.crop((left, top, int(x.end) + 3, int(y.end) + 3))  # black beyond the picture
         box = (x.start - left, y.start - top, x.end - left, y.end - top)
-        part = part.resize((x.cells * SIDE, y.cells * SIDE), Image.Resampling.BICUBIC, box, reducing_gap=2)
+        part = part.resize((x.cells * SIDE, y.cells * SIDE), Image.Resampling.BICUBIC, box)
         self.light = np.asarray(part.convert("L"))
         self.colours = np.asarray(part).reshape(y.cells, SIDE, x.cells, SIDE, 3).swapaxes(1, 2)
         light = self.light.reshape(y.cells, SIDE, x.cells, SIDE).swapaxes(1, 2)

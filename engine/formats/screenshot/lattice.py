@@ -30,6 +30,9 @@ class Axis(NamedTuple):
     def end(self) -> float:
         return self.start + self.cells * self.pitch
 
+    def scaled(self, factor: int) -> Axis:
+        return Axis(self.start * factor, self.pitch * factor, self.cells)
+
     def part(self, first: int, cells: int) -> Axis:
         return Axis(self.start + first * self.pitch, self.pitch, cells)
 
@@ -52,7 +55,7 @@ def lattices(picture: Image.Image, shrink: int) -> Iterator[Lattice]:
             closer = _progressions(across[_span(y)].sum(axis=0), y.pitch) or [x]
             both = (min(closer, key=lambda axis: abs(axis.start + axis.end - x.start - x.end)), y)
             # The rise of a closed cell is at its very edge, and that of an open one a sixteenth in.
-            yield Lattice(*(Axis((a.start - a.pitch / 32) * shrink, a.pitch * shrink, a.cells) for a in both))
+            yield Lattice(*(a._replace(start=a.start - a.pitch / 32).scaled(shrink) for a in both))
 
 
 def _span(axis: Axis) -> slice:
