@@ -1,5 +1,7 @@
 """The counter, the float chain and SAT, against each other and against brute force."""
 
+import math
+
 import pytest
 from hypothesis import given
 
@@ -7,6 +9,7 @@ from sapper.engine import Position
 from sapper.solver.clock import TooHard
 from sapper.solver.constraint import Contradiction, cells_of
 from sapper.solver.counting import exact
+from sapper.solver.counting.binomial import binomial
 from sapper.solver.counting.layouts import layouts
 from sapper.solver.guessing.outlook import Outlook
 from sapper.solver.knowledge import UNDECIDED, Knowledge
@@ -61,6 +64,11 @@ def test_looking_ahead_gets_the_chance_of_each_number_and_the_odds_after_it(draw
             if after:
                 expected = [sum(len(mines.intersection(box)) for mines in after) / len(fitting) for box in boxes]
                 assert [mined / outlook.whole for mined in chain.mined(end)] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(("n", "k"), [(9, 4), (4000, 2000), (10_007, 2401), (16_384, 14_000)])
+def test_binomials(n, k):
+    assert binomial(n, k) == math.comb(n, k)
 
 
 def test_the_counter_finishes_what_sat_cannot():

@@ -37,7 +37,10 @@ def screen(app):
 
 
 def at(app, name):
-    return app.board.offset_of(app.session.game.grid.cell(name))
+    """Where the cell is drawn on the board widget."""
+    board = app.board
+    x, y = board.grid.xy(board.grid.cell(name))
+    return len(str(board.grid.height)) + 2 + 2 * (x - board.left), 1 + (board.grid.width > 26) + y - board.top
 
 
 @piloted()

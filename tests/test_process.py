@@ -139,7 +139,7 @@ def test_a_cluster_gives_the_same_games_though_a_worker_is_killed(tmp_path):
 
     games = ["bench", "easy", "--games", 1500, "--seed", 1, "--json", "--log"]
     alone = run(*games, "alone.log").objects[0]
-    with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
+    with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0") as cluster:
         process = start(*games, "cluster.log", "--scheduler", cluster.scheduler_address)
         for _ in range(100_000):  # until a worker is in the middle of a batch
             if busy := [worker for worker in cluster.scheduler.workers.values() if worker.processing]:

@@ -72,10 +72,6 @@ class BoardView(Widget):
     def _rows(self) -> int:
         return _within(self.size.height - self._letter_lines, self.grid.height, 1)
 
-    def offset_of(self, cell: Cell) -> tuple[int, int]:
-        x, y = self.grid.xy(cell)
-        return self._margin + (x - self.left + 1) * self.pitch - 1, self._letter_lines + y - self.top
-
     def _cell_at(self, event: events.MouseEvent) -> Cell | None:
         x, y = (int(event.x) - self._margin) // self.pitch, int(event.y) - self._letter_lines
         return self.grid.at(self.left + x, self.top + y) if 0 <= x < self._columns and 0 <= y < self._rows else None

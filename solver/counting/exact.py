@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import comb, perm, prod
+from math import perm, prod
 
 from sapper.engine.grid import Cell
 from sapper.solver import clock
 from sapper.solver.constraint import Constraint, Contradiction, Total, groups
+from sapper.solver.counting.binomial import binomial
 from sapper.solver.counting.sweep import QUICK, THOROUGH
 from sapper.solver.counting.table import Table, table_of
 
@@ -31,7 +32,7 @@ class Count:
 
     @property
     def layouts(self) -> int:
-        return self._weight * comb(self.unseen, self._fewest_unseen) // self._scale
+        return self._weight * binomial(self.unseen, self._fewest_unseen) // self._scale
 
     def frontier_odds(self) -> dict[Cell, Fraction]:
         odds: dict[Cell, Fraction] = {}
