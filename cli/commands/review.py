@@ -25,7 +25,7 @@ NAMES = {
 @options.time_limit
 @options.as_json
 def review(file: str | None, time_limit: float, as_json: bool) -> None:
-    """Go through a game: its guesses, needless or forced, and how it ended.
+    """Go through a game's guesses, needless or forced.
 
     FILE is a game written by play --record. Without it, the last finished game is taken.
 
