@@ -10,7 +10,7 @@ def binomial(n: int, k: int) -> int:
     if min(k, n - k) < 2000:
         return comb(n, k)
     is_prime = bytearray([1]) * (n + 1)
-    factors = []
+    factors: list[int] = []
     for prime in range(2, n + 1):
         if is_prime[prime]:
             is_prime[prime * prime :: prime] = bytes(len(range(prime * prime, n + 1, prime)))
