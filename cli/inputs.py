@@ -9,6 +9,7 @@ from contextlib import suppress
 from sapper.cli import exits, terminal
 from sapper.engine import formats
 from sapper.engine.errors import InputError
+from sapper.engine.formats.decoding import check_size
 from sapper.engine.formats.reading import Kind
 from sapper.engine.layout import Layout
 from sapper.engine.limits import MAX_FILE_BYTES
@@ -34,8 +35,7 @@ def content(source: str) -> bytes:
                 data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise InputError((error.strerror or "cannot be read").lower()) from None
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"the input is too large: the limit is {MAX_FILE_BYTES >> 20} MB")
+    check_size(data)
     return data
 
 

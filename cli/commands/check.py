@@ -63,12 +63,14 @@ def check(
             if picture and len(found) > 1:
                 raise inputs.placed(source, InputError(f"--picture draws one position, not {len(found)}"))
             for position, reading in found:
-                position = Position(position.rows, position.total_mines if mines is None else mines)
+                if mines is not None:
+                    position = Position(position.rows, mines)
                 analysis = _analysis(source, position, trust_flags, odds, why, time_limit)
                 name = terminal.visible(inputs.name_of(source)) if len(files) > 1 else None
                 if as_json:
-                    answer = {"verdict": analysis.verdict} if quiet else analysis.to_json()
-                    terminal.show_json({"file": source} | answer | ({} if quiet else {"position": position.rows}))
+                    as_read = {"position": position.rows}  # with its flags, even if they were trusted
+                    answer = {"verdict": analysis.verdict} if quiet else analysis.to_json() | as_read
+                    terminal.show_json({"file": source} | answer)
                 elif quiet:
                     _show_quietly(analysis, name, reading.pictured)
                 else:

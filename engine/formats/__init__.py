@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from sapper.engine.errors import InputError, at_line
 from sapper.engine.formats import drawing, json_grid, link, mbf, metasweeper, share_link, tatham, text
-from sapper.engine.formats.decoding import decode, lines_of, tidied
+from sapper.engine.formats.decoding import check_size, decode, lines_of, tidied
 from sapper.engine.formats.dialects import DIALECTS
 from sapper.engine.formats.reading import Kind, Line, Options, Reading
 from sapper.engine.formats.rows import is_remark
 from sapper.engine.layout import Layout
-from sapper.engine.limits import MAX_FILE_BYTES, MAX_FILE_CELLS, MAX_LINE_LENGTH
+from sapper.engine.limits import MAX_FILE_CELLS, MAX_LINE_LENGTH
 from sapper.engine.position import Position
 
 __all__ = ["READABLE", "WRITERS", "Options", "Reading", "is_one_liner", "read", "read_layout", "read_position"]
@@ -48,8 +48,7 @@ _PICTURE_STARTS = (b"\x89PNG\r\n", b"\xff\xd8\xff")
 
 def read(data: bytes | str, options: Options | None = None) -> list[Reading]:
     """Every board in a file's content; there is at least one."""
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"the input is too large: the limit is {MAX_FILE_BYTES >> 20} MB")
+    check_size(data)
     readings, cells = [], 0
     for reading in _readings(data, options or Options()):
         readings.append(reading)

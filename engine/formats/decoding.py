@@ -8,7 +8,7 @@ import unicodedata
 
 from sapper.engine.errors import InputError, at_line
 from sapper.engine.formats.reading import Line
-from sapper.engine.limits import MAX_LINE_LENGTH, MAX_LINES, MAX_TEXT_LENGTH
+from sapper.engine.limits import MAX_FILE_BYTES, MAX_LINE_LENGTH, MAX_LINES, MAX_TEXT_LENGTH
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -27,6 +27,11 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("‘’", "'")  # noqa: RUF001
     | {"×": "x"}  # noqa: RUF001
 )
+
+
+def check_size(data: bytes | str) -> None:
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"the input is too large: the limit is {MAX_FILE_BYTES >> 20} MB")
 
 
 def decode(data: bytes) -> str:
