@@ -2,32 +2,46 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
-from sapper.engine.errors import InputError
+from sapper.engine.errors import InputError, quoted
 from sapper.engine.grid import Cell, Grid, grid_of
 
 CLOSED, FLAG, KNOWN_MINE = "?", "F", "*"
 NUMBERS = "012345678"
+SYMBOLS = NUMBERS + CLOSED + FLAG + KNOWN_MINE
+SIDES = ("top", "right", "bottom", "left")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Position:
-    rows: Sequence[str]
+    rows: tuple[str, ...]
     """`0`-`8` open, `?` closed, `F` flagged, `*` a known mine."""
-    total_mines: int | None = None
+    total_mines: int | None
     """Every mine on the board, flagged and known ones too; None if unknown."""
+    cropped: tuple[str, ...]
+    """For a part of a board, the sides past which it may go on, in the order of `SIDES`. A part has no total."""
     grid: Grid = field(init=False, repr=False, compare=False)
     symbols: str = field(init=False, repr=False, compare=False)
     """The rows run together, to be indexed by cell."""
 
-    def __post_init__(self) -> None:
-        if self.total_mines is not None and self.total_mines < 0:
-            raise InputError(f"the mine total cannot be {self.total_mines}")
-        object.__setattr__(self, "grid", grid_of(self.rows, NUMBERS + CLOSED + FLAG + KNOWN_MINE))
-        object.__setattr__(self, "rows", tuple(self.rows))
-        object.__setattr__(self, "symbols", "".join(self.rows))
+    def __init__(self, rows: Iterable[Any], total_mines: int | None = None, cropped: Iterable[str] = ()) -> None:
+        """Each row is a string, or a list or an array of symbols and numbers."""
+        if isinstance(rows, (str, bytes)) or not isinstance(rows, Iterable):
+            raise InputError("expected a list of rows")
+        texts = tuple(_row_text(row, number) for number, row in enumerate(rows, 1))
+        sides = sides_of(cropped)
+        if total_mines is not None and total_mines < 0:
+            raise InputError(f"the mine total cannot be {total_mines}")
+        if total_mines is not None and sides:
+            raise InputError("a part of a board has no mine total")
+        object.__setattr__(self, "rows", texts)
+        object.__setattr__(self, "total_mines", total_mines)
+        object.__setattr__(self, "cropped", sides)
+        object.__setattr__(self, "grid", grid_of(texts, SYMBOLS))
+        object.__setattr__(self, "symbols", "".join(texts))
 
     def cells(self, symbols: str) -> list[Cell]:
         """The cells that show any of these symbols, row by row."""
@@ -39,8 +53,31 @@ class Position:
 
     @property
     def heading(self) -> str:
-        """`WxH/M`, or `WxH` if the total is unknown."""
+        """`WxH/M`, `WxH` if the total is unknown, or for a part `WxH cropped top,left`."""
+        if self.cropped:
+            return f"{self.grid} cropped {','.join(self.cropped)}"
         return str(self.grid) if self.total_mines is None else f"{self.grid}/{self.total_mines}"
 
     def trusting_flags(self) -> Position:
-        return Position([row.replace(FLAG, KNOWN_MINE) for row in self.rows], self.total_mines)
+        return Position([row.replace(FLAG, KNOWN_MINE) for row in self.rows], self.total_mines, self.cropped)
+
+
+def sides_of(names: Iterable[str]) -> tuple[str, ...]:
+    """These sides, checked and put in order."""
+    given = [names] if isinstance(names, str) else list(names)
+    for name in given:
+        if name not in SIDES:
+            raise InputError(f"{quoted(str(name))} is not a side: expected {', '.join(SIDES)}")
+    return tuple(side for side in SIDES if side in given)
+
+
+def _row_text(row: Any, number: int) -> str:
+    if isinstance(row, str):
+        return str(row)  # NumPy has strings of its own
+    if not isinstance(row, Iterable):
+        raise InputError(f"row {number}: expected a string, or a list of symbols")
+    cells = [str(cell).removesuffix(".0") for cell in row]
+    for cell in cells:
+        if len(cell) != 1:
+            raise InputError(f"row {number}: {quoted(cell)} is not one of {SYMBOLS}; read_position knows other codes")
+    return "".join(cells)

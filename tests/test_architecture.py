@@ -46,7 +46,13 @@ def test_reasoning_cannot_reach_a_layout():
             if name.startswith("sapper.engine"):
                 assert name.rpartition(".")[0] in VISIBLE | {"sapper.engine.limits"}, (path, name)
             assert not (name[7:].replace(".", "/") + "/").startswith(GO_BETWEENS), (path, name)
-    assert {field.name for field in dataclasses.fields(Position)} == {"rows", "total_mines", "grid", "symbols"}
+    assert {field.name for field in dataclasses.fields(Position)} == {
+        "rows",
+        "total_mines",
+        "cropped",
+        "grid",
+        "symbols",
+    }
 
 
 def test_nothing_needs_a_module_that_windows_lacks():
