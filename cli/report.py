@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from sapper.cli import draw, glyphs, terminal
+from sapper.cli import draw, glyphs, settling, terminal
 from sapper.engine.grid import Cell, Grid
-from sapper.engine.level import PRESETS
+from sapper.engine.position import FLAG, KNOWN_MINE, SIDES, Position
 from sapper.solver.analysis import Analysis
 from sapper.solver.guessing import Guess
 from sapper.solver.lesson import easiest_safe_move, proof
@@ -16,6 +16,8 @@ from sapper.solver.why import Why
 from sapper.solver.words import phrases
 
 LISTED = 24
+TOLD = 2
+"""With more steps of groundwork than this, only their outcome is given."""
 
 HEADLINES = {
     "safe-move": "No guess needed.",
@@ -25,14 +27,41 @@ HEADLINES = {
     "impossible": "Impossible: no layout of mines fits.",
     "undecided": "Undecided: time ran out before a safe cell was found. Try a longer --time-limit.",
 }
+PART_HEADLINES = HEADLINES | {
+    "guess": "The numbers alone give no safe cell in this part.",
+    "solved": "Nothing is left to open in this part: only mines are closed.",
+    "impossible": "Impossible: no layout of mines fits, whatever lies outside this part.",
+}
+UNTESTED = (
+    "Undecided: time ran out before any layout was found to fit, so the position may be impossible. "
+    "Try a longer --time-limit."
+)
+
+
+def headline(analysis: Analysis) -> str:
+    """The verdict, with no cell spoiled."""
+    position = analysis.position
+    if analysis.possible is None:
+        return UNTESTED
+    if position.cropped:
+        return PART_HEADLINES[analysis.verdict]
+    if analysis.verdict == "guess" and position.total_mines is None:
+        return "The numbers alone give no safe cell."
+    if analysis.verdict == "solved" and not position.started:
+        return "Every cell is a mine, so there is nothing to open."
+    if analysis.verdict == "unstarted" and KNOWN_MINE in position.symbols and not analysis.safe:
+        return "Nothing is open yet. But some mines are known, so all are laid, and the first move may hit one."
+    return HEADLINES[analysis.verdict]
 
 
 def verdict(analysis: Analysis) -> str:
     grid = analysis.position.grid
     unflagged = [mine for mine in analysis.mines if analysis.position.symbols[mine] != "F"]
     lists = {"Safe": analysis.safe, "Mines": unflagged, "Wrong flags": analysis.wrong_flags}
-    parts = [HEADLINES[analysis.verdict]]
-    parts += [f"{label}: {_listed(grid, cells)}." for label, cells in lists.items() if cells]
+    parts = [headline(analysis)]
+    if analysis.possible is None and analysis.steps:
+        parts.append("What is marked holds only if a layout fits.")
+    parts += [f"{label}: {listed(grid, cells)}." for label, cells in lists.items() if cells]
     if right := len(analysis.mines) - len(unflagged):
         parts.append(f"{phrases.plural(right, 'flag')} {'is' if right == 1 else 'are'} proved right.")
     if analysis.verdict == "safe-move" and not analysis.complete:
@@ -45,23 +74,42 @@ def advice(analysis: Analysis) -> list[str]:
     position, grid = analysis.position, analysis.position.grid
     if analysis.conflict:
         return [analysis.conflict.text]
-    if lesson := easiest_safe_move(analysis.steps):
+    if analysis.possible and (lesson := easiest_safe_move(analysis.steps)):
         *earlier, step = lesson
-        mines = [mine for each in earlier for mine in each.mines]
-        unflagged = [each for each in earlier if any(position.symbols[mine] != "F" for mine in each.mines)]
-        groundwork = " ".join(each.text for each in unflagged)
-        if len(unflagged) > 2:
-            groundwork = f"First, {phrases.settled(grid, (), mines)} (--explain says why)."
-        return [" ".join(filter(None, [f"Start with {grid.name(step.safe[0])}.", groundwork, step.text]))]
+        parts = [f"Start with {grid.name(step.safe[0])}.", _groundwork(position, earlier), step.text]
+        return [" ".join(filter(None, parts))]
     if analysis.best_guess:
         return [analysis.best_guess.text]
-    if analysis.verdict == "guess" and position.total_mines is None:
-        presets = [f" ({name} has {level.mines})" for name, level in PRESETS.items() if level.grid == grid]
-        return [f"The mine total may settle it, and would give the odds: add --mines N{''.join(presets)}."]
-    return ["The guesses were too hard to weigh in the time."] if analysis.verdict == "guess" else []
+    if analysis.verdict != "guess":
+        return []
+    return [what_is_missing(analysis) or "The guesses were too hard to weigh in the time."]
+
+
+def what_is_missing(analysis: Analysis) -> str | None:
+    """What could still make a guess needless, where sapper was not shown everything. It spoils no cell."""
+    if analysis.verdict != "guess" or analysis.position.total_mines is not None:
+        return None
+    if analysis.position.cropped:
+        walls = ", or name its real edges with --walls" if analysis.position.cropped == SIDES else ""
+        return f"The rest of the board may still give one: check more of it{walls}."
+    return settling.advice(analysis.position, analysis.settling_totals)
+
+
+def _groundwork(position: Position, steps: list[Step]) -> str:
+    """What a safe move rests on. The mines that the player has flagged need no telling."""
+    new = [step for step in steps if step.outside or any(position.symbols[mine] != FLAG for mine in step.mines)]
+    if len(new) <= TOLD:
+        return " ".join(step.text for step in new)
+    mines = [mine for step in steps for mine in step.mines]
+    found = [phrases.settled(position.grid, (), mines)] if mines else []
+    if any(step.outside for step in new):
+        found.append("the numbers settle some cells just outside the part")
+    return f"First, {', and '.join(found)} (--explain says why)."
 
 
 def odds_note(analysis: Analysis) -> str:
+    if analysis.position.cropped:
+        return "A part has no odds: they need the whole board and its mine total."
     if analysis.layouts is None:
         known = analysis.position.total_mines is not None
         return "The odds were too hard to count." if known else "Odds need the mine total: add --mines N."
@@ -84,7 +132,8 @@ def show_why(analysis: Analysis, why: Why) -> None:
         return
     grid = position.grid
     odds = f", a mine in {phrases.percent(analysis.odds[why.cell])} of layouts" if analysis.odds else ""
-    terminal.say(f"{name} can go either way{odds}. Both of these fit (* mine, o safe):")
+    outside = ", with any mines that a number lacks lying outside the part" if position.cropped else ""
+    terminal.say(f"{name} can go either way{odds}. Both of these fit{outside} (* mine, o safe):")
     shown = min(grid.width, max((terminal.width() - 16) // 4, 4))
     start = min(max(grid.xy(why.cell)[0] - shown // 2, 0), grid.width - shown)
     boards = []
@@ -96,6 +145,6 @@ def show_why(analysis: Analysis, why: Why) -> None:
     terminal.show(draw.side_by_side(grid, [f"{name} a mine", f"{name} safe"], boards, range(start, start + shown)))
 
 
-def _listed(grid: Grid, cells: list[Cell]) -> str:
+def listed(grid: Grid, cells: list[Cell]) -> str:
     names = " ".join(grid.names(cells[:LISTED]))
     return names if len(cells) <= LISTED else f"{names} and {len(cells) - LISTED} more"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -15,11 +15,14 @@ from sapper.solver import clock
 from sapper.solver.conflict import Conflict, find_conflict
 from sapper.solver.constraint import Contradiction
 from sapper.solver.counting.exact import count
+from sapper.solver.counting.totals import settling_counts
 from sapper.solver.guessing import Guess, best_guess
-from sapper.solver.knowledge import Knowledge
+from sapper.solver.knowledge import UNDECIDED, Knowledge
+from sapper.solver.lesson import for_part
 from sapper.solver.odds import decimal_digits, odds_json, odds_of
+from sapper.solver.proof.questions import fits
 from sapper.solver.step import Step
-from sapper.solver.tiers import next_step
+from sapper.solver.tiers import SIMPLE_TIERS, TIERS, Tier, next_step
 from sapper.solver.why import Why, why_cell
 
 Verdict = Literal["safe-move", "guess", "solved", "unstarted", "impossible", "undecided"]
@@ -37,6 +40,10 @@ class Analysis:
     odds: dict[Cell, Fraction] | None = None
     best_guess: Guess | None = None
     why: Why | None = None
+    possible: bool | None = None
+    """Whether any layout fits. None if time ran out first: the steps then hold only if one does."""
+    settling_totals: list[int] | None = None
+    """On a guess for a whole board with no total: each total that fits and makes some cell safe."""
 
     @property
     def safe(self) -> list[Cell]:
@@ -55,12 +62,15 @@ class Analysis:
         return {
             "position": list(self.position.rows),
             "total_mines": self.position.total_mines,
+            "cropped": list(self.position.cropped),
             "verdict": self.verdict,
             "safe": grid.names(self.safe),
             "mines": grid.names(self.mines),
             "wrong_flags": grid.names(self.wrong_flags),
             "steps": [step.to_json() for step in self.steps],
             "complete": self.complete,
+            "possible": self.possible,
+            "settling_totals": self.settling_totals,
             "conflict": self.conflict and self.conflict.to_json(),
             "layouts": None if self.layouts is None else decimal_digits(self.layouts),
             "odds": None if self.odds is None else odds_json(grid, self.odds),
@@ -85,13 +95,15 @@ def analyze(
     with clock.limit(time_limit):
         knowledge = Knowledge(position)
         try:
-            analysis.steps.extend(deductions(knowledge))
+            _deduce(analysis, knowledge)
         except Contradiction:
             conflict = find_conflict(position)
             unexplained = None if asked is None else Why(position.grid, asked, None, None)
-            return Analysis(position, "impossible", [], conflict.minimal, conflict, why=unexplained)
+            return Analysis(position, "impossible", [], conflict.minimal, conflict, why=unexplained, possible=False)
         except clock.OutOfTime:
             analysis.complete = False
+        if position.cropped:
+            analysis.steps = for_part(analysis.steps)
         analysis.verdict = _verdict(analysis, knowledge)
         if analysis.complete:
             with suppress(clock.OutOfTime, clock.TooHard):
@@ -99,13 +111,24 @@ def analyze(
                     analysis.why = why_cell(knowledge, asked)
                 if odds or analysis.verdict == "guess":
                     _add_odds(analysis, knowledge)
+                if analysis.verdict == "guess":
+                    _add_settling_totals(analysis, knowledge)
     return analysis
 
 
-def deductions(knowledge: Knowledge) -> Iterator[Step]:
+def _deduce(analysis: Analysis, knowledge: Knowledge) -> None:
+    """The simple steps leave less to search. No time goes on the hard ones until some layout is known to fit."""
+    analysis.steps.extend(deductions(knowledge, SIMPLE_TIERS))
+    if knowledge.live and not fits(knowledge.constraints(), knowledge.total):
+        raise Contradiction
+    analysis.possible = True
+    analysis.steps.extend(deductions(knowledge))
+
+
+def deductions(knowledge: Knowledge, tiers: Sequence[Tier] = TIERS) -> Iterator[Step]:
     """Every step there is, with nothing opened between them."""
     clock.tick()
-    while step := next_step(knowledge):
+    while step := next_step(knowledge, tiers):
         yield step
         clock.tick()
 
@@ -119,13 +142,22 @@ def _closed_cell(position: Position, name: Cell | str) -> Cell:
 
 
 def _verdict(analysis: Analysis, knowledge: Knowledge) -> Verdict:
-    if analysis.complete and not analysis.position.started:
-        return "unstarted"
-    if any(step.safe for step in analysis.steps):
-        return "safe-move"
+    position = analysis.position
+    any_safe = any(step.safe for step in analysis.steps)
     if not analysis.complete:
-        return "undecided"
-    return "guess" if knowledge.undecided else "solved"
+        # Where nothing fits, any cell can be proved safe. So a safe cell is no verdict until a layout is known.
+        return "safe-move" if any_safe and analysis.possible else "undecided"
+    if not any_safe and UNDECIDED not in knowledge.state[: position.grid.size]:
+        return "solved"
+    if not position.started and not position.cropped:  # the game may have begun outside a part
+        return "unstarted"
+    return "safe-move" if any_safe else "guess"
+
+
+def _add_settling_totals(analysis: Analysis, knowledge: Knowledge) -> None:
+    if knowledge.total is None and not analysis.position.cropped:
+        counts = settling_counts(knowledge.constraints(), knowledge.undecided)
+        analysis.settling_totals = [knowledge.found + mines for mines in counts]
 
 
 def _add_odds(analysis: Analysis, knowledge: Knowledge) -> None:

@@ -34,7 +34,7 @@ class Hint(NamedTuple):
 
 def hint(position: Position, first_is_safe: bool, time_limit: float) -> Hint:
     grid = position.grid
-    if not position.started:
+    if not position.started and position.total_mines != grid.size:
         cell, name = grid.default_first, grid.name(grid.default_first)
         odds = 0.0 if first_is_safe else (position.total_mines or 0) / grid.size
         text = f"Open any cell, such as {name}: " + (
@@ -42,8 +42,10 @@ def hint(position: Position, first_is_safe: bool, time_limit: float) -> Hint:
         )
         return Hint([Stage(text, cell, guess=cell)], {"rule": "guess", "cell": name, "mine_odds": odds, "text": text})
     analysis = analyze(position, time_limit=time_limit)
-    if analysis.verdict == "safe-move":
+    if analysis.safe:  # a game has a layout, even if time ran out before one was found
         return _safe_move(analysis)
+    if analysis.verdict == "solved":
+        return Hint([Stage("Only mines are closed, so there is nothing to open.")], None)
     if guess := analysis.best_guess:
         text = f"No cell is safe: this is a true guess. {guess.text}"
         return Hint([Stage(text, guess.cell, guess=guess.cell)], guess.to_step_json())

@@ -6,8 +6,9 @@ from collections import deque
 from collections.abc import Iterable
 
 from sapper.engine.grid import Cell
-from sapper.engine.position import Position
+from sapper.engine.position import CLOSED, Position
 from sapper.solver.constraint import Constraint, Group, Total
+from sapper.solver.margin import reasoning_grid
 
 UNDECIDED, SAFE, MINE = 0, 1, 2
 
@@ -29,9 +30,10 @@ class Clue:
 class Knowledge:
     def __init__(self, position: Position) -> None:
         """Start from the numbers and the known mines. Flags are only notes."""
-        self.grid = position.grid
-        self.neighbours = position.grid.neighbours
-        self.state = bytearray(position.symbols.encode().translate(_STATES))
+        self.grid = reasoning_grid(position)
+        self.neighbours = self.grid.neighbours
+        with_margin = position.symbols.ljust(len(self.neighbours), CLOSED)
+        self.state = bytearray(with_margin.encode().translate(_STATES))
         self.undecided = self.state.count(UNDECIDED)
         self.total_mines = position.total_mines
         self.found = self.state.count(MINE)

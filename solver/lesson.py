@@ -26,8 +26,25 @@ def easiest_safe_move(steps: Sequence[Step]) -> list[Step]:
     return min(lessons, key=lambda lesson: (max(RULES.index(s.rule) for s in lesson), len(lesson)), default=[])
 
 
+def for_part(steps: Sequence[Step]) -> list[Step]:
+    """A part's steps as they are listed: those that settle its own cells, and their groundwork outside it."""
+    kept = []
+    mine_matters: set[Cell] = set()
+    safe_matters: set[Cell] = set()
+    for step in map(Step.within_part, reversed(steps)):
+        is_groundwork = mine_matters.intersection(step.outside_mines) or safe_matters.intersection(step.outside_safe)
+        if step.safe or step.mines or is_groundwork:
+            kept.append(step)
+            around = [cell for clue in step.clues for cell in step.grid.neighbours[clue]]
+            mine_matters.update(around)
+            # A number that has all its mines owes nothing to its safe cells, so a line of 0s is not a chain.
+            if step.rule != "basic" or step.reasons[0].mines > 0:
+                safe_matters.update(around)
+    return kept[::-1]
+
+
 def _settled_by(steps: Sequence[Step]) -> dict[Cell, int]:
-    return {cell: index for index, step in enumerate(steps) for cell in step.safe + step.mines}
+    return {cell: index for index, step in enumerate(steps) for cell in step.safe + step.mines + step.outside}
 
 
 def _with_support(steps: Sequence[Step], settled_by: dict[Cell, int], last: int) -> list[Step]:

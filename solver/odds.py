@@ -13,11 +13,14 @@ from sapper.solver import clock
 from sapper.solver.constraint import Contradiction
 from sapper.solver.counting.exact import Count, count
 from sapper.solver.knowledge import MINE, SAFE, UNDECIDED, Knowledge
+from sapper.solver.proof import bounds
 from sapper.solver.tiers import TIERS, next_step
 
 
 def mine_odds(position: Position, *, time_limit: float = clock.DEFAULT_TIME_LIMIT) -> dict[Cell, Fraction] | None:
     """The odds alone, which is quicker than a whole analysis. None if they are too hard to count in time."""
+    if position.cropped:
+        raise InputError("a part of a board has no odds: they need the whole board and its mine total")
     if position.total_mines is None:
         raise InputError("odds need the mine total")
     try:
@@ -25,12 +28,22 @@ def mine_odds(position: Position, *, time_limit: float = clock.DEFAULT_TIME_LIMI
             knowledge = Knowledge(position)
             while next_step(knowledge, TIERS[:1]):
                 clock.tick()
-            assert knowledge.total is not None
-            return odds_of(position, knowledge, count(knowledge.constraints(), knowledge.total))
+            return odds_of(position, knowledge, _counted(knowledge))
     except Contradiction:
         raise InputError("no layout of mines fits this position") from None
     except (clock.OutOfTime, clock.TooHard):
         return None
+
+
+def _counted(knowledge: Knowledge) -> Count:
+    constraints, total = knowledge.constraints(), knowledge.total
+    assert total is not None
+    try:
+        return count(constraints, total)
+    except clock.TooHard:
+        if bounds.rule_out(constraints, total):
+            raise Contradiction from None
+        raise
 
 
 def odds_of(position: Position, knowledge: Knowledge, counted: Count) -> dict[Cell, Fraction]:

@@ -20,6 +20,23 @@ class Step(NamedTuple):
     reasons: tuple[Constraint, ...]
     total: Total | None
     grid: Grid
+    outside_safe: tuple[Cell, ...] = ()
+    outside_mines: tuple[Cell, ...] = ()
+    """What the step settles in a part's margin. Later steps may rest on it, but only the words tell of it."""
+
+    def within_part(self) -> Step:
+        """The step with its outside cells taken off its lists."""
+        size = self.grid.size
+        return self._replace(
+            safe=tuple(cell for cell in self.safe if cell < size),
+            mines=tuple(cell for cell in self.mines if cell < size),
+            outside_safe=tuple(cell for cell in self.safe if cell >= size),
+            outside_mines=tuple(cell for cell in self.mines if cell >= size),
+        )
+
+    @property
+    def outside(self) -> tuple[Cell, ...]:
+        return self.outside_safe + self.outside_mines
 
     @property
     def clues(self) -> list[Cell]:
@@ -33,6 +50,8 @@ class Step(NamedTuple):
     def text(self) -> str:
         from sapper.solver.words.steps import explain
 
+        if self.outside:
+            return explain(self._replace(safe=self.safe + self.outside_safe, mines=self.mines + self.outside_mines))
         return explain(self)
 
     def to_json(self) -> dict[str, Any]:

@@ -29,9 +29,17 @@ class Why:
 
 
 def why_cell(knowledge: Knowledge, cell: Cell) -> Why:
-    """Every forced cell must be settled already. The two layouts are kept alike, so they are easy to compare."""
+    """Every forced cell must be settled already. The two layouts are kept alike, so they are easy to compare.
+
+    For a part they hold only its own mines: a number on the edge may have more outside.
+    """
     with_mine = _layout(knowledge, cell, True, set())
-    return Why(knowledge.grid, cell, with_mine, _layout(knowledge, cell, False, with_mine or set()))
+    without_mine = _layout(knowledge, cell, False, with_mine or set())
+    return Why(knowledge.grid, cell, _inside(knowledge.grid, with_mine), _inside(knowledge.grid, without_mine))
+
+
+def _inside(grid: Grid, mines: set[Cell] | None) -> set[Cell] | None:
+    return None if mines is None else {mine for mine in mines if mine < grid.size}
 
 
 def _layout(knowledge: Knowledge, cell: Cell, mined: bool, like: set[Cell]) -> set[Cell] | None:

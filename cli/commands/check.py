@@ -2,10 +2,11 @@ from __future__ import annotations
 
 import sys
 from pathlib import Path
+from time import monotonic
 
 import click
 
-from sapper.cli import draw, exits, glyphs, inputs, options, report, terminal
+from sapper.cli import draw, exits, glyphs, inputs, options, parts, report, terminal
 from sapper.engine.errors import InputError
 from sapper.engine.position import Position
 from sapper.solver.analysis import Analysis, analyze
@@ -18,6 +19,13 @@ SECONDS_A_CELL = 6e-6
 @click.argument("files", nargs=-1, metavar="[FILE]...", type=click.Path(readable=False))
 @options.mines
 @click.option("--trust-flags", is_flag=True, help="Take every flag as a known mine.")
+@click.option("--cropped", is_flag=True, help="The grid is part of a board, which may go on past every side.")
+@click.option(
+    "--walls",
+    metavar="SIDES",
+    multiple=True,
+    help="The same, but these sides are the board's real edges: any of top,right,bottom,left.",
+)
 @options.explain
 @click.option("--odds", is_flag=True, help="Draw each closed cell's chance of a mine.")
 @click.option("--why", metavar="CELL", help="Prove this cell, or show that it can go either way.")
@@ -30,6 +38,8 @@ def check(
     files: tuple[str, ...],
     mines: int | None,
     trust_flags: bool,
+    cropped: bool,
+    walls: tuple[str, ...],
     explain: bool,
     odds: bool,
     why: str | None,
@@ -52,8 +62,10 @@ def check(
       sapper check examples/one-two-one.txt
       sapper check screenshot.png --odds
       sapper check position.txt --mines 99 --why D4
+      sapper check corner.txt --walls top,left
     """
     options.exclusive("quiet", "explain", "odds", "why", "picture")
+    sides = parts.open_sides(cropped, walls, mines)
     if picture and (picture.suffix.lower() != ".svg" or len(files) > 1):
         raise click.UsageError("--picture takes a name that ends in .svg, and one position")
     codes: list[int] = []
@@ -63,20 +75,22 @@ def check(
             if picture and len(found) > 1:
                 raise inputs.placed(source, InputError(f"--picture draws one position, not {len(found)}"))
             for position, reading in found:
-                if mines is not None:
-                    position = Position(position.rows, mines)
-                analysis = _analysis(source, position, trust_flags, odds, why, time_limit)
+                position = _as_meant(source, position, sides, mines)
+                edges_stated = sides is not None or getattr(reading, "sized", False)
+                deadline = monotonic() + _thinking_time(position, time_limit)
+                analysis = _analysis(source, position, trust_flags, odds, why, deadline - monotonic())
+                doubt = parts.doubt(analysis, edges_stated, quiet, deadline - monotonic())
                 name = terminal.visible(inputs.name_of(source)) if len(files) > 1 else None
                 if as_json:
-                    as_read = {"position": position.rows}  # with its flags, even if they were trusted
-                    answer = {"verdict": analysis.verdict} if quiet else analysis.to_json() | as_read
-                    terminal.show_json({"file": source} | answer)
+                    _show_json(source, position, analysis, quiet)
                 elif quiet:
                     _show_quietly(analysis, name, reading.pictured)
                 else:
                     _show(analysis, name, bool(codes), odds, explain, why is not None)
+                if doubt:
+                    _note(source, doubt)
                 if picture:
-                    _save_picture(picture, analysis, odds)
+                    _save_picture(picture, analysis, odds, doubt)
                 codes.append(EXITS.get(analysis.verdict, exits.DONE))
         except InputError as error:
             codes.append(inputs.refused(source, error, as_json))
@@ -84,11 +98,31 @@ def check(
     sys.exit(max(codes))
 
 
+def _note(source: str, text: str) -> None:
+    terminal.note(f"{inputs.name_of(source)}: {text}.")
+
+
+def _as_meant(source: str, position: Position, sides: tuple[str, ...] | None, mines: int | None) -> Position:
+    """The position with what the options say of it, which counts for more than what the file says."""
+    if sides is not None:
+        if position.total_mines is not None:
+            _note(source, f"the total of {position.total_mines} is set aside, since a part of a board has none")
+        return Position(position.rows, None, sides)
+    if mines is None:
+        return position
+    if position.cropped:
+        raise inputs.placed(source, InputError("this is part of a board, which has no total: leave out --mines"))
+    return Position(position.rows, mines)
+
+
+def _thinking_time(position: Position, time_limit: float) -> float:
+    """Reading, wording and drawing a huge board take time too, which comes out of the limit."""
+    return time_limit - min(time_limit / 2, position.grid.size * SECONDS_A_CELL)
+
+
 def _analysis(
     source: str, position: Position, trust_flags: bool, odds: bool, why: str | None, time_limit: float
 ) -> Analysis:
-    # Reading, wording and drawing a huge board take time too, which comes out of the limit.
-    time_limit -= min(time_limit / 2, position.grid.size * SECONDS_A_CELL)
     try:
         return analyze(
             position.trusting_flags() if trust_flags else position, odds=odds, why=why, time_limit=time_limit
@@ -97,14 +131,21 @@ def _analysis(
         raise inputs.placed(source, InputError(f"--why: {error}")) from None
 
 
+def _show_json(source: str, as_read: Position, analysis: Analysis, quiet: bool) -> None:
+    if quiet:
+        terminal.show_json({"file": source, "verdict": analysis.verdict, "complete": analysis.complete})
+    else:  # the position keeps its flags, even if they were trusted
+        terminal.show_json({"file": source} | analysis.to_json() | {"position": as_read.rows})
+    if analysis.possible is None:
+        _note(source, "time ran out before any layout was found to fit, so the position may be impossible")
+
+
 def _show_quietly(analysis: Analysis, name: str | None, pictured: bool) -> None:
     position = analysis.position
     if pictured:  # a verdict on a picture is worth nothing until the reading has been seen
         terminal.show(draw.board(position.heading, position.grid, glyphs.plain(position)))
-    headline = report.HEADLINES[analysis.verdict]
-    if analysis.verdict == "guess" and position.total_mines is None:
-        headline = f"{headline} {report.advice(analysis)[0]}"
-    terminal.show(f"{name}: {headline}" if name else headline)
+    answer = " ".join(filter(None, [report.headline(analysis), report.what_is_missing(analysis)]))
+    terminal.say(f"{name}: {answer}" if name else answer)
 
 
 def _show(analysis: Analysis, name: str | None, follows: bool, odds: bool, explain: bool, why: bool) -> None:
@@ -132,11 +173,12 @@ def _captions(analysis: Analysis, odds: bool) -> list[str]:
     return [report.verdict(analysis), *report.advice(analysis), *counted]
 
 
-def _save_picture(path: Path, analysis: Analysis, odds: bool) -> None:
+def _save_picture(path: Path, analysis: Analysis, odds: bool, doubt: str | None) -> None:
     from sapper.cli import svg
 
     position = analysis.position
-    drawn = svg.picture(position.grid, glyphs.analysed(analysis, odds), position.heading, _captions(analysis, odds))
+    captions = _captions(analysis, odds) + ([f"Note: {doubt}."] if doubt else [])
+    drawn = svg.picture(position.grid, glyphs.analysed(analysis, odds), position.heading, captions)
     try:
         path.write_text(drawn, encoding="utf-8")
     except OSError as error:

@@ -108,7 +108,7 @@ def show(session: Session, reply: Reply) -> None:
 
 def _state(session: Session, reply: Reply) -> dict[str, Any]:
     game = session.game
-    state = {
+    state: dict[str, Any] = {
         "level": str(game.level),
         "seed": game.seed,
         "state": game.state,

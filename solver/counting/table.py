@@ -32,17 +32,29 @@ class Table:
         self._packed = packed >> self.least * self._slot
         self.ways = self._unpack(self._packed)
 
+    @property
+    def counts(self) -> int:
+        """A bit set of the `i` for which `ways[i]` has a solution."""
+        return _bit_set(self.ways)
+
+    def counts_when_mined(self) -> list[int]:
+        """For each box, the same for just the solutions with a mine in it."""
+        return [_bit_set(self._unpack(packed)) for packed in self._mined_by_count()]
+
     def mined(self, weights: list[int]) -> list[int]:
         """For each box, the mines in it over all solutions, where those in `ways[i]` count `weights[i]` times."""
-        if self._mined is None:
-            self._mined = self._backward()
         sums = []
-        for packed in self._mined:
+        for packed in self._mined_by_count():
             weighted = 0
             for count, weight in zip(self._unpack(packed), weights):
                 weighted += count * weight
             sums.append(weighted)
         return sums
+
+    def _mined_by_count(self) -> list[int]:
+        if self._mined is None:
+            self._mined = self._backward()
+        return self._mined
 
     def _forward(self) -> list[int]:
         """For each node, the ways to reach it."""
@@ -89,6 +101,10 @@ class Table:
             counts.append(packed & mask)
             packed >>= self._slot
         return counts
+
+
+def _bit_set(ways: list[int]) -> int:
+    return sum(1 << index for index, count in enumerate(ways) if count)
 
 
 def table_of(group: Group, most: int = QUICK) -> Table:

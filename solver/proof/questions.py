@@ -11,6 +11,7 @@ from sapper.engine.grid import Cell
 from sapper.solver.clock import TooHard
 from sapper.solver.constraint import Constraint, Total
 from sapper.solver.counting import exact, layouts
+from sapper.solver.proof import bounds
 from sapper.solver.proof.formula import Formula, WalkingFormula
 
 SAT_BUDGET = 2000
@@ -39,7 +40,8 @@ def fits(constraints: Sequence[Constraint], total: Total | None) -> bool:
         try:
             return exact.fits(constraints, total)
         except TooHard:
-            pass
+            if bounds.rule_out(constraints, total):
+                return False
     return _last_resort(constraints, total).mines() is not None
 
 

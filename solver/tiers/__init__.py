@@ -12,6 +12,9 @@ Tier = Callable[[Knowledge], Step | None]
 
 TIERS: tuple[Tier, ...] = (basic.step, pair.step, sat.step)
 
+SIMPLE_TIERS: tuple[Tier, ...] = (basic.step, pair.step)
+"""These never search, so their time grows only with the board."""
+
 QUICK_TIERS: tuple[Tier, ...] = (basic.step, pair.step, sat.unexplained_step)
 """These settle the same cells in the end, for callers that will read no reasons."""
 

@@ -39,7 +39,8 @@ def _forced(knowledge: Knowledge, method: Method) -> tuple[dict[Cell, bool], Tot
     while knowledge.for_sat and not knowledge.proved:
         if clue := knowledge.clues[knowledge.for_sat.pop()]:
             group = knowledge.group(clue)
-            knowledge.proved = method(group, None, None)
+            # This tier needs no groundwork, so the cells outside a part are not worth a step.
+            knowledge.proved = {c: mined for c, mined in method(group, None, None).items() if c < knowledge.grid.size}
             knowledge.for_sat.difference_update([member.clue for member in group])
     total = knowledge.total
     if knowledge.proved or total is None or not knowledge.live:
@@ -73,5 +74,5 @@ def _explained(knowledge: Knowledge, cell: Cell, mined: bool, total: Total | Non
             alike.intersection_update(reason.cells)
         else:
             alike.difference_update(reason.cells)
-    settled = tuple(sorted(alike))
+    settled = tuple(sorted(each for each in alike if each < knowledge.grid.size))
     return Step("sat", () if mined else settled, settled if mined else (), reasons, total, knowledge.grid)

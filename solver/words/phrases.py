@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from sapper.engine.grid import Cell, Grid
 from sapper.solver.constraint import Constraint
+from sapper.solver.margin import MarginGrid
 
 LISTED = 8
 """Longer lists are cut short in a sentence; the data beside it has them whole."""
@@ -18,9 +19,29 @@ def joined(words: Sequence[str], last: str = "and") -> str:
 
 def cells(grid: Grid, these: Collection[Cell], last: str = "and") -> str:
     ordered = sorted(these)
+    if isinstance(grid, MarginGrid) and ordered[-1] >= grid.size:
+        return joined(_inside_and_out(grid, ordered), last)
     if len(ordered) > LISTED:
         return f"{', '.join(grid.names(ordered[: LISTED - 2]))} {last} {len(ordered) - LISTED + 2} more"
     return joined(grid.names(ordered), last)
+
+
+def _inside_and_out(grid: MarginGrid, ordered: list[Cell]) -> list[str]:
+    """The cells outside a part have no names, so each run of them is placed by the cells that it lies beside."""
+    runs: list[list[Cell]] = []
+    for cell in (cell for cell in ordered if cell >= grid.size):
+        if runs and runs[-1][-1] == cell - 1 and grid.bearing(cell - 1)[0] == grid.bearing(cell)[0]:
+            runs[-1].append(cell)
+        else:
+            runs.append([cell])
+    return [grid.name(cell) for cell in ordered if cell < grid.size] + [_run(grid, run) for run in runs]
+
+
+def _run(grid: MarginGrid, run: list[Cell]) -> str:
+    if len(run) == 1:
+        return grid.name(run[0])
+    (direction, first), (_, last) = grid.bearing(run[0]), grid.bearing(run[-1])
+    return f"the {len(run)} cells {direction} {grid.name(first)}-{grid.name(last)}"
 
 
 def plural(count: int, noun: str) -> str:

@@ -1,0 +1,43 @@
+"""What the mine total could still settle, told in terms of the counter that the player can see."""
+
+from __future__ import annotations
+
+from sapper.engine.level import PRESETS
+from sapper.engine.position import FLAG, KNOWN_MINE, Position
+from sapper.solver.words import phrases
+
+
+def advice(position: Position, totals: list[int] | None) -> str:
+    """For a whole board with no total, on which the numbers give no safe cell. `totals` are those that would."""
+    marked = position.symbols.count(FLAG) + position.symbols.count(KNOWN_MINE)
+    option = _option(position, marked)
+    if totals is None:
+        return f"The mine total may settle it, and would give the odds: add {option}."
+    if not totals:
+        return f"No mine total would change that, so it is a true guess. For the odds, add {option}."
+    counters = _ranges([total - marked for total in totals])
+    return (
+        f"Some cell is safe if your mine counter shows {counters}; with any other count, none is. "
+        f"For the cell or the odds, add {option}."
+    )
+
+
+def _option(position: Position, marked: int) -> str:
+    presets = "".join(f" ({name} has {level.mines})" for name, level in PRESETS.items() if level.grid == position.grid)
+    return f"--mines N{presets}" + (f", where N is the counter plus {marked}" if marked else "")
+
+
+def _ranges(counts: list[int]) -> str:
+    """`2, 3 or 7 to 12`. Of very many, the later ones are left to the JSON."""
+    runs: list[list[int]] = []
+    for count in counts:
+        if runs and runs[-1][-1] == count - 1:
+            runs[-1].append(count)
+        else:
+            runs.append([count])
+    words: list[str] = []
+    for run in runs:
+        words += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(str, run)
+    if len(words) > phrases.LISTED:
+        words[phrases.LISTED - 2 :] = [f"certain counts up to {counts[-1]} (--json has all the totals)"]
+    return phrases.joined(words, "or")

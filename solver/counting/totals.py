@@ -1,0 +1,75 @@
+"""Which mine totals would make a cell safe. Every set of counts here is a bit set: bit `n` stands for `n` mines."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from sapper.solver import clock
+from sapper.solver.constraint import Constraint, groups
+from sapper.solver.counting.table import table_of
+
+MOST_EDGES = 300_000
+"""For one group's sweep. Nobody asked for the totals, so they may not hold up the verdict by more than a second."""
+
+
+def settling_counts(constraints: Sequence[Constraint], cells: int) -> list[int]:
+    """The numbers of mines that fit in these undecided cells and leave some cell safe, ascending.
+
+    The constraints must fit, and force nothing by themselves.
+    """
+    # Groups that can hold the same counts above their least are alike to the rest of the board: one shape.
+    shapes: Counter[int] = Counter()
+    when_mined: dict[int, set[int]] = {}
+    least, unseen = 0, cells
+    for group in groups(constraints):
+        clock.tick()
+        table = table_of(group, MOST_EDGES)
+        shapes[table.counts] += 1
+        when_mined.setdefault(table.counts, set()).update(table.counts_when_mined())
+        least += table.least
+        unseen -= table.sweep.size
+
+    repeats = 1
+    for shape, times in shapes.items():
+        for _ in range(times - 1):
+            repeats = _sums(repeats, shape)
+    frontier = _with_all(repeats, list(shapes))
+    fitting = _with_up_to(frontier, unseen)
+
+    # A cell is safe at a count that fits, but not with a mine in that cell.
+    settling = fitting & ~_with_up_to(frontier << 1, unseen - 1) if unseen else 0
+    for shape in shapes:
+        rest = _with_up_to(_with_all(repeats, [other for other in shapes if other != shape]), unseen)
+        for counts in when_mined[shape]:
+            settling |= fitting & ~_sums(rest, counts)
+    return [least + count for count in _members(settling)]
+
+
+def _sums(long: int, short: int) -> int:
+    """Each count of the one, added to each of the other."""
+    clock.tick()
+    sums = 0
+    for count in _members(short):
+        sums |= long << count
+    return sums
+
+
+def _with_all(counts: int, shapes: list[int]) -> int:
+    for shape in shapes:
+        counts = _sums(counts, shape)
+    return counts
+
+
+def _with_up_to(counts: int, most: int) -> int:
+    """Each count, with anything from 0 to `most` added. The reach doubles at each turn."""
+    reach = 0
+    while reach < most:
+        more = min(reach + 1, most - reach)
+        counts |= counts << more
+        reach += more
+    return counts
+
+
+def _members(counts: int) -> list[int]:
+    return [count for count, bit in enumerate(reversed(f"{counts:b}")) if bit == "1"]
