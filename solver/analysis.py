@@ -20,7 +20,7 @@ from sapper.solver.guessing import Guess, best_guess
 from sapper.solver.knowledge import UNDECIDED, Knowledge
 from sapper.solver.lesson import for_part
 from sapper.solver.odds import decimal_digits, odds_json, odds_of
-from sapper.solver.proof.questions import fits
+from sapper.solver.proof.questions import any_layout
 from sapper.solver.step import Step
 from sapper.solver.tiers import SIMPLE_TIERS, TIERS, Tier, next_step
 from sapper.solver.why import Why, why_cell
@@ -119,7 +119,7 @@ def analyze(
 def _deduce(analysis: Analysis, knowledge: Knowledge) -> None:
     """The simple steps leave less to search. No time goes on the hard ones until some layout is known to fit."""
     analysis.steps.extend(deductions(knowledge, SIMPLE_TIERS))
-    if knowledge.live and not fits(knowledge.constraints(), knowledge.total):
+    if knowledge.live and not any_layout(knowledge.constraints(), knowledge.total):
         raise Contradiction
     analysis.possible = True
     analysis.steps.extend(deductions(knowledge))

@@ -46,11 +46,15 @@ def find_conflict(position: Position) -> Conflict:
     grid, reasons, total = knowledge.grid, tuple(knowledge.constraints()), knowledge.total
     bounded = None
     try:
-        bounded = None if total is None else _beyond_bounds(grid, reasons, total)
+        slow = total is not None and _slow_to_narrow(reasons, total)
+        if total is not None and slow:
+            bounded = _beyond_bounds(grid, reasons, total)
         if alone := _clash_without_total(reasons, SAT_BUDGET if bounded else inf):
             reasons, total, bounded = tuple(alone), None, None
         if bounded:
             return bounded
+        if total is not None and slow:
+            return Conflict(grid, _clues(reasons), True, False, totals.missed(total))
         for smaller in smaller_clashes(reasons, total):
             reasons = smaller
     except (OutOfTime, TooHard):
@@ -71,9 +75,7 @@ def _clash_without_total(constraints: Sequence[Constraint], budget: float) -> li
 
 
 def _beyond_bounds(grid: Grid, constraints: Sequence[Constraint], total: Total) -> Conflict | None:
-    """The conflict that a bound on the total gives, where narrowing one down by counting would be slow."""
-    if not 0 <= total.mines <= total.cells or _quick_to_narrow(constraints):
-        return None
+    """The conflict that a bound on the total gives, if any."""
     plain, weighted = bounds.plain_breach(constraints, total), bounds.weighted_breach(constraints, total)
     breaches = [breach for breach in (plain, weighted) if breach]
     if not breaches:
@@ -86,14 +88,17 @@ def _beyond_bounds(grid: Grid, constraints: Sequence[Constraint], total: Total) 
     return Conflict(grid, _clues(enough), True, True, f"{text} {totals.added_up(grid, enough, plain.limit, total)}")
 
 
-def _quick_to_narrow(constraints: Sequence[Constraint]) -> bool:
+def _slow_to_narrow(constraints: Sequence[Constraint], total: Total) -> bool:
+    """Narrowing a clash with the total counts the numbers again for each one that it drops."""
+    if not 0 <= total.mines <= total.cells:
+        return False  # every number is dropped at once
     if len(constraints) > MOST_NARROWED:
-        return False
+        return True
     try:
         mine_counts(constraints)
     except TooHard:
-        return False
-    return True
+        return True
+    return False
 
 
 def _just_enough(plain: bounds.Breach, total: Total) -> tuple[Constraint, ...]:

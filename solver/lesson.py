@@ -32,15 +32,27 @@ def for_part(steps: Sequence[Step]) -> list[Step]:
     mine_matters: set[Cell] = set()
     safe_matters: set[Cell] = set()
     for step in map(Step.within_part, reversed(steps)):
-        is_groundwork = mine_matters.intersection(step.outside_mines) or safe_matters.intersection(step.outside_safe)
-        if step.safe or step.mines or is_groundwork:
+        useful = tuple(cell for cell in step.outside_safe if cell in safe_matters)
+        if step.safe or useful:  # a pair is worded by whether it has any safe cell, so it may not lose them all
+            kept.append(step._replace(outside_safe=useful))
+        elif step.mines or mine_matters.intersection(step.outside_mines):
             kept.append(step)
-            around = [cell for clue in step.clues for cell in step.grid.neighbours[clue]]
-            mine_matters.update(around)
-            # A number that has all its mines owes nothing to its safe cells, so a line of 0s is not a chain.
-            if step.rule != "basic" or step.reasons[0].mines > 0:
-                safe_matters.update(around)
+        else:
+            continue
+        around = [cell for clue in step.clues for cell in step.grid.neighbours[clue]]
+        mine_matters.update(around)
+        if not _has_its_mines(step):
+            safe_matters.update(around)
     return kept[::-1]
+
+
+def _has_its_mines(step: Step) -> bool:
+    """Such a number owes nothing to the safe cells around it, so a line of 0s along an edge is not a chain."""
+    return step.rule == "basic" and all(reason.mines == 0 for reason in step.reasons)
+
+
+def _only_clears_outside(step: Step) -> bool:
+    return not (step.safe or step.mines or step.outside_mines)
 
 
 def _settled_by(steps: Sequence[Step]) -> dict[Cell, int]:
@@ -58,6 +70,8 @@ def _with_support(steps: Sequence[Step], settled_by: dict[Cell, int], last: int)
         else:
             around = [cell for clue in step.clues for cell in step.grid.neighbours[clue]]
             earlier = {settled_by[cell] for cell in around if settled_by.get(cell, index) < index} - needed
+            if _has_its_mines(step):
+                earlier = {each for each in earlier if not _only_clears_outside(steps[each])}
         needed |= earlier
         waiting += earlier
     return [steps[index] for index in sorted(needed)]

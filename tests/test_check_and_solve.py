@@ -92,7 +92,8 @@ def test_a_total_is_never_assumed():
 
 def test_quiet_spoils_nothing():
     assert run("check", example("chain.txt"), "--quiet").stdout == "No guess needed.\n"
-    assert run("check", "--quiet", "--json", input="???\n121").objects == [{"file": "-", "verdict": "safe-move"}]
+    (answer,) = run("check", "--quiet", "--json", input="???\n121").objects
+    assert answer == {"file": "-", "verdict": "safe-move", "complete": True}
 
 
 def test_uncertain_odds_are_never_drawn_as_certain():

@@ -100,7 +100,7 @@ def test_agrees_with_brute_force(drawn):
     if any(map(str.isdigit, "".join(rows))):
         assert analysis.verdict == ("safe-move" if safe else "solved" if len(mines) == len(odds) else "guess")
     else:
-        assert analysis.verdict == "unstarted"
+        assert analysis.verdict == ("solved" if len(mines) == len(odds) else "unstarted")
     assert (analysis.layouts, analysis.odds) == ((None, None) if total is None else (len(layouts), odds))
     assert total is None or mine_odds(Position(rows, total)) == odds
     check_steps(rows, total, analysis.steps)
@@ -124,9 +124,7 @@ def test_running_out_of_time_never_says_guess(name, looks, monkeypatch):
     case = next(case for case in CASES if case["name"] == name)
     monkeypatch.setattr(clock, "monotonic", iter(range(10**6)).__next__)
     found = analyze(Position(case["position"], case["total_mines"]), time_limit=looks).to_json()
-    assert found["verdict"] == case["verdict"] or (
-        not found["complete"] and found["verdict"] in ("undecided", "safe-move")
-    )
+    assert found["verdict"] == case["verdict"] or (not found["complete"] and found["verdict"] == "undecided")
     if "safe" in case:
         assert set(found["safe"]) <= set(case["safe"])
         assert set(found["mines"]) <= set(case["mines"])

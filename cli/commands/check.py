@@ -55,7 +55,7 @@ def check(
     FILE is a screenshot, or text with one line a row: 0-8 open, ? closed, F flagged, * a known mine, under
     an optional line such as 30x16/99. Most other tools' files work too. With no FILE, or -, paste the board.
 
-    Exit code: 0 no guess needed, 1 a true guess, 2 unreadable, 3 impossible, 4 out of time.
+    Exit code: 0 no guess needed, 1 no safe cell, 2 unreadable, 3 impossible, 4 out of time.
 
     \b
     Examples:

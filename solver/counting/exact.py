@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import perm, prod
 
 from sapper.engine.grid import Cell
 from sapper.solver import clock
-from sapper.solver.constraint import Constraint, Contradiction, Total, groups
+from sapper.solver.constraint import Constraint, Contradiction, Group, Total, cells_of, groups
 from sapper.solver.counting.binomial import binomial
 from sapper.solver.counting.sweep import QUICK, THOROUGH
 from sapper.solver.counting.table import Table, table_of
 
 MOST_JOIN_BITS = 2**31
 """A bound on the memory that joining the groups may take."""
+
+Sampler = Callable[[Group], list[int]]
+"""Gives some of the numbers of mines that a group can hold."""
 
 
 @dataclass(frozen=True)
@@ -94,22 +97,33 @@ def forced(constraints: Sequence[Constraint], total: Total | None, spare: Cell |
     return {cell: share > 0 for cells, share, whole in boxes if share in (0, whole) for cell in cells}
 
 
-def mine_counts(constraints: Sequence[Constraint]) -> tuple[int, int]:
-    """The numbers of mines that the constraints' cells can hold, as a bit set; and how many cells they are."""
+def mine_counts(constraints: Sequence[Constraint], sample: Sampler | None = None) -> tuple[int, int]:
+    """The numbers of mines that the constraints' cells can hold, as a bit set; and how many cells they are.
+
+    With `sample` to stand in for the groups that are too wide, it is only some of those numbers.
+    """
     possible, cells = 1, 0
     for group in groups(constraints):
         clock.tick()
-        table = table_of(group)
+        try:
+            table = table_of(group)
+            counts = [mines for mines, ways in enumerate(table.ways, table.least) if ways]
+            cells += table.sweep.size
+        except clock.TooHard:
+            if sample is None:
+                raise
+            counts = sample(group)
+            cells += len(cells_of(group))
         joined = 0
-        for mines, ways in enumerate(table.ways, table.least):
-            if ways:
-                joined |= possible << mines
-        possible, cells = joined, cells + table.sweep.size
+        for mines in counts:
+            joined |= possible << mines
+        possible = joined
     return possible, cells
 
 
-def fits(constraints: Sequence[Constraint], total: Total) -> bool:
-    possible, cells = mine_counts(constraints)
+def fits(constraints: Sequence[Constraint], total: Total, sample: Sampler | None = None) -> bool:
+    """With `sample`, False proves nothing."""
+    possible, cells = mine_counts(constraints, sample)
     return any_between(possible, total.mines - (total.cells - cells), total.mines)
 
 

@@ -7,10 +7,8 @@ from collections.abc import Sequence
 
 from sapper.solver import clock
 from sapper.solver.constraint import Constraint, groups
+from sapper.solver.counting.sweep import THOROUGH
 from sapper.solver.counting.table import table_of
-
-MOST_EDGES = 300_000
-"""For one group's sweep. Nobody asked for the totals, so they may not hold up the verdict by more than a second."""
 
 
 def settling_counts(constraints: Sequence[Constraint], cells: int) -> list[int]:
@@ -24,7 +22,7 @@ def settling_counts(constraints: Sequence[Constraint], cells: int) -> list[int]:
     least, unseen = 0, cells
     for group in groups(constraints):
         clock.tick()
-        table = table_of(group, MOST_EDGES)
+        table = table_of(group, THOROUGH)
         shapes[table.counts] += 1
         when_mined.setdefault(table.counts, set()).update(table.counts_when_mined())
         least += table.least

@@ -6,10 +6,11 @@ SAT is weak where the total ties many separate groups together; the counter, whe
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from sapper.engine.grid import Cell
 from sapper.solver.clock import TooHard
-from sapper.solver.constraint import Constraint, Total
+from sapper.solver.constraint import Constraint, Group, Total
 from sapper.solver.counting import exact, layouts
 from sapper.solver.proof import bounds
 from sapper.solver.proof.formula import Formula, WalkingFormula
@@ -43,6 +44,22 @@ def fits(constraints: Sequence[Constraint], total: Total | None) -> bool:
             if bounds.rule_out(constraints, total):
                 return False
     return _last_resort(constraints, total).mines() is not None
+
+
+def any_layout(constraints: Sequence[Constraint], total: Total | None) -> bool:
+    """`fits`, for a whole position. On a large one, the small groups can usually make up the total by themselves."""
+    if total is not None:
+        with suppress(TooHard):
+            if exact.fits(constraints, total, _sampled_counts):
+                return True
+    return fits(constraints, total)
+
+
+def _sampled_counts(group: Group) -> list[int]:
+    """The mines in one solution that leans to few, and in one that leans to many."""
+    formula = Formula(group, budget=SAT_BUDGET)
+    solutions = [_witness_by_sat(formula, like) for like in (set(), set(formula.cells))]
+    return [len(mines) for mines in solutions if mines is not None]
 
 
 def witness(constraints: Sequence[Constraint], total: Total | None, like: set[Cell]) -> set[Cell] | None:

@@ -16,6 +16,10 @@ def out_of_reach(limit: int, total: Total) -> str:
     return f"The numbers leave room for at most {say.plural(max(limit, 0), 'mine')}, but {left}: check the total."
 
 
+def missed(total: Total) -> str:
+    return f"The numbers can all hold, but not when {say.mines_left(total.mines)}: check the total."
+
+
 def added_up(grid: Grid, disjoint: Sequence[Constraint], limit: int, total: Total) -> str:
     """A sum that the player can check. `limit` says on which side of the total it falls."""
     mines, cells = sum(each.mines for each in disjoint), len(cells_of(disjoint))
