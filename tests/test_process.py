@@ -39,7 +39,7 @@ def interrupt(process):
 def test_ctrl_c_inside_sat(tmp_path):
     """The fewest mines that a lattice can hold is a question that SAT does not finish."""
     lattice = oracle.cases("positions")[-1]
-    (tmp_path / "hard.json").write_text(json.dumps({"position": lattice["position"], "total_mines": 262}))
+    (tmp_path / "hard.json").write_text(json.dumps({"position": lattice["position"], "total_mines": 307}))
     process = start("check", example("basic.txt"), "hard.json", "--time-limit", 1000, "--json", start_new_session=True)
     process.stdout.readline()
     time.sleep(1.5)

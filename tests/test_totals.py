@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from sapper.cli import settling
@@ -34,6 +34,7 @@ def puzzles(draw):
 
 @settings(max_examples=500)
 @given(st.one_of(puzzles(), oracle.positions()))
+@example((["?1?1?*?1?1?*?1?1?*?"], None))  # groups of one shape
 def test_settling_totals_agree_with_brute_force(drawn):
     rows, total = drawn
     analysis = analyze(Position(rows, total))

@@ -55,7 +55,7 @@ def time_limits():
     hard = {f"lattice {side}": lattice(side, 0.4) for side in (13, 15, 21, 41, 201, 499)}
     hard["lattice 41, a total near its least"] = {
         "position": oracle.cases("positions")[-1]["position"],
-        "total_mines": 262,
+        "total_mines": 307,
     }
     hard["lattice 499, sparse"] = lattice(499, 0.08)
     hard["500x500, too many mines"] = {"position": solve(LEVELS[-1], "1").position.rows, "total_mines": 40_000}
