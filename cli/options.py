@@ -9,7 +9,7 @@ import click
 from click.core import ParameterSource
 
 from sapper.engine.errors import InputError
-from sapper.engine.formats import READABLE
+from sapper.engine.formats import FORMATS
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.level import PRESETS, Level
 from sapper.solver.clock import DEFAULT_TIME_LIMIT
@@ -68,9 +68,9 @@ def reading(command: F) -> F:
     form = click.option(
         "--from",
         "form",
-        type=click.Choice(READABLE),
+        type=click.Choice(list(FORMATS)),
         metavar="FORMAT",
-        help=f"The format, where the content does not settle it: {', '.join(READABLE)}.",
+        help=f"The format, where the content does not settle it: {', '.join(FORMATS)}.",
     )
     return form(click.option("--closed", metavar="SYMBOL", help="The symbol for a closed cell.")(command))
 

@@ -1,13 +1,22 @@
 """How much input sapper takes. Anything larger is refused before work is spent on it."""
 
+from sapper.engine.errors import InputError
+
 MAX_SIDE = 500
 MAX_FILE_BYTES = 64 * 2**20
 MAX_TEXT_LENGTH = 4_000_000
 """Characters, in any text but JSON."""
 MAX_LINES = 200_000
 MAX_LINE_LENGTH = 100_000
+MAX_BOARD_LINES = 2 * MAX_SIDE + 20
+"""Lines of one board: its rows, a rule under each, and labels."""
+MAX_BOARDS = 10_000
 MAX_FILE_CELLS = 4_000_000
 """Cells, over all the boards in one file."""
 MAX_JSON_DEPTH = 20
 MAX_JSON_VALUES = 4_000_000
 MAX_PIXELS = 36_000_000
+
+
+def too_many_boards() -> InputError:
+    return InputError(f"too many boards: the limit is {MAX_FILE_CELLS:,} cells, or {MAX_BOARDS:,} boards")

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from sapper.cli.main import COMMANDS, sapper
-from sapper.engine.formats import READABLE, WRITERS, Options, read
+from sapper.engine.formats import FORMATS, Options, read
 
 from conftest import ROOT, run
 
@@ -59,7 +59,7 @@ def test_every_command_has_examples_and_every_flag_is_documented(name):
 
 def test_every_format_is_documented():
     page = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
-    assert [name for name in [*READABLE, *WRITERS] if f"`{name}`" not in page] == []
+    assert [name for name in FORMATS if f"`{name}`" not in page] == []
 
 
 def test_each_example_in_the_table_of_positions_is_the_same_game():

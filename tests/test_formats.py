@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sapper.engine import InputError, Layout, Position, read_layout, read_position
-from sapper.engine.formats import WRITERS, read
+from sapper.engine.formats import FORMATS, read
 from sapper.engine.grid import Grid, column_name
 
 import oracle
@@ -156,10 +156,10 @@ def layouts(draw):
     return Layout(grid, draw(st.frozensets(st.integers(0, grid.size - 1), max_size=60)) - {first}, first)
 
 
-@given(layouts(), st.sampled_from([name for name, writer in WRITERS.items() if writer.kind != "position"]))
+@given(layouts(), st.sampled_from([name for name, each in FORMATS.items() if each.write and each.holds != "position"]))
 def test_layouts_go_round(layout, form):
     kept = layout if form in ("text", "json", "tatham") else Layout(layout.grid, layout.mines)
-    assert [reading.board for reading in read(WRITERS[form].write(layout))] == [kept]
+    assert [reading.board for reading in read(FORMATS[form].write(layout))] == [kept]
 
 
 @given(oracle.positions(), st.sampled_from(["text", "json", "mine"]))
@@ -167,7 +167,7 @@ def test_positions_go_round(drawn, form):
     position = Position(*drawn)
     if form == "mine":
         position = Position([row.replace("*", "F") for row in position.rows], position.total_mines or 0)
-    assert read_position(WRITERS[form].write(position)) == position
+    assert read_position(FORMATS[form].write(position)) == position
 
 
 @pytest.mark.parametrize(

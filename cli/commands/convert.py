@@ -7,9 +7,11 @@ import click
 
 from sapper.cli import inputs, options, terminal
 from sapper.engine.errors import InputError
-from sapper.engine.formats import WRITERS
+from sapper.engine.formats import FORMATS
 from sapper.engine.layout import Layout
 from sapper.engine.position import Position
+
+WRITERS = {name: each.write for name, each in FORMATS.items() if each.write}
 
 
 @click.command()
@@ -29,7 +31,7 @@ def convert(file: str, to: str, mines: int | None, first: str | None, form: str 
       sapper convert screenshot.png --to text > position.txt
       sapper convert examples/layout.txt --to link
     """
-    kind, write = WRITERS[to]
+    kind, write = FORMATS[to].holds, WRITERS[to]
     try:
         boards = [reading.board for reading in inputs.boards(file, kind, form, closed)]
     except InputError as error:

@@ -5,12 +5,12 @@ import sys
 import click
 
 from sapper.cli import options, terminal
-from sapper.engine.formats import WRITERS
+from sapper.engine.formats import FORMATS
 from sapper.engine.level import Level
 from sapper.engine.seeds import fresh_seed, nth_seed
 from sapper.solver import boards
 
-FORMATS = [name for name, writer in WRITERS.items() if writer.kind != "position"]
+WRITERS = {name: each.write for name, each in FORMATS.items() if each.write and each.holds != "position"}
 
 
 @click.command(epilog=options.LEVELS)
@@ -22,7 +22,7 @@ FORMATS = [name for name, writer in WRITERS.items() if writer.kind != "position"
 @click.option(
     "--count", type=click.IntRange(min=1), default=1, metavar="N", help="Make this many, counting the seed up."
 )
-@click.option("--format", "form", type=click.Choice(FORMATS), default="text", help="The default is text.")
+@click.option("--format", "form", type=click.Choice(list(WRITERS)), default="text", help="The default is text.")
 @options.time_limit
 @options.as_json
 def generate(
@@ -60,7 +60,7 @@ def generate(
             if as_json or form == "json":
                 terminal.show_json(board.to_json())
                 continue
-            written = WRITERS[form].write(board.layout)
+            written = WRITERS[form](board.layout)
             grade = f"seed {terminal.visible(board.seed)}, first {board.layout.first_name}, "
             grade = f"# Board: {grade}hardest {board.hardest}, 3BV {board.bbbv}"
             if form == "text":

@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import re
 import unicodedata
+from functools import cached_property
 
 from sapper.engine.errors import InputError, at_line
 from sapper.engine.formats.reading import Line
@@ -17,16 +18,40 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _UNSEEN = re.compile("\x1b\\[[0-9;]{0,40}[mK]|[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\u20e3\x1a]")
-_QUOTE_MARKS = re.compile(r"^(?: {0,8}>)+ ?")
-_FENCE = re.compile(r"\s*(?:```+|~~~+)(?:[A-Za-z]{2,12})?\s*")
+_ESCAPED = re.compile(r"\\([][*_#.!+?|~>-])")
+_QUOTE_MARK = re.compile(r" {0,8}> ?")
+_FENCE = re.compile(r"\s*(?:```+ ?[\w+-]{0,12}|~~~+[A-Za-z]{2,12})\s*")
 _PLAIN = str.maketrans(
-    dict.fromkeys("│┃║¦", "|")
+    dict.fromkeys("│┃║¦┆┊╎", "|")
     | dict.fromkeys("–—−", "-")  # noqa: RUF001
-    | dict.fromkeys("·•", ".")
     | dict.fromkeys("“”„", '"')
     | dict.fromkeys("‘’", "'")  # noqa: RUF001
-    | {"×": "x"}  # noqa: RUF001
+    | dict(zip("⓿❶❷❸❹❺❻❼❽➀➁➂➃➄➅➆➇➊➋➌➍➎➏➐➑", "0" + "12345678" * 3))
 )
+FENCE = "```"
+"""What is left of a Markdown fence: a line that is no row, but shows where the rows end."""
+MOST_QUOTED = 10
+"""Levels of quote marks that are taken off."""
+
+
+class Source:
+    """A file's content, in each form that a format may want it."""
+
+    def __init__(self, data: bytes | str) -> None:
+        check_size(data)
+        self.data = data
+
+    @property
+    def binary(self) -> bytes:
+        return self.data.encode("utf-8", "replace") if isinstance(self.data, str) else self.data
+
+    @cached_property
+    def text(self) -> str:
+        return self.data if isinstance(self.data, str) else decode(self.data)
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        return tidied(lines_of(self.text))
 
 
 def check_size(data: bytes | str) -> None:
@@ -62,10 +87,30 @@ def lines_of(text: str) -> list[Line]:
     return lines
 
 
-def tidied(line: Line) -> Line:
-    """The line in plain characters, without Markdown's fences, quote marks and code marks."""
-    text = _UNSEEN.sub("", line.text)
-    if not text.isascii():
-        text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
-    text = _QUOTE_MARKS.sub("", text)
-    return Line(line.number, "" if _FENCE.fullmatch(text) else text.replace("`", ""))
+def tidied(lines: list[Line]) -> list[Line]:
+    """The lines in plain characters, without Markdown's quote marks, code marks and escapes."""
+    texts = [plain(line.text) for line in lines]
+    if texts[-1] == "":  # the last line's end starts no other line
+        texts.pop()
+    for _ in range(MOST_QUOTED):
+        if not _quoted(texts):
+            break
+        texts = [text[mark.end() :] if (mark := _QUOTE_MARK.match(text)) else text for text in texts]
+    texts = [FENCE if _FENCE.fullmatch(text) else _ESCAPED.sub(r"\1", text.replace("`", "")) for text in texts]
+    return [Line(line.number, text) for line, text in zip(lines, texts)]
+
+
+def plain(text: str) -> str:
+    text = _UNSEEN.sub("", text)
+    return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_PLAIN)
+
+
+def _quoted(texts: list[str]) -> bool:
+    """`>` is also drawn for a flag. It is a quote mark if no line next to the marked ones could be a row."""
+    marked = [bool(_QUOTE_MARK.match(text)) for text in texts]
+    for index in range(len(texts) - 1):
+        if marked[index] != marked[index + 1]:
+            unmarked = texts[index + marked[index]]
+            if unmarked.strip(" `") and not re.search("[a-z]{3}", unmarked):
+                return False
+    return any(marked)

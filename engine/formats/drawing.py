@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from sapper.engine.errors import at_line
+from sapper.engine.formats.decoding import Source
 from sapper.engine.formats.reading import Line, Reading
 from sapper.engine.grid import column_name
 from sapper.engine.position import Position
@@ -19,6 +20,10 @@ _MEANINGS |= {f"{odds:02}": "?" for odds in range(1, 100)}
 _HEADING = re.compile(r"\s*([0-9]{1,3})x([0-9]{1,3})(?:/([0-9]{1,12}))?(\s+\S.*)?\s*")
 
 
+def recognises(source: Source) -> bool:
+    return bool(read(source.lines))
+
+
 def read(lines: list[Line]) -> list[Reading]:
     """Every drawing in these lines; none if they hold something else."""
     lines = [line for line in lines if line.text.strip()]
@@ -31,7 +36,7 @@ def read(lines: list[Line]) -> list[Reading]:
             if 0 < width == len(letters) and letters == [column_name(x)[-1] for x in range(width)]:
                 rows = _rows(lines[start : start + height], width)
                 if len(rows) == height > 0 and (match[4] or lines[start].text.lstrip().startswith("1  ")):
-                    readings.append(Reading(_position(rows, None if match[3] is None else int(match[3]))))
+                    readings.append(Reading(_position(rows, match)))
                 elif readings:
                     raise at_line(line.number, f"the board under this heading is not {width}x{height}")
     return readings
@@ -54,8 +59,11 @@ def _rows(lines: list[Line], width: int) -> list[list[str]]:
     return rows
 
 
-def _position(rows: list[list[str]], total: int | None) -> Position:
+def _position(rows: list[list[str]], heading: re.Match[str]) -> Position:
     """The mines shown after a loss were closed when the move was made."""
     lost = any(EXPLODED in row for row in rows)
     meanings = _MEANINGS | {MINE: "?"} if lost else _MEANINGS
-    return Position(["".join(meanings[cell] for cell in row) for row in rows], total)
+    cropped = re.match(r"\s+cropped ([a-z,]+)", heading[4] or "")
+    total = None if heading[3] is None else int(heading[3])
+    symbols = ["".join(meanings[cell] for cell in row) for row in rows]
+    return Position(symbols, total, cropped[1].split(",") if cropped else ())

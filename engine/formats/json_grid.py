@@ -5,90 +5,126 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
-from itertools import accumulate
 from typing import Any
 
 from sapper.engine.errors import InputError, at_line, quoted
-from sapper.engine.formats.dialects import BLANK
-from sapper.engine.formats.heading import Heading, size_line
+from sapper.engine.formats import text as grids
+from sapper.engine.formats.decoding import FENCE, Source, plain
 from sapper.engine.formats.reading import Line, Options, Reading
-from sapper.engine.formats.rows import Row, is_remark, split_cells
-from sapper.engine.formats.symbols import interpret
+from sapper.engine.formats.text.heading import Heading, take_remarks
+from sapper.engine.formats.text.prose import is_prose
 from sapper.engine.layout import Layout
-from sapper.engine.limits import MAX_JSON_DEPTH, MAX_JSON_VALUES, MAX_SIDE
-from sapper.engine.position import Position
+from sapper.engine.limits import MAX_BOARDS, MAX_JSON_DEPTH, MAX_JSON_VALUES, MAX_LINE_LENGTH, MAX_SIDE, too_many_boards
+from sapper.engine.position import SYMBOLS, Position, sides_of
 
-_GRID_KEYS = ("position", "layout", "board", "grid", "rows", "cells", "field")
-_TOTAL_KEYS = ("totalmines", "minecount", "nummines", "mines", "total")
+# Keys are compared in lower case, without spaces, dashes and underscores.
+_GRID_KEYS = ("position", "layout", "board", "grid", "rows", "cells", "field", "boardmine", "minefield", "puzzle")
+_GRID_KEYS += ("state", "view", "map", "matrix", "tiles", "data")
+_MASK_KEYS = ("revealed", "flagged", "flags", "mask", "visible", "opened", "open", "hidden", "covered")
+_TOTAL_KEYS = ("totalmines", "minecount", "nummines", "nmines", "minestotal", "mines", "bombs", "total")
+_WIDTH_KEYS = ("width", "columns", "cols", "ncols", "numcols", "w")
+_HEIGHT_KEYS = ("height", "rows", "nrows", "numrows", "h")
 _SPACE = re.compile(r"\s*")
+_OBJECT = r"""[ \t]{0,80}(?:[\w ]{1,40}= ?)?(?=\{\s*(?:"[^"\n]*"\s*:|'[^'\n]*'\s*:|\}))"""
 
 
-def looks_like(text: str) -> bool:
-    return bool(re.match(r'\s*(\{|\[\s*["\[])', text))
+def recognises(source: Source) -> bool:
+    """An object, perhaps under a title. A list is left to the reader of text, unless it is too long for that."""
+    if len(source.text) > MAX_LINE_LENGTH and re.match(r"""\s*(\{|\[\s*["'\[])""", source.text):
+        return True
+    return "{" in source.text and _object_starts(source.lines) is not None
 
 
-def within(text: str) -> str | None:
-    """The text from where JSON starts, past any title, with its line numbers kept. None if there is no JSON.
-
-    Rows in quotes or brackets, one to a line, are left to the reader of text.
-    """
-    match = re.search(r'^[ \t]{0,80}(\{\s*["}]|\[\s*\[|\[\s*"(?=[^"\n]{2}))', text, re.MULTILINE)
-    above = text[: match.start()].split("\n") if match else []
-    if not match or not all(is_remark(line) for line in above if line.strip()):
-        return None
-    body = text[match.start() :]
-    return "\n" * text.count("\n", 0, match.start()) + (body if '"' in body else body.replace("'", '"'))
-
-
-def read(text: str, options: Options) -> Iterator[Reading]:
+def read(source: Source, options: Options) -> Iterator[Reading]:
     """One board for each JSON value in the text."""
+    text, title = source.text, list[Line]()
+    if len(text) <= MAX_LINE_LENGTH or not re.match(r"\s*[{\[]", text):
+        title = source.lines[: _object_starts(source.lines) or 0]
+        body = [line.text.replace(FENCE, "") for line in source.lines[len(title) :]]
+        text = "\n" * len(title) + re.sub(f"^{_OBJECT}", "", "\n".join(body))
+    if '"' not in text:  # as Python prints it
+        text = text.replace("'", '"').replace("None", "null")
     _check_limits(text)
     decoder = json.JSONDecoder()
     end, line = 0, 1
     while (start := _SPACE.match(text, end).end()) < len(text):  # type: ignore[union-attr]
         line += text.count("\n", end, start)
+        if end and text[start] not in "[{":
+            remarks = [each for each in text[start:].split("\n", 100) if each.strip(" ;")]
+            if all(is_prose(each) and "[" not in each for each in remarks):
+                return
         try:
             value, end = decoder.raw_decode(text, start)
+        except RecursionError:
+            raise at_line(line, f"the JSON nests past the limit of {MAX_JSON_DEPTH}") from None
         except ValueError as error:
             raise at_line(getattr(error, "lineno", line), f"bad JSON: {getattr(error, 'msg', error)}") from None
-        yield _board(value, line, options)
+        yield board_in(value, options, line, title)
         line += text.count("\n", start, end)
 
 
+def _object_starts(lines: list[Line]) -> int | None:
+    """The index of the line on which an object starts, if only words stand above it."""
+    for index, line in enumerate(lines):
+        if re.match(_OBJECT, "\n".join(each.text for each in lines[index : index + 3])):
+            return index
+        if line.text.strip(" =-") and not is_prose(line.text) and not re.search("[0-9] ?x ?[0-9]", line.text):
+            return None
+    return None
+
+
 def _check_limits(text: str) -> None:
-    if sum(text.count(mark) for mark in ",[{") > MAX_JSON_VALUES or text.count('"') > 3 * MAX_JSON_VALUES:
+    """Decoding takes many times the text's size in memory, so what can be told from the text is told first."""
+    if sum(text.count(mark) for mark in ",[{") > MAX_JSON_VALUES:
         raise InputError(f"the JSON is too large: the limit is {MAX_JSON_VALUES:,} values")
-    outside_strings = "".join(text.replace("\\\\", "").replace('\\"', "").split('"')[::2])
-    if len(outside_strings) > 8 * MAX_JSON_VALUES:
-        raise InputError(f"the JSON is too large: the limit is {MAX_JSON_VALUES:,} values")
-    depths = accumulate(1 if mark[0] in "[{" else -1 for mark in re.finditer(r"[][{}]", outside_strings))
-    if any(not 0 <= depth <= MAX_JSON_DEPTH for depth in depths):
-        raise InputError(f"the JSON's brackets do not match, or nest past the limit of {MAX_JSON_DEPTH}")
+    if text.count("}\n{") >= MAX_BOARDS:
+        raise too_many_boards()
+    if re.match(rf"(?:\s*\[){{{MAX_JSON_DEPTH + 1}}}", text):
+        raise InputError(f"the JSON nests past the limit of {MAX_JSON_DEPTH}")
+    if len(text) <= MAX_LINE_LENGTH:
+        return
+    keys = "|".join("[ _-]?".join(key) for key in _GRID_KEYS)
+    grid = re.match(r"\s*(?=\[)", text) or re.search(rf'"(?:{keys})"\s*:\s*(?=\[)', text, re.IGNORECASE)
+    if not grid:
+        raise _no_grid(1)
+    row = r'\s*(?:"[^"]*"|\[[^][]*\]|[-0-9.]+)\s*,'
+    if re.compile(rf"\[(?:{row}){{{MAX_SIDE}}}|\[\s*\[(?:[^][,]*,){{{MAX_SIDE + 1}}}").match(text, grid.end()):
+        raise InputError(f"the board is too large: sides run from 1 to {MAX_SIDE}")
 
 
-def _board(value: Any, line: int, options: Options) -> Reading:
-    heading = Heading()
+def _no_grid(line: int) -> InputError:
+    return at_line(line, f"no grid in this JSON: expected a list of rows under {', '.join(_GRID_KEYS[:7])}")
+
+
+def board_in(value: Any, options: Options, line: int = 1, title: list[Line] | None = None) -> Reading:
+    """The board in a list of rows, or in an object that has one."""
+    heading, is_own = Heading(), False
     if isinstance(value, dict):
-        fields = {re.sub("[ _-]", "", key.lower()): each for key, each in value.items()}
+        fields = {key.lower().replace("_", "").replace("-", "").replace(" ", ""): each for key, each in value.items()}
         keys = [key for key in _GRID_KEYS if isinstance(fields.get(key), list)]
         if not keys:
-            raise at_line(line, f"no grid in this JSON: expected a list of rows under {', '.join(_GRID_KEYS)}")
+            raise _no_grid(line)
         key = "layout" if options.want == "layout" and "layout" in keys else keys[0]
-        value, heading = fields[key], _heading(fields, line)
+        value, heading, is_own = fields[key], _heading(fields, line), key == "position"
+        if masks := [mask for mask in _MASK_KEYS if isinstance(fields.get(mask), list) and fields[mask]]:
+            raise at_line(line, f"{masks[0]} is kept apart from {key}: write the two as one grid, as a player sees it")
         if key == "layout":
             options = options._replace(want="layout")
             heading.first = fields["first"] if isinstance(fields.get("first"), str) else None
+    take_remarks(heading, title or [])
     if not isinstance(value, list) or not 1 <= len(value) <= MAX_SIDE:
         raise at_line(line, f"expected a list of 1 to {MAX_SIDE} rows")
-    rows = [Row(Line(line, ""), _cells(row, number)) for number, row in enumerate(value, 1)]
-    for number, row in enumerate(rows, 1):
-        if len(row.cells) != len(rows[0].cells):
-            raise at_line(line, f"row {number}: expected {len(rows[0].cells)} cells like row 1, found {len(row.cells)}")
-    return interpret(rows, heading, options)
+    rows = [Line(line, _row_text(row, number)) for number, row in enumerate(value, 1)]
+    for number, row in enumerate(value, 1):
+        if len(row) != len(value[0]) and (isinstance(row, list) or re.fullmatch(r"[!-+\--:<-{]*", row)):
+            raise at_line(line, f"row {number}: expected {len(value[0])} cells like row 1, found {len(row)}")
+    if is_own and options.format is None and options.closed is None and set("".join(r.text for r in rows)) <= set(SYMBOLS):
+        options = options._replace(format="text", want="position")
+    return grids.read_rows(rows, heading, options)
 
 
 def _heading(fields: dict[str, Any], line: int) -> Heading:
-    def whole(*keys: str) -> int | None:
+    def whole(keys: tuple[str, ...]) -> int | None:
         for key in keys:
             value = fields.get(key)
             if isinstance(value, (int, float, str)):
@@ -97,31 +133,23 @@ def _heading(fields: dict[str, Any], line: int) -> Heading:
                 return int(float(value))
         return None
 
-    width, height = whole("width", "columns", "cols"), whole("height", "rows")
-    heading = size_line(Line(line, f"{width}x{height}")) or Heading()
-    heading.total = whole(*_TOTAL_KEYS)
-    return heading
+    cropped = sides_of(map(str, fields["cropped"])) if isinstance(fields.get("cropped"), list) else ()
+    return Heading(whole(_WIDTH_KEYS), whole(_HEIGHT_KEYS), line=line, total=whole(_TOTAL_KEYS), cropped=cropped)
 
 
-def _cells(row: Any, number: int) -> list[str]:
+def _row_text(row: Any, number: int) -> str:
     if isinstance(row, (str, list)) and len(row) > 8 * MAX_SIDE:
         raise InputError(f"row {number} is too long: sides run from 1 to {MAX_SIDE}")
     if isinstance(row, str):
-        row = re.sub("[\ufe0f\u20e3]", "", row)
-        pieces = split_cells(row)
-        return pieces if len(pieces) > 1 and _even(row) else list(row)
+        return plain(row)
     if isinstance(row, list) and all(cell is None or isinstance(cell, (str, int, float)) for cell in row):
-        texts = ("" if cell is None else str(cell).removesuffix(".0") for cell in row)
-        return [text.strip("\ufe0f\u20e3 ") or BLANK for text in texts]
+        cells = ["null" if cell is None else str(int(cell) if isinstance(cell, bool) else cell) for cell in row]
+        return plain("\t".join(cell.replace("\t", " ") for cell in cells))
     raise InputError(f"row {number}: expected a string, or a list of symbols")
-
-
-def _even(row: str) -> bool:
-    """Whether the row's spaces can only be separators, and not cells."""
-    return bool(re.search("[,;|\t]", row) or re.fullmatch(r"\S( \S)+", row))
 
 
 def write(board: Position | Layout) -> str:
     if isinstance(board, Layout):
         return json.dumps({"total_mines": len(board.mines), "layout": board.rows, "first": board.first_name})
-    return json.dumps({"total_mines": board.total_mines, "position": board.rows})
+    cropped = {"cropped": board.cropped} if board.cropped else {}
+    return json.dumps({"total_mines": board.total_mines, "position": board.rows, **cropped})

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from sapper.engine.errors import InputError
+from sapper.engine.formats.reading import Line
 from sapper.engine.grid import Grid
 from sapper.engine.layout import Layout
 
@@ -44,6 +45,14 @@ def is_whole_hex(text: str) -> bool:
         return looks_like(bytes.fromhex(text))
     except ValueError:
         return False
+
+
+def unwrapped(lines: list[Line]) -> list[Line]:
+    """Spaced hex that is wrapped over several lines, as one line; any other lines as they are."""
+    written = [line for line in lines if line.text]
+    if len(written) > 1 and " " in written[0].text and is_whole_hex(whole := " ".join(line.text for line in written)):
+        return [Line(written[0].number, whole)]
+    return lines
 
 
 def read_hex(text: str) -> Layout:

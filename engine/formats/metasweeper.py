@@ -3,36 +3,37 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
-from sapper.engine.errors import InputError
 from sapper.engine.formats import text
-from sapper.engine.formats.heading import Heading, size_line
+from sapper.engine.formats.decoding import Source
 from sapper.engine.formats.reading import Line, Options, Reading
+from sapper.engine.formats.text.heading import Heading
 
 _SECTIONS = ("[real]", "[view]")
-_ASCII = str.maketrans("⬜🚩❓💥💣❌", "UF?X@#")
 
 
-def looks_like(lines: list[Line]) -> bool:
-    return any(line.text.strip().lower() in _SECTIONS for line in lines)
+def recognises(source: Source) -> bool:
+    return any(line.text.strip().lower() in _SECTIONS for line in source.lines)
 
 
-def read(lines: list[Line], options: Options) -> Reading:
-    keys: dict[str, str] = {}
+def read(source: Source, options: Options) -> Iterator[Reading]:
+    options = options._replace(format="metasweeper")
+    if not recognises(source):  # just its symbols
+        yield from text.read(source, options)
+        return
+    keys: dict[str, int] = {}
     sections: dict[str, list[Line]] = {}
     section = None
-    for line in lines:
+    for line in source.lines:
         content = line.text.strip().lower()
         if content in _SECTIONS:
             section = sections[content] = []
         elif section is not None:
-            section.append(Line(line.number, line.text.translate(_ASCII)))
+            section.append(line)
         elif match := re.fullmatch(r"(rows|columns|mines): *([0-9]{1,12})", content):
-            keys[match[1]] = match[2]
-    if not sections:
-        raise InputError("expected a [real] or a [view] section")
-    heading = size_line(Line(1, f"{keys.get('columns')}x{keys.get('rows')}")) or Heading()
-    heading.total = int(keys["mines"]) if "mines" in keys else None
+            keys[match[1]] = int(match[2])
+    heading = Heading(keys.get("columns"), keys.get("rows"), line=1, total=keys.get("mines"))
     real = "[view]" not in sections or (options.want == "layout" and "[real]" in sections)
-    options = options._replace(format="metasweeper", want="layout" if real else "position")
-    return text.read_grid(sections["[real]" if real else "[view]"], heading, options)
+    options = options._replace(want="layout" if real else "position")
+    yield text.read_lines(sections["[real]" if real else "[view]"], heading, options)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
+from sapper.engine.formats.judge import counts_fit
+from sapper.engine.grid import Grid
 from sapper.engine.layout import Layout
 from sapper.engine.position import Position
 
@@ -21,17 +23,15 @@ class Reading(NamedTuple):
     notes: tuple[str, ...] = ()
     """What was chosen or assumed on the way, for the user to check."""
     pictured: bool = False
+    sized: bool = True
+    """False where nothing but its rows says how large the board is."""
 
 
-def each_number_fits(position: Position) -> bool:
-    """A weak test of a legal position, for callers that have no solver at hand."""
-    symbols = position.symbols
-    for cell in position.cells("012345678"):
-        around = "".join([symbols[near] for near in position.grid.neighbours[cell]])
-        known = around.count("*")
-        if not known <= int(symbols[cell]) <= known + around.count("?") + around.count("F"):
-            return False
-    return True
+class Question(NamedTuple):
+    """Why a file does not settle its own reading, and the readings to pick from."""
+
+    cause: str
+    readings: Sequence[Reading]
 
 
 class Options(NamedTuple):
@@ -40,5 +40,12 @@ class Options(NamedTuple):
     format: str | None = None
     closed: str | None = None
     """The symbol for a closed cell."""
-    legal: Callable[[Position], bool] = each_number_fits
-    """Chooses between readings, where the symbols allow several."""
+    size: Grid | None = None
+    total: int | None = None
+    """The user's mine total, by which readings are judged in place of the file's."""
+    cropped: tuple[str, ...] = ()
+    """The sides that the user says may go on, by which readings are judged."""
+    legal: Callable[[Position], bool] = counts_fit
+    """Judges rival readings. It must never refuse a legal position."""
+    pick: Callable[[Question], Reading | None] | None = None
+    """Answers a question. With no answer, the question is raised as an error."""

@@ -16,7 +16,7 @@ from sapper.cli.game import typed
 from sapper.cli.game.fullscreen import FullScreen
 from sapper.cli.game.session import Session
 from sapper.engine import Level
-from sapper.engine.formats import text
+from sapper.engine.formats.text import writing
 from sapper.solver import solve
 
 import oracle
@@ -26,7 +26,7 @@ EXPERT = Level.parse("expert")
 
 
 def start_up():
-    files = [file(f"{n}.txt", text.write(position)) for n, position in enumerate(stuck_positions(30))]
+    files = [file(f"{n}.txt", writing.write(position)) for n, position in enumerate(stuck_positions(30))]
     pairs = [
         (process(SAPPER, "check", path), process(sys.executable, "-c", "import click, pysat.solvers")) for path in files
     ]

@@ -1,0 +1,134 @@
+"""The fourth pass: cutting the rows into cells, in each way that could apply. It knows no symbol's meaning."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from math import gcd
+from typing import NamedTuple
+
+from sapper.engine.formats.text.doubts import FAR_FETCHED, SLIGHT, STRANGE, UNLIKELY
+from sapper.engine.formats.text.draft import BLANK, Draft
+from sapper.engine.formats.text.habits import is_symbol
+
+SEPARATORS = ("\t", ",", ";", "|", " & ")
+
+_DIGIT_NAMES = {f":{name}:": str(n) for n, name in enumerate("zero one two three four five six seven eight".split())}
+_BRACKETED = r"\[[^\[\]]{0,4}\]|\([^()]{0,4}\)|\{[^{}]{0,4}\}|<[^<>]{1,4}>"
+_PIECE = re.compile(rf"{_BRACKETED}|'[^']{{0,3}}'|\"[^\"]{{0,3}}\"|[^\s\[]+|\S")
+_CHAT_CELL = re.compile(r"<?a?(:\w{1,40}:)(?:[0-9]+>)?|([^\s|])")
+
+
+class Cut(NamedTuple):
+    rows: list[list[str]]
+    """The rows may differ in length. They have every blank that is written, to the left and right too."""
+    doubt: int = 0
+    pitch: int = 0
+    """For cells in fixed columns, the characters from one to the next; otherwise 0."""
+    first_at: int = 0
+    """For those, where the first column stands in the rows."""
+    can_be_trimmed: bool = False
+    """Blank cells at the ends of the lines are white space, which an editor may have taken off."""
+
+
+def cuts(draft: Draft) -> Iterator[Cut]:
+    texts = [line.text for line in draft.lines]
+    whole = "".join(texts)
+    if re.search(r":\w{1,40}:", whole) or re.search(r"\|\|[^|\s]\|\|\s?\|\|[^|\s]\|\|.*[^\x00-\x7f]", whole):
+        yield Cut([[cell(name or mark) for name, mark in _CHAT_CELL.findall(text)] for text in texts])
+    for separator in SEPARATORS:
+        if separator in whole:
+            yield Cut([[cell(piece) for piece in text.split(separator)] for text in texts], 0, 0, 0, separator == "\t")
+    if "\t" in whole and draft.exact:
+        return
+    if re.fullmatch(rf"(?:\s*(?:{_BRACKETED}))+\s*", texts[0]):
+        rows = [[cell(piece[1:-1]) for piece in re.findall(_BRACKETED, text)] for text in texts]
+        if not any(re.sub(_BRACKETED, "", text).strip() for text in texts):
+            yield Cut(rows)
+            return
+    if not any(_divides(separator, texts) for separator in ",;|"):
+        yield from _by_spaces(texts)
+        yield from _by_columns(texts)
+
+
+def cell(piece: str) -> str:
+    """One cell's symbol, without its padding, quotes, brackets or emphasis."""
+    piece = piece.strip()
+    if len(piece) < 2:
+        return piece or BLANK
+    if piece[0] == piece[-1] in "\"'":
+        return cell(piece[1:-1])
+    if piece[0] + piece[-1] in ("[]", "()", "{}", "<>"):
+        return piece[1:-1].strip() or "[]"
+    if len(piece) > 4 and piece[:2] == piece[-2:] == "**":
+        return piece[2:-2]
+    if whole := re.fullmatch(r"(-?[0-9]+)\.0*", piece):
+        return whole[1]
+    return BLANK if piece == "&nbsp;" else _DIGIT_NAMES.get(piece, piece)
+
+
+def _divides(separator: str, texts: list[str]) -> bool:
+    """Whether this character is a separator for certain. A comma is now and then drawn for a cell."""
+    counts = {text.count(separator) for text in texts if text.strip()}
+    return counts != {0} and (separator != "," or len(counts) == 1)
+
+
+def _by_spaces(texts: list[str]) -> Iterator[Cut]:
+    """White space divides the cells, or is nothing at all. It is never a cell."""
+    pieces = [_PIECE.findall(text) for text in texts]
+    indents = {len(text) - len(text.lstrip()) for text in texts[1:]}
+    gaps = {gap for text in texts for gap in re.findall(r"(?<=\S)\s+(?=\S)", text)}
+    is_tidy = len(indents) <= 1 and len(gaps) <= 1
+    if gaps:
+        rows = [[cell(piece) for piece in row] for row in pieces]
+        has_wide_cells = any(len(piece) > 1 for row in pieces for piece in row)
+        yield Cut(rows, 0 if is_tidy else SLIGHT if has_wide_cells else UNLIKELY)
+        if not has_wide_cells:
+            return
+    doubt = UNLIKELY + SLIGHT if gaps else 0 if is_tidy else UNLIKELY
+    yield Cut([list("".join(text.split())) for text in texts], doubt)
+
+
+def _by_columns(texts: list[str]) -> Iterator[Cut]:
+    """The cells stand in fixed columns, so a space may be one."""
+    if not any(" " in text for text in texts) and len(set(map(len, texts))) == 1:
+        return  # nothing could be a blank
+    if all(text.startswith("\t") for text in texts if text):
+        texts = [text.lstrip("\t") for text in texts]
+    if any("\t" in text.rstrip("\t") for text in texts):
+        return
+    texts = [text.rstrip("\t") for text in texts]
+    for lined_up in dict.fromkeys([tuple(texts), tuple(map(_as_displayed, texts))]):
+        characters = [{at: char for at, char in enumerate(text) if char not in " \0"} for text in lined_up]
+        yield from _on_a_lattice(lined_up, characters)
+        spans = [list(_PIECE.finditer(text.replace("\0", " "))) for text in lined_up]
+        pieces = {span[0] for row in spans for span in row}
+        if any(len(piece) > 1 for piece in pieces) and all(is_symbol(cell(piece)) for piece in pieces):
+            for lean in (0, 1, 2):  # aligned to the left, the middle or the right
+                placed = [{s.start() + (len(s[0]) - 1) * lean // 2: cell(s[0]) for s in row} for row in spans]
+                yield from (cut for cut in _on_a_lattice(lined_up, placed) if cut.pitch > 1)
+
+
+def _as_displayed(text: str) -> str:
+    """With a filler after each character that is two columns wide, as emoji are."""
+    if text.isascii():
+        return text
+    return "".join(char + "\0" if unicodedata.east_asian_width(char) in "WF" else char for char in text)
+
+
+def _on_a_lattice(texts: tuple[str, ...], placed: list[dict[int, str]]) -> Iterator[Cut]:
+    """The widest pitch that has every cell on it. A narrower one needs the cells to have lined up by chance."""
+    places = {at for row in placed for at in row}
+    if not places:
+        return
+    leftmost = min(places)
+    widest = gcd(*(at - leftmost for at in places))
+    written = sum(map(len, placed))
+    for pitch in [each for each in range(min(widest or 2, 12), 0, -1) if widest % each == 0]:
+        doubt = 0 if widest in (0, pitch) else min(written - 1, 2 * FAR_FETCHED)
+        if pitch == 1 and not any(at + 1 in row for row in placed for at in row):
+            doubt = max(doubt, min(written // 3, STRANGE))
+        first_at = leftmost % pitch
+        rows = [[row.get(at, BLANK) for at in range(first_at, len(text), pitch)] for text, row in zip(texts, placed)]
+        yield Cut(rows, doubt, pitch, first_at, can_be_trimmed=True)

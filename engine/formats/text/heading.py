@@ -1,0 +1,163 @@
+"""What the words around a grid say of it: its size, its mine total, its first cell and its symbols."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+
+from sapper.engine.errors import InputError, at_line
+from sapper.engine.formats.reading import Line
+from sapper.engine.formats.text import legend
+from sapper.engine.formats.text.prose import LOOKED_AT
+from sapper.engine.grid import Grid, column_name
+from sapper.engine.level import PRESETS
+from sapper.engine.limits import MAX_SIDE
+from sapper.engine.position import SIDES, sides_of
+
+_NUMBER = "([0-9]{1,12})"
+_BY = " ?(?:[x×*]|by) ?"  # noqa: RUF001
+_SIZE = rf"{_NUMBER}{_BY}{_NUMBER}(?: ?[/x×] ?{_NUMBER}(?: (?:mine|bomb)s?)?)?"  # noqa: RUF001
+_CROPPED = f"cropped ((?:{'|'.join(SIDES)})(?:,[a-z]+)*)"
+_SIZE_LINE = rf"(?:{_SIZE}|({'|'.join(PRESETS)}))(?: ([a-z]{{1,2}}[0-9]{{1,3}}))?(?: {_CROPPED})?"
+_THOUSANDS = r"(?<![\d,.'_])[1-9][0-9]{0,2}(?:[,.'_][0-9]{3})+(?![\d])|(?:^|(?<=[:=,(] ))[1-9][0-9]{0,2} [0-9]{3}(?!\d)"
+_SIDE_NAMES = {"width": "width|columns|cols", "height": "height|rows"}
+_SIDE_ADJECTIVES = {"width": "columns|cols|wide|across", "height": "rows|high|tall"}
+_SIDE_LETTERS = {"width": "[wc]", "height": "[hr]"}
+
+_MINES = r"(?:n|num)?(?:mine|bomb)s?(?:count|total)?|total(?:mine|bomb)s"
+_FILLERS = f"""a an the this my of on in is are there has have with contains and all total count number no num n
+    altogether overall hidden board game puzzle grid field minefield minesweeper size level difficulty custom cells
+    it's it stuck here mode find {" ".join(PRESETS)}"""
+_COUNTER = r"\b(?:left|remaining|remain|to go|found|counter|unflagged)\b"
+_TIMER = r"\b(?:time|timer|elapsed)\b"
+_PLACE = r"\b(?:[a-z]{1,2}[0-9]{1,2}|corner|row|column|edge|wall|near|around|next to|area|region|pocket|those|these)\b"
+
+
+@dataclass
+class Heading:
+    width: int | None = None
+    height: int | None = None
+    either_way: bool = False
+    """The size was two numbers with nothing to say which is the width."""
+    line: int = 0
+    """Where the size was stated."""
+    total: int | None = None
+    preset_total: int | None = None
+    first: str | None = None
+    cropped: tuple[str, ...] = ()
+    legend: dict[str, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+    def take_size(self, line: int, width: int | None, height: int | None, either_way: bool = False) -> None:
+        known = (self.width, self.height)
+        if (either_way or self.either_way) and known == (height, width):
+            return
+        if any(None not in pair and pair[0] != pair[1] for pair in zip(known, (width, height))):
+            raise at_line(line, f"this gives another size than line {self.line}")
+        self.width, self.height = width or self.width, height or self.height
+        self.line, self.either_way = line, either_way
+
+    def take_total(self, line: int, total: int) -> None:
+        if self.total not in (None, total):
+            raise at_line(line, f"this says {total} mines, but another line says {self.total}")
+        self.total = total
+
+
+def size_line(line: Line) -> Heading | None:
+    """The heading, if this line is one and no more: `30x16/99`, `30x16x99`, `9x9/10 C3` or a preset's name."""
+    if not re.search(r"[0-9] ?(?:[xX×]|by) ?[0-9]|^\W*[A-Za-z]{4,12}\b", line.text[:LOOKED_AT]):  # noqa: RUF001
+        return None
+    match = re.fullmatch(_SIZE_LINE, _plain(line.text).strip("#/\"',;|()[]: "))
+    if not match:
+        return None
+    width, height, total, preset, first, cropped = match.groups()
+    if preset:
+        level = PRESETS[preset]
+        return Heading(level.grid.width, level.grid.height, True, line.number, preset_total=level.mines, first=first)
+    try:
+        grid, sides = Grid(int(width), int(height)), sides_of(cropped.split(",") if cropped else ())
+    except InputError as error:
+        raise at_line(line.number, str(error)) from None
+    return Heading(grid.width, grid.height, True, line.number, total and int(total), first=first, cropped=sides)
+
+
+def take_remarks(heading: Heading, remarks: list[Line]) -> None:
+    """A size counts wherever it stands. A total counts only in a clause that says nothing else."""
+    is_stated = heading.total is not None
+    for line in remarks:
+        heading.legend |= legend.read(line.text)
+        if not re.search("[0-9]", line.text):
+            continue
+        text = _plain(line.text)
+        if first := re.fullmatch(rf"#? ?first_bloc {_NUMBER},{_NUMBER}", text):
+            heading.first = f"{column_name(min(int(first[2]), 999))}{int(first[1]) + 1}"
+            continue
+        text = _without_sizes(heading, line.number, re.sub(r"\w+://\S+", "", text).replace("_", " "))
+        totals = _totals(text)
+        if is_stated and not re.fullmatch(r"\W*[a-z ]+\W+[0-9]+\W*|\W*[0-9]+ [a-z ]+\W*", text):
+            continue  # beside a heading's own total, only a line that says nothing else can contradict it
+        for total in totals:
+            heading.take_total(line.number, total)
+        if not totals and re.search(r"[0-9] (?:mine|bomb)|(?:mine|bomb)s\W[a-z :=]{0,12}[0-9]", text):
+            why = "may be the counter" if re.search(f"{_COUNTER}|{_TIMER}", text) else "says more than a total"
+            heading.notes.append(f"line {line.number} {why}, so it is not taken as the total")
+    if heading.total is not None:
+        heading.notes = []
+
+
+def _plain(text: str) -> str:
+    """In lower case, with single spaces, no Markdown emphasis, and no separators inside its numbers."""
+    text = " ".join(re.sub(r'(?<![0-9 ])\*|\*(?![0-9 ])|"', "", text[:LOOKED_AT]).lower().split())
+    text = text.replace("💣", " mines ").replace("  ", " ").strip("* ")
+    if re.fullmatch(r"[0-9]+,[0-9]+,[0-9]+", text):
+        return text
+    return re.sub(_THOUSANDS, lambda number: re.sub(r"\D", "", number[0]), text)
+
+
+def _without_sizes(heading: Heading, line: int, text: str) -> str:
+    """Take in each size that the text states, and leave a comma in its place."""
+    for size in re.finditer(rf"(?<![\w.]){_SIZE}(?![0-9])", text):
+        width, height, total = size.groups()
+        if max(int(width), int(height)) <= MAX_SIDE:  # or it is a screen's size
+            heading.take_size(line, int(width), int(height), either_way=True)
+            text = text.replace(size[0], ",", 1)
+            if total:
+                heading.take_total(line, int(total))
+    # In `9 rows 16 columns` each number comes first, and in `rows 9 columns 16` each comes last.
+    number_first = re.search(r"[0-9]+ (?:rows|columns|cols|wide|high|tall)\b(?! ?[:=])", text)
+    name_first = re.search(r"\b(?:rows|columns|cols|width|height)\W{1,3}[0-9]", text)
+    is_leading = number_first and not (name_first and name_first.start() < number_first.start())
+    for side in ("width", "height"):
+        trailing = rf"\b(?:(?:n |num |n)?(?:{_SIDE_NAMES[side]}) ?[:=, ]|{_SIDE_LETTERS[side]} ?[:=]) ?{_NUMBER}"
+        leading = rf"(?<!top )(?<!bottom )(?<!first )(?<!last )(?<!the )\b{_NUMBER} (?:{_SIDE_ADJECTIVES[side]})\b"
+        if found := re.search(leading if is_leading else rf"{trailing}(?![0-9]| and [0-9]|[-,][0-9])", text):
+            cells = int(found[1])
+            heading.take_size(line, cells if side == "width" else None, cells if side == "height" else None)
+            text = text.replace(found[0], ",", 1)
+    return text
+
+
+def _totals(text: str) -> list[int]:
+    if re.search(_TIMER, text) and "total" not in text:
+        return []  # beside a clock, this is a game's counter
+    text = re.sub(r"^(\W*[a-z ]+), ?([0-9]+)[, ]*$", r"\1 \2", text)  # a spreadsheet's two cells
+    text = re.sub(r"(?<=[0-9]) (?=[a-z ]+ ?[:=])(?!mine|bomb)|(?<=[:=] )([0-9]+) (?=[a-z])(?!mine|bomb)(?=[a-z ]+[:=])", r"\1,", text)
+    totals = []
+    for clause in re.finditer(r"[^,;()|!?\[\]]+", re.sub(r"\.(?: |$)| -+ | / ", ",", text)):
+        topic, _, said = clause[0].rpartition(":")
+        is_about_a_place = re.search(_PLACE, text[: clause.start()]) and re.search(r"\b(?:there|it|has)\b", clause[0])
+        total = _total_in(clause[0])
+        if total is None and topic and not re.search(f"{_PLACE}|{_COUNTER}", topic):
+            total = _total_in(said)
+        if total is not None and not is_about_a_place:
+            totals.append(total)
+    return totals
+
+
+def _total_in(clause: str) -> int | None:
+    words = re.findall(r"-?[0-9]+(?:[./-][0-9]+)*|[^\W\d][\w']*", clause.strip("- "))
+    numbers = [word for word in words if word.isascii() and word.isdigit() and len(word) <= 12]
+    others = [word for word in words if word not in numbers and word not in _FILLERS.split()]
+    is_named = all(re.fullmatch(_MINES, word) for word in others) and (others or words[:1] == ["total"])
+    is_doubtful = re.search(r"\bit (?:has|is|have)|[~<>≈]", clause)
+    return int(numbers[0]) if len(numbers) == 1 and is_named and not is_doubtful else None

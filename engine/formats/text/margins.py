@@ -1,0 +1,238 @@
+"""The fifth pass: making a cut into a table of the stated size, by deciding how many blank cells are at its edges.
+
+Blanks at an edge may be cells, indentation or a spreadsheet's padding; and trimming may have taken some away.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from sapper.engine.errors import InputError, at_line, quoted
+from sapper.engine.formats.reading import Options
+from sapper.engine.formats.text import sizes
+from sapper.engine.formats.text.cuts import Cut
+from sapper.engine.formats.text.doubts import FAR_FETCHED, LIKELY, SLIGHT, STRANGE, UNLIKELY
+from sapper.engine.formats.text.draft import BLANK, Draft, Faults, Table
+from sapper.engine.formats.text.habits import is_symbol
+from sapper.engine.formats.text.heading import Heading
+from sapper.engine.limits import MAX_SIDE
+
+MOST_TABLES = 12
+"""Of one cut. Where more ways than this are likely, the first few already make it a question."""
+LONG_EDGE = 4
+"""An edge of this many cells is seldom all numbers, unless blank zeros lie beyond it."""
+
+Choices = dict[int, int]
+"""For one side: each number of blank lines of cells that it could have, with its doubt."""
+
+
+class Margins(NamedTuple):
+    top: int
+    right: int
+    bottom: int
+    left: int
+
+
+class Core(NamedTuple):
+    """The smallest box around the cells that are not blank."""
+
+    rows: list[list[str]]
+    written: Margins
+    has_blanks: bool
+    is_trimmed: bool
+    """The lines may have lost blank cells from their ends."""
+    unwritten: bool
+    fault: InputError | None
+
+
+def tables(draft: Draft, cut: Cut, heading: Heading, options: Options, faults: Faults) -> Iterator[Table]:
+    doubt = draft.doubt + cut.doubt
+    if odd := _first_odd_cell(draft, cut):
+        faults.add(doubt + STRANGE * (not all(len(row) > 1 for row in cut.rows)), odd)
+        return
+    for core in _cores(draft, cut, faults):
+        width, height = len(core.rows[0]), len(core.rows)
+        found = []
+        for stated in sizes.statements(draft, heading, options):
+            for margin_doubt, margins in _margins(draft, cut, core, stated):
+                cells = (width + margins.left + margins.right) * (height + margins.top + margins.bottom)
+                if not draft.bare or (stated.total or 0) < cells:
+                    found.append((margin_doubt + stated.doubt, margins, stated))
+        if not found and not core.fault:
+            around = core.written if core.has_blanks else Margins(0, 0, 0, 0)
+            width, height = width + around.left + around.right, height + around.top + around.bottom
+            faults.add(doubt, sizes.mismatch(draft, heading, options, width, height), cut=not core.has_blanks)
+        for more_doubt, margins, stated in sorted(found, key=lambda each: each[0])[:MOST_TABLES]:
+            rows = _padded(core.rows, margins)
+            if max(len(rows), len(rows[0])) > MAX_SIDE:
+                too_large = f"a board of {len(rows[0])}x{len(rows)} is out of range: sides run from 1 to {MAX_SIDE}"
+                faults.add(doubt, InputError(too_large), cut=True)
+                continue
+            notes = (*draft.notes, stated.note, _note(core, margins, bool(cut.pitch)))
+            yield Table(
+                rows,
+                draft.lines,
+                stated.total,
+                sized=None not in (stated.width, stated.height),
+                doubt=doubt + more_doubt,
+                notes=tuple(filter(None, notes)),
+                unwritten=core.unwritten or not core.has_blanks,
+                fault=core.fault if core.unwritten else None,
+                caveat=_caveat(draft, core, margins, stated),
+            )
+
+
+def _first_odd_cell(draft: Draft, cut: Cut) -> InputError | None:
+    for line, row in zip(draft.lines, cut.rows):
+        for piece in sorted(set(row), key=row.index) if max(map(len, row), default=0) > 1 else ():
+            if not is_symbol(piece):
+                return at_line(line.number, f"{quoted(piece)} is not a cell here: separate every cell in the same way")
+    return None
+
+
+def _cores(draft: Draft, cut: Cut, faults: Faults) -> Iterator[Core]:
+    """Short rows are filled with blanks only where trimming could have made them short."""
+    rows = cut.rows
+    width = max(map(len, rows))
+    short = [index for index, row in enumerate(rows) if len(row) < width]
+    ends_in_blank = any(row[-1:] == [BLANK] and line.text for line, row in zip(draft.lines, rows))
+    is_open = not (draft.right_wall or draft.exact)
+    fault = _uneven(draft, cut) if short else None
+    if fault:
+        faults.add(draft.doubt + cut.doubt + SLIGHT * bool(cut.pitch), fault)
+    has_blank_cells = cut.can_be_trimmed or any(BLANK in row for row in rows)
+    # A paste that was stripped as a whole has lost the blanks before its first cell, and after its last.
+    is_stripped = cut.can_be_trimmed and ends_in_blank and set(short) <= {0, len(rows) - 1}
+    if short and not (is_open and has_blank_cells and (is_stripped or not ends_in_blank)):
+        return
+    filled = [row + [BLANK] * (width - len(row)) for row in rows]
+    if short and is_stripped and short[0] == 0:
+        if rows[0][:1] == [BLANK] or not rows[0]:
+            return
+        filled[0] = [BLANK] * (width - len(rows[0])) + rows[0]
+    used_rows = [y for y, row in enumerate(filled) if row.count(BLANK) < width]
+    used_columns = [x for x, column in enumerate(zip(*filled)) if column.count(BLANK) < len(rows)]
+    if not used_rows:
+        return
+    top, bottom, left, right = used_rows[0], used_rows[-1] + 1, used_columns[0], used_columns[-1] + 1
+    inside = [row[left:right] for row in filled[top:bottom]]
+    has_blanks = any(BLANK in row for row in inside)
+    is_written = any(BLANK in row[left:right] for row in rows[top:bottom] if row.count(BLANK) < len(row))
+    is_trimmed = is_open and not ends_in_blank and (cut.can_be_trimmed or bool(short))
+    written = Margins(top, width - right, len(rows) - bottom, left)
+    yield Core(inside, written, has_blanks, is_trimmed, has_blanks and not is_written, fault)
+
+
+def _uneven(draft: Draft, cut: Cut) -> InputError:
+    lengths = [len(row) for row in cut.rows]
+    usual = max(lengths, key=lengths.count)
+    model = draft.lines[lengths.index(usual)]
+    line, found = next((line, length) for line, length in zip(draft.lines, lengths) if length != usual)
+    return at_line(line.number, f"expected {usual} cells like line {model.number}, found {found}")
+
+
+def _margins(draft: Draft, cut: Cut, core: Core, stated: sizes.Stated) -> Iterator[tuple[int, Margins]]:
+    """Each set of margins that gives the stated size, with its doubt."""
+    spare_width = None if stated.width is None else stated.width - len(core.rows[0])
+    spare_height = None if stated.height is None else stated.height - len(core.rows)
+    tops = _above_or_below(draft, core, core.written.top, draft.empty_above)
+    bottoms = _above_or_below(draft, core, core.written.bottom, draft.empty_below)
+    lefts, rights = _left(draft, cut, core), _right(draft, cut, core)
+    if core.is_trimmed and core.has_blanks:
+        if spare_width is not None:
+            rights = {spare_width - left: 0 for left in lefts if left <= spare_width}
+        if spare_height is not None and not draft.numbered:  # the empty lines at a file's end are soon lost
+            bottoms = {spare_height - top: UNLIKELY for top in tops if top <= spare_height} | bottoms
+    down = [(top, bottom) for top, bottom in product(tops, bottoms) if spare_height in (None, top + bottom)]
+    across = [(left, right) for left, right in product(lefts, rights) if spare_width in (None, left + right)]
+    for (top, bottom), (left, right) in product(down[:MOST_TABLES], across[:MOST_TABLES]):
+        margins = Margins(top, right, bottom, left)
+        doubt = max(tops[top], rights[right], bottoms[bottom], lefts[left])
+        if not cut.pitch and not core.has_blanks and any(margins) and margins != core.written:
+            doubt = max(doubt, STRANGE)  # a spreadsheet's padding goes on every side or on none
+        yield doubt, margins
+
+
+def _above_or_below(draft: Draft, core: Core, written: int, empty_lines: int) -> Choices:
+    choices = {written: 0}
+    if written and not draft.numbered and not draft.exact:
+        # Between a title and the rows, a spreadsheet often has an empty row.
+        is_by_words = written == core.written.top and draft.lines[0].number > 1 and not draft.left_wall
+        choices = {0: UNLIKELY, written - 1: LIKELY if is_by_words and core.has_blanks else UNLIKELY} | choices
+    if core.is_trimmed:
+        doubt = 0 if core.has_blanks else UNLIKELY
+        choices |= {written + more: doubt for more in range(1, min(empty_lines, MAX_SIDE) + 1)}
+    return choices
+
+
+def _left(draft: Draft, cut: Cut, core: Core) -> Choices:
+    written = core.written.left
+    if draft.exact or not written:
+        return {written: 0}
+    if not cut.pitch:
+        return {0: UNLIKELY, written: 0}
+    if (labelled := _under_the_labels(draft, cut, written)) is not None:
+        return dict.fromkeys(range(written + 1), UNLIKELY) | {labelled: 0}
+    if not core.has_blanks and not (draft.left_wall and written > 1):
+        doubt = LIKELY if len(core.rows) >= LONG_EDGE or draft.left_wall else UNLIKELY
+        return dict.fromkeys(range(written, 0, -1), doubt) | {0: 0}
+    if draft.left_wall:
+        return {written - 1: _padding_doubt(draft, cut.first_at), written: 0}
+    return dict.fromkeys(range(written, -1, -1), SLIGHT) | {written: 0}
+
+
+def _under_the_labels(draft: Draft, cut: Cut, written: int) -> int | None:
+    """How many of the blanks on the left stand under column labels, if the labels line up with the cells."""
+    if draft.columns is None or draft.columns.pitch != cut.pitch:
+        return None
+    indent, askew = divmod(draft.columns.first_at - draft.shift - cut.first_at + cut.pitch // 3, cut.pitch)
+    return written - indent if 0 <= indent <= written and askew <= 2 * (cut.pitch // 3) else None
+
+
+def _right(draft: Draft, cut: Cut, core: Core) -> Choices:
+    written = core.written.right
+    if core.is_trimmed:
+        return {0: 0, 1: SLIGHT} if core.has_blanks else {0: 0}
+    if draft.exact or not written:
+        return {written: 0}
+    if not cut.pitch:  # some programs end each row with a separator
+        return {0: UNLIKELY, written - 1: UNLIKELY, written: 0}
+    if not core.has_blanks and not (draft.right_wall and written > 1):
+        doubt = LIKELY if len(core.rows) >= LONG_EDGE or draft.right_wall else UNLIKELY
+        return dict.fromkeys(range(written, 0, -1), doubt) | {0: 0}
+    past_the_last = (len(draft.lines[0].text) - cut.first_at - 1) % cut.pitch
+    return {written - 1: _padding_doubt(draft, past_the_last) if draft.right_wall else UNLIKELY, written: 0}
+
+
+def _padding_doubt(draft: Draft, spare: int) -> int:
+    """The doubt that the blank next to a wall is only padding, given the `spare` spaces that are there anyway."""
+    is_tight = any(
+        (draft.left_wall and not line.text.startswith(" ")) or (draft.right_wall and not line.text.endswith(" "))
+        for line in draft.lines
+    )
+    return UNLIKELY if spare else FAR_FETCHED if is_tight and not draft.numbered else SLIGHT
+
+
+def _padded(rows: list[list[str]], margins: Margins) -> list[list[str]]:
+    if not any(margins):
+        return rows
+    rows = [[BLANK] * margins.left + row + [BLANK] * margins.right for row in rows]
+    empty = [BLANK] * len(rows[0])
+    return [empty] * margins.top + rows + [empty] * margins.bottom
+
+
+def _note(core: Core, margins: Margins, in_columns: bool) -> str:
+    if not any(margins):
+        return "the empty cells around the edge are left out" if any(core.written) and not in_columns else ""
+    blank = [f"{count} at the {side}" for side, count in margins._asdict().items() if count]
+    return f"there are whole lines of blank cells, {' and '.join(blank)}"
+
+
+def _caveat(draft: Draft, core: Core, margins: Margins, stated: sizes.Stated) -> str:
+    if draft.gap and stated.height is None:
+        return f"line {draft.gap} is empty, and may divide two boards: give each a size line such as 9x9/10"
+    if core.is_trimmed and margins.right and stated.width is None:
+        return "blank cells may have been trimmed off the ends of the lines, so the board could be wider than it looks"
+    return ""

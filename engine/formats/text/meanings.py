@@ -1,0 +1,162 @@
+"""The sixth pass: giving a table's symbols their meanings, in every way, each with its doubt."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import product
+
+from sapper.engine.errors import InputError, at_line, quoted
+from sapper.engine.formats.reading import Options
+from sapper.engine.formats.text.census import Census, Evidence, Meanings
+from sapper.engine.formats.text.dialects import DIALECTS, EMOJI, SAPPER, Dialect
+from sapper.engine.formats.text.doubts import FAR_FETCHED, LIKELY, SLIGHT, STRANGE, TOO_DOUBTFUL, UNLIKELY
+from sapper.engine.formats.text.draft import BLANK
+from sapper.engine.formats.text.habits import SECOND_CLOSED, UNSEEN_MINE, ZERO, habits
+from sapper.engine.formats.text.heading import Heading
+from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE
+
+MOST_SYMBOLS = 7
+"""Beside the digits 1 to 8. A lost game has the most: 0, closed, a question mark, two flags and two mines."""
+RARE = 3
+"""A symbol that stands fewer times than this, and out of its habits, may well be a slip of the finger."""
+NOT_PLAYED = UNLIKELY - 1
+"""For a 0 beside a closed cell, or a wrong flag. Puzzles have the one, and players make the other."""
+
+
+def meanings_of(census: Census, heading: Heading, options: Options) -> Iterator[tuple[int, Meanings]]:
+    """Each meaning of the symbols, with the doubt that their habits give it. Raises where there is none."""
+    symbols = census.symbols
+    if dialect := _dialect(census, options):
+        meanings = {symbol: CLOSED if _is_named(symbol, options) else dialect.meaning(symbol) for symbol in symbols}
+        if strange := [symbol for symbol in symbols if meanings[symbol] is None]:
+            raise not_a_cell(census, strange[0], f"in {options.format}")
+        yield 0, {symbol: meaning for symbol, meaning in meanings.items() if meaning}
+        return
+    if options.format == EMOJI and all(symbol.isascii() and not symbol.startswith(":") for symbol in symbols):
+        raise InputError("--from says emoji, but no cell is one")
+    if len(symbols) > MOST_SYMBOLS:
+        raise not_a_cell(census, min(symbols, key=census.counts.__getitem__))
+    choices = [_choices(symbol, census, heading, options) for symbol in symbols]
+    for picked in product(*(each.items() for each in choices)):
+        doubt = sum(doubt for _, doubt in picked)
+        if doubt <= FAR_FETCHED + STRANGE or all(len(each) == 1 for each in choices):
+            meanings = dict(zip(symbols, (meaning for meaning, _ in picked)))
+            yield doubt + _sharing_doubt(census, meanings), meanings
+
+
+def not_a_cell(census: Census, symbol: str, where: str = "here") -> InputError:
+    lines = census.table.lines
+    line = next((line for line in lines if symbol in line.text), lines[0])
+    advice = f"; if it means closed, add --closed {quoted(symbol)}" if where == "here" else ""
+    return at_line(line.number, f"{shown(symbol)} is not a cell {where}: expected 0-8, ?, F or *{advice}")
+
+
+def shown(symbol: str) -> str:
+    return "a blank" if symbol == BLANK else quoted(symbol)
+
+
+def _dialect(census: Census, options: Options) -> Dialect | None:
+    """The dialect that the user names, or that the grid is plainly in."""
+    if options.format in DIALECTS:
+        return DIALECTS[options.format]
+    symbols = set(census.symbols)
+    if options.closed is not None:
+        return None
+    if CLOSED in symbols and symbols <= set("0?Ff*"):
+        return SAPPER
+    for dialect in DIALECTS.values():
+        if any(set(sign.split()) <= symbols for sign in dialect.signs) and _is_all_in(dialect, census):
+            return dialect
+    return None
+
+
+def _is_all_in(dialect: Dialect, census: Census) -> bool:
+    meanings = {symbol: meaning for symbol in census.symbols if (meaning := dialect.meaning(symbol))}
+    zeros = [symbol for symbol in meanings if meanings[symbol] == ZERO]
+    if len(meanings) < len(census.symbols) or len(zeros) > 1:
+        return False
+    evidence = census.evidence(meanings)
+    if dialect.shows_every_mine:
+        marks = [symbol for symbol in meanings if meanings[symbol] in (FLAG, UNSEEN_MINE)]
+        is_all = census.table.total == sum(census.counts[symbol] for symbol in marks)
+        is_given_away = is_all or len(marks) > 1 or "B" in meanings or any(evidence.unseen[mark] for mark in marks)
+        return evidence.marks_are_exact and is_given_away
+    return not evidence.uncascaded - {ZERO}
+
+
+def _is_named(symbol: str, options: Options) -> bool:
+    """Whether the user says that this symbol is closed."""
+    if options.closed is None:
+        return False
+    named = options.closed.strip().lower()
+    return symbol.lower() == named or (symbol in (BLANK, "[]") and named in ("", "blank", "space", "[ ]"))
+
+
+def _choices(symbol: str, census: Census, heading: Heading, options: Options) -> dict[str, int]:
+    if _is_named(symbol, options):
+        twins = [other for other in census.symbols if other.lower() == symbol.lower()]
+        if len(twins) == 1 or symbol == options.closed:
+            return {CLOSED: 0}
+    choices = dict(habits(symbol))
+    if symbol == "💣" and "💥" in census.symbols:
+        return {UNSEEN_MINE: 0}
+    if symbol == "*" and CLOSED in census.symbols and set(census.symbols) <= set("0?Ff*._ "):
+        return {KNOWN_MINE: 0}
+    if census.counts[symbol] < RARE and options.closed is None:
+        choices = {meaning: doubt + RARE * (doubt > UNLIKELY) for meaning, doubt in choices.items()}
+    told = heading.legend.get(symbol) or heading.legend.get(symbol.swapcase())
+    if told and options.closed is None:
+        return {meaning: doubt + FAR_FETCHED for meaning, doubt in choices.items()} | {told: 0}
+    is_another_closed = options.closed is not None or CLOSED in heading.legend.values()
+    if is_another_closed and symbol not in SECOND_CLOSED and len(choices) > 1:
+        choices.pop(CLOSED, None)
+    return choices
+
+
+def _sharing_doubt(census: Census, meanings: Meanings) -> int:
+    """Two symbols for one thing are strange."""
+    sharing: dict[str, set[str]] = {}
+    for symbol, meaning in meanings.items():
+        sharing.setdefault(meaning, set()).add(symbol.lower())
+    closed, flags = sharing.get(CLOSED, set()), sharing.get(FLAG, set()) - {"14", "❌"}
+    doubt = FAR_FETCHED * (len(sharing.get(ZERO, ())) > 1) + (UNLIKELY + SLIGHT) * (len(flags) > 1)
+    if len(closed) > 1:
+        main = [symbol for symbol in meanings if meanings[symbol] == CLOSED and symbol not in SECOND_CLOSED]
+        questioned = sum(census.counts[symbol] for symbol in closed & SECOND_CLOSED)
+        is_a_few = len(main) == 1 and questioned < census.counts[main[0]] and not _is_suspect(census, main[0])
+        is_certain = len(main) == 1 and (ZERO in sharing or habits(main[0]).get(ZERO, STRANGE) >= STRANGE)
+        doubt += UNLIKELY + SLIGHT if is_a_few and is_certain else FAR_FETCHED
+    return doubt
+
+
+def _is_suspect(census: Census, symbol: str) -> bool:
+    """Whether the symbol may be no cell at all, but a frame, white space or a slip of the finger."""
+    if symbol == BLANK:
+        return census.table.unwritten
+    if symbol == ZERO:
+        return False
+    is_slip = census.counts[symbol] < RARE and habits(symbol).get(ZERO, 0) > 0
+    return is_slip or (symbol in "#-_=~*+" and census.keeps_to_the_rim(symbol))
+
+
+def doubt_of_play(census: Census, meanings: Meanings, evidence: Evidence) -> int:
+    """How unlike a game or a puzzle the board is, with these meanings."""
+    flags = [symbol for symbol, meaning in meanings.items() if meaning in (FLAG, KNOWN_MINE)]
+    could_be_other = [symbol for symbol in flags if len(habits(symbol)) > 1]
+    doubt = 0
+    if evidence.uncascaded:
+        is_suspect = any(_is_suspect(census, symbol) for symbol in evidence.uncascaded)
+        doubt += FAR_FETCHED if is_suspect else NOT_PLAYED
+    if could_be_other:
+        if evidence.overfilled:
+            doubt += min(NOT_PLAYED - 1 + evidence.overfilled, FAR_FETCHED)
+        if CLOSED in meanings.values():
+            unseen = sum(evidence.unseen[symbol] for symbol in could_be_other)
+            doubt += min(unseen * LIKELY, STRANGE)  # players flag the cells that a number sees
+            if not evidence.flags_touch_closed and ZERO not in meanings.values():
+                doubt += NOT_PLAYED  # these are more likely the closed cells and the zeros of a game
+    if flags and not {CLOSED, UNSEEN_MINE} & set(meanings.values()) and not evidence.is_won:
+        doubt += (UNLIKELY + LIKELY) * bool(could_be_other)
+    if not census.has_clues and sum(len(habits(symbol)) > 2 for symbol in meanings) > 1:
+        doubt += TOO_DOUBTFUL  # with no number, the game has nothing to judge by
+    return doubt

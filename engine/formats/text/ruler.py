@@ -1,0 +1,70 @@
+"""Lines that label the columns: `A B C`, `0 1 2`, `col1,col2`, or digits written downward over two lines."""
+
+from __future__ import annotations
+
+import re
+
+from sapper.engine.formats.reading import Line
+from sapper.engine.formats.text.doubts import SLIGHT, UNLIKELY
+from sapper.engine.formats.text.draft import Columns
+from sapper.engine.grid import column_name
+
+_CORNER = r"^[\s|,;\"']*(?:[a-z]{1,3} ?[\\/] ?[a-z]{1,3}|row|index|idx|[xy#\\/+*.])(?=[\s|,;\"'])"
+_PREFIX = r"\b(?:column|col|c|v|x)[ _]?(?=[0-9])"
+_BETWEEN = r"[\s|,;:\"'()\[\]*]"
+
+
+def columns(line: Line) -> Columns | None:
+    """The labels, if this line counts along and holds nothing else."""
+    text = line.text.lower()
+    text = _blanked(_CORNER, text) if re.search("[a-z]|[0-9].*9", text) or text.lstrip()[:1] in "\\/+" else text
+    text = _blanked(r"\*\*", _blanked(_PREFIX, text))
+    if not re.fullmatch(r"[\s|,;:\"'()\[\]a-z0-9]+", text):
+        return None
+    labels = list(re.finditer("[a-z0-9]+", text))
+    if len(labels) == 1:
+        labels = list(re.finditer("[a-z0-9]", text))
+    elif len(labels) > 3 and labels[0][0] == labels[1][0] == "0":  # a 0 in the corner
+        labels = labels[1:]
+    names = [label[0] for label in labels]
+    if not names or not counts_along(names):
+        return None
+    steps = [after.end() - before.end() for before, after in zip(labels, labels[1:9])]
+    is_lettered = names[0].isalpha()
+    if not is_lettered and len(set(steps)) > 1 and len(names) < 9 and not re.search("[,;|\t]", text):
+        return None  # uneven, so these are numbers among blank cells
+    # Three or more numbers that count along a whole edge are never real ones, since the last sits in a corner.
+    is_plain = is_lettered or len(names) > (4 if steps[:1] == [1] else 2)
+    doubt = UNLIKELY if not is_plain or names[0] not in ("a", "0", "1", "00", "01") else 0
+    pitch = steps[0] if steps else 1
+    return Columns(line.number, len(names), labels[0].end() - 1, pitch, is_lettered, doubt or SLIGHT * (not is_lettered))
+
+
+def counts_along(names: list[str]) -> bool:
+    """Whether these run a, b, c or 1, 2, 3, from anywhere, perhaps by their last characters only."""
+    if names[0].isdigit() and len(names[0]) <= 3:
+        expected = [str(int(names[0]) + index) for index in range(len(names))]
+        stripped = [name.lstrip("0") or "0" for name in names]
+        in_base_36 = [name if int(name) < 10 else chr(ord("a") + int(name) - 10) for name in expected]
+        return len(names) > 1 and stripped in (expected, [name[-1] for name in expected], in_base_36)
+    if len(names[0]) > 1 or not names[0].isalpha() or (names[0] != "a" and len(names) < 4):
+        return False
+    expected = [column_name(ord(names[0]) - ord("a") + index).lower() for index in range(len(names))]
+    return names in (expected, [name[-1] for name in expected])
+
+
+def is_tens(line: Line, units: Columns) -> bool:
+    """Whether this line has the first characters of labels that are written downward."""
+    marks = re.sub(_BETWEEN, "", line.text.lower())
+    if units.lettered:
+        return units.number > 26 and marks == "".join(column_name(x)[0] for x in range(26, units.number)).lower()
+    for start in (0, 1):
+        tens = "".join(str(number // 10 % 10) for number in range(start, start + units.number))
+        each_once = "".join(dict.fromkeys(tens))
+        if units.number > 8 and marks and marks in (tens, tens.lstrip("0"), each_once, each_once[1:]):
+            return True
+    return False
+
+
+def _blanked(pattern: str, text: str) -> str:
+    return re.sub(pattern, lambda found: " " * len(found[0]), text)
