@@ -60,7 +60,9 @@ def boards(source: str, want: Kind | None, form: str | None, closed: str | None)
     """Every board in the source. What was assumed in reading them goes to standard error."""
     try:
         inline = not os.path.exists(source) and formats.is_one_liner(source)
-        readings = formats.read(source if inline else content(source), formats.Options(want, form, closed, legal=_legal))
+        readings = formats.read(
+            source if inline else content(source), formats.Options(want, form, closed, legal=_legal)
+        )
     except InputError as error:
         raise placed(source, error) from None
     for note in dict.fromkeys(note for reading in readings for note in reading.notes):

@@ -118,7 +118,12 @@ def board_in(value: Any, options: Options, line: int = 1, title: list[Line] | No
     for number, row in enumerate(value, 1):
         if len(row) != len(value[0]) and (isinstance(row, list) or re.fullmatch(r"[!-+\--:<-{]*", row)):
             raise at_line(line, f"row {number}: expected {len(value[0])} cells like row 1, found {len(row)}")
-    if is_own and options.format is None and options.closed is None and set("".join(r.text for r in rows)) <= set(SYMBOLS):
+    if (
+        is_own
+        and options.format is None
+        and options.closed is None
+        and set("".join(r.text for r in rows)) <= set(SYMBOLS)
+    ):
         options = options._replace(format="text", want="position")
     return grids.read_rows(rows, heading, options)
 

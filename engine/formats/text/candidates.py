@@ -107,7 +107,9 @@ def _candidate(census: Census, meanings: Meanings, doubt: int, heading: Heading,
     elif ZERO in meanings and table.doubt:
         doubt += doubt_of_play(census, meanings, census.evidence(meanings))
     if layouts.is_filled_in(census, meanings, options):
-        return Candidate(census, meanings, layouts.from_numbers(position, heading), 0 if doubt < TOO_DOUBTFUL else doubt)
+        return Candidate(
+            census, meanings, layouts.from_numbers(position, heading), 0 if doubt < TOO_DOUBTFUL else doubt
+        )
     return Candidate(census, meanings, position, doubt)
 
 

@@ -54,17 +54,23 @@ def _sorted(line: Line, is_words: bool, in_rows: set[str], lengths: set[int]) ->
     text = line.text
     if not text.strip():
         return Sorted(line, "empty")
-    if columns := ruler.columns(line):
+    is_numbers = _BARE_NUMBERS.fullmatch(text)
+    if (columns := ruler.columns(line)) and not (is_numbers and columns.doubt >= UNLIKELY and " " in text.strip()):
         could_be_row = not is_words and (columns.number < 3 or not columns.lettered)
         return Sorted(line, "labels", columns.doubt, could_be_row, columns)
     if is_words:
         return Sorted(line, "words", could_be_row=False)
-    if _BARE_NUMBERS.fullmatch(text):
-        return Sorted(line, "numbers")
+    if is_numbers:
+        has_blank_cells = re.search(r"^[\s,;]*[1-8](?:[\s,;]+[0-8])*[\s,;]*$", text) and re.search(
+            r"^[,;\t]|[,;\t]$", text
+        )
+        return Sorted(line, "numbers", UNLIKELY if has_blank_cells else 0)
     is_like_the_rows = set(text) <= in_rows and len(text.rstrip()) in lengths
     if _FRAME.fullmatch(text):
         doubt = FAR_FETCHED if is_like_the_rows else 0 if _SURELY_A_FRAME.search(text) else UNLIKELY
-        is_dots = not text.strip(" .|\t")  # a row of closed cells far more often than a frame
+        is_dots = (
+            "." in text and "-" not in text.strip(" .") or "." in text.strip()[1:-1]
+        )  # dots are only a frame's corners
         return Sorted(line, "row" if is_dots else "frame", doubt, not re.search("[\u2500-\u257f]", text))
     if not re.search("[0-9]", text) and len(text.rstrip()) not in lengths and not set(text) <= in_rows:
         is_aside = len(set(text) - in_rows - set("?F*")) > 1  # such as `Hi` or `:(`
@@ -117,7 +123,7 @@ def _with_ends(above: list[Sorted], below: list[Sorted]) -> Draft | None:
         return None
     # A frame is one thing, however many lines it has. So is a set of labels.
     doubt = max(frame_doubts) + max((each.doubt for each in (*above, *below) if each.role == "labels"), default=0)
-    doubt += sum(each.doubt for each in (*above, *below) if each.role == "aside")
+    doubt += sum(each.doubt for each in (*above, *below) if each.role in ("aside", "numbers"))
     empty_above, empty_below = _touching_empties(above), _touching_empties(below[::-1])
     doubt += UNLIKELY * any(each.text for each in (*empty_above[:1], *empty_below[:1]))
     notes = [

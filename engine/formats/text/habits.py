@@ -21,7 +21,7 @@ _USUAL = (
     (CLOSED, SLIGHT, "* o e c ~ + = @ % & / × 9 12 -3 -9 99"),  # noqa: RUF001
     (ZERO, 0, f". - _ blank · {_SQUARES}"),
     (ZERO, SLIGHT, "/ ~ o b e = : , [] • ■ ◼ ◾ ▪ ▒"),
-    (FLAG, 0, "! m x * p × 9 11"),  # noqa: RUF001
+    (FLAG, 0, "x * p × 9 11"),  # noqa: RUF001
     (FLAG, SLIGHT, "b + > < @ ^ $ & % 10 -1 -2 -3"),
     (FLAG, LIKELY, "# o"),
     (KNOWN_MINE, 0, "*"),
@@ -29,7 +29,7 @@ _USUAL = (
 _ONLY = {
     CLOSED: "? ❓ ❔ 18 closed hidden unknown covered",
     ZERO: "empty",
-    FLAG: "f ❌ ⛳ 14 flag flagged mine bomb",
+    FLAG: "f ! m ❌ ⛳ 14 flag flagged mine bomb",
     UNSEEN_MINE: "💥 15 16",
 }
 _EMOJI_NAMES = {

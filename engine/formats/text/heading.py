@@ -138,10 +138,14 @@ def _without_sizes(heading: Heading, line: int, text: str) -> str:
 
 
 def _totals(text: str) -> list[int]:
-    if re.search(_TIMER, text) and "total" not in text:
-        return []  # beside a clock, this is a game's counter
+    if re.search(_TIMER, text) and not re.search("total|flags", text):
+        return []  # beside a clock this is a game's counter, unless the flags are counted apart
     text = re.sub(r"^(\W*[a-z ]+), ?([0-9]+)[, ]*$", r"\1 \2", text)  # a spreadsheet's two cells
-    text = re.sub(r"(?<=[0-9]) (?=[a-z ]+ ?[:=])(?!mine|bomb)|(?<=[:=] )([0-9]+) (?=[a-z])(?!mine|bomb)(?=[a-z ]+[:=])", r"\1,", text)
+    text = re.sub(
+        r"(?<=[0-9]) (?=[a-z ]+ ?[:=])(?!mine|bomb)|(?<=[:=] )([0-9]+) (?=[a-z])(?!mine|bomb)(?=[a-z ]+[:=])",
+        r"\1,",
+        text,
+    )
     totals = []
     for clause in re.finditer(r"[^,;()|!?\[\]]+", re.sub(r"\.(?: |$)| -+ | / ", ",", text)):
         topic, _, said = clause[0].rpartition(":")

@@ -96,6 +96,8 @@ def _cores(draft: Draft, cut: Cut, faults: Faults) -> Iterator[Core]:
     """Short rows are filled with blanks only where trimming could have made them short."""
     rows = cut.rows
     width = max(map(len, rows))
+    if not cut.pitch and not draft.exact and width > 1:  # a line of separators alone says nothing by its length
+        rows = [[BLANK] * width if len(row) > 1 and set(row) == {BLANK} else row for row in rows]
     short = [index for index, row in enumerate(rows) if len(row) < width]
     ends_in_blank = any(row[-1:] == [BLANK] and line.text for line, row in zip(draft.lines, rows))
     is_open = not (draft.right_wall or draft.exact)

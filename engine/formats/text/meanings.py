@@ -152,7 +152,7 @@ def doubt_of_play(census: Census, meanings: Meanings, evidence: Evidence) -> int
             doubt += min(NOT_PLAYED - 1 + evidence.overfilled, FAR_FETCHED)
         if CLOSED in meanings.values():
             unseen = sum(evidence.unseen[symbol] for symbol in could_be_other)
-            doubt += min(unseen * LIKELY, STRANGE)  # players flag the cells that a number sees
+            doubt += min(unseen * LIKELY, UNLIKELY)  # players flag the cells that a number sees
             if not evidence.flags_touch_closed and ZERO not in meanings.values():
                 doubt += NOT_PLAYED  # these are more likely the closed cells and the zeros of a game
     if flags and not {CLOSED, UNSEEN_MINE} & set(meanings.values()) and not evidence.is_won:

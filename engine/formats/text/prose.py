@@ -33,8 +33,11 @@ def is_prose(text: str) -> bool:
 
 def _is_word(letters: str) -> bool:
     distinct = set(letters)
-    return len(distinct - LETTERS) > 1 or len(distinct) > 4 or letters in _WORDS_OF_CELL_LETTERS or (
-        len(distinct) > 3 and not distinct <= LETTERS
+    return (
+        len(distinct - LETTERS) > 1
+        or len(distinct) > 4
+        or letters in _WORDS_OF_CELL_LETTERS
+        or (len(distinct) > 3 and not distinct <= LETTERS)
     )
 
 

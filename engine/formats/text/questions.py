@@ -65,8 +65,12 @@ def _cause(rivals: list[Candidate]) -> str:
 
 def _unsettled_symbols(best: Candidate) -> str:
     census = best.census
-    strangest = max(best.meanings, key=lambda symbol: (habits(symbol).get(best.meanings[symbol], 0), -census.counts[symbol]))
-    if census.has_clues and (habits(strangest).get(best.meanings[strangest], 0) > UNLIKELY or census.counts[strangest] < 3):
+    strangest = max(
+        best.meanings, key=lambda symbol: (habits(symbol).get(best.meanings[symbol], 0), -census.counts[symbol])
+    )
+    if census.has_clues and (
+        habits(strangest).get(best.meanings[strangest], 0) > UNLIKELY or census.counts[strangest] < 3
+    ):
         return str(not_a_cell(census, strangest)).partition("; if")[0]
     foreign = [shown(symbol) for symbol in best.meanings if len(habits(symbol)) > 2]
     return f"nothing settles what {' and '.join(foreign or map(shown, best.meanings))} mean{'s' * (len(foreign) == 1)}"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from sapper.engine.formats.reading import Line
-from sapper.engine.formats.text.doubts import SLIGHT, UNLIKELY
+from sapper.engine.formats.text.doubts import UNLIKELY
 from sapper.engine.formats.text.draft import Columns
 from sapper.engine.grid import column_name
 
@@ -37,7 +37,7 @@ def columns(line: Line) -> Columns | None:
     is_plain = is_lettered or len(names) > (4 if steps[:1] == [1] else 2)
     doubt = UNLIKELY if not is_plain or names[0] not in ("a", "0", "1", "00", "01") else 0
     pitch = steps[0] if steps else 1
-    return Columns(line.number, len(names), labels[0].end() - 1, pitch, is_lettered, doubt or SLIGHT * (not is_lettered))
+    return Columns(line.number, len(names), labels[0].end() - 1, pitch, is_lettered, doubt)
 
 
 def counts_along(names: list[str]) -> bool:

@@ -14,6 +14,8 @@ from sapper.engine.limits import MAX_BOARD_LINES, MAX_BOARDS, MAX_SIDE, too_many
 WIDEST_CELL = 40
 """Characters that a cell may take up, as an emoji's name between spoiler bars does."""
 
+_SIDE = "(?:[1-9][0-9]?|[1-4][0-9]{2}|500)"
+
 
 class Section(NamedTuple):
     heading: Heading
@@ -22,14 +24,12 @@ class Section(NamedTuple):
 
 def sections(lines: list[Line]) -> list[Section]:
     """What is past the limits is refused here, before any slow work."""
-    x_is_a_cell = any(_has_x_among_cells(line.text) for line in lines)
     found = [Section(Heading(), [])]
     rows = 0
     for index, line in enumerate(lines):
-        heading = size_line(line)
-        if heading and x_is_a_cell and _could_be_row(line.text):
-            is_due = rows >= (found[-1].heading.height or MAX_SIDE) or (rows == 0 and not found[-1].heading.line)
-            heading = heading if is_due and _rows_follow(lines, index, heading) else None
+        height = found[-1].heading.height
+        is_due = rows >= height if height else rows == 0
+        heading = _size_like_a_row(lines, index, is_due) if _could_be_row(line.text) else size_line(line)
         if heading is None:
             found[-1].lines.append(line)
             rows += _is_cells(line.text)
@@ -61,19 +61,21 @@ def _could_be_row(text: str) -> bool:
     return bool(re.fullmatch(r"[0-8x×]+|[0-8x×](?: +[0-8x×])+", text.strip(), re.IGNORECASE))  # noqa: RUF001
 
 
-def _has_x_among_cells(text: str) -> bool:
-    if not re.search("[xX×]", text) or is_prose(text):  # noqa: RUF001
-        return False
-    return not re.fullmatch(r"\W*[1-9][0-9]* ?. ?[1-9][0-9]*(?: ?[/x×] ?[0-9]+)?\W*", text)  # noqa: RUF001
-
-
-def _rows_follow(lines: list[Line], index: int, heading: Heading) -> bool:
-    """Whether the lines below are unlike this one, or are just as many as it promises."""
-    following = lines[index + 1 : index + 2 * (heading.height or 0) + 9]
-    below = [line.text for line in following if line.text.strip() and not is_prose(line.text)]
+def _size_like_a_row(lines: list[Line], index: int, is_due: bool) -> Heading | None:
+    """Such a line is a size where one is due, if the lines below are unlike it, or are what it promises."""
+    text = lines[index].text.strip()
+    if not is_due or not re.fullmatch(rf"{_SIDE} ?[xX×] ?{_SIDE}(?: ?[xX×] ?[0-9]{{1,6}})?", text):  # noqa: RUF001
+        return None
+    heading = size_line(lines[index])
+    assert heading is not None and heading.height is not None
+    following = lines[index + 1 : index + 2 * heading.height + 40]
+    below = [line.text.strip() for line in following if line.text.strip() and not is_prose(line.text)]
     if not below:
-        return False
-    return len(below) == heading.height or len(below[0]) != len(lines[index].text)
+        return None
+    has_blanks = any(" " in each for each in below) and " " not in text and not re.fullmatch(r"\S+( +\S+)+", below[0])
+    is_as_promised = len(below[0].replace(" ", "")) == heading.width or len(below) == heading.height
+    is_unlike = len(below[0]) != len(text) and not (has_blanks and any("x" in each.lower() for each in below))
+    return heading if is_as_promised or is_unlike else None
 
 
 def _check_limits(section: Section, rows: int, line: Line) -> None:

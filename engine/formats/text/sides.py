@@ -84,7 +84,7 @@ def _label_doubt(draft: Draft, texts: list[str], labels: list[str], ends: list[i
     if is_glued:
         return LIKELY if len(texts) > 4 else FAR_FETCHED
     if is_marked or len(texts) > 3:
-        return SLIGHT
+        return 0
     return SLIGHT if len(texts) == 3 and labels[0] in "01" else FAR_FETCHED
 
 
@@ -142,7 +142,9 @@ def _without_walls(draft: Draft) -> Iterator[Draft]:
             is_a_cell = any(left in text.strip()[1:-1] for text in texts)
             if not is_a_cell:
                 note = f"the {left!r} on each side is taken as a frame"
-                yield from _inside(draft.then(0 if "a frame" in str(draft.notes) else UNLIKELY, note), texts, True, True)
+                yield from _inside(
+                    draft.then(0 if "a frame" in str(draft.notes) else UNLIKELY, note), texts, True, True
+                )
 
 
 def _inside(draft: Draft, texts: list[str], left: bool, right: bool) -> Iterator[Draft]:
