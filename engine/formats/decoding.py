@@ -18,9 +18,11 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _UNSEEN = re.compile("\x1b\\[[0-9;]{0,40}[mK]|[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\u20e3\x1a]")
-_ESCAPED = re.compile(r"\\([][*_#.!+?|~>-])")
-_QUOTE_MARK = re.compile(r" {0,8}> ?")
-_FENCE = re.compile(r"\s*(?:```+ ?[\w+-]{0,12}|~~~+[A-Za-z]{2,12})\s*")
+_ESCAPED = re.compile(r"\\([][*_#.!+?|~>-])| ?\\\\ *$")
+"""Markdown's escapes, and the end of a row in LaTeX."""
+_QUOTE_MARK = re.compile(r""" {0,8}(?:> ?|//(?: |$)|- (?=["'[]))""")
+"""A mail's quote mark, a program's comment mark, or the dash before an item of a YAML list."""
+_FENCE = re.compile(r"""\s*(?:```+ ?[\w+-]{0,12}|~~~+[A-Za-z]{2,12}|"{3}[;)]*|'{3}[;)]*|\[/?code\]|</?pre>)\s*""")
 _PLAIN = str.maketrans(
     dict.fromkeys("│┃║¦┆┊╎", "|")
     | dict.fromkeys("–—−", "-")  # noqa: RUF001
@@ -29,7 +31,7 @@ _PLAIN = str.maketrans(
     | dict(zip("⓿❶❷❸❹❺❻❼❽➀➁➂➃➄➅➆➇➊➋➌➍➎➏➐➑", "0" + "12345678" * 3))
 )
 FENCE = "```"
-"""What is left of a Markdown fence: a line that is no row, but shows where the rows end."""
+"""What is left of a fence around code: a line that is no row, but shows where the rows end."""
 MOST_QUOTED = 10
 """Levels of quote marks that are taken off."""
 
@@ -106,11 +108,11 @@ def plain(text: str) -> str:
 
 
 def _quoted(texts: list[str]) -> bool:
-    """`>` is also drawn for a flag. It is a quote mark if no line next to the marked ones could be a row."""
+    """`>` is also drawn for a flag, and `/` for a 0. They are quote marks if no line next to the marked ones could be a row."""
     marked = [bool(_QUOTE_MARK.match(text)) for text in texts]
     for index in range(len(texts) - 1):
         if marked[index] != marked[index + 1]:
             unmarked = texts[index + marked[index]]
-            if unmarked.strip(" `") and not re.search("[a-z]{3}", unmarked):
+            if unmarked.strip() and not _FENCE.fullmatch(unmarked) and not re.search("[a-z]{3}", unmarked):
                 return False
     return any(marked)

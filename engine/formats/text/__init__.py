@@ -58,7 +58,7 @@ def _read_list(listed: Listed, options: Options) -> Reading:
             heading = size
         elif role == "numbers" and line.number < listed.rows[0].number:
             bare.append(line)
-        elif role == "words" or re.fullmatch(r"[\s\w\[\]]*=\s*|\s*vec!|[\s;,()\[\]{}=#*>-]+|[^0-9]*[:(]\s*", line.text):
+        elif role == "words" or not re.search("[0-9]", line.text) or line.text.rstrip().endswith("="):
             remarks.append(line)
         else:
             raise at_line(line.number, "this is outside the list, but could be cells")

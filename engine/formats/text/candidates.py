@@ -62,7 +62,8 @@ def rivals(tables: Iterable[Table], heading: Heading, options: Options, faults: 
         next_prior = ways[index + 1][0] if index + 1 < len(ways) else inf
         is_alone = not found and not census.table.fault and next_prior >= candidate.doubt + IMPOSSIBLE + MARGIN
         candidate.illegality = 0 if is_alone else _illegality(candidate.board, heading, options)
-        if census.table.fault and (candidate.illegality or candidate.symbol_doubt >= TOO_DOUBTFUL):
+        worst = ONLY_AS_A_PART if census.table.unwritten else IMPOSSIBLE
+        if census.table.fault and (candidate.illegality >= worst or candidate.symbol_doubt >= TOO_DOUBTFUL):
             continue  # short rows are filled up only to make a good position
         game = _game_of(candidate, options)
         if game not in found or candidate.doubt < found[game].doubt:

@@ -12,7 +12,7 @@ from sapper.engine.formats.text.doubts import FAR_FETCHED, SLIGHT, STRANGE, UNLI
 from sapper.engine.formats.text.draft import BLANK, Draft
 from sapper.engine.formats.text.habits import is_symbol
 
-SEPARATORS = ("\t", ",", ";", "|", " & ")
+SEPARATORS = ("\t", ",", ";", "|", "||", "&")
 
 _DIGIT_NAMES = {f":{name}:": str(n) for n, name in enumerate("zero one two three four five six seven eight".split())}
 _BRACKETED = r"\[[^\[\]]{0,4}\]|\([^()]{0,4}\)|\{[^{}]{0,4}\}|<[^<>]{1,4}>"
@@ -38,7 +38,7 @@ def cuts(draft: Draft) -> Iterator[Cut]:
     if re.search(r":\w{1,40}:", whole) or re.search(r"\|\|[^|\s]\|\|\s?\|\|[^|\s]\|\|.*[^\x00-\x7f]", whole):
         yield Cut([[cell(name or mark) for name, mark in _CHAT_CELL.findall(text)] for text in texts])
     for separator in SEPARATORS:
-        if separator in whole:
+        if separator in whole and (separator in "\t,;|" or all(separator in text for text in texts)):
             yield Cut([[cell(piece) for piece in text.split(separator)] for text in texts], 0, 0, 0, separator == "\t")
     if "\t" in whole and draft.exact:
         return
@@ -47,7 +47,7 @@ def cuts(draft: Draft) -> Iterator[Cut]:
         if not any(re.sub(_BRACKETED, "", text).strip() for text in texts):
             yield Cut(rows)
             return
-    if not any(_divides(separator, texts) for separator in ",;|"):
+    if not any(_divides(separator, [text.replace("|>", "") for text in texts]) for separator in ",;|"):
         yield from _by_spaces(texts)
         yield from _by_columns(texts)
 
@@ -61,6 +61,8 @@ def cell(piece: str) -> str:
         return cell(piece[1:-1])
     if piece[0] + piece[-1] in ("[]", "()", "{}", "<>"):
         return piece[1:-1].strip() or "[]"
+    if piece[0] == piece[-1] != "1" and len(piece) == 2 and not piece.isalnum() or piece in ("xx", "XX", "FF"):
+        return piece[0]  # doubled, to make the cell square
     if len(piece) > 4 and piece[:2] == piece[-2:] == "**":
         return piece[2:-2]
     if whole := re.fullmatch(r"(-?[0-9]+)\.0*", piece):
@@ -102,12 +104,27 @@ def _by_columns(texts: list[str]) -> Iterator[Cut]:
     for lined_up in dict.fromkeys([tuple(texts), tuple(map(_as_displayed, texts))]):
         characters = [{at: char for at, char in enumerate(text) if char not in " \0"} for text in lined_up]
         yield from _on_a_lattice(lined_up, characters)
+        yield from _in_pairs(lined_up)
         spans = [list(_PIECE.finditer(text.replace("\0", " "))) for text in lined_up]
         pieces = {span[0] for row in spans for span in row}
         if any(len(piece) > 1 for piece in pieces) and all(is_symbol(cell(piece)) for piece in pieces):
             for lean in (0, 1, 2):  # aligned to the left, the middle or the right
                 placed = [{s.start() + (len(s[0]) - 1) * lean // 2: cell(s[0]) for s in row} for row in spans]
                 yield from (cut for cut in _on_a_lattice(lined_up, placed) if cut.pitch > 1)
+
+
+def _in_pairs(texts: tuple[str, ...]) -> Iterator[Cut]:
+    """Two characters a cell with nothing between, as in `## 1 2##`."""
+    indent = min(len(text) - len(text.lstrip()) for text in texts if text.strip()) % 2
+    for first_at in (indent, 1 - indent):
+        pairs = [[text[at : at + 2] for at in range(first_at, len(text), 2)] for text in texts]
+        distinct = {pair for row in pairs for pair in row}
+        is_doubled = any(len(pair.strip()) == 2 for pair in distinct) and any(
+            pair.strip().isdigit() for pair in distinct
+        )
+        is_whole = not any(text[:first_at].strip() for text in texts) and not distinct & {"10", "11", "12"}
+        if is_doubled and is_whole and all(is_symbol(cell(pair)) for pair in distinct):
+            yield Cut([list(map(cell, row)) for row in pairs], SLIGHT, 2, first_at, can_be_trimmed=True)
 
 
 def _as_displayed(text: str) -> str:
@@ -125,6 +142,9 @@ def _on_a_lattice(texts: tuple[str, ...], placed: list[dict[int, str]]) -> Itera
     leftmost = min(places)
     widest = gcd(*(at - leftmost for at in places))
     written = sum(map(len, placed))
+    odd = sum(at % 2 for row in placed for at in row)
+    if widest == 1 and written > FAR_FETCHED and min(odd, written - odd) < written / STRANGE:
+        return  # nearly all are spaced out, so the few that are not belong to some other line
     for pitch in [each for each in range(min(widest or 2, 12), 0, -1) if widest % each == 0]:
         doubt = 0 if widest in (0, pitch) else min(written - 1, 2 * FAR_FETCHED)
         if pitch == 1 and not any(at + 1 in row for row in placed for at in row):

@@ -40,7 +40,9 @@ class Sorted(NamedTuple):
 def sort(lines: Sequence[Line]) -> list[Sorted]:
     wordy = [is_prose(line.text) for line in lines]
     numbered = [line.text for line, is_words in zip(lines, wordy) if not is_words and re.search("[0-9]", line.text)]
-    in_rows = set("".join(numbered))
+    walls = {text.strip()[0] for text in numbered} & {text.strip()[-1] for text in numbered} & set("#*+")
+    is_walled = len(walls) == 1 and all(text.strip()[0] == text.strip()[-1] in walls for text in numbered)
+    in_rows = set("".join(text.strip()[1:-1] + " " if is_walled else text for text in numbered))
     lengths = {len(text.rstrip()) for text in numbered}
     found = [_sorted(line, is_words, in_rows, lengths) for line, is_words in zip(lines, wordy)]
     for index, each in enumerate(found):
@@ -55,7 +57,7 @@ def _sorted(line: Line, is_words: bool, in_rows: set[str], lengths: set[int]) ->
     if not text.strip():
         return Sorted(line, "empty")
     is_numbers = _BARE_NUMBERS.fullmatch(text)
-    if (columns := ruler.columns(line)) and not (is_numbers and columns.doubt >= UNLIKELY and " " in text.strip()):
+    if (columns := ruler.columns(line)) and not (is_numbers and columns.doubt >= UNLIKELY and text[0].isdigit()):
         could_be_row = not is_words and (columns.number < 3 or not columns.lettered)
         return Sorted(line, "labels", columns.doubt, could_be_row, columns)
     if is_words:
@@ -74,6 +76,7 @@ def _sorted(line: Line, is_words: bool, in_rows: set[str], lengths: set[int]) ->
         return Sorted(line, "row" if is_dots else "frame", doubt, not re.search("[\u2500-\u257f]", text))
     if not re.search("[0-9]", text) and len(text.rstrip()) not in lengths and not set(text) <= in_rows:
         is_aside = len(set(text) - in_rows - set("?F*")) > 1  # such as `Hi` or `:(`
+        is_aside |= set(text.strip()).isdisjoint(in_rows) and 2 * len(text.strip()) < min(lengths, default=0)
         return Sorted(line, "aside" if is_aside else "row", UNLIKELY)
     return Sorted(line, "row")
 
@@ -153,7 +156,7 @@ def _frame_doubt(end: list[Sorted], other_end: list[Sorted]) -> int:
         before = end[index - 1] if index else None
         if any(inner.role == "words" for inner in end[index:]):
             continue  # it cannot be a row, with words between it and the others
-        if before and (before.role == "labels" or _is_empty_header(before, each)):
+        if before and _is_underlined(before, each):
             doubt = max(doubt, min(each.doubt, SLIGHT))
         elif each.doubt == FAR_FETCHED and any(other.line.text == each.line.text for other in other_end):
             doubt = max(doubt, FAR_FETCHED - 1)
@@ -162,9 +165,11 @@ def _frame_doubt(end: list[Sorted], other_end: list[Sorted]) -> int:
     return doubt
 
 
-def _is_empty_header(before: Sorted, rule: Sorted) -> bool:
-    """A Markdown table must have a header, so a grid gets one with nothing in it."""
-    return "|" in rule.line.text and "-" in rule.line.text and not before.line.text.strip("| ")
+def _is_underlined(before: Sorted, rule: Sorted) -> bool:
+    """Labels often have a rule under them. A Markdown table must have one, under a header that may be empty."""
+    if "|" in rule.line.text and "-" in rule.line.text:
+        return before.role == "labels" or not before.line.text.strip("| ")
+    return before.role == "labels" and rule.doubt < FAR_FETCHED
 
 
 def _touching_empties(end: list[Sorted]) -> list[Line]:
@@ -200,7 +205,7 @@ def _between(draft: Draft, body: list[Sorted]) -> Iterator[Draft]:
 
 
 def _is_ruled(text: str) -> bool:
-    return bool(re.search("--|==|__|-[+:]|[+:]-", text))
+    return bool(re.search("--|==|__|-[+:]|[+:]-|-[|]-", text))
 
 
 def _spacing_doubt(spacers: list[Sorted]) -> int:

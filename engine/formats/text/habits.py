@@ -29,7 +29,7 @@ _USUAL = (
 _ONLY = {
     CLOSED: "? ❓ ❔ 18 closed hidden unknown covered",
     ZERO: "empty",
-    FLAG: "f ! m ❌ ⛳ 14 flag flagged mine bomb",
+    FLAG: "f ! m ❌ ⛳ 旗 |> 14 flag flagged mine bomb",
     UNSEEN_MINE: "💥 15 16",
 }
 _EMOJI_NAMES = {
@@ -71,7 +71,9 @@ def habits(symbol: str) -> dict[str, int]:
     """The meanings that the symbol can have, each with its doubt."""
     if known := _HABITS.get(symbol.lower()):
         return known
-    is_shape = len(symbol) == 1 and unicodedata.category(symbol) in ("So", "Sm", "Po") and not symbol.isascii()
+    is_shape = (
+        len(symbol) == 1 and unicodedata.category(symbol) in ("So", "Sm", "Po", "Lo", "Lm") and not symbol.isascii()
+    )
     if not is_shape and not symbol.startswith(":"):
         return _UNKNOWN
     name = (unicodedata.name(symbol, "") if is_shape else symbol).lower()

@@ -16,8 +16,9 @@ from sapper.engine.position import SIDES, sides_of
 
 _NUMBER = "([0-9]{1,12})"
 _BY = " ?(?:[x×*]|by) ?"  # noqa: RUF001
-_SIZE = rf"{_NUMBER}{_BY}{_NUMBER}(?: ?[/x×] ?{_NUMBER}(?: (?:mine|bomb)s?)?)?"  # noqa: RUF001
+_SIZE = rf"{_NUMBER}{_BY}{_NUMBER}(?: ?[/x×:*] ?{_NUMBER}(?: (?:mine|bomb)s?)?)?"  # noqa: RUF001
 _CROPPED = f"cropped ((?:{'|'.join(SIDES)})(?:,[a-z]+)*)"
+_A_CORNER = " (?:guess|corner|box|square|block|pattern|area|region|pocket|section|fifty|50)"
 _SIZE_LINE = rf"(?:{_SIZE}|({'|'.join(PRESETS)}))(?: ([a-z]{{1,2}}[0-9]{{1,3}}))?(?: {_CROPPED})?"
 _THOUSANDS = r"(?<![\d,.'_])[1-9][0-9]{0,2}(?:[,.'_][0-9]{3})+(?![\d])|(?:^|(?<=[:=,(] ))[1-9][0-9]{0,2} [0-9]{3}(?!\d)"
 _SIDE_NAMES = {"width": "width|columns|cols", "height": "height|rows"}
@@ -65,9 +66,10 @@ class Heading:
 
 def size_line(line: Line) -> Heading | None:
     """The heading, if this line is one and no more: `30x16/99`, `30x16x99`, `9x9/10 C3` or a preset's name."""
-    if not re.search(r"[0-9] ?(?:[xX×]|by) ?[0-9]|^\W*[A-Za-z]{4,12}\b", line.text[:LOOKED_AT]):  # noqa: RUF001
+    if not re.search(r"[0-9] ?(?:[xX×*]|by) ?[0-9]|^\W*[A-Za-z]{4,12}\b", line.text[:LOOKED_AT]):  # noqa: RUF001
         return None
-    match = re.fullmatch(_SIZE_LINE, _plain(line.text).strip("#/\"',;|()[]: "))
+    text = _plain(line.text).strip("#/\"',;|()[]: ")
+    match = re.fullmatch(_SIZE_LINE, re.sub(r"^([0-9]+x[0-9]+)[ ,;]+(?=[0-9]+$)", r"\1/", text))
     if not match:
         return None
     width, height, total, preset, first, cropped = match.groups()
@@ -116,7 +118,7 @@ def _plain(text: str) -> str:
 
 def _without_sizes(heading: Heading, line: int, text: str) -> str:
     """Take in each size that the text states, and leave a comma in its place."""
-    for size in re.finditer(rf"(?<![\w.]){_SIZE}(?![0-9])", text):
+    for size in re.finditer(rf"(?<![\w.]){_SIZE}(?![0-9]|{_A_CORNER})", text):
         width, height, total = size.groups()
         if max(int(width), int(height)) <= MAX_SIDE:  # or it is a screen's size
             heading.take_size(line, int(width), int(height), either_way=True)

@@ -36,6 +36,10 @@ class Listed(NamedTuple):
 def lists_in(lines: list[Line]) -> list[Listed]:
     """Every list of rows in these lines. Rows that are each in brackets of their own make no list."""
     text = "\n".join(line.text for line in lines)
+    if re.search(r"\[[^][]*;[^][]*\]", text) and text.count("[") == 1:  # as MATLAB and Julia have it
+        text = re.sub(
+            r"\[([^][]*)\]", lambda rows: "[[" + re.sub(r";(\s*)", r"]\1[", rows[1].rstrip("; \n")) + "]]", text
+        )
     if not any(bracket in text for bracket in "[({") or not re.search(_START, text):
         return []
     text = re.sub(_CALL, r"\1", re.sub(_RUST_TYPE, "", text))

@@ -79,7 +79,7 @@ def tables(draft: Draft, cut: Cut, heading: Heading, options: Options, faults: F
                 doubt=doubt + more_doubt,
                 notes=tuple(filter(None, notes)),
                 unwritten=core.unwritten or not core.has_blanks,
-                fault=core.fault if core.unwritten else None,
+                fault=core.fault,
                 caveat=_caveat(draft, core, margins, stated),
             )
 
@@ -164,7 +164,7 @@ def _above_or_below(draft: Draft, core: Core, written: int, empty_lines: int) ->
         is_by_words = written == core.written.top and draft.lines[0].number > 1 and not draft.left_wall
         choices = {0: UNLIKELY, written - 1: LIKELY if is_by_words and core.has_blanks else UNLIKELY} | choices
     if core.is_trimmed:
-        doubt = 0 if core.has_blanks else UNLIKELY
+        doubt = SLIGHT if core.has_blanks else UNLIKELY
         choices |= {written + more: doubt for more in range(1, min(empty_lines, MAX_SIDE) + 1)}
     return choices
 

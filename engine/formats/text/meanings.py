@@ -125,6 +125,7 @@ def _sharing_doubt(census: Census, meanings: Meanings) -> int:
         questioned = sum(census.counts[symbol] for symbol in closed & SECOND_CLOSED)
         is_a_few = len(main) == 1 and questioned < census.counts[main[0]] and not _is_suspect(census, main[0])
         is_certain = len(main) == 1 and (ZERO in sharing or habits(main[0]).get(ZERO, STRANGE) >= STRANGE)
+        is_a_few &= 2 * questioned < census.counts[main[0]] if main else False
         doubt += UNLIKELY + SLIGHT if is_a_few and is_certain else FAR_FETCHED
     return doubt
 
@@ -139,6 +140,19 @@ def _is_suspect(census: Census, symbol: str) -> bool:
     return is_slip or (symbol in "#-_=~*+" and census.keeps_to_the_rim(symbol))
 
 
+def _doubt_of_flags(census: Census, meanings: Meanings, evidence: Evidence, flags: list[str]) -> int:
+    """Players flag cells that a number sees, seldom too many, and often beside closed ones."""
+    if any(flag in "#*+" and census.counts[flag] > 2 * RARE and census.keeps_to_the_rim(flag) for flag in flags):
+        return FAR_FETCHED  # a frame
+    doubt = min(NOT_PLAYED - 1 + evidence.overfilled, FAR_FETCHED) if evidence.overfilled else 0
+    if CLOSED in meanings.values():
+        doubt += min(LIKELY * sum(evidence.unseen[flag] for flag in flags), UNLIKELY)
+        if not evidence.flags_touch_closed and ZERO not in meanings.values():
+            doubt += NOT_PLAYED  # these are more likely the closed cells and the zeros of a game
+    is_beside_our_closed = census.counts[CLOSED] > sum(census.counts[flag] for flag in flags)
+    return min(doubt, STRANGE) if is_beside_our_closed else doubt
+
+
 def doubt_of_play(census: Census, meanings: Meanings, evidence: Evidence) -> int:
     """How unlike a game or a puzzle the board is, with these meanings."""
     flags = [symbol for symbol, meaning in meanings.items() if meaning in (FLAG, KNOWN_MINE)]
@@ -148,13 +162,7 @@ def doubt_of_play(census: Census, meanings: Meanings, evidence: Evidence) -> int
         is_suspect = any(_is_suspect(census, symbol) for symbol in evidence.uncascaded)
         doubt += FAR_FETCHED if is_suspect else NOT_PLAYED
     if could_be_other:
-        if evidence.overfilled:
-            doubt += min(NOT_PLAYED - 1 + evidence.overfilled, FAR_FETCHED)
-        if CLOSED in meanings.values():
-            unseen = sum(evidence.unseen[symbol] for symbol in could_be_other)
-            doubt += min(unseen * LIKELY, UNLIKELY)  # players flag the cells that a number sees
-            if not evidence.flags_touch_closed and ZERO not in meanings.values():
-                doubt += NOT_PLAYED  # these are more likely the closed cells and the zeros of a game
+        doubt += _doubt_of_flags(census, meanings, evidence, could_be_other)
     if flags and not {CLOSED, UNSEEN_MINE} & set(meanings.values()) and not evidence.is_won:
         doubt += (UNLIKELY + LIKELY) * bool(could_be_other)
     if not census.has_clues and sum(len(habits(symbol)) > 2 for symbol in meanings) > 1:

@@ -15,7 +15,22 @@ LOOKED_AT = 400
 
 WORD = re.compile(r"[^\W\d_]{3,}")
 _NO_WORDS = re.compile(r"^[\s|]*(?:row|line) ?[0-9]+(?=\W*\s\S)|:\w{1,40}:|\b(?:none|null|nan|nil)\b|&nbsp;")
-_WORDS_OF_CELL_LETTERS = {"bomb", "the", "hmm", "for", "you", "how", "one", "see", "too", "but", "fun", "map", "top"}
+_WORDS_OF_CELL_LETTERS = {
+    "bomb",
+    "the",
+    "hmm",
+    "for",
+    "you",
+    "how",
+    "one",
+    "see",
+    "too",
+    "but",
+    "fun",
+    "map",
+    "top",
+    "out",
+}
 
 
 def is_prose(text: str) -> bool:
@@ -23,7 +38,7 @@ def is_prose(text: str) -> bool:
     if text == FENCE:
         return True
     if not WORD.search(text, 0, LOOKED_AT):
-        return False
+        return bool(re.match(r"\W*(?:3BV|ID|No\.|Hi|OK|PS)\b", text))
     text = text[:LOOKED_AT].lower()
     pieces = re.split("[,;|\t]", text)
     if len(pieces) > 2 and all(is_symbol(piece.strip(" \"'[]()") or " ") for piece in pieces[:-1]):
@@ -43,16 +58,25 @@ def _is_word(letters: str) -> bool:
 
 def check_no_row(remark: Line, symbols: Collection[str], width: int) -> None:
     """Passing over a row that has a word in it would shift the board, and call the wrong cells safe."""
-    text = remark.text.strip()
+    text = re.sub(r"[0-9]+ ?x ?[0-9]+(?= [a-z]{2}|/)", "", remark.text.strip())
     cells = {*"012345678", *"".join(symbols).strip()}
     if width < 3 or re.match("#{1,3} [A-Za-z]", text):
         return
     mistyped = len(text) == width and " " not in text and 3 * sum(not char.isalpha() for char in text) > width
     if mistyped and all(char.isalpha() or char in cells for char in text) and not text[0].isupper():
         raise at_line(remark.number, "this looks like a row, but it has words in it")
-    for piece in re.split(r"[^\W\d_]{2,}" if cells.isdisjoint(LETTERS) else r"\b[A-Za-z]*[g-ln-tv-z][A-Za-z]+", text):
+    for index, piece in enumerate(
+        re.split(r"[^\W\d_]{2,}" if cells.isdisjoint(LETTERS) else r"\b[A-Za-z]*[g-ln-tv-z][A-Za-z]+", text)
+    ):
         written = re.sub(r"[\s,;|:()\[\]\"']", "", piece)
-        if written and set(written) <= cells and _about_a_row(written, width) and not _is_decoration(piece, text):
+        is_a_number = index > 0 and piece.strip(" :#=.").isdigit()
+        if (
+            written
+            and not is_a_number
+            and set(written) <= cells
+            and _about_a_row(written, width)
+            and not _is_decoration(piece, text)
+        ):
             raise at_line(remark.number, "this looks like a row, but it has words in it")
 
 

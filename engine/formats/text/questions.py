@@ -24,7 +24,7 @@ def settle(judge: Judge, heading: Heading, options: Options) -> tuple[Candidate,
     rivals = judge(options)
     if _is_settled(rivals, options):
         return rivals[0], rivals[0].reading(heading)
-    rivals = rivals[:MOST_OFFERED]
+    rivals = rivals[: 2 if rivals[0].symbol_doubt >= TOO_DOUBTFUL else MOST_OFFERED]
     question = Question(_cause(rivals), [rival.reading(heading) for rival in rivals])
     if options.pick and (picked := options.pick(question)):
         return rivals[question.readings.index(picked)], picked

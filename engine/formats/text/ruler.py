@@ -3,25 +3,33 @@
 from __future__ import annotations
 
 import re
+from string import ascii_lowercase
 
 from sapper.engine.formats.reading import Line
 from sapper.engine.formats.text.doubts import UNLIKELY
 from sapper.engine.formats.text.draft import Columns
 from sapper.engine.grid import column_name
+from sapper.engine.limits import MAX_SIDE
 
 _CORNER = r"^[\s|,;\"']*(?:[a-z]{1,3} ?[\\/] ?[a-z]{1,3}|row|index|idx|[xy#\\/+*.])(?=[\s|,;\"'])"
-_PREFIX = r"\b(?:column|col|c|v|x)[ _]?(?=[0-9])"
-_BETWEEN = r"[\s|,;:\"'()\[\]*]"
+_PREFIX = r"(?<![a-z])(?:column|col|c|v)[ _]?(?=[0-9])"
+_BETWEEN = r"[\s|,;:&\"'()\[\]*]"
 
 
 def columns(line: Line) -> Columns | None:
     """The labels, if this line counts along and holds nothing else."""
     text = line.text.lower()
-    text = _blanked(_CORNER, text) if re.search("[a-z]|[0-9].*9", text) or text.lstrip()[:1] in "\\/+" else text
-    text = _blanked(r"\*\*", _blanked(_PREFIX, text))
-    if not re.fullmatch(r"[\s|,;:\"'()\[\]a-z0-9]+", text):
+    is_cornered = re.search(
+        r"[a-z].*[a-z]|[0-9].*9|^\s*(?:[\\/+]|[xy#*.]  |[xy#*.]\W*(?:0\W*)?1\W*2\W*3\W*4\W*5)", text
+    )
+    text = _blanked(r"\*\*", _blanked(_PREFIX, _blanked(_CORNER, text) if is_cornered else text))
+    if not re.fullmatch(r"[\s|,;:&\"'()\[\]a-z0-9]+", text):
         return None
     labels = list(re.finditer("[a-z0-9]+", text))
+    if count := _run_together("".join(label[0] for label in labels)):
+        pitch = labels[1].end() - labels[0].end() if len(labels) > 2 else 1
+        first_at = labels[0].end() - 1 if len(labels) > 2 else labels[0].start()
+        return Columns(line.number, count, first_at, pitch, labels[0][0][0] == "a", 0)
     if len(labels) == 1:
         labels = list(re.finditer("[a-z0-9]", text))
     elif len(labels) > 3 and labels[0][0] == labels[1][0] == "0":  # a 0 in the corner
@@ -35,9 +43,23 @@ def columns(line: Line) -> Columns | None:
         return None  # uneven, so these are numbers among blank cells
     # Three or more numbers that count along a whole edge are never real ones, since the last sits in a corner.
     is_plain = is_lettered or len(names) > (4 if steps[:1] == [1] else 2)
-    doubt = UNLIKELY if not is_plain or names[0] not in ("a", "0", "1", "00", "01") else 0
-    pitch = steps[0] if steps else 1
-    return Columns(line.number, len(names), labels[0].end() - 1, pitch, is_lettered, doubt)
+    doubt = 0 if is_plain and names[0] in ("a", "0", "1", "00", "01") else UNLIKELY
+    return Columns(line.number, len(names), labels[0].end() - 1, steps[0] if steps else 1, is_lettered, doubt)
+
+
+def _run_together(marks: str) -> int:
+    """How many labels these are, if they count on into two characters, as in `8 91011`; otherwise 0."""
+    if not marks.startswith(("012345678910", "12345678910", ascii_lowercase + "aa")):
+        return 0
+    start, at = int(marks[0] == "1"), 0
+    for count in range(MAX_SIDE + 1):
+        if at == len(marks):
+            return count
+        name = column_name(count).lower() if marks[0] == "a" else str(start + count)
+        if not marks.startswith(name, at):
+            break
+        at += len(name)
+    return 0
 
 
 def counts_along(names: list[str]) -> bool:

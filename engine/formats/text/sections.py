@@ -57,14 +57,14 @@ def _is_cells(text: str) -> bool:
 
 
 def _could_be_row(text: str) -> bool:
-    """`3x3` and `2 x 2 x 1` are also rows, in a dialect that has x."""
-    return bool(re.fullmatch(r"[0-8x×]+|[0-8x×](?: +[0-8x×])+", text.strip(), re.IGNORECASE))  # noqa: RUF001
+    """`3x3` and `2 * 2 * 1` are also rows, where x or * is a cell."""
+    return bool(re.fullmatch(r"[\W0-8xX]+", text)) and not re.search("[0-9] ?[/:] ?[0-9]+\\W*$|^# |[0-9]{2} ", text)
 
 
 def _size_like_a_row(lines: list[Line], index: int, is_due: bool) -> Heading | None:
     """Such a line is a size where one is due, if the lines below are unlike it, or are what it promises."""
-    text = lines[index].text.strip()
-    if not is_due or not re.fullmatch(rf"{_SIDE} ?[xX×] ?{_SIDE}(?: ?[xX×] ?[0-9]{{1,6}})?", text):  # noqa: RUF001
+    text = lines[index].text.strip(' \t,;"()[]')
+    if not is_due or not re.fullmatch(rf"{_SIDE} ?[xX×*] ?{_SIDE}(?: ?[xX×* ] ?[0-9]{{1,6}})?", text):  # noqa: RUF001
         return None
     heading = size_line(lines[index])
     assert heading is not None and heading.height is not None
@@ -74,7 +74,9 @@ def _size_like_a_row(lines: list[Line], index: int, is_due: bool) -> Heading | N
         return None
     has_blanks = any(" " in each for each in below) and " " not in text and not re.fullmatch(r"\S+( +\S+)+", below[0])
     is_as_promised = len(below[0].replace(" ", "")) == heading.width or len(below) == heading.height
-    is_unlike = len(below[0]) != len(text) and not (has_blanks and any("x" in each.lower() for each in below))
+    is_unlike = len(below[0]) != len(text) and not (
+        has_blanks and any(set(each) & set(text) - set("012345678 ") for each in below)
+    )
     return heading if is_as_promised or is_unlike else None
 
 

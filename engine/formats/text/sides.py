@@ -11,7 +11,7 @@ from sapper.engine.formats.text.draft import Draft
 from sapper.engine.grid import column_name
 
 _LABEL = re.compile(r"[\s|\"'(\[]*(?:\*\*)?(?P<name>(?:row|line|r|y)[ _=]?(?=[0-9]))?(?P<label>[0-9]+|[a-z]+)", re.I)
-_AFTER_LABEL = re.compile(r"(?:\*\*|[\"')\]])?(?:\.(?= |$)| ?:| ?[-=]>)?(?: *[,;\t](?=.)| *[,;]$)?")
+_AFTER_LABEL = re.compile(r"(?:\*\*|,\]|[\"')\]])?(?:\.(?= |$)| {0,2}:| {0,2}[-=]?>(?= ))?(?: *[,;&\t](?=.)| *[,;]$)?")
 _WALLS = {"|": "|", "[": "]", "(": ")", "{": "}", "<": ">", '"': '"', "'": "'"}
 _SYMBOL_WALLS = "#*+:!=~█▓▒░▌▐"
 
@@ -36,7 +36,7 @@ def _without_labels(draft: Draft) -> Iterator[Draft]:
         doubt = _label_doubt(draft, texts, labels, ends)
         for starts in _row_starts(texts, ends):
             cut = [text[start:] for text, start in zip(texts, starts)]
-            is_firm = texts[0][: starts[0]][-1:] in ",;\t"
+            is_firm = texts[0][: starts[0]][-1:] in tuple(",;&\t")
             left = draft.then(doubt, note, shift=starts[0], left_wall=is_firm)
             if both := _without_right_labels(cut, labels):
                 yield _with_texts(left.then(right_wall=True), lines, both)
@@ -105,7 +105,9 @@ def _row_starts(texts: list[str], ends: list[int]) -> Iterator[list[int]]:
 def _without_right_labels(texts: list[str], labels: list[str]) -> list[str] | None:
     cut = []
     for text, label in zip(texts, labels):
-        found = re.search(rf"(?:[,;\t] *| ?)[(\[]?0?{label}[)\]]?[\s|]*$", text[-20:], re.IGNORECASE)
+        found = re.search(
+            rf"(?:[,;&\t] *| ?(?:[:<] ?)?)[\"'(\[]?(?:row ?|r)?0?{label},?[\"')\]]?[\s|]*$", text[-20:], re.IGNORECASE
+        )
         if not found:
             return None
         cut.append(text[: len(text) - len(found[0])])
@@ -138,6 +140,10 @@ def _without_walls(draft: Draft) -> Iterator[Draft]:
         yield draft
         if left and _WALLS.get(left) == right:
             yield from _inside(draft, texts, True, True)
+        elif left == "#" != right and all(re.match(r"\s*#(?: [^#]*)?$", text) for text in texts):
+            yield from _inside(
+                draft.then(UNLIKELY + SLIGHT, "the '#' before each row is taken as a comment mark"), texts, True, False
+            )
         elif left and left in _SYMBOL_WALLS and right in _SYMBOL_WALLS and (left == right or left in "▌▐"):
             is_a_cell = any(left in text.strip()[1:-1] for text in texts)
             if not is_a_cell:
