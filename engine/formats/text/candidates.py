@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from math import inf
 
-from sapper.engine.errors import InputError
+from sapper.engine.errors import InputError, at_line
 from sapper.engine.formats.reading import Options, Reading
 from sapper.engine.formats.text import layouts
 from sapper.engine.formats.text.census import CLUES, Census, Meanings
@@ -60,11 +60,20 @@ def rivals(tables: Iterable[Table], heading: Heading, options: Options, faults: 
         if candidate.doubt >= least + MARGIN:
             continue
         next_prior = ways[index + 1][0] if index + 1 < len(ways) else inf
-        is_alone = not found and not census.table.fault and next_prior >= candidate.doubt + IMPOSSIBLE + MARGIN
+        is_alone = (
+            not found
+            and not census.table.fault
+            and not census.counts_along_an_edge()
+            and next_prior >= candidate.doubt + IMPOSSIBLE + MARGIN
+        )
         candidate.illegality = 0 if is_alone else _illegality(candidate.board, heading, options)
         worst = ONLY_AS_A_PART if census.table.unwritten else IMPOSSIBLE
         if census.table.fault and (candidate.illegality >= worst or candidate.symbol_doubt >= TOO_DOUBTFUL):
             continue  # short rows are filled up only to make a good position
+        if candidate.illegality and census.counts_along_an_edge():
+            cause = "the numbers along the edge look like labels, but do not line up with the rows"
+            faults.add(census.table.doubt, at_line(census.table.lines[0].number, cause), cut=True)
+            continue
         game = _game_of(candidate, options)
         if game not in found or candidate.doubt < found[game].doubt:
             found[game] = candidate

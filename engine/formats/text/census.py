@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from functools import cached_property
 from itertools import chain
@@ -65,6 +66,12 @@ class Census:
         columns = list(zip(*rows))
         inside = [column for x, column in enumerate(columns) if 0 < x < len(columns) - 1 or set(column) != {symbol}]
         return not any(symbol in column for column in inside)
+
+    def counts_along_an_edge(self) -> bool:
+        """Whether the top row or the left column counts 1, 2, 3, 4 from its corner, as labels do."""
+        rows = self.table.rows
+        edges = ("".join(rows[0][:6]), "".join(row[0] for row in rows[:6]))
+        return any(re.match(".?0?1234|.?0123$", edge) for edge in edges)
 
     def evidence(self, meanings: Meanings) -> Evidence:
         closed = [index for index, symbol in enumerate(self.symbols) if meanings[symbol] == CLOSED]

@@ -119,11 +119,10 @@ def _in_pairs(texts: tuple[str, ...]) -> Iterator[Cut]:
     for first_at in (indent, 1 - indent):
         pairs = [[text[at : at + 2] for at in range(first_at, len(text), 2)] for text in texts]
         distinct = {pair for row in pairs for pair in row}
-        is_doubled = any(len(pair.strip()) == 2 for pair in distinct) and any(
-            pair.strip().isdigit() for pair in distinct
-        )
+        doubled = {cell(pair) for pair in distinct if len(pair.strip()) == 2}
+        single = {pair.strip() for pair in distinct if len(pair.strip()) == 1}
         is_whole = not any(text[:first_at].strip() for text in texts) and not distinct & {"10", "11", "12"}
-        if is_doubled and is_whole and all(is_symbol(cell(pair)) for pair in distinct):
+        if doubled and single and is_whole and doubled.isdisjoint(single) and all(map(is_symbol, doubled)):
             yield Cut([list(map(cell, row)) for row in pairs], SLIGHT, 2, first_at, can_be_trimmed=True)
 
 

@@ -37,6 +37,8 @@ class Draft:
     empty_above: int = 0
     empty_below: int = 0
     """Empty lines that touch the rows. They may be rows of blank cells whose ends were trimmed."""
+    is_followed: bool = False
+    """Something is written below the rows."""
     gap: int | None = None
     """An empty line among the rows that was passed over, though it may divide two boards."""
     numbered: bool = False

@@ -22,9 +22,11 @@ Role = Literal["empty", "words", "labels", "frame", "numbers", "aside", "row"]
 MOST_STARTS = 6
 """Places at which the rows are tried as starting, and as ending. A grid has only so many trimmings."""
 
-_FRAME = re.compile(r"[\s|:+=~#*_'./\\<>^¯‾\u0304\u0305\u2500-\u2595-]+")
-_ONLY_A_FRAME = re.compile(r"[\u2500-\u257f\u0304\u0305]|\+-{2,}\+-{2,}\+|-\+-+\+-+\+-+\+-+\+.*\+$")
+_FRAME = re.compile(r"[\s|:+=~#*_'./\\<>^\u0304\u0305\u2500-\u2595-]+")
+_BOX_DRAWING = re.compile("[\u2500-\u257f\u0304\u0305]")
 _SURELY_A_FRAME = re.compile(r"^\s*\+[-=]+(?:\+[-=]+)*\+\s*$|==|:-|-:|--\s*[|+]\s*--")
+_A_NUMBER = re.compile("[0-9]|:(?:zero|one|two|three|four):")
+_RUN = re.compile(r"[^\s|]{3}")
 _BARE_NUMBERS = re.compile(r"[\s\"(\[]*[1-9][0-9]{0,5}(?:[\s,;/\"]+[0-9]{1,6}){0,2}[\s,;\")\]]*")
 
 
@@ -37,48 +39,72 @@ class Sorted(NamedTuple):
     columns: Columns | None = None
 
 
+class Looks(NamedTuple):
+    """What the lines with numbers in them, most of which are rows, look like."""
+
+    characters: set[str]
+    lengths: set[int]
+    run_together: bool
+
+    def are_shared_by(self, text: str) -> bool:
+        is_spaced_alike = self.run_together or not _RUN.search(text)
+        return set(text) <= self.characters and len(text.rstrip()) in self.lengths and is_spaced_alike
+
+
 def sort(lines: Sequence[Line]) -> list[Sorted]:
     wordy = [is_prose(line.text) for line in lines]
-    numbered = [line.text for line, is_words in zip(lines, wordy) if not is_words and re.search("[0-9]", line.text)]
-    walls = {text.strip()[0] for text in numbered} & {text.strip()[-1] for text in numbered} & set("#*+")
-    is_walled = len(walls) == 1 and all(text.strip()[0] == text.strip()[-1] in walls for text in numbered)
-    in_rows = set("".join(text.strip()[1:-1] + " " if is_walled else text for text in numbered))
-    lengths = {len(text.rstrip()) for text in numbered}
-    found = [_sorted(line, is_words, in_rows, lengths) for line, is_words in zip(lines, wordy)]
+    looks = _looks([line.text for line, is_words in zip(lines, wordy) if not is_words and _A_NUMBER.search(line.text)])
+    found = [_sorted(line, is_words, looks) for line, is_words in zip(lines, wordy)]
     for index, each in enumerate(found):
-        for beside in (index - 1, index + 1) if each.columns else ():
+        for beside in (index - 1, index + 1):
             if each.columns and 0 <= beside < len(found) and ruler.is_tens(lines[beside], each.columns):
                 found[beside] = Sorted(lines[beside], "labels", could_be_row=each.could_be_row)
     return found
 
 
-def _sorted(line: Line, is_words: bool, in_rows: set[str], lengths: set[int]) -> Sorted:
+def _looks(texts: list[str]) -> Looks:
+    outermost = {char for text in texts for char in (text.strip()[0], text.strip()[-1])}
+    is_walled = outermost in ({"#"}, {"*"}, {"+"})
+    characters = set("".join(text.strip()[1:-1] + " " if is_walled else text for text in texts))
+    with_runs = sum(bool(_RUN.search(text.strip()[4:] or text)) for text in texts)
+    return Looks(characters, {len(text.rstrip()) for text in texts}, 3 * with_runs > len(texts))
+
+
+def _sorted(line: Line, is_words: bool, looks: Looks) -> Sorted:
     text = line.text
     if not text.strip():
         return Sorted(line, "empty")
     is_numbers = _BARE_NUMBERS.fullmatch(text)
-    if (columns := ruler.columns(line)) and not (is_numbers and columns.doubt >= UNLIKELY and text[0].isdigit()):
+    columns = ruler.columns(line)
+    if columns and not (is_numbers and columns.doubt and text[0].isdigit()):  # `4 5` is more likely a size
         could_be_row = not is_words and (columns.number < 3 or not columns.lettered)
         return Sorted(line, "labels", columns.doubt, could_be_row, columns)
     if is_words:
         return Sorted(line, "words", could_be_row=False)
     if is_numbers:
-        has_blank_cells = re.search(r"^[\s,;]*[1-8](?:[\s,;]+[0-8])*[\s,;]*$", text) and re.search(
-            r"^[,;\t]|[,;\t]$", text
-        )
-        return Sorted(line, "numbers", UNLIKELY if has_blank_cells else 0)
-    is_like_the_rows = set(text) <= in_rows and len(text.rstrip()) in lengths
-    if _FRAME.fullmatch(text):
-        doubt = FAR_FETCHED if is_like_the_rows else 0 if _SURELY_A_FRAME.search(text) else UNLIKELY
-        is_dots = (
-            "." in text and "-" not in text.strip(" .") or "." in text.strip()[1:-1]
-        )  # dots are only a frame's corners
-        return Sorted(line, "row" if is_dots else "frame", doubt, not re.search("[\u2500-\u257f]", text))
-    if not re.search("[0-9]", text) and len(text.rstrip()) not in lengths and not set(text) <= in_rows:
-        is_aside = len(set(text) - in_rows - set("?F*")) > 1  # such as `Hi` or `:(`
-        is_aside |= set(text.strip()).isdisjoint(in_rows) and 2 * len(text.strip()) < min(lengths, default=0)
-        return Sorted(line, "aside" if is_aside else "row", UNLIKELY)
-    return Sorted(line, "row")
+        return Sorted(line, "numbers", _numbers_doubt(text))
+    if _BOX_DRAWING.search(text) and _FRAME.fullmatch(text):
+        return Sorted(line, "frame", could_be_row=False)
+    if _FRAME.fullmatch(text) and "." not in text.strip()[1:-1] and text.strip(". "):  # dots are only corners
+        doubt = FAR_FETCHED if looks.are_shared_by(text) else 0 if _SURELY_A_FRAME.search(text) else UNLIKELY
+        return Sorted(line, "frame", doubt)
+    return Sorted(line, "aside", UNLIKELY) if _is_aside(text, looks) else Sorted(line, "row")
+
+
+def _numbers_doubt(text: str) -> int:
+    """Single digits with blanks beside them are more likely a row than a heading."""
+    if not re.fullmatch(r"[\s,;]*[1-8](?:[\s,;]+[0-8])*[\s,;]*", text):
+        return 0
+    return UNLIKELY if re.search(r"^[,;\t]|[,;\t]$", text) else LIKELY if text != text.strip() else 0
+
+
+def _is_aside(text: str, looks: Looks) -> bool:
+    """A remark too short to have a word in it, such as `Hi` or `:(`."""
+    if _A_NUMBER.search(text) or re.search(r":\w+:", text) or len(text.rstrip()) in looks.lengths:
+        return False
+    is_small = 2 * len(text.strip()) < min(looks.lengths, default=0)
+    foreign = set(text.strip()) - looks.characters
+    return len(foreign - set("?F* ")) > 1 or (is_small and foreign == set(text.strip()))
 
 
 def drafts(found: list[Sorted], faults: Faults) -> Iterator[Draft]:
@@ -102,9 +128,10 @@ def drafts(found: list[Sorted], faults: Faults) -> Iterator[Draft]:
 def _starts(found: list[Sorted], roles: tuple[Role, ...]) -> list[int]:
     """How many lines may be taken off this end, for the next to be the outermost row."""
     starts: list[int] = []
+    has_a_row = any(each.role == "row" for each in found)
     for index, each in enumerate(found):
         if each.role == "words":
-            starts = []
+            starts = [] if has_a_row else starts
         elif each.role == "empty":
             if each.line.text and not (index and found[index - 1].role == "empty" and found[index - 1].line.text):
                 starts.append(index)  # spaces or tabs may be a row of blank cells
@@ -121,11 +148,12 @@ def _with_ends(above: list[Sorted], below: list[Sorted]) -> Draft | None:
     rulers = [each.columns for each in (*above, *below) if each.columns]
     if len({columns.number for columns in rulers}) > 1:
         return None
-    frame_doubts = [_frame_doubt(end, other) for end, other in ((above, below), (below[::-1], above))]
-    if FAR_FETCHED in frame_doubts:
+    top_frame, bottom_frame = _frame_doubt(above, below), _frame_doubt(below[::-1], above)
+    if top_frame is None or bottom_frame is None:
         return None
-    # A frame is one thing, however many lines it has. So is a set of labels.
-    doubt = max(frame_doubts) + max((each.doubt for each in (*above, *below) if each.role == "labels"), default=0)
+    # A frame is one thing, though it has a top and a bottom. So is a set of labels.
+    doubt = max(top_frame, bottom_frame)
+    doubt += max((each.doubt for each in (*above, *below) if each.role == "labels"), default=0)
     doubt += sum(each.doubt for each in (*above, *below) if each.role in ("aside", "numbers"))
     empty_above, empty_below = _touching_empties(above), _touching_empties(below[::-1])
     doubt += UNLIKELY * any(each.text for each in (*empty_above[:1], *empty_below[:1]))
@@ -144,11 +172,12 @@ def _with_ends(above: list[Sorted], below: list[Sorted]) -> Draft | None:
         columns=rulers[0] if rulers else None,
         empty_above=len(empty_above),
         empty_below=len(empty_below),
+        is_followed=len(empty_below) < len(below),
     )
 
 
-def _frame_doubt(end: list[Sorted], other_end: list[Sorted]) -> int:
-    """`end` runs from the outside in. A line just like the rows is a frame only with a reason beyond its looks."""
+def _frame_doubt(end: list[Sorted], other_end: list[Sorted]) -> int | None:
+    """`end` runs from the outside in. None if it has a line just like the rows, and no reason to call that a frame."""
     doubt = 0
     for index, each in enumerate(end):
         if each.role != "frame":
@@ -156,12 +185,16 @@ def _frame_doubt(end: list[Sorted], other_end: list[Sorted]) -> int:
         before = end[index - 1] if index else None
         if any(inner.role == "words" for inner in end[index:]):
             continue  # it cannot be a row, with words between it and the others
+        if not each.line.text.strip("| ") and any(_is_underlined(each, rule) for rule in end[index + 1 : index + 2]):
+            continue
         if before and _is_underlined(before, each):
-            doubt = max(doubt, min(each.doubt, SLIGHT))
-        elif each.doubt == FAR_FETCHED and any(other.line.text == each.line.text for other in other_end):
-            doubt = max(doubt, FAR_FETCHED - 1)
+            doubt += min(each.doubt, SLIGHT)
+        elif each.doubt < FAR_FETCHED or (before and before.role == "labels"):
+            doubt += each.doubt
+        elif any(other.line.text == each.line.text for other in other_end):
+            doubt += each.doubt
         else:
-            doubt = max(doubt, each.doubt)
+            return None
     return doubt
 
 

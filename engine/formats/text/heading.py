@@ -79,6 +79,8 @@ def size_line(line: Line) -> Heading | None:
     try:
         grid, sides = Grid(int(width), int(height)), sides_of(cropped.split(",") if cropped else ())
     except InputError as error:
+        if " " in line.text.strip() and "/" not in line.text:
+            return None  # a row's label and its cells
         raise at_line(line.number, str(error)) from None
     return Heading(grid.width, grid.height, True, line.number, total and int(total), first=first, cropped=sides)
 
@@ -110,7 +112,7 @@ def take_remarks(heading: Heading, remarks: list[Line]) -> None:
 def _plain(text: str) -> str:
     """In lower case, with single spaces, no Markdown emphasis, and no separators inside its numbers."""
     text = " ".join(re.sub(r'(?<![0-9 ])\*|\*(?![0-9 ])|"', "", text[:LOOKED_AT]).lower().split())
-    text = text.replace("💣", " mines ").replace("  ", " ").strip("* ")
+    text = re.sub(r"\bm ?= ?", "mines=", text).replace("💣", " mines ").replace("  ", " ").strip("* ")
     if re.fullmatch(r"[0-9]+,[0-9]+,[0-9]+", text):
         return text
     return re.sub(_THOUSANDS, lambda number: re.sub(r"\D", "", number[0]), text)

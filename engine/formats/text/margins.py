@@ -21,7 +21,7 @@ from sapper.engine.limits import MAX_SIDE
 
 MOST_TABLES = 12
 """Of one cut. Where more ways than this are likely, the first few already make it a question."""
-LONG_EDGE = 4
+LONG_EDGE = 3
 """An edge of this many cells is seldom all numbers, unless blank zeros lie beyond it."""
 
 Choices = dict[int, int]
@@ -120,8 +120,11 @@ def _cores(draft: Draft, cut: Cut, faults: Faults) -> Iterator[Core]:
         return
     top, bottom, left, right = used_rows[0], used_rows[-1] + 1, used_columns[0], used_columns[-1] + 1
     inside = [row[left:right] for row in filled[top:bottom]]
-    has_blanks = any(BLANK in row for row in inside)
-    is_written = any(BLANK in row[left:right] for row in rows[top:bottom] if row.count(BLANK) < len(row))
+    has_blank_rows = bool(cut.pitch) and any(row and row.count(BLANK) == len(row) for row in rows)
+    has_blanks = has_blank_rows or any(BLANK in row for row in inside)
+    is_written = has_blank_rows or any(
+        BLANK in row[left:right] for row in rows[top:bottom] if row.count(BLANK) < len(row)
+    )
     is_trimmed = is_open and not ends_in_blank and (cut.can_be_trimmed or bool(short))
     written = Margins(top, width - right, len(rows) - bottom, left)
     yield Core(inside, written, has_blanks, is_trimmed, has_blanks and not is_written, fault)
@@ -145,8 +148,10 @@ def _margins(draft: Draft, cut: Cut, core: Core, stated: sizes.Stated) -> Iterat
     if core.is_trimmed and core.has_blanks:
         if spare_width is not None:
             rights = {spare_width - left: 0 for left in lefts if left <= spare_width}
-        if spare_height is not None and not draft.numbered:  # the empty lines at a file's end are soon lost
-            bottoms = {spare_height - top: UNLIKELY for top in tops if top <= spare_height} | bottoms
+        if not draft.numbered and not draft.left_wall and not draft.is_followed:
+            # The empty lines at a text's end are soon lost.
+            lost = [max(bottoms) + 1] if spare_height is None else [spare_height - top for top in tops]
+            bottoms = {count: SLIGHT for count in lost if count >= 0} | bottoms
     down = [(top, bottom) for top, bottom in product(tops, bottoms) if spare_height in (None, top + bottom)]
     across = [(left, right) for left, right in product(lefts, rights) if spare_width in (None, left + right)]
     for (top, bottom), (left, right) in product(down[:MOST_TABLES], across[:MOST_TABLES]):
@@ -237,4 +242,6 @@ def _caveat(draft: Draft, core: Core, margins: Margins, stated: sizes.Stated) ->
         return f"line {draft.gap} is empty, and may divide two boards: give each a size line such as 9x9/10"
     if core.is_trimmed and margins.right and stated.width is None:
         return "blank cells may have been trimmed off the ends of the lines, so the board could be wider than it looks"
+    if margins.bottom > core.written.bottom + draft.empty_below and stated.height is None:
+        return "rows of blank cells may have been trimmed off the end, so the board could be taller than it looks"
     return ""

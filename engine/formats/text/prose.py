@@ -14,7 +14,7 @@ LOOKED_AT = 400
 """Characters of a line that are searched for words. A remark shows itself well before that."""
 
 WORD = re.compile(r"[^\W\d_]{3,}")
-_NO_WORDS = re.compile(r"^[\s|]*(?:row|line) ?[0-9]+(?=\W*\s\S)|:\w{1,40}:|\b(?:none|null|nan|nil)\b|&nbsp;")
+_NO_WORDS = re.compile(r"^[\s|]*(?:row|line) ?[0-9]+(?=\W*[\s,;|]\S)|:\w{1,40}:|\b(?:none|null|nan|nil)\b|&nbsp;")
 _WORDS_OF_CELL_LETTERS = {
     "bomb",
     "the",
@@ -38,7 +38,9 @@ def is_prose(text: str) -> bool:
     if text == FENCE:
         return True
     if not WORD.search(text, 0, LOOKED_AT):
-        return bool(re.match(r"\W*(?:3BV|ID|No\.|Hi|OK|PS)\b", text))
+        return bool(
+            re.match(r"\W*(?:(?:3BV|ID|No\.|Hi|OK|PS)\b|[A-Za-z] ?= ?[0-9]+\W+[A-Za-z] ?=)|💣:? [1-9][0-9]+ *$", text)
+        )
     text = text[:LOOKED_AT].lower()
     pieces = re.split("[,;|\t]", text)
     if len(pieces) > 2 and all(is_symbol(piece.strip(" \"'[]()") or " ") for piece in pieces[:-1]):

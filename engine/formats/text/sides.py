@@ -11,7 +11,9 @@ from sapper.engine.formats.text.draft import Draft
 from sapper.engine.grid import column_name
 
 _LABEL = re.compile(r"[\s|\"'(\[]*(?:\*\*)?(?P<name>(?:row|line|r|y)[ _=]?(?=[0-9]))?(?P<label>[0-9]+|[a-z]+)", re.I)
-_AFTER_LABEL = re.compile(r"(?:\*\*|,\]|[\"')\]])?(?:\.(?= |$)| {0,2}:| {0,2}[-=]?>(?= ))?(?: *[,;&\t](?=.)| *[,;]$)?")
+_AFTER_LABEL = re.compile(
+    r"(?:\*\*|,\]|[\"')\]])?(?:\.(?= |$)| {0,2}:(?!\w+:)| {0,2}[-=]?>(?= ))?(?: *[,;&\t](?=.)| *[,;]$)?"
+)
 _WALLS = {"|": "|", "[": "]", "(": ")", "{": "}", "<": ">", '"': '"', "'": "'"}
 _SYMBOL_WALLS = "#*+:!=~█▓▒░▌▐"
 
