@@ -48,6 +48,27 @@ def test_a_sealed_5050_is_guessed_before_safer_cells():
     assert "is safer" in guess.text
 
 
+@pytest.mark.parametrize("case", oracle.cases("lookahead"), ids=lambda case: case["name"])
+def test_looking_ahead_beats_the_safest_cell(case):
+    """These have too many layouts for the guesser to search, so their wins come from a search with a larger budget.
+
+    `safest_wins` is the most layouts that perfect play wins from a safest cell. `better` has the cells that win more.
+    """
+    analysis = analyze(Position(case["position"], case["total_mines"]), odds=True, time_limit=100)
+    guess = analysis.best_guess
+    assert (guess.method, analysis.layouts) == ("lookahead", case["layouts"])
+    assert guess.mine_odds > min(analysis.odds.values())
+    assert case["better"].get(guess.grid.name(guess.cell), 0) > case["safest_wins"]
+
+
+@pytest.mark.parametrize("case", oracle.cases("guesses"), ids=lambda case: case["seed"])
+def test_an_expert_seed_keeps_its_guesses(case):
+    """Only a change that is meant to alter play, and whose win rate has been measured, may renew these."""
+    solution = solve("expert", case["seed"], guess=True, time_limit=100)
+    made = [f"{step.grid.name(step.cell)} {step.method}" for step in solution.steps if step.rule == "guess"]
+    assert (made, solution.result) == (case["guesses"], case["result"])
+
+
 def guesses(solution):
     return [step.grid.name(step.cell) for step in solution.steps if step.rule == "guess"]
 
