@@ -5,6 +5,7 @@ from itertools import combinations
 import pytest
 
 from sapper.engine import Layout, Level
+from sapper.engine.level import PRESETS
 from sapper.solver import NoBoardError, generate, solve
 from sapper.solver.boards import _has_sealed_pair
 from sapper.solver.tiers import TIERS
@@ -15,6 +16,10 @@ from prover import wins_without_guessing
 
 PINNED = {
     ("beginner", None): "9936f07cefbc 5764c98ae420 1ec6cd73524a",
+    ("easy", None): "89731eaf14ad d8e49ccf950b a668a763e759",
+    ("medium", None): "7731b9ddc374 27a301b1a8c2 bd52b28c3b4c",
+    ("intermediate", None): "486bb020a3a2 06c4ef740ca8 04cc4378cbeb",
+    ("hard", None): "2c3a5a450c86 0fe9bd03c62c 55ed1f44a623",
     ("expert", None): "ce2066695b9c a2e8a7b8213e f7b65b75344e",
     ("expert", "basic"): "15a4ca3ac91b 75609e802867 612f165409a2",
     ("intermediate", "pair"): "caf894dada30 856617aa0393 b6cc4e39d0e6",
@@ -37,6 +42,16 @@ def test_a_seed_keeps_its_no_guess_board(level, needs):
     """These must never change."""
     boards = [generate(level, seed, no_guess=True, needs=needs, time_limit=100) for seed in ("1", "2", "tuesday")]
     assert " ".join(map(digest, boards)) == PINNED[level, needs]
+
+
+def test_changing_the_presets_changes_no_board(monkeypatch):
+    def boards():
+        return [generate(level, str(seed), no_guess=True) for level in ("9x9/20", "10x10/18") for seed in range(4)]
+
+    before = boards()
+    monkeypatch.setitem(PRESETS, "new", Level.parse("9x9/20"))
+    monkeypatch.delitem(PRESETS, "medium")
+    assert boards() == before
 
 
 @pytest.mark.parametrize("level", ["beginner", "hard", "9x9/35", "16x16/99", "12x3/8"])
@@ -66,9 +81,9 @@ def test_needs_is_the_hardest_step_exactly(level, needs):
     assert (solution.result, solution.hardest, board.hardest) == ("won", needs, needs)
 
 
-def test_at_a_preset_every_no_guess_board_is_equally_likely(monkeypatch):
+def test_drawn_by_chance_every_no_guess_board_is_equally_likely(monkeypatch):
     level = Level.parse("4x3/2")
-    monkeypatch.setattr("sapper.solver.boards.PRESETS", {"tiny": level})
+    monkeypatch.setattr("sapper.solver.boards.DRAWN_BY_CHANCE", {str(level)})
     every = [Layout(level.grid, frozenset(mines), 0) for mines in combinations([2, 3, 6, 7, 8, 9, 10, 11], 2)]
     winnable = {layout.mines for layout in every if wins_without_guessing(layout.rows, 0)}
     drawn = Counter(generate(level, str(seed), no_guess=True).layout.mines for seed in range(100 * len(winnable)))

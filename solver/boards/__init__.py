@@ -15,7 +15,7 @@ from sapper.engine.errors import InputError, SapperError
 from sapper.engine.field import bbbv
 from sapper.engine.grid import Cell
 from sapper.engine.layout import Layout, outside_ring, seeded_layout, shuffled_layout
-from sapper.engine.level import PRESETS, Level
+from sapper.engine.level import Level
 from sapper.engine.seeds import Stream, fresh_seed
 from sapper.solver import clock
 from sapper.solver.autoplay import grade
@@ -23,6 +23,9 @@ from sapper.solver.boards.repair import repaired
 from sapper.solver.step import RULES
 from sapper.solver.tiers import QUICK_TIERS
 
+DRAWN_BY_CHANCE = frozenset({"8x8/10", "9x9/10", "10x10/18", "12x12/30", "16x16/40", "30x16/99"})
+"""Levels whose attempts are taken or dropped whole. Adding or removing one would change its boards, so this list
+is frozen, and does not follow the presets."""
 FEW_LAYOUTS = 5000
 """Where a level has no more layouts than this, seeing them all proves that a request cannot be met."""
 
@@ -81,7 +84,7 @@ def generate(
 def _no_guess_board(level: Level, seed: str, first: Cell, needs: str | None) -> Board:
     key = f"sapper1-no-guess|{level}|{seed}|{level.grid.name(first)}|{needs or 'any'}"
     tiers = QUICK_TIERS[: RULES.index(needs) + 1] if needs in RULES else QUICK_TIERS
-    by_chance_alone = level in PRESETS.values() and needs != "basic"
+    by_chance_alone = str(level) in DRAWN_BY_CHANCE and needs != "basic"
     room = len(outside_ring(level.grid, first))
     layouts = comb(room, level.mines) if min(level.mines, room - level.mines) < 10 else None
     drawn: set[frozenset[Cell]] = set()
