@@ -140,11 +140,20 @@ def test_out_of_time_is_exit_4():
 
 
 @pytest.mark.parametrize(
-    "arguments",
-    ["", "nope", "solve 9x9/80", "solve --first Z9", "solve expert --board x", "check --time-limit nan", "play --tui"],
+    ("arguments", "cause"),
+    [
+        ("", "Usage:"),
+        ("nope", "No such command"),
+        ("solve 9x9/80", "at most 72 mines"),
+        ("solve --first Z9", "off the board"),
+        ("solve expert --board x", "--board cannot be used with LEVEL"),
+        ("check --time-limit nan", "seconds above 0"),
+        ("play --tui", "needs a terminal"),
+    ],
 )
-def test_wrong_usage_is_exit_2(arguments):
-    assert run(*arguments.split()).exit_code == 2
+def test_wrong_usage_is_exit_2(arguments, cause):
+    result = run(*arguments.split())
+    assert (result.exit_code, cause in result.stderr) == (2, True)
 
 
 def test_a_bug_is_never_exit_1(monkeypatch):

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from sapper.engine import Game, InputError, Layout, Level, MoveError, Position
@@ -124,11 +126,16 @@ def test_flag_mode_flags_closed_cells_and_still_chords():
     assert game.state == "won"
 
 
-def test_a_finished_game_takes_no_moves_and_its_clock_stops():
+def test_a_finished_game_takes_no_moves_and_its_clock_stops(monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: 100)
+    monkeypatch.setattr("sapper.engine.game.time", clock)
     game = game_on("*.* ...", "B1")
     assert game.layout is None
+    game.open("B2")
+    clock.monotonic = lambda: 107
     game.open("A1")
-    assert (game.state, game.layout.rows, game.seconds) == ("lost", ("*.*", "..."), game.seconds)
+    clock.monotonic = lambda: 200
+    assert (game.state, game.layout.rows, game.seconds) == ("lost", ("*.*", "..."), 7)
     for move in (game.open, game.flag):
         with pytest.raises(MoveError):
             move("A2")

@@ -23,7 +23,9 @@ def test_known_endgames(case):
 @settings(max_examples=600)
 @given(oracle.positions(most_closed=10, faults=False))
 def test_endgames_are_played_perfectly(drawn):
-    if guess := analyze(Position(*drawn)).best_guess:
+    analysis = analyze(Position(*drawn))
+    if analysis.verdict == "guess" and drawn[1] is not None:
+        guess = analysis.best_guess
         wins = oracle.best_win_odds(drawn[0], oracle.fitting(*drawn))
         assert guess.win_odds == wins[guess.cell] == max(wins.values())
 

@@ -91,12 +91,14 @@ def check_steps(rows, cropped, analysis):
             assert not possible(rows, cropped, settled | {place: not mined}, step.clues)
         assert found.keys() <= places_in(step.text, grid) <= closed_places(rows, cropped) | {*map(grid.xy, step.clues)}
         settled |= found
+    assert settled.keys() >= {*map(grid.xy, analysis.safe + analysis.mines)}
     for cell in analysis.safe:  # its proof must stand alone
         settled = {}
         for step in proof(analysis.steps, cell):
             found = settled_by(step, grid)
             assert not any(possible(rows, cropped, settled | {at: not found[at]}, step.clues) for at in found)
             settled |= found
+        assert settled[grid.xy(cell)] is False
     assert not analysis.steps or analysis.steps[-1].safe + analysis.steps[-1].mines
 
 
@@ -210,7 +212,8 @@ def test_a_part_from_the_reader_stays_one(monkeypatch):
 def test_an_impossible_grid_that_could_be_a_part(flags):
     result = run("check", *flags, input="???\n343")
     assert (result.exit_code, "--cropped" in result.stderr) == (3, True)
-    assert "--cropped" not in run("check", *flags, input="???\n???\n?80").stderr
+    result = run("check", *flags, input="???\n???\n?80")
+    assert (result.exit_code, "--cropped" in result.stderr) == (3, False)
 
 
 def test_a_cell_that_is_safe_by_the_walls_is_named(tmp_path):
@@ -223,5 +226,5 @@ def test_a_cell_that_is_safe_by_the_walls_is_named(tmp_path):
     quiet = run("check", "--quiet", input=rows).output
     assert "every safe cell is safe only because" in quiet
     assert not re.search(r"[A-C][12]", quiet)
-    assert "walls" not in run("check", "--mines", 1, input=rows).stderr
-    assert "walls" not in run("check", input="???\n121").stderr
+    for result in (run("check", "--mines", 1, input=rows), run("check", input="???\n121")):
+        assert (result.exit_code, "walls" in result.stderr) == (0, False)

@@ -72,7 +72,7 @@ def test_a_loss_shows_the_mines_and_how_to_replay():
 
 def test_expert_fits_80_by_24():
     screen = run("play", "expert", "--no-guess", input="mode").stdout.split("\n\n")[-1].splitlines()
-    assert len(screen) <= 21
+    assert 16 < len(screen) <= 21
     assert max(map(len, screen)) < 80
 
 

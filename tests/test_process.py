@@ -83,6 +83,7 @@ def test_an_endless_input_is_refused():
 def test_an_ascii_locale_keeps_the_seeds_board():
     ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     result = subprocess.run([*SAPPER, "generate", "--seed", "café"], capture_output=True, env=ascii_only)
+    assert (result.returncode, result.stdout.count(b"*")) == (0, 10)
     assert result.stdout.decode("ascii").splitlines()[:10] == run("generate", "--seed", "café").stdout.splitlines()[:10]
 
 
@@ -120,8 +121,10 @@ def test_the_full_screen_game_restores_the_terminal(ending, code):
 @pytest.mark.parametrize("arguments", [["--help"], ["check", example("chain.txt")], ["play"], ["solve"], ["stats"]])
 def test_heavy_libraries_are_imported_only_where_needed(arguments):
     command = [sys.executable, "-X", "importtime", "-m", "sapper.cli", *map(str, arguments)]
-    imported = subprocess.run(command, input="", capture_output=True, text=True).stderr
-    names = {line.split("|")[-1].strip() for line in imported.splitlines()}
+    result = subprocess.run(command, input="", capture_output=True, text=True)
+    assert result.returncode in (0, 1)
+    assert result.stdout
+    names = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert "click" in names
     assert not names & {"textual", "rich", "numpy", "PIL", "distributed"}
 

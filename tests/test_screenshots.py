@@ -81,13 +81,16 @@ def test_digits_in_other_colours_are_not_misread():
         read_position(saved(Image.merge("RGB", (green, blue, red)), 24))
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_a_poor_picture_is_right_or_refused(seed):
-    draw = random.Random(seed)
-    rows = CASES[draw.choice(["chain-2", "total-7", "hard-pair-53", "beginner-opening-16"])]
-    data = saved(on_a_page(window(rows, 38)), draw.uniform(11, 18), draw.randint(15, 60), draw.choice([0, 1, 2]))
-    with suppress(InputError):
-        assert read_position(data) in (Position(rows, 38), Position(rows))
+def test_a_poor_picture_is_right_or_refused_and_many_are_read():
+    read = 0
+    for seed in range(20):
+        draw = random.Random(seed)
+        rows = CASES[draw.choice(["chain-2", "total-7", "hard-pair-53", "beginner-opening-16"])]
+        data = saved(on_a_page(window(rows, 38)), draw.uniform(11, 18), draw.randint(15, 60), draw.choice([0, 1, 2]))
+        with suppress(InputError):
+            assert read_position(data) in (Position(rows, 38), Position(rows)), seed
+            read += 1
+    assert read >= 9  # 11 are read; the slack is for other JPEG encoders
 
 
 @pytest.mark.parametrize("side", [7000, 100_000])

@@ -104,6 +104,7 @@ def test_agrees_with_brute_force(drawn):
     assert (analysis.layouts, analysis.odds) == ((None, None) if total is None else (len(layouts), odds))
     assert total is None or mine_odds(Position(rows, total)) == odds
     check_steps(rows, total, analysis.steps)
+    assert sorted(cell for step in analysis.steps for cell in step.safe + step.mines) == sorted(safe + mines)
 
 
 @given(oracle.positions())
@@ -117,7 +118,7 @@ def test_why_gives_fitting_layouts_just_where_they_exist(drawn):
             assert found in wanted if wanted else found is None
 
 
-@pytest.mark.parametrize("looks", [0, 1, 2, 3, 5, 8, 13, 21, 40, 80, 160, 320])
+@pytest.mark.parametrize("looks", [0, 1, 2, 3, 5, 8, 13, 21, 40, 80, 160, 320, 10**5])
 @pytest.mark.parametrize("name", ["chain-6", "total-7", "impossible-2"])
 def test_running_out_of_time_never_says_guess(name, looks, monkeypatch):
     """The clock is a count of looks at it, so time runs out at a different place in each run."""
@@ -125,6 +126,8 @@ def test_running_out_of_time_never_says_guess(name, looks, monkeypatch):
     monkeypatch.setattr(clock, "monotonic", iter(range(10**6)).__next__)
     found = analyze(Position(case["position"], case["total_mines"]), time_limit=looks).to_json()
     assert found["verdict"] == case["verdict"] or (not found["complete"] and found["verdict"] == "undecided")
+    if looks in (0, 10**5):
+        assert found["complete"] == bool(looks)
     if "safe" in case:
         assert set(found["safe"]) <= set(case["safe"])
         assert set(found["mines"]) <= set(case["mines"])

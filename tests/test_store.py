@@ -65,7 +65,7 @@ def test_a_lost_game_stays_lost_and_an_earlier_one_is_still_there():
 def test_nothing_to_resume_or_review_is_exit_2(home):
     assert (run("play", "--resume").exit_code, run("review").exit_code, run("stats").exit_code) == (2, 2, 0)
     for arguments in (["check", example("basic.txt")], ["solve"], ["generate"], ["bench", "--games", 2]):
-        run(*arguments)
+        assert run(*arguments).exit_code in (0, 1)
     assert not home.exists()
 
 

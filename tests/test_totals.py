@@ -75,6 +75,13 @@ def test_no_bound_passes_a_layout(drawn):
                 assert mines < breach.limit <= min(counts) or max(counts) <= breach.limit < mines
 
 
+@pytest.mark.parametrize("bound", [bounds.plain_breach, bounds.weighted_breach])
+@pytest.mark.parametrize(("mines", "limit"), [(1, 2), (4, 2)])
+def test_each_bound_finds_a_breach(bound, mines, limit):
+    knowledge = Knowledge(Position(["?1?*?1?"]))
+    assert bound(knowledge.constraints(), Total(knowledge.undecided, mines)).limit == limit
+
+
 @settings(max_examples=100)
 @given(puzzles(), st.integers(0, 9))
 def test_with_no_counter_the_verdict_and_the_conflict_are_still_true(drawn, total):
@@ -141,7 +148,9 @@ def test_every_output_says_when_no_layout_is_known(monkeypatch, tmp_path):
 @pytest.mark.parametrize("text", ["2x2/4\n??\n??", "2x2/4\n*?\nF?", "1x1/1\n?", "2x2/2\n*?\n??"])
 def test_no_safe_first_move_is_promised_where_it_could_be_a_mine(text):
     for flags in ([], ["--quiet"], ["--trust-flags"]):
-        assert "is safe" not in run("check", *flags, input=text).stdout
+        result = run("check", *flags, input=text)
+        assert result.exit_code in (0, 1)
+        assert "is safe" not in result.stdout
 
 
 def test_a_board_of_mines_has_no_first_move_to_hint():
