@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sapper.engine.formats import drawing
 from sapper.engine.grid import Cell
 from sapper.engine.position import Position
-from sapper.solver.analysis import Analysis
+from sapper.solver.analysis.verdict import Analysis
 
 
 class Glyph(NamedTuple):

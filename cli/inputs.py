@@ -14,8 +14,8 @@ from sapper.engine.formats.reading import Kind
 from sapper.engine.layout import Layout
 from sapper.engine.limits import MAX_FILE_BYTES
 from sapper.engine.position import Position
-from sapper.solver import clock
-from sapper.solver.knowledge import Knowledge
+from sapper.solver.core import clock
+from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.proof.questions import fits
 
 SECONDS_TO_SETTLE = 0.5

@@ -12,8 +12,8 @@ from sapper.engine.errors import InputError
 from sapper.engine.formats import FORMATS
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.level import PRESETS, Level
-from sapper.solver.clock import DEFAULT_TIME_LIMIT
-from sapper.solver.step import RULES
+from sapper.solver.core.clock import DEFAULT_TIME_LIMIT
+from sapper.solver.core.step import RULES
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem

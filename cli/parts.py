@@ -9,8 +9,8 @@ import click
 from sapper.cli import report
 from sapper.engine.errors import InputError
 from sapper.engine.position import SIDES, sides_of
-from sapper.solver.analysis import Analysis
-from sapper.solver.walls import fits_as_part, safe_by_walls
+from sapper.solver.analysis.verdict import Analysis
+from sapper.solver.analysis.walls import fits_as_part, safe_by_walls
 
 MOST_SECONDS = 1.0
 """For a note, which nobody asked for. Only a huge board needs more, and it gets a vaguer note."""

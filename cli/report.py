@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from sapper.cli import draw, glyphs, settling, terminal
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.position import FLAG, KNOWN_MINE, SIDES, Position
-from sapper.solver.analysis import Analysis
+from sapper.solver.analysis.odds import decimal_digits
+from sapper.solver.analysis.verdict import Analysis
+from sapper.solver.analysis.why import Why
+from sapper.solver.core.step import Step
 from sapper.solver.guessing import Guess
-from sapper.solver.lesson import easiest_safe_move, proof
-from sapper.solver.odds import decimal_digits
-from sapper.solver.step import Step
-from sapper.solver.why import Why
+from sapper.solver.teaching.lesson import easiest_safe_move, proof
 from sapper.solver.words import phrases
 
 LISTED = 24

@@ -1,16 +1,16 @@
 """Reasoning about what a player sees. The names below are the public API; see docs/api.md.
 
 Start at `tiers`: the basic rules, then pairs, then SAT, strictly in that order. `analysis` runs them on one
-position and `autoplay` through a game. `counting` gives the odds, `guessing` picks a cell where none is
+position and `play` through a game. `counting` gives the odds, `guessing` picks a cell where none is
 safe, and `words` says it all as a player would.
 """
 
-from sapper.solver.analysis import Analysis, analyze
-from sapper.solver.autoplay import Solution, solve
-from sapper.solver.boards import Board, NoBoardError, generate
+from sapper.solver.analysis.odds import mine_odds
+from sapper.solver.analysis.verdict import Analysis, analyze
+from sapper.solver.core.step import Step
 from sapper.solver.guessing import Guess
-from sapper.solver.odds import mine_odds
-from sapper.solver.step import Step
+from sapper.solver.play.autoplay import Solution, solve
+from sapper.solver.play.boards import Board, NoBoardError, generate
 
 __all__ = [
     "Analysis",

@@ -7,7 +7,7 @@ import pytest
 from sapper.engine import Layout, Level
 from sapper.engine.level import PRESETS
 from sapper.solver import NoBoardError, generate, solve
-from sapper.solver.boards import _has_sealed_pair
+from sapper.solver.play.boards import _has_sealed_pair
 from sapper.solver.tiers import TIERS
 
 import oracle
@@ -83,7 +83,7 @@ def test_needs_is_the_hardest_step_exactly(level, needs):
 
 def test_drawn_by_chance_every_no_guess_board_is_equally_likely(monkeypatch):
     level = Level.parse("4x3/2")
-    monkeypatch.setattr("sapper.solver.boards.DRAWN_BY_CHANCE", {str(level)})
+    monkeypatch.setattr("sapper.solver.play.boards.DRAWN_BY_CHANCE", {str(level)})
     every = [Layout(level.grid, frozenset(mines), 0) for mines in combinations([2, 3, 6, 7, 8, 9, 10, 11], 2)]
     winnable = {layout.mines for layout in every if wins_without_guessing(layout.rows, 0)}
     drawn = Counter(generate(level, str(seed), no_guess=True).layout.mines for seed in range(100 * len(winnable)))
@@ -133,5 +133,5 @@ def test_play_solve_and_generate_share_the_board():
 @pytest.mark.parametrize("level", ["9x9/35", "16x16/99", "hard"])
 def test_boards_do_not_depend_on_how_the_solver_works(level, monkeypatch):
     quick = [generate(level, str(seed), no_guess=True, time_limit=100) for seed in range(4)]
-    monkeypatch.setattr("sapper.solver.boards.QUICK_TIERS", TIERS)
+    monkeypatch.setattr("sapper.solver.play.boards.QUICK_TIERS", TIERS)
     assert [generate(level, str(seed), no_guess=True, time_limit=100) for seed in range(4)] == quick

@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given
 
 from sapper.engine import Position
-from sapper.solver.clock import TooHard
-from sapper.solver.constraint import Contradiction, cells_of
+from sapper.solver.core.clock import TooHard
+from sapper.solver.core.constraint import Contradiction, cells_of
+from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.counting import exact
 from sapper.solver.counting.binomial import binomial
 from sapper.solver.counting.layouts import layouts
 from sapper.solver.guessing.outlook import Outlook
-from sapper.solver.knowledge import UNDECIDED, Knowledge
 from sapper.solver.proof import questions
 from sapper.solver.proof.formula import Formula, WalkingFormula
 

@@ -15,7 +15,7 @@ from sapper.engine import InputError, Level
 from sapper.engine.formats import Options, read
 from sapper.engine.record import read_record
 from sapper.solver import NoBoardError
-from sapper.solver.review import review
+from sapper.solver.play.review import review
 
 import painter
 

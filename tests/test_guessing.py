@@ -6,7 +6,7 @@ from hypothesis import given, settings
 
 from sapper.engine import Position
 from sapper.solver import analyze, solve
-from sapper.solver.bench import wilson_interval
+from sapper.solver.play.bench import wilson_interval
 
 import oracle
 from conftest import run

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from sapper.engine import InputError, Position
 from sapper.engine.position import SIDES
 from sapper.solver import analyze, generate, mine_odds, solve
-from sapper.solver.lesson import proof
-from sapper.solver.walls import fits_as_part, safe_by_walls
+from sapper.solver.analysis.walls import fits_as_part, safe_by_walls
+from sapper.solver.teaching.lesson import proof
 
 import oracle
 from conftest import example, run

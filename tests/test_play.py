@@ -8,7 +8,7 @@ from hypothesis import given
 
 from sapper.engine import Position
 from sapper.solver import generate
-from sapper.solver.hints import hint
+from sapper.solver.teaching.hints import hint
 
 import oracle
 from conftest import example, run

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 
 from sapper.engine import Position
 from sapper.engine.seeds import random_words
-from sapper.solver import analyze, clock, mine_odds, solve
+from sapper.solver import analyze, mine_odds, solve
+from sapper.solver.core import clock
 
 import oracle
 

@@ -8,12 +8,14 @@ from hypothesis import strategies as st
 
 from sapper.cli import settling
 from sapper.engine import InputError, Position, read_position
-from sapper.solver import analyze, clock, conflict, mine_odds
-from sapper.solver.constraint import Total
+from sapper.solver import analyze, mine_odds
+from sapper.solver.analysis import conflict
+from sapper.solver.core import clock
+from sapper.solver.core.constraint import Total
+from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.counting import exact
-from sapper.solver.hints import hint
-from sapper.solver.knowledge import Knowledge
 from sapper.solver.proof import bounds, questions
+from sapper.solver.teaching.hints import hint
 
 import oracle
 from conftest import run
@@ -133,7 +135,7 @@ def test_every_output_says_when_no_layout_is_known(monkeypatch, tmp_path):
     def out_of_time(*_):
         raise clock.OutOfTime
 
-    monkeypatch.setattr("sapper.solver.analysis.any_layout", out_of_time)
+    monkeypatch.setattr("sapper.solver.analysis.verdict.any_layout", out_of_time)
     for flags in ([], ["--quiet"], ["--json"], ["--quiet", "--json"], ["--picture", "board.svg"]):
         result = run("check", TOO_FEW, *flags)
         assert result.exit_code == 4

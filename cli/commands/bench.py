@@ -46,7 +46,7 @@ def bench(
       sapper bench expert --games 1000000 --scheduler tcp://127.0.0.1:8786
     """
     from sapper.cli import workers
-    from sapper.solver.bench import Tally, play_all
+    from sapper.solver.play.bench import Tally, play_all
 
     options.exclusive("scheduler", "jobs")
     seed = fresh_seed() if seed is None else seed

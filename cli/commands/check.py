@@ -9,7 +9,7 @@ import click
 from sapper.cli import draw, exits, glyphs, inputs, options, parts, report, terminal
 from sapper.engine.errors import InputError
 from sapper.engine.position import Position
-from sapper.solver.analysis import Analysis, analyze
+from sapper.solver.analysis.verdict import Analysis, analyze
 
 EXITS = {"guess": exits.GUESS, "impossible": exits.IMPOSSIBLE, "undecided": exits.UNDECIDED}
 SECONDS_A_CELL = 6e-6

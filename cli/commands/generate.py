@@ -8,7 +8,7 @@ from sapper.cli import options, terminal
 from sapper.engine.formats import FORMATS
 from sapper.engine.level import Level
 from sapper.engine.seeds import fresh_seed, nth_seed
-from sapper.solver import boards
+from sapper.solver.play import boards
 
 WRITERS = {name: each.write for name, each in FORMATS.items() if each.write and each.holds != "position"}
 

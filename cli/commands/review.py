@@ -10,7 +10,7 @@ from sapper.engine.errors import InputError
 from sapper.solver.words.phrases import percent, plural
 
 if TYPE_CHECKING:
-    from sapper.solver.review import Review
+    from sapper.solver.play.review import Review
 
 NAMES = {
     "forced-guess": "forced guess",
@@ -36,7 +36,7 @@ def review(file: str | None, time_limit: float, as_json: bool) -> None:
     """
     from sapper.cli.game.store import Store
     from sapper.engine.record import read_record
-    from sapper.solver import review as judging
+    from sapper.solver.play import review as judging
 
     if file is None:
         record = Store().last_finished()

@@ -10,10 +10,10 @@ from sapper.engine.errors import InputError
 from sapper.engine.layout import Layout, seeded_layout
 from sapper.engine.level import Level
 from sapper.engine.seeds import fresh_seed
-from sapper.solver import autoplay
-from sapper.solver.analysis import analyze
-from sapper.solver.boards import generate
+from sapper.solver.analysis.verdict import analyze
 from sapper.solver.guessing import Guess
+from sapper.solver.play import autoplay
+from sapper.solver.play.boards import generate
 from sapper.solver.words.phrases import percent, plural
 
 EXITS = {"won": exits.DONE, "guess": exits.GUESS, "lost": exits.GUESS, "undecided": exits.UNDECIDED}

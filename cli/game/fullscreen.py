@@ -20,7 +20,7 @@ from sapper.cli.game.session import Session
 from sapper.engine.errors import SapperError
 from sapper.engine.grid import Cell
 from sapper.engine.level import PRESETS, Level
-from sapper.solver.hints import Stage
+from sapper.solver.teaching.hints import Stage
 
 KEY_BAR = " Enter open  F flag  M flag mode  ? hint  O odds  N new  P pick level  Q quit"
 WELCOME = "Click or press Enter to open. Right-click, hold, or press F to flag. Arrows or hjkl move."

@@ -16,11 +16,11 @@ from sapper.engine.layout import Layout, seeded_layout
 from sapper.engine.level import Level
 from sapper.engine.record import Record, replay
 from sapper.engine.seeds import fresh_seed
-from sapper.solver.analysis import Analysis, analyze
-from sapper.solver.boards import generate
-from sapper.solver.hints import Hint, Stage, hint
-from sapper.solver.review import review
-from sapper.solver.step import RULES
+from sapper.solver.analysis.verdict import Analysis, analyze
+from sapper.solver.core.step import RULES
+from sapper.solver.play.boards import generate
+from sapper.solver.play.review import review
+from sapper.solver.teaching.hints import Hint, Stage, hint
 from sapper.solver.words.phrases import plural
 
 

@@ -13,8 +13,8 @@ from sapper.cli.game import orders
 from sapper.cli.game.session import Session
 from sapper.engine.errors import InputError, MoveError
 from sapper.engine.limits import MAX_LINE_LENGTH
-from sapper.solver.boards import NoBoardError
-from sapper.solver.odds import odds_json
+from sapper.solver.analysis.odds import odds_json
+from sapper.solver.play.boards import NoBoardError
 
 
 @dataclass

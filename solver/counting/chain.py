@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from array import array
 
-from sapper.solver.clock import TooHard
+from sapper.solver.core.clock import TooHard
 from sapper.solver.counting.sweep import Sweep
 from sapper.solver.counting.table import CHOOSE
 

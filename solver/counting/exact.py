@@ -8,8 +8,8 @@ from fractions import Fraction
 from math import perm, prod
 
 from sapper.engine.grid import Cell
-from sapper.solver import clock
-from sapper.solver.constraint import Constraint, Contradiction, Group, Total, cells_of, groups
+from sapper.solver.core import clock
+from sapper.solver.core.constraint import Constraint, Contradiction, Group, Total, cells_of, groups
 from sapper.solver.counting.binomial import binomial
 from sapper.solver.counting.sweep import QUICK, THOROUGH
 from sapper.solver.counting.table import Table, table_of

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, combinations, product
 
 from sapper.engine.grid import Cell
-from sapper.solver import clock
-from sapper.solver.constraint import Constraint, Total, groups
+from sapper.solver.core import clock
+from sapper.solver.core.constraint import Constraint, Total, groups
 from sapper.solver.counting.exact import any_between
 from sapper.solver.counting.sweep import QUICK, sweep_of
 

@@ -11,8 +11,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from sapper.engine.grid import Cell
-from sapper.solver import clock
-from sapper.solver.constraint import Constraint, Group
+from sapper.solver.core import clock
+from sapper.solver.core.constraint import Constraint, Group
 
 QUICK = 30_000
 """Edges that a sweep may have when SAT could answer instead, or when many sweeps are needed."""

@@ -9,8 +9,8 @@ from __future__ import annotations
 from functools import lru_cache
 from math import comb
 
-from sapper.solver import clock
-from sapper.solver.constraint import Group
+from sapper.solver.core import clock
+from sapper.solver.core.constraint import Group
 from sapper.solver.counting.sweep import QUICK, Sweep, sweep_of
 
 BYTES_AN_EDGE = 100

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from sapper.solver import clock
-from sapper.solver.constraint import Constraint, groups
+from sapper.solver.core import clock
+from sapper.solver.core.constraint import Constraint, groups
 from sapper.solver.counting.sweep import THOROUGH
 from sapper.solver.counting.table import table_of
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from sapper.solver.clock import TooHard
+from sapper.solver.core.clock import TooHard
+from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.counting.exact import Count
 from sapper.solver.guessing import methods
 from sapper.solver.guessing.guess import Guess
-from sapper.solver.knowledge import Knowledge
 
 __all__ = ["Guess", "best_guess"]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from sapper.engine.grid import Cell, Grid
-from sapper.solver import clock
+from sapper.solver.core import clock
 
 Split = tuple[int, list[int]]
 """The layouts where a cell is safe, and those again divided by the number that it shows."""

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sapper.engine.grid import Cell
-from sapper.solver.constraint import Constraint, suppose
+from sapper.solver.core.constraint import Constraint, suppose
+from sapper.solver.core.knowledge import MINE, UNDECIDED, Knowledge
 from sapper.solver.guessing.outlook import Outlook
-from sapper.solver.knowledge import MINE, UNDECIDED, Knowledge
 
 MOST_TELLERS = 2
 """A shape counts as a 50/50 in the making when this few more mines would seal it."""

@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import Any, ClassVar, Literal
 
 from sapper.engine.grid import Cell, Grid
+from sapper.solver.analysis.odds import as_float
 from sapper.solver.guessing.fifty import Coin
-from sapper.solver.odds import as_float
 
 Method = Literal["endgame", "unavoidable", "lookahead", "safest"]
 

@@ -6,8 +6,9 @@ from fractions import Fraction
 from math import inf
 
 from sapper.engine.grid import Cell
-from sapper.solver import clock
-from sapper.solver.constraint import Total, cells_of, groups
+from sapper.solver.core import clock
+from sapper.solver.core.constraint import Total, cells_of, groups
+from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.counting.exact import Count
 from sapper.solver.counting.layouts import layouts
 from sapper.solver.counting.table import table_of
@@ -16,7 +17,6 @@ from sapper.solver.guessing.endgame import Endgame
 from sapper.solver.guessing.fifty import Coin, coins_in_the_making, linked_coin
 from sapper.solver.guessing.guess import Choice, Guess, Method
 from sapper.solver.guessing.outlook import Outlook
-from sapper.solver.knowledge import UNDECIDED, Knowledge
 
 ALWAYS_SEARCHED = 500
 MOST_SEARCHED = 1000

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from math import inf
 
 from sapper.engine.grid import Cell
-from sapper.solver import clock
-from sapper.solver.constraint import Constraint, Total, groups, suppose
+from sapper.solver.core import clock
+from sapper.solver.core.constraint import Constraint, Total, groups, suppose
+from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.counting.chain import Chain
 from sapper.solver.counting.sweep import Sweep, sweep_of
-from sapper.solver.knowledge import UNDECIDED, Knowledge
 
 EFFORT = 1_500_000
 """Slots that all the questions about one position may fill between them."""

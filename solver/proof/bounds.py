@@ -8,8 +8,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from sapper.solver import clock
-from sapper.solver.constraint import Constraint, Total
+from sapper.solver.core import clock
+from sapper.solver.core.constraint import Constraint, Total
 
 ROUNDS, ROUND = 40, 25
 """The weights are tried after each round of so many changes. More rounds seldom raise a bound by one mine."""

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from math import inf
 
 from sapper.engine.grid import Cell
-from sapper.solver import clock
-from sapper.solver.constraint import Constraint, Contradiction, Total, cells_of
+from sapper.solver.core import clock
+from sapper.solver.core.constraint import Constraint, Contradiction, Total, cells_of
 
 SLICE = 500
 """Conflicts between looks at the clock. Ctrl-C is also heard only between slices."""

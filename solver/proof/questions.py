@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from sapper.engine.grid import Cell
-from sapper.solver.clock import TooHard
-from sapper.solver.constraint import Constraint, Group, Total
+from sapper.solver.core.clock import TooHard
+from sapper.solver.core.constraint import Constraint, Group, Total
 from sapper.solver.counting import exact, layouts
 from sapper.solver.proof import bounds
 from sapper.solver.proof.formula import Formula, WalkingFormula

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from sapper.solver.constraint import Constraint, Total
+from sapper.solver.core.constraint import Constraint, Total
 from sapper.solver.proof.questions import fits
 
 

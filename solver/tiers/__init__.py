@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from sapper.solver.knowledge import Knowledge
-from sapper.solver.step import Step
+from sapper.solver.core.knowledge import Knowledge
+from sapper.solver.core.step import Step
 from sapper.solver.tiers import basic, pair, sat
 
 Tier = Callable[[Knowledge], Step | None]

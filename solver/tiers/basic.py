@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from sapper.engine.grid import Cell
-from sapper.solver.constraint import Constraint, Contradiction, Total
-from sapper.solver.knowledge import UNDECIDED, Knowledge
-from sapper.solver.step import Step
+from sapper.solver.core.constraint import Constraint, Contradiction, Total
+from sapper.solver.core.knowledge import UNDECIDED, Knowledge
+from sapper.solver.core.step import Step
 
 
 def step(knowledge: Knowledge) -> Step | None:

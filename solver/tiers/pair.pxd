@@ -1,6 +1,6 @@
 # C types for pair.py, used only when it is compiled.
 cimport cython
-from sapper.solver.knowledge cimport Clue, Knowledge
+from sapper.solver.core.knowledge cimport Clue, Knowledge
 
 @cython.locals(clue=Clue, other=Clue, shared=int)
 cpdef step(Knowledge knowledge)

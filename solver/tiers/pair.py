@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from sapper.solver.knowledge import Clue, Knowledge
-from sapper.solver.step import Step
+from sapper.solver.core.knowledge import Clue, Knowledge
+from sapper.solver.core.step import Step
 
 
 def step(knowledge: Knowledge) -> Step | None:

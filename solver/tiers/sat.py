@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from sapper.engine.grid import Cell
-from sapper.solver.constraint import Constraint, Total, cells_of, outward, suppose
-from sapper.solver.knowledge import UNDECIDED, Knowledge
+from sapper.solver.core.constraint import Constraint, Total, cells_of, outward, suppose
+from sapper.solver.core.knowledge import UNDECIDED, Knowledge
+from sapper.solver.core.step import Step
 from sapper.solver.proof import questions
 from sapper.solver.proof.reasons import minimal_clash
-from sapper.solver.step import Step
 
 COMPARED = 6
 """How many forced cells have their reasons found, so that the shortest can be given."""

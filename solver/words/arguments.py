@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from itertools import permutations
 
 from sapper.engine.grid import Cell, Grid
-from sapper.solver.clock import OutOfTime, TooHard
-from sapper.solver.constraint import Constraint, Total, cells_of, suppose
+from sapper.solver.core.clock import OutOfTime, TooHard
+from sapper.solver.core.constraint import Constraint, Total, cells_of, suppose
+from sapper.solver.core.step import Step
 from sapper.solver.counting.exact import mine_counts
-from sapper.solver.step import Step
 from sapper.solver.words import phrases as say
 
 LONGEST_CHAIN = 8

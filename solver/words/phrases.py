@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
 
 from sapper.engine.grid import Cell, Grid
-from sapper.solver.constraint import Constraint
-from sapper.solver.margin import MarginGrid
+from sapper.solver.core.constraint import Constraint
+from sapper.solver.core.margin import MarginGrid
 
 LISTED = 8
 """Longer lists are cut short in a sentence; the data beside it has them whole."""

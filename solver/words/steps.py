@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from sapper.engine.grid import Grid
-from sapper.solver.constraint import Constraint, Total
-from sapper.solver.step import Step
+from sapper.solver.core.constraint import Constraint, Total
+from sapper.solver.core.step import Step
 from sapper.solver.words import phrases as say
 from sapper.solver.words.arguments import argument
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from sapper.engine.grid import Grid
-from sapper.solver.constraint import Constraint, Total, cells_of
+from sapper.solver.core.constraint import Constraint, Total, cells_of
 from sapper.solver.words import phrases as say
 
 

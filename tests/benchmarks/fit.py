@@ -13,8 +13,8 @@ import numpy as np
 
 from sapper.engine import Level
 from sapper.engine.layout import seeded_layout
-from sapper.solver.autoplay import Player
 from sapper.solver.guessing import lookahead, methods
+from sapper.solver.play.autoplay import Player
 from sapper.solver.tiers import QUICK_TIERS
 
 EXPERT = Level.parse("expert")

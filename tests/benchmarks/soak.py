@@ -14,10 +14,10 @@ from common import peer_board
 from sapper.engine import Game, Level, Position
 from sapper.engine.layout import seeded_layout
 from sapper.solver import analyze, generate, solve
-from sapper.solver.constraint import Contradiction
+from sapper.solver.analysis.odds import mine_odds, odds_of
+from sapper.solver.core.constraint import Contradiction
+from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.counting.exact import count
-from sapper.solver.knowledge import Knowledge
-from sapper.solver.odds import mine_odds, odds_of
 
 import oracle
 from prover import wins_without_guessing

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from sapper.engine.grid import Cell
 from sapper.engine.layout import Layout, outside_ring
 from sapper.engine.seeds import Stream
-from sapper.solver import clock
-from sapper.solver.autoplay import Player, hardest_of
-from sapper.solver.constraint import Group, cells_of, groups
-from sapper.solver.knowledge import MINE, UNDECIDED
+from sapper.solver.core import clock
+from sapper.solver.core.constraint import Group, cells_of, groups
+from sapper.solver.core.knowledge import MINE, UNDECIDED
+from sapper.solver.play.autoplay import Player, hardest_of
 from sapper.solver.tiers import Tier
 
 MOST_PASSES = 40

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from sapper.engine.grid import Cell
-from sapper.solver import clock
+from sapper.solver.core import clock
 
 
 class Constraint(NamedTuple):

@@ -13,11 +13,11 @@ from sapper.engine.layout import Layout, seeded_layout
 from sapper.engine.level import Level
 from sapper.engine.position import CLOSED, FLAG, Position
 from sapper.engine.seeds import fresh_seed
-from sapper.solver import clock
+from sapper.solver.core import clock
+from sapper.solver.core.knowledge import MINE, Knowledge
+from sapper.solver.core.step import RULES, Step
 from sapper.solver.counting.exact import count
 from sapper.solver.guessing import Guess, best_guess
-from sapper.solver.knowledge import MINE, Knowledge
-from sapper.solver.step import RULES, Step
 from sapper.solver.tiers import QUICK_TIERS, TIERS, Tier, next_step
 
 Result = Literal["won", "guess", "lost", "undecided"]

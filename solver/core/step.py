@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, Literal, NamedTuple
 
 from sapper.engine.grid import Cell, Grid
-from sapper.solver.constraint import Constraint, Total
+from sapper.solver.core.constraint import Constraint, Total
 
 Rule = Literal["basic", "pair", "sat"]
 RULES: tuple[Rule, ...] = ("basic", "pair", "sat")

@@ -17,10 +17,10 @@ from sapper.engine.grid import Cell
 from sapper.engine.layout import Layout, outside_ring, seeded_layout, shuffled_layout
 from sapper.engine.level import Level
 from sapper.engine.seeds import Stream, fresh_seed
-from sapper.solver import clock
-from sapper.solver.autoplay import grade
-from sapper.solver.boards.repair import repaired
-from sapper.solver.step import RULES
+from sapper.solver.core import clock
+from sapper.solver.core.step import RULES
+from sapper.solver.play.autoplay import grade
+from sapper.solver.play.boards.repair import repaired
 from sapper.solver.tiers import QUICK_TIERS
 
 DRAWN_BY_CHANCE = frozenset({"8x8/10", "9x9/10", "10x10/18", "12x12/30", "16x16/40", "30x16/99"})

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from sapper.engine.grid import Cell, Grid
-from sapper.solver.constraint import cells_of, suppose
-from sapper.solver.knowledge import MINE, UNDECIDED, Knowledge
+from sapper.solver.core.constraint import cells_of, suppose
+from sapper.solver.core.knowledge import MINE, UNDECIDED, Knowledge
 from sapper.solver.proof.questions import witness
 
 

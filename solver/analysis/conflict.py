@@ -10,10 +10,10 @@ from typing import Any
 
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.position import Position
-from sapper.solver.clock import OutOfTime, TooHard
-from sapper.solver.constraint import Constraint, Total, outward
+from sapper.solver.core.clock import OutOfTime, TooHard
+from sapper.solver.core.constraint import Constraint, Total, outward
+from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.counting.exact import mine_counts
-from sapper.solver.knowledge import Knowledge
 from sapper.solver.proof import bounds
 from sapper.solver.proof.formula import Formula
 from sapper.solver.proof.questions import SAT_BUDGET

@@ -11,19 +11,19 @@ from typing import Any, Literal
 from sapper.engine.errors import InputError
 from sapper.engine.grid import Cell
 from sapper.engine.position import CLOSED, FLAG, Position
-from sapper.solver import clock
-from sapper.solver.conflict import Conflict, find_conflict
-from sapper.solver.constraint import Contradiction
+from sapper.solver.analysis.conflict import Conflict, find_conflict
+from sapper.solver.analysis.odds import decimal_digits, odds_json, odds_of
+from sapper.solver.analysis.why import Why, why_cell
+from sapper.solver.core import clock
+from sapper.solver.core.constraint import Contradiction
+from sapper.solver.core.knowledge import UNDECIDED, Knowledge
+from sapper.solver.core.step import Step
 from sapper.solver.counting.exact import count
 from sapper.solver.counting.totals import settling_counts
 from sapper.solver.guessing import Guess, best_guess
-from sapper.solver.knowledge import UNDECIDED, Knowledge
-from sapper.solver.lesson import for_part
-from sapper.solver.odds import decimal_digits, odds_json, odds_of
 from sapper.solver.proof.questions import any_layout
-from sapper.solver.step import Step
+from sapper.solver.teaching.lesson import for_part
 from sapper.solver.tiers import SIMPLE_TIERS, TIERS, Tier, next_step
-from sapper.solver.why import Why, why_cell
 
 Verdict = Literal["safe-move", "guess", "solved", "unstarted", "impossible", "undecided"]
 

@@ -9,10 +9,10 @@ from math import nextafter
 from sapper.engine.errors import InputError
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.position import CLOSED, FLAG, Position
-from sapper.solver import clock
-from sapper.solver.constraint import Contradiction
+from sapper.solver.core import clock
+from sapper.solver.core.constraint import Contradiction
+from sapper.solver.core.knowledge import MINE, SAFE, UNDECIDED, Knowledge
 from sapper.solver.counting.exact import Count, count
-from sapper.solver.knowledge import MINE, SAFE, UNDECIDED, Knowledge
 from sapper.solver.proof import bounds
 from sapper.solver.tiers import TIERS, next_step
 

@@ -10,13 +10,13 @@ from typing import Any, Literal
 from sapper.engine.game import Game
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.record import Record, replay
-from sapper.solver import clock
-from sapper.solver.analysis import analyze
+from sapper.solver.analysis.odds import as_float
+from sapper.solver.analysis.verdict import analyze
+from sapper.solver.core import clock
+from sapper.solver.core.knowledge import MINE, SAFE, Knowledge
+from sapper.solver.core.step import Step
 from sapper.solver.counting.exact import count
-from sapper.solver.knowledge import MINE, SAFE, Knowledge
-from sapper.solver.lesson import easiest_safe_move, proof
-from sapper.solver.odds import as_float
-from sapper.solver.step import Step
+from sapper.solver.teaching.lesson import easiest_safe_move, proof
 from sapper.solver.tiers import QUICK_TIERS, next_step
 from sapper.solver.words import phrases as say
 

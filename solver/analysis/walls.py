@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.position import SIDES, Position
-from sapper.solver import clock
-from sapper.solver.analysis import Analysis
-from sapper.solver.constraint import Contradiction
-from sapper.solver.knowledge import Knowledge
+from sapper.solver.analysis.verdict import Analysis
+from sapper.solver.core import clock
+from sapper.solver.core.constraint import Contradiction
+from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.proof.questions import fits
 from sapper.solver.tiers import QUICK_TIERS, SIMPLE_TIERS, next_step
 

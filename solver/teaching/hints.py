@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from sapper.engine.grid import Cell
 from sapper.engine.position import FLAG, Position
-from sapper.solver.analysis import Analysis, analyze
-from sapper.solver.lesson import easiest_safe_move, proof
-from sapper.solver.step import RULES, Step
+from sapper.solver.analysis.verdict import Analysis, analyze
+from sapper.solver.core.step import RULES, Step
+from sapper.solver.teaching.lesson import easiest_safe_move, proof
 from sapper.solver.words import phrases as say
 from sapper.solver.words.steps import nudge
 

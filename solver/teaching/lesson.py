@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from sapper.engine.grid import Cell
-from sapper.solver.step import RULES, Step
+from sapper.solver.core.step import RULES, Step
 
 COMPARED = 40
 """Steps come simplest first, so the easiest safe move is looked for among this many."""

@@ -15,8 +15,8 @@ from sapper.engine.grid import Cell
 from sapper.engine.layout import seeded_layout
 from sapper.engine.level import Level
 from sapper.engine.seeds import nth_seed
-from sapper.solver.autoplay import KINDS, play_out
 from sapper.solver.guessing import Guess
+from sapper.solver.play.autoplay import KINDS, play_out
 from sapper.solver.tiers import QUICK_TIERS
 
 BATCH_CELLS = 10_000

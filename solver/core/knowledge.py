@@ -7,8 +7,8 @@ from collections.abc import Iterable
 
 from sapper.engine.grid import Cell
 from sapper.engine.position import CLOSED, Position
-from sapper.solver.constraint import Constraint, Group, Total
-from sapper.solver.margin import reasoning_grid
+from sapper.solver.core.constraint import Constraint, Group, Total
+from sapper.solver.core.margin import reasoning_grid
 
 UNDECIDED, SAFE, MINE = 0, 1, 2
 

@@ -1,0 +1,1 @@
+"""What all reasoning shares: the clock, constraints, what is known so far, and a step."""

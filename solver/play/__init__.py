@@ -1,0 +1,1 @@
+"""Playing, judging and making boards. Only these modules of the solver hold a layout."""
