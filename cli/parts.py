@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import click
 
-from sapper.cli import report
+from sapper.cli.render import report
 from sapper.engine.errors import InputError
 from sapper.engine.position import SIDES, sides_of
 from sapper.solver.analysis.verdict import Analysis

@@ -6,8 +6,8 @@ import re
 import tempfile
 from pathlib import Path
 
-from sapper.cli.game.fullscreen import FullScreen
 from sapper.cli.game.session import Session
+from sapper.cli.tui.fullscreen import FullScreen
 from sapper.engine import Level
 from sapper.solver import solve
 

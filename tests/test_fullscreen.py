@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
-from sapper.cli.game import board_view
-from sapper.cli.game.fullscreen import FullScreen
 from sapper.cli.game.session import Session
+from sapper.cli.tui import board_view
+from sapper.cli.tui.fullscreen import FullScreen
 from sapper.engine import Level
 
 

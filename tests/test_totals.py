@@ -6,7 +6,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from sapper.cli import settling
+from sapper.cli.render import settling
 from sapper.engine import InputError, Position, read_position
 from sapper.solver import analyze, mine_odds
 from sapper.solver.analysis import conflict

@@ -6,7 +6,8 @@ from time import monotonic
 
 import click
 
-from sapper.cli import draw, exits, glyphs, inputs, options, parts, report, terminal
+from sapper.cli import exits, inputs, options, parts, terminal
+from sapper.cli.render import draw, glyphs, report
 from sapper.engine.errors import InputError
 from sapper.engine.position import Position
 from sapper.solver.analysis.verdict import Analysis, analyze
@@ -174,7 +175,7 @@ def _captions(analysis: Analysis, odds: bool) -> list[str]:
 
 
 def _save_picture(path: Path, analysis: Analysis, odds: bool, doubt: str | None) -> None:
-    from sapper.cli import svg
+    from sapper.cli.render import svg
 
     position = analysis.position
     captions = _captions(analysis, odds) + ([f"Note: {doubt}."] if doubt else [])

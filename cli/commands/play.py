@@ -67,7 +67,7 @@ def play(
     else:
         session.start(level, needs or ("no-guess" if no_guess else "plain"), seed)
     if tui:
-        from sapper.cli.game import fullscreen
+        from sapper.cli.tui import fullscreen
 
         fullscreen.run(session)
     else:

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sapper.cli import draw, exits, glyphs, inputs, options, terminal
+from sapper.cli import exits, inputs, options, terminal
+from sapper.cli.render import draw, glyphs
 from sapper.engine.errors import InputError
 from sapper.solver.words.phrases import percent, plural
 
@@ -34,7 +35,7 @@ def review(file: str | None, time_limit: float, as_json: bool) -> None:
       sapper review
       sapper review examples/lost-game.txt
     """
-    from sapper.cli.game.store import Store
+    from sapper.cli.store.database import Store
     from sapper.engine.record import read_record
     from sapper.solver.play import review as judging
 

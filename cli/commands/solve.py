@@ -5,7 +5,8 @@ from collections import Counter
 
 import click
 
-from sapper.cli import draw, exits, glyphs, inputs, options, report, terminal
+from sapper.cli import exits, inputs, options, terminal
+from sapper.cli.render import draw, glyphs, report
 from sapper.engine.errors import InputError
 from sapper.engine.layout import Layout, seeded_layout
 from sapper.engine.level import Level

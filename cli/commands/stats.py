@@ -22,8 +22,8 @@ def stats(as_json: bool) -> None:
       sapper stats
       sapper stats --json
     """
-    from sapper.cli.game.standings import standings
-    from sapper.cli.game.store import Store
+    from sapper.cli.store.database import Store
+    from sapper.cli.store.standings import standings
 
     levels = standings(Store().results())
     if as_json:

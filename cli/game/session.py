@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from sapper.cli import glyphs, terminal
-from sapper.cli.game.keeper import Keeper
-from sapper.cli.game.store import Entry
+from sapper.cli import terminal
+from sapper.cli.render import glyphs
+from sapper.cli.store.database import Entry
+from sapper.cli.store.keeper import Keeper
 from sapper.engine.errors import InputError, MoveError
 from sapper.engine.field import bbbv
 from sapper.engine.formats import tatham

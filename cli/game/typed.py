@@ -8,9 +8,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from sapper.cli import draw, glyphs, report, terminal
+from sapper.cli import terminal
 from sapper.cli.game import orders
 from sapper.cli.game.session import Session
+from sapper.cli.render import draw, glyphs, report
 from sapper.engine.errors import InputError, MoveError
 from sapper.engine.limits import MAX_LINE_LENGTH
 from sapper.solver.analysis.odds import odds_json

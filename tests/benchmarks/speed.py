@@ -13,8 +13,8 @@ from statistics import mean, median
 
 from common import SAPPER, file, percentile, process, stuck_positions, yardstick
 from sapper.cli.game import typed
-from sapper.cli.game.fullscreen import FullScreen
 from sapper.cli.game.session import Session
+from sapper.cli.tui.fullscreen import FullScreen
 from sapper.engine import Level
 from sapper.engine.formats.text import writing
 from sapper.solver import solve

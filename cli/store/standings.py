@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sapper.cli.game.store import Result
+from sapper.cli.store.database import Result
 from sapper.engine.level import PRESETS
 
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from sapper.cli import draw, glyphs, settling, terminal
+from sapper.cli import terminal
+from sapper.cli.render import draw, glyphs, settling
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.position import FLAG, KNOWN_MINE, SIDES, Position
 from sapper.solver.analysis.odds import decimal_digits

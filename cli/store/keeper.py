@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 from pathlib import Path
 
-from sapper.cli.game.store import Entry, Store, StoreError
+from sapper.cli.store.database import Entry, Store, StoreError
 from sapper.engine.errors import InputError
 
 

@@ -13,10 +13,11 @@ from textual.binding import Binding, BindingType
 from textual.screen import ModalScreen
 from textual.widgets import OptionList, Static
 
-from sapper.cli import draw, exits, glyphs, report
+from sapper.cli import exits
 from sapper.cli.game import typed
-from sapper.cli.game.board_view import BoardView
 from sapper.cli.game.session import Session
+from sapper.cli.render import draw, glyphs, report
+from sapper.cli.tui.board_view import BoardView
 from sapper.engine.errors import SapperError
 from sapper.engine.grid import Cell
 from sapper.engine.level import PRESETS, Level

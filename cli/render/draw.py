@@ -8,7 +8,7 @@ from functools import lru_cache
 import click
 
 from sapper.cli import terminal
-from sapper.cli.glyphs import GREY, Glyph, key, narrowed
+from sapper.cli.render.glyphs import GREY, Glyph, key, narrowed
 from sapper.engine.grid import Grid, column_name
 
 WIDE = 20

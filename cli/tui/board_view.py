@@ -14,7 +14,7 @@ from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
-from sapper.cli.glyphs import Glyph
+from sapper.cli.render.glyphs import Glyph
 from sapper.engine.grid import Cell, Grid, column_name
 
 LONG_PRESS = 0.4

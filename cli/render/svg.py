@@ -5,7 +5,7 @@ from __future__ import annotations
 import textwrap
 from html import escape
 
-from sapper.cli.glyphs import PLAIN, Glyph, key
+from sapper.cli.render.glyphs import PLAIN, Glyph, key
 from sapper.cli.terminal import visible
 from sapper.engine.grid import Grid, column_name
 

@@ -1,0 +1,1 @@
+"""The full-screen game. Only this package imports Textual."""
