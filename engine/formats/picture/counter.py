@@ -7,7 +7,7 @@ import itertools
 import numpy as np
 from PIL import Image
 
-from sapper.engine.formats.screenshot.lattice import Array, Lattice
+from sapper.engine.formats.picture.lattice import Array, Lattice
 
 # Each segment's rows and columns in a digit of 13 by 23: top, upper right, lower right, bottom,
 # lower left, upper left, middle.

@@ -8,10 +8,10 @@ import warnings
 from PIL import Image
 
 from sapper.engine.errors import InputError
+from sapper.engine.formats.picture.board import Found, find_board
+from sapper.engine.formats.picture.cells import UNSURE
+from sapper.engine.formats.picture.counter import read_counter
 from sapper.engine.formats.reading import Reading
-from sapper.engine.formats.screenshot.board import Found, find_board
-from sapper.engine.formats.screenshot.cells import UNSURE
-from sapper.engine.formats.screenshot.counter import read_counter
 from sapper.engine.grid import Grid
 from sapper.engine.limits import MAX_PIXELS
 from sapper.engine.position import Position

@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 from PIL import Image
 
-from sapper.engine.formats.screenshot.ink import UNSURE, open_symbol
-from sapper.engine.formats.screenshot.lattice import Array, Lattice
+from sapper.engine.formats.picture.ink import UNSURE, open_symbol
+from sapper.engine.formats.picture.lattice import Array, Lattice
 
 __all__ = ["UNSURE", "Sheet"]
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from sapper.engine.formats.screenshot import cells
-from sapper.engine.formats.screenshot.lattice import Array, Lattice, lattices
+from sapper.engine.formats.picture import cells
+from sapper.engine.formats.picture.lattice import Array, Lattice, lattices
 from sapper.engine.limits import MAX_SIDE
 
 MARGIN = 2

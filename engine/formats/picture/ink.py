@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from PIL import Image, ImageFilter
 
-from sapper.engine.formats.screenshot.lattice import Array
+from sapper.engine.formats.picture.lattice import Array
 
 UNSURE = " "
 
