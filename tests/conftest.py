@@ -33,5 +33,10 @@ def run(*arguments, input=None):
     return result
 
 
+def play(lines, *arguments):
+    """Type these lines, split at `/`. Seed 42, opened at C3, has its mines at F1 E2 I2 F3 H3 B6 F6 D7 G7 H9."""
+    return run("play", *(arguments or ("--seed", 42)), "--json", input=lines.replace("/", "\n") + "\n").objects
+
+
 def example(name):
     return ROOT / "examples" / name

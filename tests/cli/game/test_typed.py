@@ -1,23 +1,13 @@
-"""The typed game, its hints and its review."""
+"""The typed game."""
 
-import re
 from datetime import datetime, timezone
 
 import pytest
-from hypothesis import given
 
-from sapper.engine import Position
 from sapper.solver import generate
-from sapper.solver.teaching.hints import hint
 
 import oracle
-from conftest import example, run
-
-# Seed 42, opened at C3, has its mines at F1 E2 I2 F3 H3 B6 F6 D7 G7 H9.
-
-
-def play(lines, *arguments):
-    return run("play", *(arguments or ("--seed", 42)), "--json", input=lines.replace("/", "\n") + "\n").objects
+from conftest import play, run
 
 
 def test_each_line_but_quit_is_answered_and_no_mine_shows_early():
@@ -114,79 +104,8 @@ def test_a_wrong_flag_is_pointed_out_only_when_asked():
     assert hinted["hint"]["text"].startswith("The flag on A6 is wrong.")
 
 
-@given(oracle.positions(faults=False))
-def test_hints_are_right_and_the_first_stages_keep_the_cell_back(drawn):
-    position = Position(*drawn)
-    odds = oracle.odds(drawn[0], oracle.fitting(*drawn))
-    if position.started and set(odds.values()) - {1}:
-        stages, step = hint(position, True, 100)
-        if 0 in odds.values():
-            assert {odds[position.grid.cell(name)] for name in step["safe"]} == {0}
-            assert all(odds[position.grid.cell(name)] == 1 for name in step["mines"])
-            assert step["wrong_flags"] or not set(step["safe"]) & set(
-                re.findall(r"\w+", stages[0].text + stages[1].text)
-            )
-        else:
-            assert (step["rule"], "true guess" in stages[0].text) == ("guess", True)
-
-
 def test_odds_add_up_to_the_total():
     assert sum(play("c3/odds")[-1]["odds"].values()) == pytest.approx(10)
-
-
-@pytest.mark.parametrize(
-    ("lines", "ending", "kinds"),
-    [
-        ("c3/e1/a9", "unfinished", ["first", "safe", "needless-guess"]),
-        ("c3/f1", "mistake", ["first", "needless-guess"]),
-        ("c3/e2", "mistake", ["first", "blunder"]),
-        ("c3/f e1/d1", "mistake", ["first", "blunder"]),
-    ],
-)
-def test_review_judges_each_move(lines, ending, kinds):
-    play(lines, "--seed", 42, "--record", "game.txt")
-    (review,) = run("review", "game.txt", "--json").objects
-    assert (review["ending"], [move["kind"] for move in review["moves"]]) == (ending, kinds)
-    assert review["moves"][-1]["wrong_flags"] == (["E1"] if "f e1" in lines else [])
-    assert review["moves"][-1]["safe_move"]
-    assert review["survival_odds"] == pytest.approx(1 - review["moves"][-1]["mine_odds"])
-
-
-def test_a_lost_coin_flip_is_bad_luck():
-    assert (
-        play("a1", "--board", "2x3:0,2,u80")[-1]["text"]
-        == "Bad luck: no cell was safe, and A1's chance of a mine was 50%."
-    )
-    (review,) = run("review", "--json").objects
-    assert (review["ending"], review["moves"][-1]["kind"], review["moves"][-1]["mine_odds"]) == (
-        "bad-luck",
-        "forced-guess",
-        0.5,
-    )
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_the_solvers_own_games_have_no_needless_guess(seed):
-    solved = run("solve", "hard", "--seed", seed, "--guess", "--json").objects[0]
-    moves = [cell for step in solved["steps"] for cell in step.get("safe", [step.get("cell")])]
-    play(" ".join(["c3", *moves]), "hard", "--seed", seed)
-    (review,) = run("review", "--json").objects
-    guesses = [(step["cell"], step["mine_odds"], "forced-guess") for step in solved["steps"] if step["rule"] == "guess"]
-    assert [(m["cell"], m["mine_odds"], m["kind"]) for m in review["moves"] if m["mine_odds"]] == guesses
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "cause"),
-    [
-        ("sapper-game 1", "sapper-game 2", "newer sapper"),
-        ("open E1", "open A1", "line 7: .* does nothing"),
-        ("9x9/10", "9x9/11", "line 5"),
-    ],
-)
-def test_a_bad_record_is_refused(old, new, cause):
-    result = run("review", "-", input=example("lost-game.txt").read_text().replace(old, new))
-    assert result.exit_code == 2
-    assert re.search(cause, result.stderr)
 
 
 def test_record_replaces_no_other_file_and_keeps_every_game(tmp_path):

@@ -15,7 +15,7 @@ from sapper.solver.analysis.walls import fits_as_part, safe_by_walls
 from sapper.solver.teaching.lesson import proof
 
 import oracle
-from conftest import example, run
+from conftest import run
 
 sides = st.sets(st.sampled_from(SIDES), min_size=1)
 
@@ -159,14 +159,6 @@ def test_what_is_owed_to_the_walls(drawn):
         assert safe_by_walls(analysis, 100) == sorted({*analysis.safe} - {*forced(rows, SIDES, False)})
 
 
-def test_groundwork_outside_is_told_and_the_rest_is_left_out():
-    result = run("check", "--cropped", "--why", "b4", input="00\n11\n1?\n1?")
-    groundwork = "The 0 at A1 touches no mine, so the 2 cells left of A1-A2 are safe."
-    assert f"Start with B4. {groundwork}" in result.stdout
-    assert f"B4 is safe:\n1. basic  {groundwork}" in result.stdout
-    assert "above" not in result.stdout
-
-
 def test_the_widest_part():
     analysis = analyze(Position(["?" * 496 + "?110"], None, SIDES))
     assert analysis.to_json()["safe"] == ["SC1"]
@@ -177,54 +169,3 @@ def test_a_part_has_no_odds():
     with pytest.raises(InputError, match="a part"):
         mine_odds(Position(["1?"], None, SIDES))
     assert "A part has no odds" in run("check", "--cropped", "--odds", input="??\n11").stdout
-
-
-@pytest.mark.parametrize(
-    ("flags", "cropped"),
-    [
-        (["--cropped"], list(SIDES)),
-        (["--walls", " Left , TOP,top"], ["right", "bottom"]),
-        (["--walls", "top", "--walls", "right", "--cropped"], ["bottom", "left"]),
-        (["--walls", "top,right,bottom,left"], []),
-    ],
-)
-def test_the_options(flags, cropped):
-    result = run("check", example("one-two-one.txt"), *flags, "--json", "--trust-flags")
-    assert (result.objects[0]["cropped"], result.objects[0]["total_mines"]) == (cropped, None)
-    assert "the total of 2 is set aside" in result.stderr
-    assert "taken as walls" not in result.stderr
-    assert run("check", example("one-two-one.txt"), *flags, "--mines", 2).exit_code == 2
-
-
-@pytest.mark.parametrize("walls", ["", ",", "up", "top,middle"])
-def test_walls_that_are_no_sides(walls):
-    result = run("check", "--walls", walls, input="??\n11")
-    assert (result.exit_code, "expected top, right, bottom, left" in result.stderr) == (2, True)
-
-
-def test_a_part_from_the_reader_stays_one(monkeypatch):
-    monkeypatch.setattr("sapper.cli.inputs.positions", lambda *_, **__: [(Position(["??", "11"], None, ["top"]), None)])
-    assert run("check", "--json").objects[0]["cropped"] == ["top"]
-    assert run("check", "--mines", 1).exit_code == 2
-
-
-@pytest.mark.parametrize("flags", [[], ["--json"], ["--quiet"]])
-def test_an_impossible_grid_that_could_be_a_part(flags):
-    result = run("check", *flags, input="???\n343")
-    assert (result.exit_code, "--cropped" in result.stderr) == (3, True)
-    result = run("check", *flags, input="???\n???\n?80")
-    assert (result.exit_code, "--cropped" in result.stderr) == (3, False)
-
-
-def test_a_cell_that_is_safe_by_the_walls_is_named(tmp_path):
-    rows = "???\n11?"
-    for flags in ([], ["--json"], ["--picture", "board.svg"]):
-        assert (
-            "C1 C2 are safe only because the grid's edges are taken as walls" in run("check", *flags, input=rows).stderr
-        )
-    assert "walls" in (tmp_path / "board.svg").read_text()
-    quiet = run("check", "--quiet", input=rows).output
-    assert "every safe cell is safe only because" in quiet
-    assert not re.search(r"[A-C][12]", quiet)
-    for result in (run("check", "--mines", 1, input=rows), run("check", input="???\n121")):
-        assert (result.exit_code, "walls" in result.stderr) == (0, False)

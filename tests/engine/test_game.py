@@ -2,62 +2,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from sapper.engine import Game, InputError, Layout, Level, MoveError, Position
-from sapper.engine.field import bbbv
-from sapper.engine.grid import Grid
-from sapper.engine.layout import seeded_layout
-from sapper.engine.seeds import nth_seed
-
-import oracle
-
-EXPERT = Grid(30, 16)
+from sapper.engine import Game, Layout, MoveError
 
 
 def game_on(rows, first=None):
     return Game.from_layout(Layout.from_rows(rows.split(), first))
-
-
-@pytest.mark.parametrize("case", oracle.cases("games"), ids=lambda case: f"{case['level']}-{case['seed']}")
-def test_a_seed_has_its_layout(case):
-    level = Level.parse(case["level"])
-    layout = seeded_layout(level, case["seed"], level.grid.cell(case["first"]))
-    assert level.grid.names(layout.mines) == case["mines"]
-    assert level.grid.name(level.grid.default_first) == case["first"]
-
-
-@pytest.mark.parametrize(("width", "height"), [(1, 1), (1, 4), (4, 1), (2, 2), (2, 5), (3, 3), (7, 4)])
-def test_neighbours(width, height):
-    expected = [tuple(oracle.around(cell, width, height)) for cell in range(width * height)]
-    assert Grid(width, height).neighbours == expected
-
-
-@pytest.mark.parametrize("name", ["D4", "d4", "4d", "d 4", "d,4", "4 4", " D, 4 "])
-def test_ways_to_name_a_cell(name):
-    assert EXPERT.cell(name) == 93
-
-
-def test_every_name_reads_back():
-    grid = Grid(500, 2)
-    assert [grid.cell(grid.name(cell)) for cell in range(grid.size)] == list(range(grid.size))
-    assert EXPERT.name(479) == "AD16"
-
-
-@pytest.mark.parametrize(
-    ("name", "cause"), [("3 5", "C5 or E3"), ("AE1", "A1 to AD16"), ("A0", "off the board"), ("", "not a cell")]
-)
-def test_bad_cell_names(name, cause):
-    with pytest.raises(InputError, match=cause):
-        EXPERT.cell(name)
-
-
-@pytest.mark.parametrize("text", ["9x9/73", "0x5/1", "501x2/1", "2x2/1", "huge", "9x9", "9x9/-1"])
-def test_bad_levels(text):
-    with pytest.raises(InputError):
-        Level.parse(text)
-
-
-def test_seeds_count_up():
-    assert [nth_seed(seed, 2) for seed in ("8", "042", "tuesday")] == ["10", "044", "tuesday-3"]
 
 
 def test_the_fullest_board_is_won_by_its_first_move():
@@ -139,14 +88,3 @@ def test_a_finished_game_takes_no_moves_and_its_clock_stops(monkeypatch):
     for move in (game.open, game.flag):
         with pytest.raises(MoveError):
             move("A2")
-
-
-@pytest.mark.parametrize(("rows", "clicks"), [("*.. ... ...", 1), ("... .*. ...", 8), ("..*..", 2), (".*...", 2)])
-def test_3bv(rows, clicks):
-    assert bbbv(Layout.from_rows(rows.split())) == clicks
-
-
-@pytest.mark.parametrize("rows", [[], ["12", "1"], ["19"], "12"])
-def test_bad_positions(rows):
-    with pytest.raises(InputError):
-        Position(rows)

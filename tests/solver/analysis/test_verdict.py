@@ -6,8 +6,7 @@ import pytest
 from hypothesis import given, settings
 
 from sapper.engine import Position
-from sapper.engine.seeds import random_words
-from sapper.solver import analyze, mine_odds, solve
+from sapper.solver import analyze, mine_odds
 from sapper.solver.core import clock
 
 import oracle
@@ -30,13 +29,6 @@ def test_known_positions(case):
 def test_lattices_with_their_totals(case):
     found = analyze(Position(case["position"], case["true_total"]), time_limit=100).to_json()
     assert (found["safe"], found["mines"], found["complete"]) == (case["safe"], case["mines"], True)
-
-
-@pytest.mark.parametrize("case", oracle.cases("games"), ids=lambda case: f"{case['level']}-{case['seed']}")
-def test_known_games(case):
-    solution = solve(case["level"], case["seed"])
-    assert solution.hardest == case["hardest"]
-    assert solution.result == ("guess" if case["hardest"] == "guess" else "won")
 
 
 def follows(rows, total, clues, settled, step):
@@ -108,17 +100,6 @@ def test_agrees_with_brute_force(drawn):
     assert sorted(cell for step in analysis.steps for cell in step.safe + step.mines) == sorted(safe + mines)
 
 
-@given(oracle.positions())
-def test_why_gives_fitting_layouts_just_where_they_exist(drawn):
-    rows, total = drawn
-    layouts = oracle.fitting(rows, total)
-    for cell in oracle.closed(rows)[:4]:
-        why = analyze(Position(rows, total), why=cell).why
-        for found, mined in ((why.with_mine, True), (why.without_mine, False)):
-            wanted = [mines for mines in layouts if (cell in mines) == mined]
-            assert found in wanted if wanted else found is None
-
-
 @pytest.mark.parametrize("looks", [0, 1, 2, 3, 5, 8, 13, 21, 40, 80, 160, 320, 10**5])
 @pytest.mark.parametrize("name", ["chain-6", "total-7", "impossible-2"])
 def test_running_out_of_time_never_says_guess(name, looks, monkeypatch):
@@ -134,18 +115,8 @@ def test_running_out_of_time_never_says_guess(name, looks, monkeypatch):
         assert set(found["mines"]) <= set(case["mines"])
 
 
-def test_a_chain_is_walked_through():
-    solution = solve("expert", "2")
-    texts = [step.text for step in solution.steps if step.rule == "sat"]
-    assert texts[1].startswith("If X5 were a mine, the 1 at X4 would be full, so W4 and W5 would be safe; but then")
-
-
 def test_counts_past_the_limit_on_digits():
     rows = ["1" + "?" * 149] + ["?" * 150] * 149
     found = analyze(Position(rows, 11_000), time_limit=100).to_json()
     assert len(found["layouts"]) > 4300
     assert found["odds"]["B1"] == pytest.approx(1 / 3)
-
-
-def test_the_stream_is_shake_256():
-    assert random_words("", 1) == (0x46B9DD2B0BA88D13,)

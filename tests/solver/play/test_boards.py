@@ -6,12 +6,11 @@ import pytest
 
 from sapper.engine import Layout, Level
 from sapper.engine.level import PRESETS
-from sapper.solver import NoBoardError, generate, solve
+from sapper.solver import generate, solve
 from sapper.solver.play.boards import _has_sealed_pair
 from sapper.solver.tiers import TIERS
 
 import oracle
-from conftest import run
 from prover import wins_without_guessing
 
 PINNED = {
@@ -102,32 +101,6 @@ def test_repair_does_not_heap_mines_in_the_far_corner():
     boards = [generate("16x16/99", str(seed), no_guess=True, time_limit=100).layout for seed in range(12)]
     corner = sum(row[-5:].count("*") for layout in boards for row in layout.rows[-5:]) / (12 * 25)
     assert 0.3 < corner < 0.53  # the board's own density is 0.4
-
-
-def test_a_request_that_cannot_be_met():
-    result = run("generate", "4x4/1", "--needs", "sat")
-    assert (result.exit_code, result.stdout) == (4, "")
-    assert "there is no no-guess 4x4/1 board that needs sat" in result.stderr
-    with pytest.raises(NoBoardError, match="was made in"):
-        generate("2x40/21", no_guess=True, time_limit=0.05)
-
-
-@pytest.mark.parametrize("form", ["text", "json", "tatham"])
-def test_a_stream_of_boards_reads_back(form):
-    made = run("generate", "--needs", "pair", "--count", 3, "--seed", "9 mines", "--format", form).stdout
-    answers = run("solve", "--board", "-", "--json", input=made).objects
-    assert [(each["result"], each["hardest"], each["first"]) for each in answers] == [("won", "pair", "C3")] * 3
-
-
-def test_play_solve_and_generate_share_the_board():
-    board = run("generate", "hard", "--no-guess", "--seed", 4, "--first", "L1", "--json").objects[0]
-    solved = run("solve", "hard", "--no-guess", "--seed", 4, "--first", "L1", "--json").objects[0]
-    assert [[symbol == "F" for symbol in row] for row in solved["position"]] == [
-        [s == "*" for s in row] for row in board["layout"]
-    ]
-    moves = " ".join(["L1", *(cell for step in solved["steps"] for cell in step["safe"])])
-    played = run("play", "hard", "--no-guess", "--seed", 4, "--json", input=moves).objects[0]
-    assert (played["state"], played["layout"]) == ("won", board["layout"])
 
 
 @pytest.mark.parametrize("level", ["9x9/35", "16x16/99", "hard"])

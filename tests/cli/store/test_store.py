@@ -2,7 +2,6 @@ import os
 import sqlite3
 import subprocess
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -10,7 +9,7 @@ from sapper.cli.game.session import Session
 from sapper.engine import Level
 from sapper.solver import solve
 
-from conftest import SAPPER, example, run
+from conftest import ROOT, SAPPER, example, run
 
 BEGINNER = Level.parse("beginner")
 
@@ -121,7 +120,7 @@ def test_games_at_once_all_keep_their_results():
 def test_a_version_1_file_opens_whole(home):
     home.mkdir()
     with closing(sqlite3.connect(home / "sapper.db")) as db:
-        db.executescript((Path(__file__).parent / "cases" / "store-version-1.sql").read_text())
+        db.executescript((ROOT / "tests" / "cases" / "store-version-1.sql").read_text())
     (standing,) = run("stats", "--json").objects[0]["levels"]
     assert (standing["games"], standing["mistakes"]) == (1, 1)
     assert run("review", "--json").objects[0]["moves"][-1]["cell"] == "E2"

@@ -1,0 +1,50 @@
+"""What holds across commands: exit codes, and users' text."""
+
+import pytest
+
+from conftest import example, run
+
+HOSTILE = "[bold]\x1b[2J<b>&'; DROP TABLE games;--\n"
+
+
+def test_users_text_stays_text(tmp_path):
+    (tmp_path / HOSTILE).write_text(f"{HOSTILE}??\n11")
+    for result in (
+        run("check", HOSTILE, HOSTILE + "x"),
+        run("solve", "--seed", HOSTILE),
+        run("generate", "--seed", HOSTILE),
+        run("bench", "--seed", HOSTILE, "--games", 1),
+        run("play", "--seed", HOSTILE, input=f"c3\n{HOSTILE}"),
+        run("play", "--resume"),
+    ):
+        assert "\x1b" not in result.output
+        assert "[bold]\\x1b[2J<b>&'; DROP TABLE games;--\\n" in result.output
+    assert run("play", "--resume", "--json", input="\n").objects[0]["seed"] == HOSTILE
+
+
+def test_out_of_time_is_exit_4():
+    assert run("check", example("chain.txt"), "--time-limit", 1e-9).exit_code == 4
+    assert run("solve", "expert", "--seed", 2, "--time-limit", 1e-9, "--json").objects[0]["result"] == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("", "Usage:"),
+        ("nope", "No such command"),
+        ("solve 9x9/80", "at most 72 mines"),
+        ("solve --first Z9", "off the board"),
+        ("solve expert --board x", "--board cannot be used with LEVEL"),
+        ("check --time-limit nan", "seconds above 0"),
+        ("play --tui", "needs a terminal"),
+    ],
+)
+def test_wrong_usage_is_exit_2(arguments, cause):
+    result = run(*arguments.split())
+    assert (result.exit_code, cause in result.stderr) == (2, True)
+
+
+def test_a_bug_is_never_exit_1(monkeypatch):
+    monkeypatch.setattr("sapper.cli.commands.check.analyze", None)
+    with pytest.raises(AssertionError, match="a bug in sapper"):
+        run("check", example("basic.txt"))
