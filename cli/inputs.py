@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import os
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 
 from sapper.cli import exits, terminal
+from sapper.cli.corrections import corrected
 from sapper.engine import formats
 from sapper.engine.errors import InputError
 from sapper.engine.formats.decoding import check_size
-from sapper.engine.formats.reading import Kind
+from sapper.engine.formats.judge import counts_fit
 from sapper.engine.layout import Layout
 from sapper.engine.limits import MAX_FILE_BYTES
 from sapper.engine.position import Position
@@ -18,14 +20,20 @@ from sapper.solver.core import clock
 from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.proof.questions import fits
 
+CLIPBOARD = "<clipboard>"
+"""Stands in place of a file's name, as `-` does for standard input."""
 SECONDS_TO_SETTLE = 0.5
 """How long a rival reading is tested for; if that is not enough, it stays a rival."""
 
 
 def content(source: str) -> bytes:
-    """A file's bytes, or standard input's for `-`."""
+    """The bytes of a file, of standard input or of the clipboard."""
     try:
-        if source == "-":
+        if source == CLIPBOARD:
+            from sapper.cli import clipboard
+
+            data = clipboard.content()
+        elif source == "-":
             if sys.stdin.isatty():
                 keys = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
                 terminal.note(f"Paste the board, then press {keys} on a new line.")
@@ -40,7 +48,8 @@ def content(source: str) -> bytes:
 
 
 def name_of(source: str) -> str:
-    return "standard input" if source == "-" else source if len(source) < 200 else source[:60] + "..."
+    names = {"-": "standard input", CLIPBOARD: "the clipboard"}
+    return names.get(source, source if len(source) < 200 else source[:60] + "...")
 
 
 def placed(source: str, error: InputError) -> InputError:
@@ -56,32 +65,36 @@ def refused(source: str, error: InputError, as_json: bool) -> int:
     return exits.BAD_INPUT
 
 
-def boards(source: str, want: Kind | None, form: str | None, closed: str | None) -> list[formats.Reading]:
-    """Every board in the source. What was assumed in reading them goes to standard error."""
+def boards(source: str, reading: formats.Options, corrections: Sequence[str] = ()) -> list[formats.Reading]:
+    """Every board in the source, with the cells that the user sets. What was assumed goes to standard error."""
     try:
         inline = not os.path.exists(source) and formats.is_one_liner(source)
-        readings = formats.read(
-            source if inline else content(source), formats.Options(want, form, closed, legal=_legal)
-        )
+        readings = formats.read(source if inline else content(source), reading._replace(legal=_legal))
+        if corrections and len(readings) > 1:
+            raise InputError(f"--set corrects one position, not {len(readings)}")
+        readings = [corrected(each, corrections) for each in readings]
     except InputError as error:
         raise placed(source, error) from None
-    for note in dict.fromkeys(note for reading in readings for note in reading.notes):
+    for note in dict.fromkeys(note for each in readings for note in each.notes):
         terminal.note(f"{name_of(source)}: {note}.")
     return readings
 
 
-def positions(source: str, form: str | None, closed: str | None) -> list[tuple[Position, formats.Reading]]:
-    readings = boards(source, "position", form, closed)
-    found = [(reading.board, reading) for reading in readings if isinstance(reading.board, Position)]
+def positions(
+    source: str, reading: formats.Options, corrections: Sequence[str]
+) -> list[tuple[Position, formats.Reading]]:
+    readings = boards(source, reading._replace(want="position"), corrections)
+    found = [(each.board, each) for each in readings if isinstance(each.board, Position)]
     if len(found) < len(readings):
         meant = f"sapper solve --board {terminal.shell_word(source)}"
+        meant = "sapper convert --paste | sapper solve --board -" if source == CLIPBOARD else meant
         raise placed(source, InputError(f"this is a layout, which shows every mine, not a position. Try: {meant}"))
     return found
 
 
-def layouts(source: str, form: str | None, closed: str | None) -> list[Layout]:
-    readings = boards(source, "layout", form, closed)
-    found = [reading.board for reading in readings if isinstance(reading.board, Layout)]
+def layouts(source: str, reading: formats.Options) -> list[Layout]:
+    readings = boards(source, reading._replace(want="layout"))
+    found = [each.board for each in readings if isinstance(each.board, Layout)]
     if len(found) < len(readings):
         meant = f"sapper check {terminal.shell_word(source)}"
         raise placed(source, InputError(f"this is a position, not a layout that shows every mine. Try: {meant}"))
@@ -92,6 +105,8 @@ def layouts(source: str, form: str | None, closed: str | None) -> list[Layout]:
 
 def _legal(position: Position) -> bool:
     with suppress(clock.OutOfTime), clock.limit(SECONDS_TO_SETTLE):
+        if not counts_fit(position):
+            return False
         knowledge = Knowledge(position)
         return fits(knowledge.constraints(), knowledge.total)
     return True

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from functools import wraps
+from typing import TYPE_CHECKING, Any
 
 import click
 from click.core import ParameterSource
 
+from sapper.cli import asking
 from sapper.engine.errors import InputError
-from sapper.engine.formats import FORMATS
+from sapper.engine.formats import FORMATS, Options
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.level import PRESETS, Level
 from sapper.solver.core.clock import DEFAULT_TIME_LIMIT
@@ -17,8 +20,6 @@ from sapper.solver.core.step import RULES
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 LEVELS = f"LEVEL is {', '.join(PRESETS)}, or WIDTHxHEIGHT/MINES such as 20x10/35. The default is beginner."
 
@@ -42,6 +43,17 @@ def _seconds(ctx: click.Context, param: click.Parameter, seconds: float) -> floa
     return seconds
 
 
+def _size(ctx: click.Context, param: click.Parameter, text: str | None) -> Grid | None:
+    if text is None:
+        return None
+    if not (match := re.fullmatch(r"([0-9]{1,9})[xX]([0-9]{1,9})", text.strip())):
+        raise click.BadParameter("expected WIDTHxHEIGHT, such as 30x16")
+    try:
+        return Grid(int(match[1]), int(match[2]))
+    except InputError as error:
+        raise click.BadParameter(str(error)) from None
+
+
 level = click.argument("level", default="beginner", callback=_level, shell_complete=_presets)
 seed = click.option("--seed", metavar="TEXT", help="Any text. Without it, one is picked and shown.")
 first = click.option("--first", metavar="CELL", help="Where to open. By default C3, or D4 on large boards.")
@@ -63,16 +75,39 @@ time_limit = click.option(
 )
 
 
-def reading(command: F) -> F:
-    """The options that settle how a file is read."""
-    form = click.option(
+paste = click.option("--paste", is_flag=True, help="Take the picture or the text on the clipboard.")
+corrections = click.option(
+    "--set",
+    "corrections",
+    metavar="CELL=SYMBOL",
+    multiple=True,
+    help="Put 0-8, ?, F or * in a cell after reading, as in D4=2. Repeatable.",
+)
+_READING = (
+    click.option(
         "--from",
         "form",
         type=click.Choice(list(FORMATS)),
         metavar="FORMAT",
         help=f"The format, where the content does not settle it: {', '.join(FORMATS)}.",
-    )
-    return form(click.option("--closed", metavar="SYMBOL", help="The symbol for a closed cell.")(command))
+    ),
+    click.option("--closed", metavar="SYMBOL", help="The symbol for a closed cell."),
+    click.option("--size", metavar="WxH", callback=_size, help="The board's size, where the text does not settle it."),
+    click.option("--reading", type=click.IntRange(min=1), metavar="N", help="Answer a question with its Nth reading."),
+)
+
+
+def reading(command: Callable[..., None]) -> Callable[..., None]:
+    """The options that settle how a file is read. The command gets them as one argument, `reading`."""
+
+    @wraps(command)
+    def gathered(form: str | None, closed: str | None, size: Grid | None, reading: int | None, **others: Any) -> None:
+        pick = asking.answerer(reading, may_prompt=not others.get("as_json"))
+        command(reading=Options(format=form, closed=closed, size=size, pick=pick), **others)
+
+    for option in reversed(_READING):
+        gathered = option(gathered)
+    return gathered
 
 
 def first_cell(grid: Grid, name: str | None) -> Cell:

@@ -9,6 +9,7 @@ import click
 from sapper.cli import exits, inputs, options, parts, terminal
 from sapper.cli.render import draw, glyphs, report
 from sapper.engine.errors import InputError
+from sapper.engine.formats import Options
 from sapper.engine.position import Position
 from sapper.solver.analysis.verdict import Analysis, analyze
 
@@ -18,6 +19,8 @@ SECONDS_A_CELL = 6e-6
 
 @click.command()
 @click.argument("files", nargs=-1, metavar="[FILE]...", type=click.Path(readable=False))
+@options.paste
+@options.corrections
 @options.mines
 @click.option("--trust-flags", is_flag=True, help="Take every flag as a known mine.")
 @click.option("--cropped", is_flag=True, help="The grid is part of a board, which may go on past every side.")
@@ -37,6 +40,8 @@ SECONDS_A_CELL = 6e-6
 @options.as_json
 def check(
     files: tuple[str, ...],
+    paste: bool,
+    corrections: tuple[str, ...],
     mines: int | None,
     trust_flags: bool,
     cropped: bool,
@@ -46,8 +51,7 @@ def check(
     why: str | None,
     quiet: bool,
     picture: Path | None,
-    form: str | None,
-    closed: str | None,
+    reading: Options,
     time_limit: float,
     as_json: bool,
 ) -> None:
@@ -63,21 +67,24 @@ def check(
       sapper check examples/one-two-one.txt
       sapper check screenshot.png --odds
       sapper check position.txt --mines 99 --why D4
+      sapper check --paste --set D4=2
       sapper check corner.txt --walls top,left
     """
     options.exclusive("quiet", "explain", "odds", "why", "picture")
+    options.exclusive("paste", "files")
     sides = parts.open_sides(cropped, walls, mines)
     if picture and (picture.suffix.lower() != ".svg" or len(files) > 1):
         raise click.UsageError("--picture takes a name that ends in .svg, and one position")
     codes: list[int] = []
-    for source in files or ("-",):
+    reading = reading._replace(total=mines, cropped=sides or ())
+    for source in files or (inputs.CLIPBOARD if paste else "-",):
         try:
-            found = inputs.positions(source, form, closed)
+            found = inputs.positions(source, reading, corrections)
             if picture and len(found) > 1:
                 raise inputs.placed(source, InputError(f"--picture draws one position, not {len(found)}"))
-            for position, reading in found:
+            for position, read in found:
                 position = _as_meant(source, position, sides, mines)
-                edges_stated = sides is not None or getattr(reading, "sized", False)
+                edges_stated = sides is not None or read.sized
                 deadline = monotonic() + _thinking_time(position, time_limit)
                 analysis = _analysis(source, position, trust_flags, odds, why, deadline - monotonic())
                 doubt = parts.doubt(analysis, edges_stated, quiet, deadline - monotonic())
@@ -85,7 +92,7 @@ def check(
                 if as_json:
                     _show_json(source, position, analysis, quiet)
                 elif quiet:
-                    _show_quietly(analysis, name, reading.pictured)
+                    _show_quietly(analysis, name, read.pictured)
                 else:
                     _show(analysis, name, bool(codes), odds, explain, why is not None)
                 if doubt:

@@ -7,7 +7,7 @@ import click
 
 from sapper.cli import inputs, options, terminal
 from sapper.engine.errors import InputError
-from sapper.engine.formats import FORMATS
+from sapper.engine.formats import FORMATS, Options
 from sapper.engine.layout import Layout
 from sapper.engine.position import Position
 
@@ -17,10 +17,20 @@ WRITERS = {name: each.write for name, each in FORMATS.items() if each.write}
 @click.command()
 @click.argument("file", default="-", type=click.Path(readable=False))
 @click.option("--to", type=click.Choice(list(WRITERS)), default="text", help="The default is text.")
+@options.paste
+@options.corrections
 @options.mines
 @click.option("--first", metavar="CELL", help="A layout's first cell.")
 @options.reading
-def convert(file: str, to: str, mines: int | None, first: str | None, form: str | None, closed: str | None) -> None:
+def convert(
+    file: str,
+    to: str,
+    paste: bool,
+    corrections: tuple[str, ...],
+    mines: int | None,
+    first: str | None,
+    reading: Options,
+) -> None:
     """Write a position or a layout in another format.
 
     FILE is anything that sapper reads, a link or a game ID too. Positions can be written as text, json or
@@ -31,9 +41,11 @@ def convert(file: str, to: str, mines: int | None, first: str | None, form: str 
       sapper convert screenshot.png --to text > position.txt
       sapper convert examples/layout.txt --to link
     """
+    options.exclusive("paste", "file")
+    file = inputs.CLIPBOARD if paste else file
     kind, write = FORMATS[to].holds, WRITERS[to]
     try:
-        boards = [reading.board for reading in inputs.boards(file, kind, form, closed)]
+        boards = [each.board for each in inputs.boards(file, reading._replace(want=kind, total=mines), corrections)]
     except InputError as error:
         sys.exit(inputs.refused(file, error, to == "json"))
     try:
@@ -45,19 +57,23 @@ def convert(file: str, to: str, mines: int | None, first: str | None, form: str 
             if kind not in (None, has):
                 raise InputError(f"this is a {has}, and {to} holds only a {kind}")
             written.append(write(_amended(board, mines, first)))
-            if len(boards) > 1 and to == "text" and isinstance(board, Position) and board.total_mines is None:
-                written[-1] = f"{board.heading}\n{written[-1]!s}"  # a size line is what keeps boards apart
+            if len(boards) > 1 and to == "text" and _has_no_heading(board, mines):
+                written[-1] = f"{board.grid}\n{written[-1]!s}"  # a size line is what keeps boards apart
     except InputError as error:
         raise inputs.placed(file, error) from None
     for data in written:
         terminal.show_data(data)
 
 
+def _has_no_heading(board: Position | Layout, mines: int | None) -> bool:
+    return isinstance(board, Position) and board.total_mines is None and mines is None and not board.cropped
+
+
 def _amended(board: Position | Layout, mines: int | None, first: str | None) -> Position | Layout:
     if isinstance(board, Position):
         if first is not None:
             raise InputError("--first is for a layout, and this is a position")
-        return board if mines is None else Position(board.rows, mines)
+        return board if mines is None else Position(board.rows, mines, board.cropped)
     if mines not in (None, len(board.mines)):
         raise InputError(f"--mines says {mines}, but the layout has {len(board.mines)}")
     return board if first is None else replace(board, first=board.grid.cell(first))

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from sapper.cli import inputs, options
+from sapper.engine.formats import Options
 from sapper.engine.level import Level
 
 
@@ -33,8 +34,7 @@ def play(
     resume: bool,
     record: Path | None,
     tui: bool,
-    form: str | None,
-    closed: str | None,
+    reading: Options,
     time_limit: float,
     as_json: bool,
 ) -> None:
@@ -61,7 +61,7 @@ def play(
     if resume:
         session.resume()
     elif board is not None:
-        session.start_on(inputs.layouts(board, form, closed)[0])
+        session.start_on(inputs.layouts(board, reading)[0])
     elif daily:
         session.start(level, "daily", f"daily-{datetime.now(timezone.utc):%Y-%m-%d}")
     else:

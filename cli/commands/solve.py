@@ -8,6 +8,7 @@ import click
 from sapper.cli import exits, inputs, options, terminal
 from sapper.cli.render import draw, glyphs, report
 from sapper.engine.errors import InputError
+from sapper.engine.formats import Options
 from sapper.engine.layout import Layout, seeded_layout
 from sapper.engine.level import Level
 from sapper.engine.seeds import fresh_seed
@@ -41,8 +42,7 @@ def solve(
     needs: str | None,
     guess: bool,
     explain: bool,
-    form: str | None,
-    closed: str | None,
+    reading: Options,
     time_limit: float,
     as_json: bool,
 ) -> None:
@@ -66,7 +66,7 @@ def solve(
             layouts = [seeded_layout(level, seed, start)]
     else:
         try:
-            layouts = inputs.layouts(board, form, closed)
+            layouts = inputs.layouts(board, reading)
         except InputError as error:
             sys.exit(inputs.refused(board, error, as_json))
 

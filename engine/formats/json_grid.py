@@ -51,7 +51,7 @@ def read(source: Source, options: Options) -> Iterator[Reading]:
         line += text.count("\n", end, start)
         if end and text[start] not in "[{":
             remarks = [each for each in text[start:].split("\n", 100) if each.strip(" ;")]
-            if all(is_prose(each) and "[" not in each for each in remarks):
+            if not any((re.search("[0-9]", each) and not is_prose(each)) or "[" in each for each in remarks):
                 return
         try:
             value, end = decoder.raw_decode(text, start)

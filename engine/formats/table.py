@@ -40,9 +40,9 @@ def _is_picture(source: Source) -> bool:
 
 
 def _read_picture(source: Source, options: Options) -> list[Reading]:
-    from sapper.engine.formats import picture as screenshot  # Pillow and NumPy are slow to import
+    from sapper.engine.formats import picture  # Pillow and NumPy are slow to import
 
-    return [screenshot.read(source.binary)]
+    return [picture.read(source.binary)]
 
 
 def _is_mbf(source: Source) -> bool:

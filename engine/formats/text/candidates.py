@@ -90,7 +90,7 @@ def _ways(
     for table in tables:
         census = Census(table)
         if mine := layouts.plain_mine(census, options):
-            if not table.fault or " " in census.counts and len(census.counts) == 2:
+            if not table.fault or (" " in census.counts and len(census.counts) == 2):
                 yield table.doubt, census, {mine: _A_LAYOUTS_MINE}
             continue
         try:
@@ -112,9 +112,7 @@ def _candidate(census: Census, meanings: Meanings, doubt: int, heading: Heading,
     if total is None and meanings.get("M") == UNSEEN_MINE:  # LeetCode's boards show every mine
         total = sum(census.counts[symbol] for symbol, meaning in meanings.items() if meaning == UNSEEN_MINE)
     position = Position(["".join(map(plain.__getitem__, row)) for row in table.rows], total, heading.cropped)
-    if any(symbol.upper() != meaning for symbol, meaning in meanings.items()) or CLOSED not in meanings:
-        doubt += doubt_of_play(census, meanings, census.evidence(meanings))
-    elif ZERO in meanings and table.doubt:
+    if any(symbol.upper() != meaning for symbol, meaning in meanings.items()) or CLOSED not in meanings or (ZERO in meanings and table.doubt):
         doubt += doubt_of_play(census, meanings, census.evidence(meanings))
     if layouts.is_filled_in(census, meanings, options):
         return Candidate(

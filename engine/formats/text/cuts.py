@@ -14,7 +14,7 @@ from sapper.engine.formats.text.habits import is_symbol
 
 SEPARATORS = ("\t", ",", ";", "|", "||", "&")
 
-_DIGIT_NAMES = {f":{name}:": str(n) for n, name in enumerate("zero one two three four five six seven eight".split())}
+_DIGIT_NAMES = {f":{name}:": str(n) for n, name in enumerate(["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"])}
 _BRACKETED = r"\[[^\[\]]{0,4}\]|\([^()]{0,4}\)|\{[^{}]{0,4}\}|<[^<>]{1,4}>"
 _PIECE = re.compile(rf"{_BRACKETED}|'[^']{{0,3}}'|\"[^\"]{{0,3}}\"|[^\s\[]+|\S")
 _CHAT_CELL = re.compile(r"<?a?(:\w{1,40}:)(?:[0-9]+>)?|([^\s|])")
@@ -61,7 +61,7 @@ def cell(piece: str) -> str:
         return cell(piece[1:-1])
     if piece[0] + piece[-1] in ("[]", "()", "{}", "<>"):
         return piece[1:-1].strip() or "[]"
-    if piece[0] == piece[-1] != "1" and len(piece) == 2 and not piece.isalnum() or piece in ("xx", "XX", "FF"):
+    if (piece[0] == piece[-1] != "1" and len(piece) == 2 and not piece.isalnum()) or piece in ("xx", "XX", "FF"):
         return piece[0]  # doubled, to make the cell square
     if len(piece) > 4 and piece[:2] == piece[-2:] == "**":
         return piece[2:-2]

@@ -148,6 +148,9 @@ def _with_ends(above: list[Sorted], below: list[Sorted]) -> Draft | None:
     rulers = [each.columns for each in (*above, *below) if each.columns]
     if len({columns.number for columns in rulers}) > 1:
         return None
+    roles = [each.role for each in above]
+    if "labels" in roles and "numbers" in roles[roles.index("labels") :]:
+        return None  # a heading stands above the labels
     top_frame, bottom_frame = _frame_doubt(above, below), _frame_doubt(below[::-1], above)
     if top_frame is None or bottom_frame is None:
         return None
@@ -189,9 +192,7 @@ def _frame_doubt(end: list[Sorted], other_end: list[Sorted]) -> int | None:
             continue
         if before and _is_underlined(before, each):
             doubt += min(each.doubt, SLIGHT)
-        elif each.doubt < FAR_FETCHED or (before and before.role == "labels"):
-            doubt += each.doubt
-        elif any(other.line.text == each.line.text for other in other_end):
+        elif each.doubt < FAR_FETCHED or (before and before.role == "labels") or any(other.line.text == each.line.text for other in other_end):
             doubt += each.doubt
         else:
             return None

@@ -51,9 +51,7 @@ def is_filled_in(census: Census, meanings: Meanings, options: Options) -> bool:
 
 def is_spoilered(census: Census) -> bool:
     """Discord hides each cell between double bars."""
-    return any(re.search(r"\|\|\s?(?::\w+:|[^\x00-\x7f])\s?\|\|", line.text) for line in census.table.lines) and not (
-        " " in census.counts
-    )
+    return any(re.search(r"\|\|\s?(?::\w+:|[^\x00-\x7f])\s?\|\|", line.text) for line in census.table.lines) and " " not in census.counts
 
 
 def from_symbol(census: Census, mine: str, heading: Heading) -> Layout:

@@ -19,7 +19,7 @@ from sapper.engine.formats.text.habits import is_symbol
 from sapper.engine.formats.text.heading import Heading
 from sapper.engine.limits import MAX_SIDE
 
-MOST_TABLES = 12
+MOST_TABLES = 24
 """Of one cut. Where more ways than this are likely, the first few already make it a question."""
 LONG_EDGE = 3
 """An edge of this many cells is seldom all numbers, unless blank zeros lie beyond it."""
@@ -152,14 +152,22 @@ def _margins(draft: Draft, cut: Cut, core: Core, stated: sizes.Stated) -> Iterat
             # The empty lines at a text's end are soon lost.
             lost = [max(bottoms) + 1] if spare_height is None else [spare_height - top for top in tops]
             bottoms = {count: SLIGHT for count in lost if count >= 0} | bottoms
-    down = [(top, bottom) for top, bottom in product(tops, bottoms) if spare_height in (None, top + bottom)]
-    across = [(left, right) for left, right in product(lefts, rights) if spare_width in (None, left + right)]
-    for (top, bottom), (left, right) in product(down[:MOST_TABLES], across[:MOST_TABLES]):
+    down, across = _pairs(tops, bottoms, spare_height), _pairs(lefts, rights, spare_width)
+    for (top, bottom), (left, right) in product(down, across):
         margins = Margins(top, right, bottom, left)
-        doubt = max(tops[top], rights[right], bottoms[bottom], lefts[left])
-        if not cut.pitch and not core.has_blanks and any(margins) and margins != core.written:
-            doubt = max(doubt, STRANGE)  # a spreadsheet's padding goes on every side or on none
-        yield doubt, margins
+        doubts = (tops[top], rights[right], bottoms[bottom], lefts[left])
+        if cut.pitch or core.has_blanks:
+            yield sum(doubts), margins
+        else:  # a spreadsheet's padding goes on every side or on none
+            yield STRANGE if any(margins) and margins != core.written else max(doubts), margins
+
+
+def _pairs(one: Choices, other: Choices, spare: int | None) -> list[tuple[int, int]]:
+    """The margins of two facing sides. With no size to meet, a few of each are enough to raise the question."""
+    if spare is not None:
+        return [(count, spare - count) for count in one if spare - count in other][:MOST_TABLES]
+    few = [sorted({*sorted(side, key=side.__getitem__)[:2], min(side), max(side)}) for side in (one, other)]
+    return list(product(few[0], few[1]))
 
 
 def _above_or_below(draft: Draft, core: Core, written: int, empty_lines: int) -> Choices:
@@ -186,7 +194,7 @@ def _left(draft: Draft, cut: Cut, core: Core) -> Choices:
         doubt = LIKELY if len(core.rows) >= LONG_EDGE or draft.left_wall else UNLIKELY
         return dict.fromkeys(range(written, 0, -1), doubt) | {0: 0}
     if draft.left_wall:
-        return {written - 1: _padding_doubt(draft, cut.first_at), written: 0}
+        return dict.fromkeys(range(written), STRANGE) | {written - 1: _padding_doubt(draft, cut.first_at), written: 0}
     return dict.fromkeys(range(written, -1, -1), SLIGHT) | {written: 0}
 
 
@@ -210,7 +218,8 @@ def _right(draft: Draft, cut: Cut, core: Core) -> Choices:
         doubt = LIKELY if len(core.rows) >= LONG_EDGE or draft.right_wall else UNLIKELY
         return dict.fromkeys(range(written, 0, -1), doubt) | {0: 0}
     past_the_last = (len(draft.lines[0].text) - cut.first_at - 1) % cut.pitch
-    return {written - 1: _padding_doubt(draft, past_the_last) if draft.right_wall else UNLIKELY, written: 0}
+    padding = _padding_doubt(draft, past_the_last) if draft.right_wall else UNLIKELY
+    return dict.fromkeys(range(written), STRANGE) | {written - 1: padding, written: 0}
 
 
 def _padding_doubt(draft: Draft, spare: int) -> int:

@@ -33,7 +33,7 @@ def _without_labels(draft: Draft) -> Iterator[Draft]:
         ends = _label_ends(texts, labels)
         if ends is None:
             if (cut := _without_right_labels(texts, labels)) and len(texts) > 2:
-                yield _with_texts(draft.then(LIKELY, note), lines, cut)
+                yield _with_texts(draft.then(0 if draft.columns else LIKELY, note, right_wall=True), lines, cut)
             continue
         doubt = _label_doubt(draft, texts, labels, ends)
         for starts in _row_starts(texts, ends):
