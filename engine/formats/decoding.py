@@ -108,7 +108,7 @@ def plain(text: str) -> str:
 
 
 def _quoted(texts: list[str]) -> bool:
-    """`>` is also drawn for a flag, and `/` for a 0. They are quote marks if no line next to the marked ones could be a row."""
+    """`>` is also drawn for a flag, and `/` for a 0. They are marks if no line beside the marked ones is a row."""
     marked = [bool(_QUOTE_MARK.match(text)) for text in texts]
     for index in range(len(texts) - 1):
         if marked[index] != marked[index + 1]:

@@ -6,6 +6,7 @@ import re
 
 from sapper.engine.errors import at_line
 from sapper.engine.formats.decoding import Source
+from sapper.engine.formats.judge import counts_fit
 from sapper.engine.formats.reading import Line, Reading
 from sapper.engine.grid import column_name
 from sapper.engine.position import Position
@@ -18,6 +19,9 @@ _MEANINGS = {BLANK: "0", FLAG: "F", WRONG_FLAG: "F", MINE: "*"} | {digit: digit 
 _MEANINGS |= dict.fromkeys([CLOSED, FORCED_SAFE, FORCED_MINE, BEST_GUESS, EXPLODED], "?")
 _MEANINGS |= {f"{odds:02}": "?" for odds in range(1, 100)}
 _HEADING = re.compile(r"\s*([0-9]{1,3})x([0-9]{1,3})(?:/([0-9]{1,12}))?(\s+\S.*)?\s*")
+_OUR_WORDS = (
+    r"^ cropped |  (?:seed |first |mines left |\S+ (?:safe|mine|wrong flag|best guess|blew up|known mine|is)\b)"
+)
 
 
 def recognises(source: Source) -> bool:
@@ -35,11 +39,21 @@ def read(lines: list[Line]) -> list[Reading]:
             letters = lines[start - 1].text.split() if start <= len(lines) else []
             if 0 < width == len(letters) and letters == [column_name(x)[-1] for x in range(width)]:
                 rows = _rows(lines[start : start + height], width)
-                if len(rows) == height > 0 and (match[4] or lines[start].text.lstrip().startswith("1  ")):
+                below = "".join(each.text for each in lines[start + height : start + height + 1])
+                if len(rows) == height > 0 and _is_ours(rows, match, below):
                     readings.append(Reading(_position(rows, match)))
                 elif readings:
                     raise at_line(line.number, f"the board under this heading is not {width}x{height}")
     return readings
+
+
+def _is_ours(rows: list[list[str]], heading: re.Match[str], below: str) -> bool:
+    """Other programs label their boards alike, but mean other things by `.`, `*` or `X`. A drawing with marks has
+    sapper's own words by it, and one with none must be a position that can be."""
+    if re.search(_OUR_WORDS, heading[4] or "") or re.match(r"\s*(?:Key: \S+ [a-z]|Impossible: )", below):
+        return True
+    is_unmarked = all(_MEANINGS[glyph] == glyph != "*" or glyph in "#." for row in rows for glyph in row)
+    return not heading[4] and is_unmarked and counts_fit(_position(rows, heading))
 
 
 def _rows(lines: list[Line], width: int) -> list[list[str]]:

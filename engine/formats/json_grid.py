@@ -18,8 +18,8 @@ from sapper.engine.limits import MAX_BOARDS, MAX_JSON_DEPTH, MAX_JSON_VALUES, MA
 from sapper.engine.position import SYMBOLS, Position, sides_of
 
 # Keys are compared in lower case, without spaces, dashes and underscores.
-_GRID_KEYS = ("position", "layout", "board", "grid", "rows", "cells", "field", "boardmine", "minefield", "puzzle")
-_GRID_KEYS += ("state", "view", "map", "matrix", "tiles", "data")
+_USUAL_GRID_KEYS = ("position", "layout", "board", "grid", "rows", "cells", "field")
+_GRID_KEYS = (*_USUAL_GRID_KEYS, "boardmine", "minefield", "puzzle", "state", "view", "map", "matrix", "tiles", "data")
 _MASK_KEYS = ("revealed", "flagged", "flags", "mask", "visible", "opened", "open", "hidden", "covered")
 _TOTAL_KEYS = ("totalmines", "minecount", "nummines", "nmines", "minestotal", "mines", "bombs", "total")
 _WIDTH_KEYS = ("width", "columns", "cols", "ncols", "numcols", "w")
@@ -93,7 +93,7 @@ def _check_limits(text: str) -> None:
 
 
 def _no_grid(line: int) -> InputError:
-    return at_line(line, f"no grid in this JSON: expected a list of rows under {', '.join(_GRID_KEYS[:7])}")
+    return at_line(line, f"no grid in this JSON: expected a list of rows under {', '.join(_USUAL_GRID_KEYS)}")
 
 
 def board_in(value: Any, options: Options, line: int = 1, title: list[Line] | None = None) -> Reading:

@@ -1,14 +1,14 @@
 """Grids of text, however they are written. No pass decides anything: each hands on every way that could apply,
 with its doubt, and the rules of the game choose at the end.
 
-    sections     the boards in a file       lists      or the rows of a printed list
-    ends         the lines that are not rows: words (heading), column labels (ruler), frames, bare numbers
-    sides        row labels and walls
-    cuts         cells, by separators, brackets or fixed columns
-    margins      blank cells at the edges, to the size that is stated (sizes)
-    meanings     closed, 0, flag or mine for each symbol (habits, dialects, legend)
-    candidates   the game's judgement of each
-    questions    the one reading that is left, or a question
+    sections, lists   the boards in a file, or the rows of a printed list
+    ends, between     the lines that are not rows (roles): words (heading), column labels (ruler), rules, numbers
+    labels, walls     what stands to the left and right of the rows
+    cuts              cells, by separators, brackets or fixed columns
+    margins           blank cells around the core, to the size that is stated (sizes)
+    meanings          closed, 0, flag or mine for each symbol (habits, dialects, legend)
+    candidates        the game's judgement of each
+    questions         the one reading that is left, or a question
 """
 
 from __future__ import annotations
@@ -19,11 +19,11 @@ from collections.abc import Iterator, Sequence
 from sapper.engine.errors import at_line
 from sapper.engine.formats.decoding import Source
 from sapper.engine.formats.reading import Line, Options, Reading
-from sapper.engine.formats.text import candidates, cuts, ends, margins, questions, sides
+from sapper.engine.formats.text import candidates, cuts, ends, labels, margins, questions, roles, walls
 from sapper.engine.formats.text.draft import Draft, Faults
 from sapper.engine.formats.text.heading import Heading, size_line, take_remarks
 from sapper.engine.formats.text.lists import Listed, lists_in
-from sapper.engine.formats.text.prose import check_no_row
+from sapper.engine.formats.text.prose import check_no_rows
 from sapper.engine.formats.text.sections import sections
 
 _SIDE_NOTE = re.compile(r"\s+(?:<-+|<=+|←|//) ?(?=[A-Za-z]{3}).*")
@@ -38,11 +38,13 @@ def read(source: Source, options: Options) -> Iterator[Reading]:
 
 def read_lines(lines: list[Line], heading: Heading, options: Options) -> Reading:
     """The one board that these lines hold, with whatever stands around it."""
-    found = ends.sort([_without_side_note(line) for line in lines])
+    found = roles.sort([_without_side_note(line) for line in lines])
     remarks = [each.line for each in found if each.role == "words"]
     take_remarks(heading, remarks)
     faults = Faults()
-    drafts = [draft for rows in ends.drafts(found, faults) for draft in sides.drafts(rows)]
+    drafts = list(ends.drafts(found, faults))
+    drafts = [unlabelled for draft in drafts for unlabelled in labels.drafts(draft)]
+    drafts = [inner for draft in drafts for inner in walls.drafts(draft)]
     return _read(drafts, remarks, heading, options, faults)
 
 
@@ -53,7 +55,7 @@ def read_rows(rows: Sequence[Line], heading: Heading, options: Options) -> Readi
 
 def _read_list(listed: Listed, options: Options) -> Reading:
     heading, remarks, bare = Heading(), [], []
-    for line, role, *_ in ends.sort(listed.around):
+    for line, role, *_ in roles.sort(listed.around):
         if size := size_line(line):
             heading = size
         elif role == "numbers" and line.number < listed.rows[0].number:
@@ -77,8 +79,7 @@ def _read(drafts: list[Draft], remarks: list[Line], heading: Heading, options: O
         raise faults.likeliest()
 
     chosen, reading = questions.settle(judge, heading, options)
-    for remark in remarks:
-        check_no_row(remark, chosen.census.symbols, reading.board.grid.width)
+    check_no_rows(remarks, chosen.census.symbols, reading.board.grid.width)
     return reading
 
 

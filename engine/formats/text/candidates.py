@@ -1,16 +1,17 @@
-"""The seventh pass: letting the game judge every table with every meaning of its symbols."""
+"""Letting the game judge every table with every meaning of its symbols."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from math import inf
+from typing import NamedTuple
 
 from sapper.engine.errors import InputError, at_line
 from sapper.engine.formats.reading import Options, Reading
 from sapper.engine.formats.text import layouts
-from sapper.engine.formats.text.census import CLUES, Census, Meanings
-from sapper.engine.formats.text.doubts import IMPOSSIBLE, MARGIN, ONLY_AS_A_PART, SLIGHT, TOO_DOUBTFUL
+from sapper.engine.formats.text.census import Census, Meanings
+from sapper.engine.formats.text.doubts import FAR_FETCHED, IMPOSSIBLE, MARGIN, ONLY_AS_A_PART, SLIGHT, TOO_DOUBTFUL
 from sapper.engine.formats.text.draft import Faults, Table
 from sapper.engine.formats.text.habits import UNSEEN_MINE, ZERO
 from sapper.engine.formats.text.heading import Heading
@@ -33,6 +34,14 @@ class Candidate:
     def doubt(self) -> int:
         return self.census.table.doubt + self.symbol_doubt + self.illegality
 
+    @property
+    def caveat(self) -> str:
+        """Why its size must be confirmed, if it must."""
+        table = self.census.table
+        if self.illegality and table.may_hide_blanks and CLOSED not in self.meanings.values():
+            return "no cell is closed, so blank ones may have been trimmed away and the board be larger than it looks"
+        return table.caveat
+
     def reading(self, heading: Heading) -> Reading:
         foreign = [
             f"{shown(symbol)} as {MEANING_NAMES[meaning]}"
@@ -43,92 +52,108 @@ class Candidate:
         return Reading(self.board, tuple(notes), sized=self.census.table.sized)
 
 
+class Way(NamedTuple):
+    """A table with a meaning for its symbols, before the game has judged it."""
+
+    doubt: int
+    census: Census
+    meanings: Meanings
+    layout_mine: str = ""
+    """For a layout of just two symbols, the one for a mine."""
+
+
 def rivals(tables: Iterable[Table], heading: Heading, options: Options, faults: Faults) -> list[Candidate]:
-    """The best reading, and every other that comes within the margin of it. The likeliest are judged first,
-    so that the far-fetched ones need never be."""
-    ways = sorted(_ways(tables, heading, options, faults), key=lambda way: way[0])
+    """The best reading, and every other that comes within the margin of it.
+
+    The likeliest ways are judged first, so that the far-fetched ones need never be.
+    """
+    ways = sorted(_ways(tables, heading, options, faults), key=lambda way: way.doubt)
     found: dict[object, Candidate] = {}
     least = inf
-    for index, (prior, census, meanings) in enumerate(ways):
-        if prior >= least + MARGIN:
+    for way in ways:
+        if way.doubt >= least + MARGIN:
             break
         try:
-            candidate = _candidate(census, meanings, prior - census.table.doubt, heading, options)
+            candidate = _candidate(way, heading, options)
+            if candidate.doubt >= least + MARGIN:
+                continue
+            if not _stands_alone(candidate, ways):
+                candidate.illegality = _illegality(candidate.board, options)
+            _check_plausible(candidate)
         except InputError as error:
-            faults.add(prior, error, cut=True)
-            continue
-        if candidate.doubt >= least + MARGIN:
-            continue
-        next_prior = ways[index + 1][0] if index + 1 < len(ways) else inf
-        is_alone = (
-            not found
-            and not census.table.fault
-            and not census.counts_along_an_edge()
-            and next_prior >= candidate.doubt + IMPOSSIBLE + MARGIN
-        )
-        candidate.illegality = 0 if is_alone else _illegality(candidate.board, heading, options)
-        worst = ONLY_AS_A_PART if census.table.unwritten else IMPOSSIBLE
-        if census.table.fault and (candidate.illegality >= worst or candidate.symbol_doubt >= TOO_DOUBTFUL):
-            continue  # short rows are filled up only to make a good position
-        if candidate.illegality and census.counts_along_an_edge():
-            cause = "the numbers along the edge look like labels, but do not line up with the rows"
-            faults.add(census.table.doubt, at_line(census.table.lines[0].number, cause), cut=True)
+            if error is not way.census.table.fault:
+                faults.add(way.doubt, error, cut=True)
             continue
         game = _game_of(candidate, options)
         if game not in found or candidate.doubt < found[game].doubt:
             found[game] = candidate
         least = min(least, candidate.doubt)
-    ranked = sorted(found.values(), key=lambda candidate: candidate.doubt)
+    return _within_the_margin(sorted(found.values(), key=lambda candidate: candidate.doubt))
+
+
+def _within_the_margin(ranked: list[Candidate]) -> list[Candidate]:
+    if ranked and ranked[0].symbol_doubt < TOO_DOUBTFUL:
+        ranked = [candidate for candidate in ranked if candidate.symbol_doubt < FAR_FETCHED]
     # The game cannot judge a layout, and nobody is sent onto a mine by one: the plainest is taken.
     margin = SLIGHT if all(isinstance(each.board, Layout) for each in ranked) else MARGIN
-    return [candidate for candidate in ranked if candidate.doubt < least + margin]
+    return [candidate for candidate in ranked if candidate.doubt < ranked[0].doubt + margin]
 
 
-def _ways(
-    tables: Iterable[Table], heading: Heading, options: Options, faults: Faults
-) -> Iterator[tuple[int, Census, Meanings]]:
+def _ways(tables: Iterable[Table], heading: Heading, options: Options, faults: Faults) -> Iterator[Way]:
     for table in tables:
         census = Census(table)
         if mine := layouts.plain_mine(census, options):
-            if not table.fault or (" " in census.counts and len(census.counts) == 2):
-                yield table.doubt, census, {mine: _A_LAYOUTS_MINE}
+            yield Way(table.doubt, census, {}, mine)
             continue
         try:
-            yield from ((table.doubt + doubt, census, each) for doubt, each in meanings_of(census, heading, options))
+            for doubt, meanings in meanings_of(census, heading, options):
+                yield Way(table.doubt + doubt, census, meanings)
         except InputError as error:
             if not table.fault:
                 faults.add(table.doubt, error, cut=True)
 
 
-_A_LAYOUTS_MINE = "layout"
-
-
-def _candidate(census: Census, meanings: Meanings, doubt: int, heading: Heading, options: Options) -> Candidate:
-    if _A_LAYOUTS_MINE in meanings.values():
-        return Candidate(census, {}, layouts.from_symbol(census, next(iter(meanings)), heading), 0)
-    table = census.table
-    plain = {clue: clue for clue in CLUES} | {s: CLOSED if m == UNSEEN_MINE else m for s, m in meanings.items()}
+def _candidate(way: Way, heading: Heading, options: Options) -> Candidate:
+    census, meanings, table = way.census, way.meanings, way.census.table
+    if way.layout_mine:
+        return Candidate(census, {}, layouts.from_symbol(census, way.layout_mine, heading), 0)
+    seen = {symbol: CLOSED if meaning == UNSEEN_MINE else meaning for symbol, meaning in meanings.items()}
     total = None if heading.cropped else table.total
     if total is None and meanings.get("M") == UNSEEN_MINE:  # LeetCode's boards show every mine
         total = sum(census.counts[symbol] for symbol, meaning in meanings.items() if meaning == UNSEEN_MINE)
-    position = Position(["".join(map(plain.__getitem__, row)) for row in table.rows], total, heading.cropped)
-    if any(symbol.upper() != meaning for symbol, meaning in meanings.items()) or CLOSED not in meanings or (ZERO in meanings and table.doubt):
-        doubt += doubt_of_play(census, meanings, census.evidence(meanings))
+    position = Position(["".join(map(seen.get, row, row)) for row in table.rows], total, heading.cropped)
+    doubt = way.doubt - table.doubt + doubt_of_play(census, meanings, census.evidence(meanings))
     if layouts.is_filled_in(census, meanings, options):
-        return Candidate(
-            census, meanings, layouts.from_numbers(position, heading), 0 if doubt < TOO_DOUBTFUL else doubt
-        )
+        return Candidate(census, meanings, layouts.from_numbers(position, heading), doubt)
     return Candidate(census, meanings, position, doubt)
 
 
-def _illegality(board: Position | Layout, heading: Heading, options: Options) -> int:
+def _stands_alone(candidate: Candidate, ways: list[Way]) -> bool:
+    """Whether it would be taken even if it were impossible, so that judging it would be time lost."""
+    census = candidate.census
+    if census.table.fault or census.table.may_hide_blanks or census.counts_along_an_edge():
+        return False
+    return len(ways) == 1 or ways[1].doubt >= candidate.doubt + IMPOSSIBLE + MARGIN
+
+
+def _illegality(board: Position | Layout, options: Options) -> int:
     if isinstance(board, Layout):
         return 0
-    cropped = options.cropped or heading.cropped
-    total = None if cropped else board.total_mines if options.total is None else options.total
-    if options.legal(Position(board.rows, total, cropped)):
+    cropped = options.cropped or board.cropped
+    total = board.total_mines if options.total is None else options.total
+    if options.legal(Position(board.rows, None if cropped else total, cropped)):
         return 0
     return ONLY_AS_A_PART if cropped != SIDES and options.legal(Position(board.rows, None, SIDES)) else IMPOSSIBLE
+
+
+def _check_plausible(candidate: Candidate) -> None:
+    """Short rows are filled up only to make a good board, and labels are not passed off as an impossible one."""
+    table = candidate.census.table
+    worst = ONLY_AS_A_PART if table.unwritten else IMPOSSIBLE
+    if table.fault and (candidate.illegality >= worst or candidate.symbol_doubt >= TOO_DOUBTFUL):
+        raise table.fault
+    if candidate.illegality and candidate.census.counts_along_an_edge():
+        raise at_line(table.lines[0].number, "the numbers along the edge look like labels, but do not fit the rows")
 
 
 def _game_of(candidate: Candidate, options: Options) -> object:

@@ -1,4 +1,4 @@
-"""The fourth pass: cutting the rows into cells, in each way that could apply. It knows no symbol's meaning."""
+"""Cutting the rows into cells, in each way that could apply. It knows no symbol's meaning."""
 
 from __future__ import annotations
 
@@ -8,13 +8,14 @@ from collections.abc import Iterator
 from math import gcd
 from typing import NamedTuple
 
-from sapper.engine.formats.text.doubts import FAR_FETCHED, SLIGHT, STRANGE, UNLIKELY
+from sapper.engine.formats.text.doubts import FAR_FETCHED, LIKELY, SLIGHT, STRANGE, UNLIKELY
 from sapper.engine.formats.text.draft import BLANK, Draft
 from sapper.engine.formats.text.habits import is_symbol
 
 SEPARATORS = ("\t", ",", ";", "|", "||", "&")
 
-_DIGIT_NAMES = {f":{name}:": str(n) for n, name in enumerate(["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"])}
+_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
+_DIGIT_NAMES = {f":{name}:": str(digit) for digit, name in enumerate(_NAMES)}
 _BRACKETED = r"\[[^\[\]]{0,4}\]|\([^()]{0,4}\)|\{[^{}]{0,4}\}|<[^<>]{1,4}>"
 _PIECE = re.compile(rf"{_BRACKETED}|'[^']{{0,3}}'|\"[^\"]{{0,3}}\"|[^\s\[]+|\S")
 _CHAT_CELL = re.compile(r"<?a?(:\w{1,40}:)(?:[0-9]+>)?|([^\s|])")
@@ -49,7 +50,7 @@ def cuts(draft: Draft) -> Iterator[Cut]:
             return
     if not any(_divides(separator, [text.replace("|>", "") for text in texts]) for separator in ",;|"):
         yield from _by_spaces(texts)
-        yield from _by_columns(texts)
+        yield from _by_columns(texts, draft.columns.pitch if draft.columns else 0)
 
 
 def cell(piece: str) -> str:
@@ -61,8 +62,6 @@ def cell(piece: str) -> str:
         return cell(piece[1:-1])
     if piece[0] + piece[-1] in ("[]", "()", "{}", "<>"):
         return piece[1:-1].strip() or "[]"
-    if (piece[0] == piece[-1] != "1" and len(piece) == 2 and not piece.isalnum()) or piece in ("xx", "XX", "FF"):
-        return piece[0]  # doubled, to make the cell square
     if len(piece) > 4 and piece[:2] == piece[-2:] == "**":
         return piece[2:-2]
     if whole := re.fullmatch(r"(-?[0-9]+)\.0*", piece):
@@ -92,9 +91,9 @@ def _by_spaces(texts: list[str]) -> Iterator[Cut]:
     yield Cut([list("".join(text.split())) for text in texts], doubt)
 
 
-def _by_columns(texts: list[str]) -> Iterator[Cut]:
+def _by_columns(texts: list[str], label_pitch: int) -> Iterator[Cut]:
     """The cells stand in fixed columns, so a space may be one."""
-    if not any(" " in text for text in texts) and len(set(map(len, texts))) == 1:
+    if not any(" " in text for text in texts) and len(set(map(len, texts))) == 1 and not label_pitch:
         return  # nothing could be a blank
     if all(text.startswith("\t") for text in texts if text):
         texts = [text.lstrip("\t") for text in texts]
@@ -103,14 +102,14 @@ def _by_columns(texts: list[str]) -> Iterator[Cut]:
     texts = [text.rstrip("\t") for text in texts]
     for lined_up in dict.fromkeys([tuple(texts), tuple(map(_as_displayed, texts))]):
         characters = [{at: char for at, char in enumerate(text) if char not in " \0"} for text in lined_up]
-        yield from _on_a_lattice(lined_up, characters)
+        yield from _on_a_lattice(lined_up, characters, label_pitch)
         yield from _in_pairs(lined_up)
         spans = [list(_PIECE.finditer(text.replace("\0", " "))) for text in lined_up]
         pieces = {span[0] for row in spans for span in row}
         if any(len(piece) > 1 for piece in pieces) and all(is_symbol(cell(piece)) for piece in pieces):
             for lean in (0, 1, 2):  # aligned to the left, the middle or the right
                 placed = [{s.start() + (len(s[0]) - 1) * lean // 2: cell(s[0]) for s in row} for row in spans]
-                yield from (cut for cut in _on_a_lattice(lined_up, placed) if cut.pitch > 1)
+                yield from (cut for cut in _on_a_lattice(lined_up, placed, label_pitch) if cut.pitch > 1)
 
 
 def _in_pairs(texts: tuple[str, ...]) -> Iterator[Cut]:
@@ -122,7 +121,7 @@ def _in_pairs(texts: tuple[str, ...]) -> Iterator[Cut]:
         doubled = {cell(pair) for pair in distinct if len(pair.strip()) == 2}
         single = {pair.strip() for pair in distinct if len(pair.strip()) == 1}
         is_whole = not any(text[:first_at].strip() for text in texts) and not distinct & {"10", "11", "12"}
-        if doubled and single and is_whole and doubled.isdisjoint(single) and all(map(is_symbol, doubled)):
+        if doubled and single and is_whole and single.isdisjoint("".join(doubled)) and all(map(is_symbol, doubled)):
             yield Cut([list(map(cell, row)) for row in pairs], SLIGHT, 2, first_at, can_be_trimmed=True)
 
 
@@ -133,7 +132,7 @@ def _as_displayed(text: str) -> str:
     return "".join(char + "\0" if unicodedata.east_asian_width(char) in "WF" else char for char in text)
 
 
-def _on_a_lattice(texts: tuple[str, ...], placed: list[dict[int, str]]) -> Iterator[Cut]:
+def _on_a_lattice(texts: tuple[str, ...], placed: list[dict[int, str]], label_pitch: int) -> Iterator[Cut]:
     """The widest pitch that has every cell on it. A narrower one needs the cells to have lined up by chance."""
     places = {at for row in placed for at in row}
     if not places:
@@ -145,9 +144,11 @@ def _on_a_lattice(texts: tuple[str, ...], placed: list[dict[int, str]]) -> Itera
     if widest == 1 and written > FAR_FETCHED and min(odd, written - odd) < written / STRANGE:
         return  # nearly all are spaced out, so the few that are not belong to some other line
     for pitch in [each for each in range(min(widest or 2, 12), 0, -1) if widest % each == 0]:
-        doubt = 0 if widest in (0, pitch) else min(written - 1, 2 * FAR_FETCHED)
+        doubt = 0 if widest in (0, pitch) else min(written // 2, 2 * FAR_FETCHED)
         if pitch == 1 and not any(at + 1 in row for row in placed for at in row):
             doubt = max(doubt, min(written // 3, STRANGE))
+        if label_pitch and widest % label_pitch == 0:
+            doubt = 0 if pitch == label_pitch else doubt + LIKELY
         first_at = leftmost % pitch
         rows = [[row.get(at, BLANK) for at in range(first_at, len(text), pitch)] for text, row in zip(texts, placed)]
         yield Cut(rows, doubt, pitch, first_at, can_be_trimmed=True)

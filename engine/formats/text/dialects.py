@@ -34,7 +34,7 @@ SAPPER = Dialect("?", ". _ blank", known_mine="*")
 
 DIALECTS = {
     "text": SAPPER,
-    "drawn": Dialect("# o + !", ".", "f x", "*", signs=("# o", "# . ! F", "o . !", "o . F", "# . + F")),
+    "drawn": Dialect("# o + !", ".", "f x", "*", signs=("# o .", "# o !", "# . ! F", "# . + F")),
     "mine": Dialect("h ?", flag="f M", unseen_mine="m", signs=("h m",), shows_every_mine=True),
     "minesweepr": Dialect("x", _ZEROS, known_mine="*"),
     "codewars": Dialect("?", ". blank", "f x"),

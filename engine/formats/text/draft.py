@@ -37,6 +37,8 @@ class Draft:
     empty_above: int = 0
     empty_below: int = 0
     """Empty lines that touch the rows. They may be rows of blank cells whose ends were trimmed."""
+    is_under_a_title: bool = False
+    """The line above the rows is a spreadsheet's row with words in it."""
     is_followed: bool = False
     """Something is written below the rows."""
     gap: int | None = None
@@ -52,6 +54,13 @@ class Draft:
     def then(self, doubt: int = 0, note: str = "", **changes: Any) -> Draft:
         """The draft one step on."""
         return replace(self, doubt=self.doubt + doubt, notes=self.notes + (note,) * bool(note), **changes)
+
+    @property
+    def texts(self) -> list[str]:
+        return [line.text for line in self.lines]
+
+    def with_texts(self, texts: list[str]) -> Draft:
+        return self.then(lines=tuple(Line(line.number, text) for line, text in zip(self.lines, texts)))
 
 
 @dataclass(frozen=True)
@@ -69,6 +78,8 @@ class Table:
     """Its only blank cells are those that no character stands for, such as the ends of short rows."""
     fault: InputError | None
     """What is wrong with the text if this table is not the answer: it was made by filling short rows up."""
+    may_hide_blanks: bool
+    """There is white space around it, though it has no blank cell."""
     caveat: str
     """Why its size must be confirmed before it is used; empty if there is no need."""
 

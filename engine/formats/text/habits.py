@@ -22,8 +22,9 @@ _USUAL = (
     (ZERO, 0, f". - _ blank · {_SQUARES}"),
     (ZERO, SLIGHT, "/ ~ o b e = : , [] • ■ ◼ ◾ ▪ ▒"),
     (FLAG, 0, "x * p × 9 11"),  # noqa: RUF001
-    (FLAG, SLIGHT, "b + > < @ ^ $ & % 10 -1 -2 -3"),
-    (FLAG, LIKELY, "# o"),
+    (FLAG, SLIGHT, "b + > < @ ^ $ & % -2 -3"),
+    (FLAG, LIKELY, "# o -1"),
+    (FLAG, UNLIKELY, "10"),
     (KNOWN_MINE, 0, "*"),
 )
 _ONLY = {
@@ -43,6 +44,8 @@ _UNKNOWN = dict.fromkeys([CLOSED, ZERO, FLAG], STRANGE - 1)
 
 SECOND_CLOSED = {"?", "❓", "❔", "12", "18"}
 """These mark some closed cells beside the main symbol: a question mark, or in ms_toollib a hint or a held button."""
+LOOKALIKES = {"o", "9"}
+"""One or two of these among sapper's own symbols are more likely mistyped digits than flags."""
 WHOLE_BOARD_MINES = ("*", "💣", "m", "9", "10", "-1", "b", "x", "#", "@", "+", "1")
 """For a mine in a layout, likeliest first."""
 WHOLE_BOARD_SAFE = (".", "0", "-", "_", BLANK, "·", "o", "x", "⬜", "⬛")
@@ -71,6 +74,8 @@ def habits(symbol: str) -> dict[str, int]:
     """The meanings that the symbol can have, each with its doubt."""
     if known := _HABITS.get(symbol.lower()):
         return known
+    if _is_doubled(symbol):
+        return habits(symbol[0])
     is_shape = (
         len(symbol) == 1 and unicodedata.category(symbol) in ("So", "Sm", "Po", "Lo", "Lm") and not symbol.isascii()
     )
@@ -82,4 +87,10 @@ def habits(symbol: str) -> dict[str, int]:
 
 def is_symbol(piece: str) -> bool:
     """Whether this could be one cell: any one character, a code or a word that is known, or an emoji's name."""
-    return len(piece) == 1 or piece.lower() in _HABITS or bool(re.fullmatch(r":\w{1,40}:|-[1-9]", piece))
+    is_known = len(piece) == 1 or piece.lower() in _HABITS or _is_doubled(piece)
+    return is_known or bool(re.fullmatch(r":\w{1,40}:|-[1-9]", piece))
+
+
+def _is_doubled(piece: str) -> bool:
+    """Some programs print `##` to make a cell square."""
+    return len(piece) == 2 and piece[0] == piece[1] and not piece.isdigit()

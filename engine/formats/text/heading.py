@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from sapper.engine.errors import InputError, at_line
 from sapper.engine.formats.reading import Line
-from sapper.engine.formats.text import legend
+from sapper.engine.formats.text import legend, totals
 from sapper.engine.formats.text.prose import LOOKED_AT
 from sapper.engine.grid import Grid, column_name
 from sapper.engine.level import PRESETS
@@ -24,14 +24,6 @@ _THOUSANDS = r"(?<![\d,.'_])[1-9][0-9]{0,2}(?:[,.'_][0-9]{3})+(?![\d])|(?:^|(?<=
 _SIDE_NAMES = {"width": "width|columns|cols", "height": "height|rows"}
 _SIDE_ADJECTIVES = {"width": "columns|cols|wide|across", "height": "rows|high|tall"}
 _SIDE_LETTERS = {"width": "[wc]", "height": "[hr]"}
-
-_MINES = r"(?:n|num)?(?:mine|bomb)s?(?:count|total)?|total(?:mine|bomb)s"
-_FILLERS = f"""a an the this my of on in is are there has have with contains and all total count number no num n
-    altogether overall hidden board game puzzle grid field minefield minesweeper size level difficulty custom cells
-    it's it stuck here mode find {" ".join(PRESETS)}"""
-_COUNTER = r"\b(?:left|remaining|remain|to go|found|counter|unflagged)\b"
-_TIMER = r"\b(?:time|timer|elapsed)\b"
-_PLACE = r"\b(?:[a-z]{1,2}[0-9]{1,2}|corner|row|column|edge|wall|near|around|next to|area|region|pocket|those|these)\b"
 
 
 @dataclass
@@ -82,7 +74,8 @@ def size_line(line: Line) -> Heading | None:
         if " " in line.text.strip() and "/" not in line.text:
             return None  # a row's label and its cells
         raise at_line(line.number, str(error)) from None
-    return Heading(grid.width, grid.height, True, line.number, total and int(total), first=first, cropped=sides)
+    mines = None if total is None else int(total)
+    return Heading(grid.width, grid.height, True, line.number, mines, first=first, cropped=sides)
 
 
 def take_remarks(heading: Heading, remarks: list[Line]) -> None:
@@ -97,13 +90,12 @@ def take_remarks(heading: Heading, remarks: list[Line]) -> None:
             heading.first = f"{column_name(min(int(first[2]), 999))}{int(first[1]) + 1}"
             continue
         text = _without_sizes(heading, line.number, re.sub(r"\w+://\S+", "", text).replace("_", " "))
-        totals = _totals(text)
-        if is_stated and not re.fullmatch(r"\W*[a-z ]+\W+[0-9]+\W*|\W*[0-9]+ [a-z ]+\W*", text):
-            continue  # beside a heading's own total, only a line that says nothing else can contradict it
-        for total in totals:
+        is_only_a_count = re.fullmatch(r"\W*[a-z ]+\W+[0-9]+\W*|\W*[0-9]+ [a-z ]+\W*", text)
+        if is_stated and not is_only_a_count:
+            continue  # only a line that says nothing else can contradict a heading's own total
+        for total in totals.totals_in(text):
             heading.take_total(line.number, total)
-        if not totals and re.search(r"[0-9] (?:mine|bomb)|(?:mine|bomb)s\W[a-z :=]{0,12}[0-9]", text):
-            why = "may be the counter" if re.search(f"{_COUNTER}|{_TIMER}", text) else "says more than a total"
+        if why := totals.why_not_a_total(text):
             heading.notes.append(f"line {line.number} {why}, so it is not taken as the total")
     if heading.total is not None:
         heading.notes = []
@@ -139,33 +131,3 @@ def _without_sizes(heading: Heading, line: int, text: str) -> str:
             heading.take_size(line, cells if side == "width" else None, cells if side == "height" else None)
             text = text.replace(found[0], ",", 1)
     return text
-
-
-def _totals(text: str) -> list[int]:
-    if re.search(_TIMER, text) and not re.search("total|flags", text):
-        return []  # beside a clock this is a game's counter, unless the flags are counted apart
-    text = re.sub(r"^(\W*[a-z ]+), ?([0-9]+)[, ]*$", r"\1 \2", text)  # a spreadsheet's two cells
-    text = re.sub(
-        r"(?<=[0-9]) (?=[a-z ]+ ?[:=])(?!mine|bomb)|(?<=[:=] )([0-9]+) (?=[a-z])(?!mine|bomb)(?=[a-z ]+[:=])",
-        r"\1,",
-        text,
-    )
-    totals = []
-    for clause in re.finditer(r"[^,;()|!?\[\]]+", re.sub(r"\.(?: |$)| -+ | / ", ",", text)):
-        topic, _, said = clause[0].rpartition(":")
-        is_about_a_place = re.search(_PLACE, text[: clause.start()]) and re.search(r"\b(?:there|it|has)\b", clause[0])
-        total = _total_in(clause[0])
-        if total is None and topic and not re.search(f"{_PLACE}|{_COUNTER}", topic):
-            total = _total_in(said)
-        if total is not None and not is_about_a_place:
-            totals.append(total)
-    return totals
-
-
-def _total_in(clause: str) -> int | None:
-    words = re.findall(r"-?[0-9]+(?:[./-][0-9]+)*|[^\W\d][\w']*", clause.strip("- "))
-    numbers = [word for word in words if word.isascii() and word.isdigit() and len(word) <= 12]
-    others = [word for word in words if word not in numbers and word not in _FILLERS.split()]
-    is_named = all(re.fullmatch(_MINES, word) for word in others) and (others or words[:1] == ["total"])
-    is_doubtful = re.search(r"\bit (?:has|is|have)|[~<>≈]", clause)
-    return int(numbers[0]) if len(numbers) == 1 and is_named and not is_doubtful else None

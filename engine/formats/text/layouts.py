@@ -51,7 +51,9 @@ def is_filled_in(census: Census, meanings: Meanings, options: Options) -> bool:
 
 def is_spoilered(census: Census) -> bool:
     """Discord hides each cell between double bars."""
-    return any(re.search(r"\|\|\s?(?::\w+:|[^\x00-\x7f])\s?\|\|", line.text) for line in census.table.lines) and " " not in census.counts
+    has_spoilers = any(re.search(r"\|\|\s?(?::\w+:|[^\x00-\x7f])\s?\|\|", line.text) for line in census.table.lines)
+    hides_mines = any(re.search("💣|💥|bomb|boom|mine|coll", symbol) for symbol in census.symbols)
+    return has_spoilers and hides_mines
 
 
 def from_symbol(census: Census, mine: str, heading: Heading) -> Layout:

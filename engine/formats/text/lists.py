@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sapper.engine.errors import at_line
 from sapper.engine.formats.decoding import plain
 from sapper.engine.formats.reading import Line
-from sapper.engine.limits import MAX_SIDE
+from sapper.engine.limits import MAX_JSON_DEPTH, MAX_SIDE
 
 _STRING = r""""(?:[^"\\\n]|\\.)*"|'[^'\n]*'"""
 _CONSTRUCTOR = r"(?:vec!|&|new \w+\[\] ?|[A-Za-z.:]+(?=\())?"
@@ -40,6 +40,8 @@ def lists_in(lines: list[Line]) -> list[Listed]:
         text = re.sub(
             r"\[([^][]*)\]", lambda rows: "[[" + re.sub(r";(\s*)", r"]\1[", rows[1].rstrip("; \n")) + "]]", text
         )
+    if re.match(rf"(?:\s*\[){{{MAX_JSON_DEPTH + 1}}}", text):
+        raise at_line(lines[0].number, f"the lists nest past the limit of {MAX_JSON_DEPTH}")
     if not any(bracket in text for bracket in "[({") or not re.search(_START, text):
         return []
     text = re.sub(_CALL, r"\1", re.sub(_RUST_TYPE, "", text))

@@ -1,4 +1,4 @@
-"""The fifth pass: making a cut into a table of the stated size, by deciding how many blank cells are at its edges.
+"""Making a cut into a table of the stated size, by deciding how many blank cells are at its edges.
 
 Blanks at an edge may be cells, indentation or a spreadsheet's padding; and trimming may have taken some away.
 """
@@ -7,11 +7,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import product
-from typing import NamedTuple
 
 from sapper.engine.errors import InputError, at_line, quoted
 from sapper.engine.formats.reading import Options
 from sapper.engine.formats.text import sizes
+from sapper.engine.formats.text.core import Core, Margins, core_of
 from sapper.engine.formats.text.cuts import Cut
 from sapper.engine.formats.text.doubts import FAR_FETCHED, LIKELY, SLIGHT, STRANGE, UNLIKELY
 from sapper.engine.formats.text.draft import BLANK, Draft, Faults, Table
@@ -28,58 +28,43 @@ Choices = dict[int, int]
 """For one side: each number of blank lines of cells that it could have, with its doubt."""
 
 
-class Margins(NamedTuple):
-    top: int
-    right: int
-    bottom: int
-    left: int
-
-
-class Core(NamedTuple):
-    """The smallest box around the cells that are not blank."""
-
-    rows: list[list[str]]
-    written: Margins
-    has_blanks: bool
-    is_trimmed: bool
-    """The lines may have lost blank cells from their ends."""
-    unwritten: bool
-    fault: InputError | None
-
-
 def tables(draft: Draft, cut: Cut, heading: Heading, options: Options, faults: Faults) -> Iterator[Table]:
     doubt = draft.doubt + cut.doubt
     if odd := _first_odd_cell(draft, cut):
-        faults.add(doubt + STRANGE * (not all(len(row) > 1 for row in cut.rows)), odd)
+        is_divided = all(len(row) > 1 for row in cut.rows)
+        faults.add(doubt if is_divided else doubt + STRANGE, odd)
         return
-    for core in _cores(draft, cut, faults):
-        width, height = len(core.rows[0]), len(core.rows)
-        found = []
-        for stated in sizes.statements(draft, heading, options):
-            for margin_doubt, margins in _margins(draft, cut, core, stated):
-                cells = (width + margins.left + margins.right) * (height + margins.top + margins.bottom)
-                if not draft.bare or (stated.total or 0) < cells:
-                    found.append((margin_doubt + stated.doubt, margins, stated))
-        if not found and not core.fault:
-            around = core.written if core.has_blanks else Margins(0, 0, 0, 0)
-            width, height = width + around.left + around.right, height + around.top + around.bottom
-            faults.add(doubt, sizes.mismatch(draft, heading, options, width, height), cut=not core.has_blanks)
-        for more_doubt, margins, stated in sorted(found, key=lambda each: each[0])[:MOST_TABLES]:
-            rows = _padded(core.rows, margins)
-            if max(len(rows), len(rows[0])) > MAX_SIDE:
-                too_large = f"a board of {len(rows[0])}x{len(rows)} is out of range: sides run from 1 to {MAX_SIDE}"
-                faults.add(doubt, InputError(too_large), cut=True)
-                continue
-            notes = (*draft.notes, stated.note, _note(core, margins, bool(cut.pitch)))
+    core = core_of(draft, cut, faults)
+    if core is None:
+        return
+    as_written = _padded(core.rows, core.written if core.has_blanks else Margins(0, 0, 0, 0))
+    mismatch = sizes.mismatch(draft, heading, options, len(as_written[0]), len(as_written))
+    found = [
+        (doubt + stated.doubt + margin_doubt, margins, stated)
+        for stated in sizes.statements(draft, heading, options)
+        for margin_doubt, margins in _margins(draft, cut, core, stated, options)
+    ]
+    if not core.fault and (draft.bare or draft.columns or heading.line or options.size):
+        faults.add(doubt + SLIGHT * bool(found), mismatch, cut=not core.has_blanks and not found)
+    for table_doubt, margins, stated in sorted(found, key=lambda each: each[0])[:MOST_TABLES]:
+        rows = _padded(core.rows, margins)
+        width, height = len(rows[0]), len(rows)
+        if max(width, height) > MAX_SIDE:
+            too_large = f"a board of {width}x{height} is out of range: sides run from 1 to {MAX_SIDE}"
+            faults.add(doubt, InputError(too_large), cut=True)
+        elif not draft.bare or (stated.total or 0) < width * height:
+            is_made_up = not core.has_blanks and core.is_trimmed and margins.right > 0 and not options.size
+            is_spaced_out = any(core.written) or draft.empty_above + draft.empty_below > 0
             yield Table(
                 rows,
                 draft.lines,
                 stated.total,
                 sized=None not in (stated.width, stated.height),
-                doubt=doubt + more_doubt,
-                notes=tuple(filter(None, notes)),
-                unwritten=core.unwritten or not core.has_blanks,
-                fault=core.fault,
+                doubt=table_doubt,
+                notes=tuple(filter(None, (*draft.notes, stated.note, _note(core, margins, bool(cut.pitch))))),
+                unwritten=core.unwritten,
+                fault=mismatch if is_made_up else core.fault,
+                may_hide_blanks=core.is_trimmed and is_spaced_out and stated.width is None,
                 caveat=_caveat(draft, core, margins, stated),
             )
 
@@ -92,66 +77,21 @@ def _first_odd_cell(draft: Draft, cut: Cut) -> InputError | None:
     return None
 
 
-def _cores(draft: Draft, cut: Cut, faults: Faults) -> Iterator[Core]:
-    """Short rows are filled with blanks only where trimming could have made them short."""
-    rows = cut.rows
-    width = max(map(len, rows))
-    if not cut.pitch and not draft.exact and width > 1:  # a line of separators alone says nothing by its length
-        rows = [[BLANK] * width if len(row) > 1 and set(row) == {BLANK} else row for row in rows]
-    short = [index for index, row in enumerate(rows) if len(row) < width]
-    ends_in_blank = any(row[-1:] == [BLANK] and line.text for line, row in zip(draft.lines, rows))
-    is_open = not (draft.right_wall or draft.exact)
-    fault = _uneven(draft, cut) if short else None
-    if fault:
-        faults.add(draft.doubt + cut.doubt + SLIGHT * bool(cut.pitch), fault)
-    has_blank_cells = cut.can_be_trimmed or any(BLANK in row for row in rows)
-    # A paste that was stripped as a whole has lost the blanks before its first cell, and after its last.
-    is_stripped = cut.can_be_trimmed and ends_in_blank and set(short) <= {0, len(rows) - 1}
-    if short and not (is_open and has_blank_cells and (is_stripped or not ends_in_blank)):
-        return
-    filled = [row + [BLANK] * (width - len(row)) for row in rows]
-    if short and is_stripped and short[0] == 0:
-        if rows[0][:1] == [BLANK] or not rows[0]:
-            return
-        filled[0] = [BLANK] * (width - len(rows[0])) + rows[0]
-    used_rows = [y for y, row in enumerate(filled) if row.count(BLANK) < width]
-    used_columns = [x for x, column in enumerate(zip(*filled)) if column.count(BLANK) < len(rows)]
-    if not used_rows:
-        return
-    top, bottom, left, right = used_rows[0], used_rows[-1] + 1, used_columns[0], used_columns[-1] + 1
-    inside = [row[left:right] for row in filled[top:bottom]]
-    has_blank_rows = bool(cut.pitch) and any(row and row.count(BLANK) == len(row) for row in rows)
-    has_blanks = has_blank_rows or any(BLANK in row for row in inside)
-    is_written = has_blank_rows or any(
-        BLANK in row[left:right] for row in rows[top:bottom] if row.count(BLANK) < len(row)
-    )
-    is_trimmed = is_open and not ends_in_blank and (cut.can_be_trimmed or bool(short))
-    written = Margins(top, width - right, len(rows) - bottom, left)
-    yield Core(inside, written, has_blanks, is_trimmed, has_blanks and not is_written, fault)
-
-
-def _uneven(draft: Draft, cut: Cut) -> InputError:
-    lengths = [len(row) for row in cut.rows]
-    usual = max(lengths, key=lengths.count)
-    model = draft.lines[lengths.index(usual)]
-    line, found = next((line, length) for line, length in zip(draft.lines, lengths) if length != usual)
-    return at_line(line.number, f"expected {usual} cells like line {model.number}, found {found}")
-
-
-def _margins(draft: Draft, cut: Cut, core: Core, stated: sizes.Stated) -> Iterator[tuple[int, Margins]]:
+def _margins(
+    draft: Draft, cut: Cut, core: Core, stated: sizes.Stated, options: Options
+) -> Iterator[tuple[int, Margins]]:
     """Each set of margins that gives the stated size, with its doubt."""
     spare_width = None if stated.width is None else stated.width - len(core.rows[0])
     spare_height = None if stated.height is None else stated.height - len(core.rows)
-    tops = _above_or_below(draft, core, core.written.top, draft.empty_above)
-    bottoms = _above_or_below(draft, core, core.written.bottom, draft.empty_below)
+    tops = _above_or_below(draft, core, core.written.top, draft.empty_above, draft.is_under_a_title)
+    bottoms = _above_or_below(draft, core, core.written.bottom, draft.empty_below, False)
     lefts, rights = _left(draft, cut, core), _right(draft, cut, core)
-    if core.is_trimmed and core.has_blanks:
-        if spare_width is not None:
-            rights = {spare_width - left: 0 for left in lefts if left <= spare_width}
-        if not draft.numbered and not draft.left_wall and not draft.is_followed:
-            # The empty lines at a text's end are soon lost.
-            lost = [max(bottoms) + 1] if spare_height is None else [spare_height - top for top in tops]
-            bottoms = {count: SLIGHT for count in lost if count >= 0} | bottoms
+    if core.is_trimmed and spare_width is not None:
+        rights = {spare_width - left: 0 for left in lefts if left <= spare_width}
+    is_at_the_end = not (draft.numbered or draft.left_wall or draft.is_followed)
+    if core.is_trimmed and is_at_the_end and (core.has_blanks or options.size):  # a text's last empty lines get lost
+        lost = [max(bottoms) + 1] if spare_height is None else [spare_height - top for top in tops]
+        bottoms = {count: SLIGHT for count in lost if count >= 0} | bottoms
     down, across = _pairs(tops, bottoms, spare_height), _pairs(lefts, rights, spare_width)
     for (top, bottom), (left, right) in product(down, across):
         margins = Margins(top, right, bottom, left)
@@ -170,11 +110,10 @@ def _pairs(one: Choices, other: Choices, spare: int | None) -> list[tuple[int, i
     return list(product(few[0], few[1]))
 
 
-def _above_or_below(draft: Draft, core: Core, written: int, empty_lines: int) -> Choices:
+def _above_or_below(draft: Draft, core: Core, written: int, empty_lines: int, is_by_words: bool) -> Choices:
     choices = {written: 0}
     if written and not draft.numbered and not draft.exact:
         # Between a title and the rows, a spreadsheet often has an empty row.
-        is_by_words = written == core.written.top and draft.lines[0].number > 1 and not draft.left_wall
         choices = {0: UNLIKELY, written - 1: LIKELY if is_by_words and core.has_blanks else UNLIKELY} | choices
     if core.is_trimmed:
         doubt = SLIGHT if core.has_blanks else UNLIKELY

@@ -1,4 +1,4 @@
-"""The sixth pass: giving a table's symbols their meanings, in every way, each with its doubt."""
+"""Giving a table's symbols their meanings, in every way, each with its doubt."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from sapper.engine.formats.text.census import Census, Evidence, Meanings
 from sapper.engine.formats.text.dialects import DIALECTS, EMOJI, SAPPER, Dialect
 from sapper.engine.formats.text.doubts import FAR_FETCHED, LIKELY, SLIGHT, STRANGE, TOO_DOUBTFUL, UNLIKELY
 from sapper.engine.formats.text.draft import BLANK
-from sapper.engine.formats.text.habits import SECOND_CLOSED, UNSEEN_MINE, ZERO, habits
+from sapper.engine.formats.text.habits import LOOKALIKES, SECOND_CLOSED, UNSEEN_MINE, ZERO, habits
 from sapper.engine.formats.text.heading import Heading
 from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE
 
@@ -27,10 +27,7 @@ def meanings_of(census: Census, heading: Heading, options: Options) -> Iterator[
     """Each meaning of the symbols, with the doubt that their habits give it. Raises where there is none."""
     symbols = census.symbols
     if dialect := _dialect(census, options):
-        meanings = {symbol: CLOSED if _is_named(symbol, options) else dialect.meaning(symbol) for symbol in symbols}
-        if strange := [symbol for symbol in symbols if meanings[symbol] is None]:
-            raise not_a_cell(census, strange[0], f"in {options.format}")
-        yield 0, {symbol: meaning for symbol, meaning in meanings.items() if meaning}
+        yield 0, {symbol: _in_dialect(symbol, dialect, census, options) for symbol in symbols}
         return
     if options.format == EMOJI and all(symbol.isascii() and not symbol.startswith(":") for symbol in symbols):
         raise InputError("--from says emoji, but no cell is one")
@@ -44,11 +41,17 @@ def meanings_of(census: Census, heading: Heading, options: Options) -> Iterator[
             yield doubt + _sharing_doubt(census, meanings), meanings
 
 
+def _in_dialect(symbol: str, dialect: Dialect, census: Census, options: Options) -> str:
+    meaning = CLOSED if _is_named(symbol, options) else dialect.meaning(symbol)
+    if meaning is None:
+        raise not_a_cell(census, symbol, f"in {options.format}")
+    return meaning
+
+
 def not_a_cell(census: Census, symbol: str, where: str = "here") -> InputError:
     lines = census.table.lines
     line = next((line for line in lines if symbol in line.text), lines[0])
-    advice = f"; if it means closed, add --closed {quoted(symbol)}" if where == "here" else ""
-    return at_line(line.number, f"{shown(symbol)} is not a cell {where}: expected 0-8, ?, F or *{advice}")
+    return at_line(line.number, f"{shown(symbol)} is not a cell {where}: expected 0-8, ?, F or *")
 
 
 def shown(symbol: str) -> str:
@@ -104,6 +107,8 @@ def _choices(symbol: str, census: Census, heading: Heading, options: Options) ->
         return {KNOWN_MINE: 0}
     if census.counts[symbol] < RARE and options.closed is None:
         choices = {meaning: doubt + RARE * (doubt > UNLIKELY) for meaning, doubt in choices.items()}
+    if symbol.lower() in LOOKALIKES and census.counts[symbol] < RARE and CLOSED in census.symbols:
+        choices = {meaning: doubt + TOO_DOUBTFUL for meaning, doubt in choices.items()}
     told = heading.legend.get(symbol) or heading.legend.get(symbol.swapcase())
     if told and options.closed is None:
         return {meaning: doubt + FAR_FETCHED for meaning, doubt in choices.items()} | {told: 0}
@@ -137,7 +142,7 @@ def _is_suspect(census: Census, symbol: str) -> bool:
     if symbol == ZERO:
         return False
     is_slip = census.counts[symbol] < RARE and habits(symbol).get(ZERO, 0) > 0
-    return is_slip or (symbol in "#-_=~*+" and census.keeps_to_the_rim(symbol))
+    return is_slip or (symbol[0] in "#-_=~*+" and census.keeps_to_the_rim(symbol))
 
 
 def _doubt_of_flags(census: Census, meanings: Meanings, evidence: Evidence, flags: list[str]) -> int:
@@ -163,6 +168,8 @@ def doubt_of_play(census: Census, meanings: Meanings, evidence: Evidence) -> int
         doubt += FAR_FETCHED if is_suspect else NOT_PLAYED
     if could_be_other:
         doubt += _doubt_of_flags(census, meanings, evidence, could_be_other)
+    elif evidence.overfilled:
+        doubt += NOT_PLAYED
     if flags and not {CLOSED, UNSEEN_MINE} & set(meanings.values()) and not evidence.is_won:
         doubt += (UNLIKELY + LIKELY) * bool(could_be_other)
     if not census.has_clues and sum(len(habits(symbol)) > 2 for symbol in meanings) > 1:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from sapper.engine.errors import at_line
 from sapper.engine.formats.decoding import FENCE
@@ -14,7 +14,8 @@ LOOKED_AT = 400
 """Characters of a line that are searched for words. A remark shows itself well before that."""
 
 WORD = re.compile(r"[^\W\d_]{3,}")
-_NO_WORDS = re.compile(r"^[\s|]*(?:row|line) ?[0-9]+(?=\W*[\s,;|]\S)|:\w{1,40}:|\b(?:none|null|nan|nil)\b|&nbsp;")
+_NO_WORDS = re.compile(r"\b(?:row|line) ?[0-9]+\b|:\w{1,40}:|\b(?:none|null|nan|nil)\b|&nbsp;")
+_SHORT_REMARK = r"\W*(?:(?:3BV|ID|No\.|Hi|OK|PS)\b|[A-Za-z] ?= ?[0-9]+\W+[A-Za-z] ?=)|💣:? [1-9][0-9]+ *$"
 _WORDS_OF_CELL_LETTERS = {
     "bomb",
     "the",
@@ -38,9 +39,7 @@ def is_prose(text: str) -> bool:
     if text == FENCE:
         return True
     if not WORD.search(text, 0, LOOKED_AT):
-        return bool(
-            re.match(r"\W*(?:(?:3BV|ID|No\.|Hi|OK|PS)\b|[A-Za-z] ?= ?[0-9]+\W+[A-Za-z] ?=)|💣:? [1-9][0-9]+ *$", text)
-        )
+        return bool(re.match(_SHORT_REMARK, text))
     text = text[:LOOKED_AT].lower()
     pieces = re.split("[,;|\t]", text)
     if len(pieces) > 2 and all(is_symbol(piece.strip(" \"'[]()") or " ") for piece in pieces[:-1]):
@@ -49,44 +48,49 @@ def is_prose(text: str) -> bool:
 
 
 def _is_word(letters: str) -> bool:
+    """A row has few kinds of letter, and nearly always the usual ones."""
     distinct = set(letters)
-    return (
-        len(distinct - LETTERS) > 1
-        or len(distinct) > 4
-        or letters in _WORDS_OF_CELL_LETTERS
-        or (len(distinct) > 3 and not distinct <= LETTERS)
-    )
+    unusual = len(distinct - LETTERS)
+    return unusual > 1 or len(distinct) + unusual > 3 + (not unusual) or letters in _WORDS_OF_CELL_LETTERS
 
 
-def check_no_row(remark: Line, symbols: Collection[str], width: int) -> None:
+def check_no_rows(remarks: Sequence[Line], symbols: Collection[str], width: int) -> None:
     """Passing over a row that has a word in it would shift the board, and call the wrong cells safe."""
-    text = re.sub(r"[0-9]+ ?x ?[0-9]+(?= [a-z]{2}|/)", "", remark.text.strip())
     cells = {*"012345678", *"".join(symbols).strip()}
-    if width < 3 or re.match("#{1,3} [A-Za-z]", text):
-        return
-    mistyped = len(text) == width and " " not in text and 3 * sum(not char.isalpha() for char in text) > width
-    if mistyped and all(char.isalpha() or char in cells for char in text) and not text[0].isupper():
-        raise at_line(remark.number, "this looks like a row, but it has words in it")
-    for index, piece in enumerate(
-        re.split(r"[^\W\d_]{2,}" if cells.isdisjoint(LETTERS) else r"\b[A-Za-z]*[g-ln-tv-z][A-Za-z]+", text)
-    ):
+    suspects = [remark for remark in remarks if width > 2 and _has_a_row(remark.text.strip(), cells, width)]
+    mostly_cells = [remark for remark in remarks if re.search(r"(?:[^\w\s]\s*|[0-8]\s*){12}", remark.text[:LOOKED_AT])]
+    if len(mostly_cells) > 2 and len({len(remark.text) for remark in mostly_cells}) < 3:
+        suspects += mostly_cells
+    if suspects:
+        raise at_line(suspects[0].number, "this looks like a row, but it has words in it")
+
+
+def _has_a_row(text: str, cells: set[str], width: int) -> bool:
+    if re.match("#{1,3} [A-Za-z]", text):
+        return False  # a title in Markdown
+    if len(text) == width and _is_mistyped(text, cells):
+        return True
+    text = re.sub(r"[0-9]+ ?x ?[0-9]+(?= [a-z]{2}|/)", "", text)
+    words = r"[^\W\d_]{2,}" if cells.isdisjoint(LETTERS) else r"\b[A-Za-z]*[g-ln-tv-z][A-Za-z]+"
+    for index, piece in enumerate(re.split(words, text)):
         written = re.sub(r"[\s,;|:()\[\]\"']", "", piece)
-        is_a_number = index > 0 and piece.strip(" :#=.").isdigit()
-        if (
-            written
-            and not is_a_number
-            and set(written) <= cells
-            and _about_a_row(written, width)
-            and not _is_decoration(piece, text)
-        ):
-            raise at_line(remark.number, "this looks like a row, but it has words in it")
+        is_a_value = index > 0 and piece.strip(" :#=.").isdigit()  # as in `Score: 12345`
+        is_cells = written and set(written) <= cells and not is_a_value and not _is_decoration(piece, text)
+        if is_cells and _is_about_a_row(written, width):
+            return True
+    return False
 
 
-def _about_a_row(written: str, width: int) -> bool:
-    """A row may have a label on each side. Digits alone are more likely a number, and a run of one sign a flourish."""
-    if written.isdigit() or len(set(written)) == 1:
-        return len(written) == width > 4 - 2 * (not written.isdigit())
-    return width <= len(written) <= width + 4
+def _is_mistyped(text: str, cells: set[str]) -> bool:
+    signs = [char for char in text if not char.isalpha()]
+    return 3 * len(signs) > len(text) and set(signs) <= cells and not text[0].isupper()
+
+
+def _is_about_a_row(written: str, width: int) -> bool:
+    """A row may have a label on each side. Digits alone may be a number, and a run of one sign a flourish."""
+    if written.isdigit():
+        return len(written) == width > 4
+    return len(written) == width if len(set(written)) == 1 else width <= len(written) <= width + 4
 
 
 def _is_decoration(piece: str, text: str) -> bool:

@@ -1,4 +1,4 @@
-"""The last pass: taking the one reading that is left, or asking, with a flag that is known to settle it."""
+"""Taking the one reading that is left, or asking, with a flag that is known to settle it."""
 
 from __future__ import annotations
 
@@ -7,13 +7,12 @@ from collections.abc import Callable, Iterator
 from sapper.engine.errors import InputError, quoted
 from sapper.engine.formats.reading import Options, Question, Reading
 from sapper.engine.formats.text.candidates import MEANING_NAMES, Candidate
-from sapper.engine.formats.text.doubts import TOO_DOUBTFUL, UNLIKELY
-from sapper.engine.formats.text.habits import habits
+from sapper.engine.formats.text.doubts import TOO_DOUBTFUL
 from sapper.engine.formats.text.heading import Heading
-from sapper.engine.formats.text.meanings import not_a_cell, shown
+from sapper.engine.formats.text.meanings import RARE, not_a_cell, shown
 from sapper.engine.position import CLOSED
 
-MOST_OFFERED = 4
+MOST_OFFERED = 3
 """Readings that a question lists."""
 
 Judge = Callable[[Options], list[Candidate]]
@@ -24,7 +23,7 @@ def settle(judge: Judge, heading: Heading, options: Options) -> tuple[Candidate,
     rivals = judge(options)
     if _is_settled(rivals, options):
         return rivals[0], rivals[0].reading(heading)
-    rivals = rivals[: 2 if rivals[0].symbol_doubt >= TOO_DOUBTFUL else MOST_OFFERED]
+    rivals = rivals[:MOST_OFFERED]
     question = Question(_cause(rivals), [rival.reading(heading) for rival in rivals])
     if options.pick and (picked := options.pick(question)):
         return rivals[question.readings.index(picked)], picked
@@ -32,12 +31,12 @@ def settle(judge: Judge, heading: Heading, options: Options) -> tuple[Candidate,
     if len(rivals) == 1:
         raise InputError(f"{question.cause}; to take it as {_described(rivals[0], [])}, add {flags[0]}")
     offers = [f"{flag} ({_described(rival, rivals)})" for flag, rival in zip(flags, rivals)]
-    other_size = ", or its true size" if any(rival.census.table.caveat for rival in rivals) else ""
+    other_size = ", or its true size" if any(rival.caveat for rival in rivals) else ""
     raise InputError(f"{question.cause}: add {' or '.join(offers)}{other_size}")
 
 
 def _is_settled(rivals: list[Candidate], options: Options) -> bool:
-    if len(rivals) != 1 or rivals[0].census.table.caveat:
+    if len(rivals) != 1 or rivals[0].caveat:
         return False
     return rivals[0].symbol_doubt < TOO_DOUBTFUL or options.closed is not None or options.format is not None
 
@@ -46,15 +45,15 @@ def _cause(rivals: list[Candidate]) -> str:
     best = rivals[0]
     if best.symbol_doubt >= TOO_DOUBTFUL:
         return _unsettled_symbols(best)
-    if caveats := [rival.census.table.caveat for rival in rivals if rival.census.table.caveat]:
+    if caveats := [rival.caveat for rival in rivals if rival.caveat]:
         return caveats[0]
     other = rivals[1]
     legal = "both readings are legal"
     if best.illegality or other.illegality:
         legal = "neither reading is legal" if best.illegality and other.illegality else "the plainer is impossible"
     for symbol, meaning in best.meanings.items():
-        if other.meanings.get(symbol, meaning) != meaning:
-            return f"{shown(symbol)} could be {MEANING_NAMES[meaning]} or {MEANING_NAMES[other.meanings[symbol]]}, and {legal}"
+        if (rival_meaning := other.meanings.get(symbol, meaning)) != meaning:
+            return f"{shown(symbol)} could be {MEANING_NAMES[meaning]} or {MEANING_NAMES[rival_meaning]}, and {legal}"
     lines = [{line.number for line in rival.census.table.lines} for rival in (best, other)]
     if disputed := lines[0] ^ lines[1]:
         return f"line {min(disputed)} may or may not be a row, and {legal}"
@@ -65,15 +64,11 @@ def _cause(rivals: list[Candidate]) -> str:
 
 def _unsettled_symbols(best: Candidate) -> str:
     census = best.census
-    strangest = max(
-        best.meanings, key=lambda symbol: (habits(symbol).get(best.meanings[symbol], 0), -census.counts[symbol])
-    )
-    if census.has_clues and (
-        habits(strangest).get(best.meanings[strangest], 0) > UNLIKELY or census.counts[strangest] < 3
-    ):
-        return str(not_a_cell(census, strangest)).partition("; if")[0]
-    foreign = [shown(symbol) for symbol in best.meanings if len(habits(symbol)) > 2]
-    return f"nothing settles what {' and '.join(foreign or map(shown, best.meanings))} mean{'s' * (len(foreign) == 1)}"
+    foreign = [symbol for symbol, meaning in best.meanings.items() if symbol.upper() != meaning] or census.symbols
+    rarest = min(foreign, key=census.counts.__getitem__)
+    if census.has_clues and census.counts[rarest] < RARE:
+        return str(not_a_cell(census, rarest))
+    return f"nothing settles what {' and '.join(map(shown, foreign))} mean{'s' * (len(foreign) == 1)}"
 
 
 def _described(candidate: Candidate, rivals: list[Candidate]) -> str:
@@ -82,10 +77,10 @@ def _described(candidate: Candidate, rivals: list[Candidate]) -> str:
     parts = [
         f"{shown(symbol)} {MEANING_NAMES[meaning]}"
         for symbol, meaning in candidate.meanings.items()
-        if symbol != meaning and (not rivals or any(rival.meanings.get(symbol) != meaning for rival in rivals))
+        if (not rivals and symbol != meaning) or any(rival.meanings.get(symbol, meaning) != meaning for rival in rivals)
     ]
     parts += [note for note in table.notes if not all(note in rival.census.table.notes for rival in rivals)]
-    return ", ".join(parts) or f"one board of {candidate.board.grid}"
+    return ", ".join(parts) or f"one board of {candidate.board.grid}, as it is written"
 
 
 def _flag(rival: Candidate, number: int, judge: Judge, options: Options) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 from string import ascii_lowercase
 
 from sapper.engine.formats.reading import Line
@@ -20,7 +21,7 @@ def columns(line: Line) -> Columns | None:
     """The labels, if this line counts along and holds nothing else."""
     text = line.text.lower()
     is_cornered = re.search(
-        r"[a-z].*[a-z]|[0-9].*9|^\s*(?:[\\/+]|[xy#*.](?:  |\t)|[xy#*.]\W*(?:0\W*)?1\W*2\W*3\W*4\W*5)", text
+        r"[a-z].*[a-z]|[0-9].*9|^[\s|]*(?:[\\/+]|[xy#*.](?:  |\t)|[xy#*.]\W*(?:0\W*)?1\W*2\W*3\W*4\W*5)", text
     )
     text = _blanked(r"\*\*", _blanked(_PREFIX, _blanked(_CORNER, text) if is_cornered else text))
     if not re.fullmatch(r"[\s|,;:&\"'()\[\]a-z0-9]+", text):
@@ -37,7 +38,7 @@ def columns(line: Line) -> Columns | None:
     names = [label[0] for label in labels]
     if not names or not counts_along(names):
         return None
-    steps = [after.end() - before.end() for before, after in zip(labels, labels[1:9])]
+    steps = [after.end() - before.end() for before, after in pairwise(labels[:9])]
     is_lettered = names[0].isalpha()
     if not is_lettered and len(set(steps)) > 1 and len(names) < 9 and not re.search("[,;|\t]", text):
         return None  # uneven, so these are numbers among blank cells
@@ -83,7 +84,12 @@ def is_tens(line: Line, units: Columns) -> bool:
     for start in (0, 1):
         tens = "".join(str(number // 10 % 10) for number in range(start, start + units.number))
         each_once = "".join(dict.fromkeys(tens))
-        if units.number > 8 and marks and marks in (tens, tens.lstrip("0"), each_once, each_once[1:]):
+        if (
+            units.number > 8
+            and len(line.text) > 8
+            and marks
+            and marks in (tens, tens.lstrip("0"), each_once, each_once[1:])
+        ):
             return True
     return False
 

@@ -1,4 +1,4 @@
-"""The first pass: dividing a text into its boards. Several in one file each begin with a size line."""
+"""Dividing a text into its boards. Several in one file each begin with a size line."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import re
 from typing import NamedTuple
 
 from sapper.engine.errors import at_line
+from sapper.engine.formats.decoding import FENCE
 from sapper.engine.formats.reading import Line
 from sapper.engine.formats.text.heading import Heading, size_line
 from sapper.engine.formats.text.prose import is_prose
@@ -33,14 +34,14 @@ def sections(lines: list[Line]) -> list[Section]:
         if heading is None:
             found[-1].lines.append(line)
             rows += _is_cells(line.text)
-            _check_limits(found[-1], rows, line)
+            _check_limits(rows, line)
         elif rows:
             found.append(Section(heading, []))
             rows = 0
             if len(found) > MAX_BOARDS:
                 raise too_many_boards()
         else:
-            found[-1] = Section(_joined(found[-1].heading, heading), [*found[-1].lines, Line(line.number, "size")])
+            found[-1] = Section(_joined(found[-1].heading, heading), [*found[-1].lines, Line(line.number, FENCE)])
     if len(found) == 2 and not found[0].heading.line and not rows:  # the size came after the rows
         return [Section(found[1].heading, found[0].lines + found[1].lines)]
     return found
@@ -80,7 +81,7 @@ def _size_like_a_row(lines: list[Line], index: int, is_due: bool) -> Heading | N
     return heading if is_as_promised or is_unlike else None
 
 
-def _check_limits(section: Section, rows: int, line: Line) -> None:
-    if rows > MAX_BOARD_LINES or len(line.text) > WIDEST_CELL * MAX_SIDE:
-        if not is_prose(line.text):
-            raise at_line(line.number, f"the board is too large: sides run from 1 to {MAX_SIDE}")
+def _check_limits(rows: int, line: Line) -> None:
+    is_too_large = rows > MAX_BOARD_LINES or len(line.text) > WIDEST_CELL * MAX_SIDE
+    if is_too_large and not is_prose(line.text):
+        raise at_line(line.number, f"the board is too large: sides run from 1 to {MAX_SIDE}")

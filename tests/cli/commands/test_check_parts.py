@@ -41,10 +41,12 @@ def test_walls_that_are_no_sides(walls):
     assert (result.exit_code, "expected top, right, bottom, left" in result.stderr) == (2, True)
 
 
-def test_a_part_from_the_reader_stays_one(monkeypatch):
-    monkeypatch.setattr("sapper.cli.inputs.positions", lambda *_, **__: [(Position(["??", "11"], None, ["top"]), None)])
-    assert run("check", "--json").objects[0]["cropped"] == ["top"]
-    assert run("check", "--mines", 1).exit_code == 2
+@pytest.mark.parametrize("flags", [[], ["--json"], ["--odds", "--explain"]])
+def test_a_part_that_is_pasted_back_stays_one(flags):
+    printed = run("check", "--walls", "right,bottom,left", *flags, input="??\n11").stdout
+    for text in (printed, run("convert", input=printed).stdout):
+        assert run("check", "--json", input=text).objects[0]["cropped"] == ["top"]
+        assert run("check", "--mines", 1, input=text).exit_code == 2
 
 
 @pytest.mark.parametrize("flags", [[], ["--json"], ["--quiet"]])
