@@ -69,7 +69,7 @@ def boards(source: str, reading: formats.Options, corrections: Sequence[str] = (
     """Every board in the source, with the cells that the user sets. What was assumed goes to standard error."""
     try:
         inline = not os.path.exists(source) and formats.is_one_liner(source)
-        readings = formats.read(source if inline else content(source), reading._replace(legal=_legal))
+        readings = formats.read(source if inline else content(source), reading._replace(legal=is_legal))
         if corrections and len(readings) > 1:
             raise InputError(f"--set corrects one position, not {len(readings)}")
         readings = [corrected(each, corrections) for each in readings]
@@ -103,7 +103,7 @@ def layouts(source: str, reading: formats.Options) -> list[Layout]:
     return found
 
 
-def _legal(position: Position) -> bool:
+def is_legal(position: Position) -> bool:
     with suppress(clock.OutOfTime), clock.limit(SECONDS_TO_SETTLE):
         if not counts_fit(position):
             return False

@@ -70,6 +70,8 @@ TARGETS = {
             b"```\n> | |A|B|\n|--|\n> |1|#|1|",
             b"2x2/1 B2\n*.\n..",
             b"9,1\n11,2",
+            b"2 3 1\n   0 1 2\n  -------\n0 | x 1   |\n1 | x 1   |",
+            b"||:one:||||:bomb:||\n:one::one:",
         ],
     ),
     "drawing": (reader(), [b"3x2/2  seed 1\n   A B C\n1  ! o 50\n2  1 2 @\n"]),
@@ -85,11 +87,18 @@ TARGETS = {
     "mbf": (reader("mbf", "mbf-hex"), [bytes([4, 3, 0, 2, 0, 0, 0, 2]), b"04 03 00 02 00 00 00 02"]),
     "link": (reader("link"), [b"https://example.com/#/?b=43&m=g20"]),
     "share-link": (reader("share-link"), [b"?analysis=aeadaaac2dSlcSlc"]),
+    "puzz-link": (reader("puzz-link"), [b"https://example.com/p?mines/4/3/g100g200g100"]),
+    "lists": (reader(), [b"b = [[1, 'F'],\n [1, None]]", b"vec![vec![10, 1], vec![11, 1]]", b"['?1' '?1']"]),
     "tatham": (reader("tatham"), [b"4x3n2:3,0,ma84", b"SAVEFILE\nPARAMS:3:4x3\nDESC:8:3,0,u808"]),
     "screenshot": (screenshot, [painter.saved(PICTURE), painter.saved(PICTURE, 16, 80), bytes(range(65))]),
     "record": (record, [(EXAMPLES / "lost-game.txt").read_bytes()]),
     "prompt": (prompt, [b"c3\nf e2 4f\nhint\nodds\nmode\nd 1\nmode\nf1\nnew 5x5/3\n3 3\nhelp\n"]),
 }
+
+
+@pytest.mark.parametrize("name", [name for name in TARGETS if name not in ("screenshot", "record", "prompt")])
+def test_the_fuzzing_starts_from_boards_that_are_read(name):
+    assert all(read(seed) for seed in TARGETS[name][1])
 
 
 @pytest.mark.parametrize("name", TARGETS)

@@ -179,13 +179,18 @@ def test_positions_go_round(drawn, form):
         ("1abc?\n?????\n?????", "line 1: this looks like a row"),
         ("????? oops\n?????\n11211", "line 1: this looks like a row"),
         ("???\nand another\n121", "line 2: there is text between"),
-        ("3 2 2\n???\n121", "line 1: this is not spaced like"),
+        ("3 3 2\n???\n121", "line 1: these numbers are neither a row nor the size"),
         ("???\n1O1", "'O' is not a cell"),
         ("191\n???", "'9' is not a cell"),
         ("30x16x99\nHHH\n121", "says 30x16, but the rows make 3x2"),
         ("mines: 2\nmines: 3\n???\n121", "line 2: this says 3 mines"),
         ("..-\n1--", "could be .* --closed"),
-        ("1 ?     1\n?   1 1", "gaps are uneven"),
+        ("1 ?     1\n?   1 1", "may have been trimmed|expected 5 cells"),
+        ("Almost 4x3, 2 mines\n????\n11??", "line 1: this says 4x3, but the rows make 4x2"),
+        ("Row: ?2??\n????\n11??", "line 1: this looks like a row"),
+        ("[[1 1 ... 1]\n [0 0 ... 0]]", "line 1: the list is cut short"),
+        ('{"board": [[1, 9]], "revealed": [[1, 0]]}', "revealed is kept apart"),
+        ("?mines/4/3/g100g200", "is the link whole"),
         ("#.\n..", "--closed"),
         ("3x3\n???\n131", "says 3x3, but the rows make 3x2"),
         ("A B C D\n? ? ?\n1 1 1", "column letters"),
@@ -240,5 +245,6 @@ def test_one_wrong_character_never_changes_the_shape(case, data):
     rows = list(case["position"])
     y, x = data.draw(st.integers(0, len(rows) - 1)), data.draw(st.integers(0, len(rows[0]) - 1))
     rows[y] = rows[y][:x] + data.draw(st.sampled_from("azZ9$%&=~/é")) + rows[y][x + 1 :]
+    assert read_position("\n".join(case["position"])).grid == Position(case["position"]).grid
     with suppress(InputError):
         assert read_position("\n".join(rows)).grid == Position(case["position"]).grid
