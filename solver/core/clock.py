@@ -3,40 +3,61 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from math import inf
 from time import monotonic
 
 DEFAULT_TIME_LIMIT = 10.0
 
-_deadline: ContextVar[float] = ContextVar("deadline", default=inf)
-
 
 class OutOfTime(Exception):
-    """The time limit has passed."""
+    """A deadline has passed, or was cancelled."""
 
 
 class TooHard(Exception):
     """A method has spent its budget. Budgets are counts, so this is the same on every machine."""
 
 
+class Deadline:
+    """A moment, so many seconds from now, after which work under it stops.
+
+    To stop a worker thread, make a deadline, have the worker run `under` it, and `cancel` it.
+    """
+
+    def __init__(self, seconds: float = inf) -> None:
+        self.seconds = seconds
+        self.end = monotonic() + seconds
+        self.cancelled = False
+
+    def restart(self) -> None:
+        """Allow the same time again, from now. That undoes no `cancel`, and moves no other deadline."""
+        self.end = monotonic() + self.seconds
+
+    def cancel(self) -> None:
+        """Run out at once. Any thread may call this, even before the work has begun."""
+        self.cancelled = True
+
+
+_in_force: ContextVar[tuple[Deadline, ...]] = ContextVar("deadlines", default=())
+
+
 @contextmanager
-def limit(seconds: float) -> Iterator[None]:
-    """Within this block, `tick` raises once the seconds have passed."""
-    token = _deadline.set(monotonic() + seconds)
+def under(deadline: Deadline) -> Iterator[Deadline]:
+    """Within this block, `tick` raises once this deadline has passed, or that of any enclosing block."""
+    token = _in_force.set((*_in_force.get(), deadline))
     try:
-        yield
+        yield deadline
     finally:
-        _deadline.reset(token)
+        _in_force.reset(token)
 
 
-def restart(seconds: float) -> None:
-    """Give the enclosing `limit` block these seconds from now."""
-    _deadline.set(monotonic() + seconds)
+def limit(seconds: float) -> AbstractContextManager[Deadline]:
+    return under(Deadline(seconds))
 
 
 def tick() -> None:
     """Every loop that can run long calls this."""
-    if monotonic() > _deadline.get():
-        raise OutOfTime
+    for deadline in _in_force.get():
+        if deadline.cancelled or monotonic() > deadline.end:
+            raise OutOfTime

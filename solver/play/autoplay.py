@@ -140,11 +140,11 @@ def play_out(
     steps: list[Step | Guess] = []
     player = Player(layout, first, tiers)
     result: Result
-    with clock.limit(time_limit):
+    with clock.limit(time_limit) as deadline:
         try:
             for step in player.play(guess):
                 steps.append(step)
-                clock.restart(time_limit)
+                deadline.restart()
             result = "won" if player.won else "guess" if player.exploded is None else "lost"
         except (clock.OutOfTime, clock.TooHard):
             result = "undecided"
