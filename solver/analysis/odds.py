@@ -14,7 +14,7 @@ from sapper.solver.core.constraint import Contradiction
 from sapper.solver.core.knowledge import MINE, SAFE, UNDECIDED, Knowledge
 from sapper.solver.counting.exact import Count, count
 from sapper.solver.proof import bounds
-from sapper.solver.tiers import TIERS, next_step
+from sapper.solver.tiers import BASIC, next_step
 
 
 def mine_odds(position: Position, *, time_limit: float = clock.DEFAULT_TIME_LIMIT) -> dict[Cell, Fraction] | None:
@@ -26,7 +26,7 @@ def mine_odds(position: Position, *, time_limit: float = clock.DEFAULT_TIME_LIMI
     try:
         with clock.limit(time_limit):
             knowledge = Knowledge(position)
-            while next_step(knowledge, TIERS[:1]):
+            while next_step(knowledge, [BASIC]):
                 clock.tick()
             return odds_of(position, knowledge, _counted(knowledge))
     except Contradiction:

@@ -9,7 +9,7 @@ from sapper.solver.core import clock
 from sapper.solver.core.constraint import Contradiction
 from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.proof.questions import fits
-from sapper.solver.tiers import QUICK_TIERS, SIMPLE_TIERS, next_step
+from sapper.solver.tiers import SIMPLE_TIERS, next_step
 
 
 def fits_as_part(position: Position, time_limit: float) -> bool | None:
@@ -39,7 +39,7 @@ def safe_by_walls(analysis: Analysis, time_limit: float) -> list[Cell] | None:
         with clock.limit(time_limit):
             clock.tick()
             knowledge = _as_part(analysis.position)
-            while doubted and (step := next_step(knowledge, QUICK_TIERS)):
+            while doubted and (step := next_step(knowledge, quick=True)):
                 doubted.difference_update(step.safe)
                 clock.tick()
     except clock.OutOfTime:

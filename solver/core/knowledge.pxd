@@ -5,7 +5,7 @@ cdef class Clue:
     cdef readonly object cell
     cdef readonly int number, lacking
     cdef readonly list cells
-    cdef public bint awaits_pair
+    cdef bint awaits_pair
 
     cpdef constraint(self)
 
@@ -27,8 +27,15 @@ cdef class Knowledge:
     @cython.locals(near=object, state=int, lacking=int, clue=Clue)
     cpdef read(self, cell, int number)
 
+    cpdef hand_to_pair(self)
+
+    @cython.locals(clue=Clue)
+    cpdef hand_one_to_sat(self)
+
     @cython.locals(near=Py_ssize_t, clue=Clue)
     cdef _settle(self, cell, bint mined)
 
     @cython.locals(count=int)
     cdef _changed(self, Clue clue)
+
+    cdef _queue_for_pair(self, Clue clue)

@@ -40,6 +40,7 @@ class Knowledge:
         self.clues: list[Clue | None] = [None] * len(self.state)
         self.live: dict[Cell, Clue] = {}
         # Each tier has a queue of the clues that have changed since it last found nothing in them.
+        # A clue waits for the simplest tier that could use it, and is handed on from there.
         self.for_basic: deque[Clue] = deque()
         self.for_pair: deque[Clue] = deque()
         self.for_sat: set[Cell] = set()
@@ -104,6 +105,24 @@ class Knowledge:
             clue.number, clue.lacking = number, lacking
             self._changed(clue)
 
+    def hand_to_pair(self) -> None:
+        """Hand on the clues that wait for the basic tier. There are none unless it was left out."""
+        while self.for_basic:
+            self._queue_for_pair(self.for_basic.popleft())
+
+    def hand_to_sat(self) -> None:
+        """Hand on the clues that wait for the simpler tiers. There are none unless one was left out."""
+        self.hand_to_pair()
+        while self.for_pair:
+            self.hand_one_to_sat()
+
+    def hand_one_to_sat(self) -> None:
+        """Hand on the first clue in the pair tier's queue."""
+        clue = self.for_pair.popleft()
+        clue.awaits_pair = False
+        if clue.cells or clue.lacking:
+            self.for_sat.add(clue.cell)
+
     def _settle(self, cell: Cell, mined: bool) -> None:
         self.state[cell] = MINE if mined else SAFE
         self.undecided -= 1
@@ -122,7 +141,11 @@ class Knowledge:
             del self.live[clue.cell]
         elif clue.lacking <= 0 or clue.lacking >= count:
             self.for_basic.append(clue)
-        elif not clue.awaits_pair:
+        else:
+            self._queue_for_pair(clue)
+
+    def _queue_for_pair(self, clue: Clue) -> None:
+        if not clue.awaits_pair:
             clue.awaits_pair = True
             self.for_pair.append(clue)
 

@@ -18,7 +18,7 @@ from sapper.solver.core.knowledge import MINE, Knowledge
 from sapper.solver.core.step import RULES, Step
 from sapper.solver.counting.exact import count
 from sapper.solver.guessing import Guess, best_guess
-from sapper.solver.tiers import QUICK_TIERS, TIERS, Tier, next_step
+from sapper.solver.tiers import TIERS, Tier, next_step
 
 Result = Literal["won", "guess", "lost", "undecided"]
 KINDS = (*RULES, "guess")
@@ -28,11 +28,13 @@ KINDS = (*RULES, "guess")
 class Player:
     """The one loop that plays a game, for solving, benchmarking and generating alike."""
 
-    def __init__(self, layout: Layout, first: Cell, tiers: Sequence[Tier]) -> None:
+    def __init__(self, layout: Layout, first: Cell, tiers: Sequence[Tier] = TIERS, quick: bool = True) -> None:
+        """With `quick`, the steps may come without their reasons."""
         grid = layout.grid
         self.field = Field(layout)
         self.knowledge = Knowledge(Position([CLOSED * grid.width] * grid.height, len(layout.mines)))
         self.tiers = tiers
+        self.quick = quick
         self.exploded: Cell | None = None
         self.knowledge.reveal(self.field.uncover(first))
 
@@ -45,7 +47,7 @@ class Player:
         field, knowledge = self.field, self.knowledge
         while field.safe_left:
             clock.tick()
-            step = next_step(knowledge, self.tiers)
+            step = next_step(knowledge, self.tiers, self.quick)
             if step is not None:
                 yield step
                 for cell in step.safe:
@@ -115,10 +117,10 @@ def solve(
     if not isinstance(board, Layout):
         level, seed = Level.parse(board), fresh_seed() if seed is None else str(seed)
         board = seeded_layout(level, seed, level.grid.default_first if first is None else level.grid.cell(first))
-    return play_out(board, seed, opening(board, first), TIERS, guess, time_limit)
+    return play_out(board, seed, opening(board, first), guess, time_limit, quick=False)
 
 
-def grade(layout: Layout, first: Cell, tiers: Sequence[Tier] = QUICK_TIERS) -> str:
+def grade(layout: Layout, first: Cell, tiers: Sequence[Tier] = TIERS) -> str:
     """The least kind of play that wins from this cell; `guess` if these tiers do not."""
     player = Player(layout, first, tiers)
     hardest = hardest_of(player.play())
@@ -134,11 +136,9 @@ def opening(layout: Layout, first: Cell | str | None) -> Cell:
     return widest_opening(layout) if layout.first is None else layout.first
 
 
-def play_out(
-    layout: Layout, seed: str | None, first: Cell, tiers: Sequence[Tier], guess: bool, time_limit: float
-) -> Solution:
+def play_out(layout: Layout, seed: str | None, first: Cell, guess: bool, time_limit: float, quick: bool) -> Solution:
     steps: list[Step | Guess] = []
-    player = Player(layout, first, tiers)
+    player = Player(layout, first, quick=quick)
     result: Result
     with clock.limit(time_limit) as deadline:
         try:

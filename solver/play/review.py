@@ -17,7 +17,7 @@ from sapper.solver.core.knowledge import MINE, SAFE, Knowledge
 from sapper.solver.core.step import Step
 from sapper.solver.counting.exact import count
 from sapper.solver.teaching.lesson import easiest_safe_move, proof
-from sapper.solver.tiers import QUICK_TIERS, next_step
+from sapper.solver.tiers import next_step
 from sapper.solver.words import phrases as say
 
 Kind = Literal["first", "safe", "forced-guess", "needless-guess", "blunder", "undecided"]
@@ -157,7 +157,7 @@ class _Judge:
 
     def _odds(self, targets: list[Cell]) -> dict[Cell, Fraction]:
         knowledge = self.knowledge
-        while not self.safe.issuperset(targets) and (step := next_step(knowledge, QUICK_TIERS)):
+        while not self.safe.issuperset(targets) and (step := next_step(knowledge, quick=True)):
             clock.tick()
             self.safe.update(step.safe)
         certain = {SAFE: Fraction(0), MINE: Fraction(1)}

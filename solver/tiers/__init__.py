@@ -3,26 +3,45 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from sapper.solver.core.knowledge import Knowledge
-from sapper.solver.core.step import Step
+from sapper.solver.core.step import Rule, Step
 from sapper.solver.tiers import basic, pair, sat
 
-Tier = Callable[[Knowledge], Step | None]
 
-TIERS: tuple[Tier, ...] = (basic.step, pair.step, sat.step)
+class Tier(NamedTuple):
+    name: Rule
+    explained: Callable[[Knowledge], Step | None]
+    quick: Callable[[Knowledge], Step | None]
+    """It settles the same cells in the end, for callers that will read no reasons."""
 
-SIMPLE_TIERS: tuple[Tier, ...] = (basic.step, pair.step)
+
+BASIC = Tier("basic", explained=basic.step, quick=basic.step)
+PAIR = Tier("pair", explained=pair.step, quick=pair.step)
+SAT = Tier("sat", explained=sat.step, quick=sat.unexplained_step)
+
+TIERS = (BASIC, PAIR, SAT)
+
+SIMPLE_TIERS = (BASIC, PAIR)
 """These never search, so their time grows only with the board."""
 
-QUICK_TIERS: tuple[Tier, ...] = (basic.step, pair.step, sat.unexplained_step)
-"""These settle the same cells in the end, for callers that will read no reasons."""
+
+def up_to(name: str | None) -> tuple[Tier, ...]:
+    """The tier of this name, after the simpler ones. With no name, all of them."""
+    if name is None:
+        return TIERS
+    names: list[str] = [tier.name for tier in TIERS]
+    return TIERS[: names.index(name) + 1]
 
 
-def next_step(knowledge: Knowledge, tiers: Sequence[Tier] = TIERS) -> Step | None:
-    """Make the simplest deduction there is. With all three tiers, None proves that no cell is forced."""
+def next_step(knowledge: Knowledge, tiers: Sequence[Tier] = TIERS, quick: bool = False) -> Step | None:
+    """Make the simplest deduction there is. With SAT among the tiers, None proves that no cell is forced.
+
+    Any of `TIERS` may be left out, but the rest must keep their order.
+    """
     for tier in tiers:
-        step = tier(knowledge)
+        step = tier.quick(knowledge) if quick else tier.explained(knowledge)
         if step is not None:
             knowledge.settle(step.safe, step.mines)
             return step

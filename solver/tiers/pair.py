@@ -7,6 +7,7 @@ from sapper.solver.core.step import Step
 
 
 def step(knowledge: Knowledge) -> Step | None:
+    knowledge.hand_to_pair()
     queue = knowledge.for_pair
     while queue:
         clue = queue[0]  # it stays in the queue until it has no more to give
@@ -22,10 +23,7 @@ def step(knowledge: Knowledge) -> Step | None:
                 return _overlap(knowledge, clue, other)
             if other.lacking - clue.lacking == len(other.cells) - shared:
                 return _overlap(knowledge, other, clue)
-        queue.popleft()
-        clue.awaits_pair = False
-        if clue.cells:
-            knowledge.for_sat.add(clue.cell)
+        knowledge.hand_one_to_sat()
     return None
 
 

@@ -35,6 +35,7 @@ def unexplained_step(knowledge: Knowledge) -> Step | None:
 
 def _forced(knowledge: Knowledge, method: Method) -> tuple[dict[Cell, bool], Total | None]:
     """Some forced cells, and the total if they need it. The numbers alone go first, a group at a time."""
+    knowledge.hand_to_sat()
     knowledge.proved = {c: mined for c, mined in knowledge.proved.items() if knowledge.state[c] == UNDECIDED}
     while knowledge.for_sat and not knowledge.proved:
         if clue := knowledge.clues[knowledge.for_sat.pop()]:
@@ -43,7 +44,7 @@ def _forced(knowledge: Knowledge, method: Method) -> tuple[dict[Cell, bool], Tot
             knowledge.proved = {c: mined for c, mined in method(group, None, None).items() if c < knowledge.grid.size}
             knowledge.for_sat.difference_update([member.clue for member in group])
     total = knowledge.total
-    if knowledge.proved or total is None or not knowledge.live:
+    if knowledge.proved or total is None or total.cells == 0:
         return knowledge.proved, None
 
     constraints = knowledge.constraints()

@@ -11,12 +11,12 @@ from sapper.solver.words.arguments import argument
 
 def explain(step: Step) -> str:
     outcome = say.settled(step.grid, step.safe, step.mines)
+    if step.total is not None and not step.reasons:
+        return f"{_total_alone(step.total)}, so {outcome}."
     if step.rule == "sat":
         return f"{argument(step)} So {outcome}."
     if step.rule == "pair":
         return _pair(step, outcome)
-    if step.total is not None:
-        return f"{_total_alone(step.total)}, so {outcome}."
     return say.sentence(f"{_one_number(step.grid, step.reasons[0])}, so {outcome}")
 
 

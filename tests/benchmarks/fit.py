@@ -15,7 +15,6 @@ from sapper.engine import Level
 from sapper.engine.layout import seeded_layout
 from sapper.solver.guessing import lookahead, methods
 from sapper.solver.play.autoplay import Player
-from sapper.solver.tiers import QUICK_TIERS
 
 EXPERT = Level.parse("expert")
 WORTH = 0.6
@@ -33,7 +32,7 @@ def watch():
 
 def play_on(layout, opened):
     """The result after these guesses, and the later guesses: each a cell, its luck and its prospects."""
-    player = Player(layout, layout.first, QUICK_TIERS)
+    player = Player(layout, layout.first)
     for cell in opened:
         if cell in layout.mines:
             return 0.0, []

@@ -11,7 +11,6 @@ from sapper.solver import generate
 from sapper.solver.analysis.odds import mine_odds
 from sapper.solver.counting import sweep, table
 from sapper.solver.play.autoplay import Player
-from sapper.solver.tiers import QUICK_TIERS
 
 BOARDS = {
     "expert": 200,
@@ -79,7 +78,7 @@ def spread(layout):
     """Mines and cells: on the edges, in the corners, in the last tenth to be settled, and beside a mine."""
     grid, mines = layout.grid, layout.mines
     outside = set(range(grid.size)) - {layout.first, *grid.neighbours[layout.first]}
-    player = Player(layout, layout.first, QUICK_TIERS)
+    player = Player(layout, layout.first)
     for _ in player.play():
         if player.knowledge.undecided <= len(outside) / 10:
             break

@@ -21,7 +21,7 @@ from sapper.solver.core import clock
 from sapper.solver.core.step import RULES
 from sapper.solver.play.autoplay import grade
 from sapper.solver.play.boards.repair import repaired
-from sapper.solver.tiers import QUICK_TIERS
+from sapper.solver.tiers import up_to
 
 DRAWN_BY_CHANCE = frozenset({"8x8/10", "9x9/10", "10x10/18", "12x12/30", "16x16/40", "30x16/99"})
 """Levels whose attempts are taken or dropped whole. Adding or removing one would change its boards, so this list
@@ -83,7 +83,7 @@ def generate(
 
 def _no_guess_board(level: Level, seed: str, first: Cell, needs: str | None) -> Board:
     key = f"sapper1-no-guess|{level}|{seed}|{level.grid.name(first)}|{needs or 'any'}"
-    tiers = QUICK_TIERS[: RULES.index(needs) + 1] if needs in RULES else QUICK_TIERS
+    tiers = up_to(needs)
     by_chance_alone = str(level) in DRAWN_BY_CHANCE and needs != "basic"
     room = len(outside_ring(level.grid, first))
     layouts = comb(room, level.mines) if min(level.mines, room - level.mines) < 10 else None

@@ -106,5 +106,6 @@ def test_repair_does_not_heap_mines_in_the_far_corner():
 @pytest.mark.parametrize("level", ["9x9/35", "16x16/99", "hard"])
 def test_boards_do_not_depend_on_how_the_solver_works(level, monkeypatch):
     quick = [generate(level, str(seed), no_guess=True, time_limit=100) for seed in range(4)]
-    monkeypatch.setattr("sapper.solver.play.boards.QUICK_TIERS", TIERS)
+    explained = tuple(tier._replace(quick=tier.explained) for tier in TIERS)
+    monkeypatch.setattr("sapper.solver.play.boards.up_to", lambda needs: explained)
     assert [generate(level, str(seed), no_guess=True, time_limit=100) for seed in range(4)] == quick
