@@ -1,18 +1,17 @@
-"""Each closed cell's exact chance of a mine."""
+"""A position's odds by themselves, and odds and counts as JSON holds them."""
 
 from __future__ import annotations
 
 from decimal import Decimal
 from fractions import Fraction
-from math import nextafter
 
 from sapper.engine.errors import InputError
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.position import CLOSED, FLAG, Position
 from sapper.solver.core import clock
 from sapper.solver.core.constraint import Contradiction
-from sapper.solver.core.knowledge import MINE, SAFE, UNDECIDED, Knowledge
-from sapper.solver.counting.exact import Count, count
+from sapper.solver.core.knowledge import Knowledge
+from sapper.solver.counting.odds import Odds, as_float
 from sapper.solver.proof import bounds
 from sapper.solver.tiers import BASIC, next_step
 
@@ -28,35 +27,21 @@ def mine_odds(position: Position, *, time_limit: float = clock.DEFAULT_TIME_LIMI
             knowledge = Knowledge(position)
             while next_step(knowledge, [BASIC]):
                 clock.tick()
-            return odds_of(position, knowledge, _counted(knowledge))
+            return _counted(knowledge).of(position.cells(CLOSED + FLAG))
     except Contradiction:
         raise InputError("no layout of mines fits this position") from None
     except (clock.OutOfTime, clock.TooHard):
         return None
 
 
-def _counted(knowledge: Knowledge) -> Count:
-    constraints, total = knowledge.constraints(), knowledge.total
-    assert total is not None
+def _counted(knowledge: Knowledge) -> Odds:
     try:
-        return count(constraints, total)
+        return Odds(knowledge)
     except clock.TooHard:
-        if bounds.rule_out(constraints, total):
+        assert knowledge.total is not None
+        if bounds.rule_out(knowledge.constraints(), knowledge.total):
             raise Contradiction from None
         raise
-
-
-def odds_of(position: Position, knowledge: Knowledge, counted: Count) -> dict[Cell, Fraction]:
-    by_state = {SAFE: Fraction(0), MINE: Fraction(1), UNDECIDED: counted.unseen_odds}
-    state = knowledge.state
-    return {cell: by_state[state[cell]] for cell in position.cells(CLOSED + FLAG)} | counted.frontier_odds()
-
-
-def as_float(chance: Fraction) -> float:
-    """The nearest float, except that only a certainty becomes 0 or 1."""
-    if chance.denominator == 1:
-        return float(chance)
-    return min(max(float(chance), nextafter(0, 1)), nextafter(1, 0))
 
 
 def odds_json(grid: Grid, odds: dict[Cell, Fraction]) -> dict[str, float]:

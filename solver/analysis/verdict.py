@@ -12,13 +12,13 @@ from sapper.engine.errors import InputError
 from sapper.engine.grid import Cell
 from sapper.engine.position import CLOSED, FLAG, Position
 from sapper.solver.analysis.conflict import Conflict, find_conflict
-from sapper.solver.analysis.odds import decimal_digits, odds_json, odds_of
+from sapper.solver.analysis.odds import decimal_digits, odds_json
 from sapper.solver.analysis.why import Why, why_cell
 from sapper.solver.core import clock
 from sapper.solver.core.constraint import Contradiction
 from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.core.step import Step
-from sapper.solver.counting.exact import count
+from sapper.solver.counting.odds import Odds
 from sapper.solver.counting.totals import settling_counts
 from sapper.solver.guessing import Guess, best_guess
 from sapper.solver.proof.questions import any_layout
@@ -163,7 +163,7 @@ def _add_settling_totals(analysis: Analysis, knowledge: Knowledge) -> None:
 def _add_odds(analysis: Analysis, knowledge: Knowledge) -> None:
     if knowledge.total is None:
         return
-    counted = count(knowledge.constraints(), knowledge.total)
-    analysis.odds, analysis.layouts = odds_of(analysis.position, knowledge, counted), counted.layouts
+    odds = Odds(knowledge)
+    analysis.odds, analysis.layouts = odds.of(analysis.position.cells(CLOSED + FLAG)), odds.layouts
     if analysis.verdict == "guess":
-        analysis.best_guess = best_guess(knowledge, counted, insist=True)
+        analysis.best_guess = best_guess(knowledge, odds, insist=True)

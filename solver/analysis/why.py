@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sapper.engine.grid import Cell, Grid
-from sapper.solver.core.constraint import cells_of, suppose
+from sapper.solver.core.constraint import suppose, unseen_among
 from sapper.solver.core.knowledge import MINE, UNDECIDED, Knowledge
 from sapper.solver.proof.questions import witness
 
@@ -51,8 +51,7 @@ def _layout(knowledge: Knowledge, cell: Cell, mined: bool, like: set[Cell]) -> s
     mines = witness(constraints, total, like)
     assert mines is not None
     if total is not None:
-        seen = cells_of(constraints)
-        unseen = [each for each in knowledge.cells(UNDECIDED) if each not in seen]
+        unseen = unseen_among(knowledge.cells(UNDECIDED), constraints)
         unseen.sort(key=lambda each: (each not in like, each * each * 7919 % 1009))  # scattered, not in a heap
         mines.update(unseen[: total.mines - len(mines)])
     return mines.union(knowledge.cells(MINE))

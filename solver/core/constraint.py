@@ -41,6 +41,12 @@ def cells_of(constraints: Iterable[Constraint]) -> set[Cell]:
     return {cell for constraint in constraints for cell in constraint.cells}
 
 
+def unseen_among(undecided: Iterable[Cell], constraints: Iterable[Constraint]) -> list[Cell]:
+    """The cells that no constraint sees, in the order given."""
+    frontier = cells_of(constraints)
+    return [cell for cell in undecided if cell not in frontier]
+
+
 def outward(constraints: Sequence[Constraint]) -> list[list[Constraint]]:
     """Split constraints into groups, each listed outward from the first of its members."""
     seeing: dict[Cell, list[int]] = {}

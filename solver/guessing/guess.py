@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, ClassVar, Literal
 
 from sapper.engine.grid import Cell, Grid
-from sapper.solver.analysis.odds import as_float
+from sapper.solver.counting.odds import as_float
 from sapper.solver.guessing.fifty import Coin
 
 Method = Literal["endgame", "unavoidable", "lookahead", "safest"]

@@ -7,10 +7,10 @@ from math import inf
 
 from sapper.engine.grid import Cell
 from sapper.solver.core import clock
-from sapper.solver.core.constraint import Total, cells_of, groups
+from sapper.solver.core.constraint import Total, cells_of, groups, unseen_among
 from sapper.solver.core.knowledge import UNDECIDED, Knowledge
-from sapper.solver.counting.exact import Count
 from sapper.solver.counting.layouts import layouts
+from sapper.solver.counting.odds import Odds
 from sapper.solver.counting.table import table_of
 from sapper.solver.guessing import lookahead
 from sapper.solver.guessing.endgame import Endgame
@@ -27,24 +27,23 @@ SEARCH_BUDGET = 600_000
 class Stuck:
     """A position with no safe cell, and its exact odds."""
 
-    def __init__(self, knowledge: Knowledge, counted: Count, insist: bool) -> None:
+    def __init__(self, knowledge: Knowledge, odds: Odds, insist: bool) -> None:
         assert knowledge.total is not None
         self.knowledge = knowledge
         self.total = knowledge.total
-        self.counted = counted
         self.insist = insist
         self.constraints = knowledge.constraints()
-        self.odds = counted.frontier_odds()
-        self.risk = {cell: float(self.odds[cell]) for cell in sorted(self.odds)}
+        self.odds = odds
+        self.risk = {cell: float(odds.frontier[cell]) for cell in sorted(odds.frontier)}
         self.undecided = knowledge.cells(UNDECIDED)
-        self.unseen = [cell for cell in self.undecided if cell not in self.odds]
-        self.unseen_risk = float(counted.unseen_odds)
+        self.unseen = unseen_among(self.undecided, self.constraints)
+        self.unseen_risk = float(odds.unseen)
         corner = min(self.unseen, key=lambda cell: len(knowledge.neighbours[cell]), default=None)
         cells = list(self.risk) if corner is None else [*self.risk, corner]
         self.safest = min(cells, key=lambda cell: self.risk.get(cell, self.unseen_risk))
 
     def choice(self, cell: Cell, win_odds: Fraction | None = None, progress: float | None = None) -> Choice:
-        return Choice(cell, self.odds.get(cell, self.counted.unseen_odds), win_odds, progress)
+        return Choice(cell, self.odds.at(cell), win_odds, progress)
 
     def guess(self, method: Method, chosen: Choice, safest: Choice | None = None, coin: Coin | None = None) -> Guess:
         if coin is None and 2 * chosen.mine_odds == 1:
@@ -53,7 +52,7 @@ class Stuck:
 
 
 def perfect_play(stuck: Stuck) -> Guess | None:
-    if len(stuck.unseen) > MOST_SEARCHED or (count := stuck.counted.layouts) > MOST_SEARCHED:
+    if len(stuck.unseen) > MOST_SEARCHED or (count := stuck.odds.layouts) > MOST_SEARCHED:
         return None
     budget = inf if stuck.insist and count <= ALWAYS_SEARCHED else SEARCH_BUDGET
     listed = layouts(stuck.constraints, stuck.total, stuck.unseen)

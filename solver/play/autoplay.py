@@ -16,7 +16,7 @@ from sapper.engine.seeds import fresh_seed
 from sapper.solver.core import clock
 from sapper.solver.core.knowledge import MINE, Knowledge
 from sapper.solver.core.step import RULES, Step
-from sapper.solver.counting.exact import count
+from sapper.solver.counting.odds import Odds
 from sapper.solver.guessing import Guess, best_guess
 from sapper.solver.tiers import TIERS, Tier, next_step
 
@@ -53,8 +53,7 @@ class Player:
                 for cell in step.safe:
                     knowledge.reveal(field.uncover(cell))
             elif guess:
-                assert knowledge.total is not None
-                choice = best_guess(knowledge, count(knowledge.constraints(), knowledge.total))
+                choice = best_guess(knowledge, Odds(knowledge))
                 yield choice
                 if choice.cell in field.mines:
                     self.exploded = choice.cell

@@ -10,12 +10,11 @@ from typing import Any, Literal
 from sapper.engine.game import Game
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.record import Record, replay
-from sapper.solver.analysis.odds import as_float
 from sapper.solver.analysis.verdict import analyze
 from sapper.solver.core import clock
-from sapper.solver.core.knowledge import MINE, SAFE, Knowledge
+from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.core.step import Step
-from sapper.solver.counting.exact import count
+from sapper.solver.counting.odds import CERTAIN, Odds, as_float
 from sapper.solver.teaching.lesson import easiest_safe_move, proof
 from sapper.solver.tiers import next_step
 from sapper.solver.words import phrases as say
@@ -160,13 +159,9 @@ class _Judge:
         while not self.safe.issuperset(targets) and (step := next_step(knowledge, quick=True)):
             clock.tick()
             self.safe.update(step.safe)
-        certain = {SAFE: Fraction(0), MINE: Fraction(1)}
-        if all(knowledge.state[target] in certain for target in targets):
-            return {target: certain[knowledge.state[target]] for target in targets}
-        assert knowledge.total is not None
-        counted = count(knowledge.constraints(), knowledge.total)
-        odds = counted.frontier_odds()
-        return {t: certain.get(knowledge.state[t], odds.get(t, counted.unseen_odds)) for t in targets}
+        if all(knowledge.state[target] in CERTAIN for target in targets):
+            return {target: CERTAIN[knowledge.state[target]] for target in targets}
+        return Odds(knowledge).of(targets)
 
 
 def _better(

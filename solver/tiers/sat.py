@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from sapper.engine.grid import Cell
-from sapper.solver.core.constraint import Constraint, Total, cells_of, outward, suppose
+from sapper.solver.core.constraint import Constraint, Total, cells_of, outward, suppose, unseen_among
 from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.core.step import Step
 from sapper.solver.proof import questions
@@ -48,11 +48,10 @@ def _forced(knowledge: Knowledge, method: Method) -> tuple[dict[Cell, bool], Tot
         return knowledge.proved, None
 
     constraints = knowledge.constraints()
-    frontier = cells_of(constraints)
-    if len(frontier) < min(total.mines, total.cells - total.mines):
+    if len(cells_of(constraints)) < min(total.mines, total.cells - total.mines):
         # However the frontier is filled, the unseen cells are left both a mine and a safe cell.
         return {}, None
-    unseen = [cell for cell in knowledge.cells(UNDECIDED) if cell not in frontier]
+    unseen = unseen_among(knowledge.cells(UNDECIDED), constraints)
     forced = method(constraints, total, unseen[0] if unseen else None)
     if unseen and unseen[0] in forced:
         forced.update(dict.fromkeys(unseen, forced[unseen[0]]))

@@ -14,10 +14,10 @@ from common import peer_board
 from sapper.engine import Game, Level, Position
 from sapper.engine.layout import seeded_layout
 from sapper.solver import analyze, generate, solve
-from sapper.solver.analysis.odds import mine_odds, odds_of
+from sapper.solver.analysis.odds import mine_odds
 from sapper.solver.core.constraint import Contradiction
 from sapper.solver.core.knowledge import Knowledge
-from sapper.solver.counting.exact import count
+from sapper.solver.counting.odds import Odds
 
 import oracle
 from prover import wins_without_guessing
@@ -49,9 +49,8 @@ def positions(number):
     answers = [None if analysis.verdict == "impossible" else (analysis.safe, analysis.mines)]
     tables = []
     if position.total_mines is not None:
-        knowledge = Knowledge(position)
         try:
-            tables.append(odds_of(position, knowledge, count(knowledge.constraints(), knowledge.total)))
+            tables.append(Odds(Knowledge(position)).of(position.cells("?F")))
         except Contradiction:
             tables.append(None)
     if small:

@@ -8,7 +8,7 @@ from sapper.engine.grid import Cell
 from sapper.engine.layout import Layout, outside_ring
 from sapper.engine.seeds import Stream
 from sapper.solver.core import clock
-from sapper.solver.core.constraint import Group, cells_of, groups
+from sapper.solver.core.constraint import Group, groups, unseen_among
 from sapper.solver.core.knowledge import MINE, UNDECIDED
 from sapper.solver.play.autoplay import Player, hardest_of
 from sapper.solver.tiers import Tier
@@ -49,8 +49,7 @@ class _Mender:
             state = self.knowledge.state
             self.undecided = [cell for cell in self.undecided if state[cell] == UNDECIDED]
             constraints = self.knowledge.constraints()
-            frontier = cells_of(constraints)
-            unseen = [cell for cell in self.undecided if cell not in frontier]
+            unseen = unseen_among(self.undecided, constraints)
             traded = [self._trade(group, unseen) for group in groups(constraints)]
             if not any(traded) or idle == MOST_IDLE_ROUNDS:
                 self._reach_back()

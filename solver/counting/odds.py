@@ -1,0 +1,45 @@
+"""Each cell's exact chance of a mine, given what is known."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import nextafter
+
+from sapper.engine.grid import Cell
+from sapper.solver.core.knowledge import MINE, SAFE, UNDECIDED, Knowledge
+from sapper.solver.counting.exact import count
+
+CERTAIN = {SAFE: Fraction(0), MINE: Fraction(1)}
+"""The odds of a settled cell, by its state."""
+
+
+class Odds:
+    """The knowledge must have a total, and these hold until it changes. Raises Contradiction or TooHard."""
+
+    def __init__(self, knowledge: Knowledge) -> None:
+        assert knowledge.total is not None
+        self._counted = count(knowledge.constraints(), knowledge.total)
+        self.frontier = self._counted.frontier_odds()
+        self.unseen = self._counted.unseen_odds
+        """The odds that all the unseen cells share."""
+        self._state = knowledge.state
+        self._off_frontier = CERTAIN | {UNDECIDED: self.unseen}
+
+    @property
+    def layouts(self) -> int:
+        return self._counted.layouts
+
+    def at(self, cell: Cell) -> Fraction:
+        return self.of([cell])[cell]
+
+    def of(self, cells: Iterable[Cell]) -> dict[Cell, Fraction]:
+        frontier, off_frontier, state = self.frontier, self._off_frontier, self._state
+        return {cell: frontier[cell] if cell in frontier else off_frontier[state[cell]] for cell in cells}
+
+
+def as_float(chance: Fraction) -> float:
+    """The nearest float, except that only a certainty becomes 0 or 1."""
+    if chance.denominator == 1:
+        return float(chance)
+    return min(max(float(chance), nextafter(0, 1)), nextafter(1, 0))
