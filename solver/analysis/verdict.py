@@ -20,7 +20,7 @@ from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.core.step import Step
 from sapper.solver.counting.odds import Odds
 from sapper.solver.counting.totals import settling_counts
-from sapper.solver.guessing import Guess, best_guess
+from sapper.solver.guessing import ADVISING, Guess
 from sapper.solver.proof.questions import any_layout
 from sapper.solver.teaching.lesson import for_part
 from sapper.solver.tiers import SIMPLE_TIERS, TIERS, Tier, next_step
@@ -166,4 +166,4 @@ def _add_odds(analysis: Analysis, knowledge: Knowledge) -> None:
     odds = Odds(knowledge)
     analysis.odds, analysis.layouts = odds.of(analysis.position.cells(CLOSED + FLAG)), odds.layouts
     if analysis.verdict == "guess":
-        analysis.best_guess = best_guess(knowledge, odds, insist=True)
+        analysis.best_guess = ADVISING.best_guess(knowledge, odds)

@@ -10,7 +10,7 @@ from sapper.engine.grid import Cell, Grid
 from sapper.solver.counting.odds import as_float
 from sapper.solver.guessing.fifty import Coin
 
-Method = Literal["endgame", "unavoidable", "lookahead", "safest"]
+MethodName = Literal["endgame", "unavoidable", "lookahead", "safest"]
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Guess:
     rule: ClassVar[str] = "guess"
 
     grid: Grid
-    method: Method
+    method: MethodName
     chosen: Choice
     safest: Choice
     coin: Coin | None

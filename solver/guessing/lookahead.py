@@ -6,15 +6,14 @@ from typing import NamedTuple
 
 from sapper.engine.grid import Cell
 from sapper.solver.counting.chain import Chain
+from sapper.solver.guessing.budgets import Budgets
 from sapper.solver.guessing.fifty import Coin
 from sapper.solver.guessing.outlook import Outlook
 
-WITHIN = 0.86
-"""A candidate is at least this share as safe as the safest cell."""
-MOST_FRONTIER = 12
-MOST_UNSEEN = 6
 RANKED_UNSEEN = 600
 """With more unseen cells than this, only the corners and those beside the frontier are ranked."""
+WIDE_FRONTIER = 120
+"""From this many frontier cells up, only the candidates are tested for being dead, since each test is a count."""
 
 
 class Prospect(NamedTuple):
@@ -42,15 +41,15 @@ class Prospect(NamedTuple):
     """Undecided ones: the fewer, the more its number tells."""
     unseen_neighbours: float
 
-    def score(self) -> float:
+    def score(self, weights: Prospect) -> float:
         score = 0.0
         for index in range(len(self)):
-            score += WEIGHTS[index] * self[index]
+            score += weights[index] * self[index]
         return score
 
 
 # Fitted to played-out games by tests/benchmarks/fit.py.
-WEIGHTS = Prospect(
+FITTED_WEIGHTS = Prospect(
     safety_squared=0.4692,
     progress=0.0094,
     next_risk=-0.5606,
@@ -68,18 +67,27 @@ WEIGHTS = Prospect(
 
 
 def prospects(
-    outlook: Outlook, risk: dict[Cell, float], unseen: list[Cell], unseen_risk: float, coins: list[tuple[Coin, float]]
+    outlook: Outlook,
+    risk: dict[Cell, float],
+    unseen: list[Cell],
+    unseen_risk: float,
+    coins: list[tuple[Coin, float]],
+    budgets: Budgets,
 ) -> dict[Cell, Prospect]:
     """`risk` has each frontier cell's chance of a mine."""
-    candidates = _candidates(outlook, risk, unseen, unseen_risk)
-    enclosed = [cell for cell in risk if len(risk) < 120 and all([near in risk for near in outlook.around(cell)])]
+    candidates = _candidates(outlook, risk, unseen, unseen_risk, budgets)
+    enclosed = [
+        cell for cell in risk if len(risk) < WIDE_FRONTIER and all([near in risk for near in outlook.around(cell)])
+    ]
     chains = {cell: outlook.opening(cell) for cell in dict.fromkeys(candidates + enclosed)}
     dead = {cell for cell, chain in chains.items() if len(chain.outcomes()) < 2}
     return {cell: _prospect(outlook, cell, chains[cell], dead, coins) for cell in candidates}
 
 
-def _candidates(outlook: Outlook, risk: dict[Cell, float], unseen: list[Cell], unseen_risk: float) -> list[Cell]:
-    most = 1 - (1 - min(min(risk.values(), default=1.0), unseen_risk if unseen else 1.0)) * WITHIN
+def _candidates(
+    outlook: Outlook, risk: dict[Cell, float], unseen: list[Cell], unseen_risk: float, budgets: Budgets
+) -> list[Cell]:
+    most = 1 - (1 - min(min(risk.values(), default=1.0), unseen_risk if unseen else 1.0)) * budgets.within
     frontier = sorted([(risk[cell], len(outlook.around(cell)), cell) for cell in risk if risk[cell] <= most])
     if unseen_risk > most:
         unseen = []
@@ -95,7 +103,8 @@ def _candidates(outlook: Outlook, risk: dict[Cell, float], unseen: list[Cell], u
             blank *= 1 - risk.get(near, unseen_risk)
             unknowns += near not in risk
         ranked.append((unknowns, -blank, cell))
-    return [each[2] for each in frontier[:MOST_FRONTIER]] + [each[2] for each in sorted(ranked)[:MOST_UNSEEN]]
+    safest = [each[2] for each in frontier[: budgets.frontier_candidates]]
+    return safest + [each[2] for each in sorted(ranked)[: budgets.unseen_candidates]]
 
 
 def _prospect(outlook: Outlook, cell: Cell, chain: Chain, dead: set[Cell], coins: list[tuple[Coin, float]]) -> Prospect:

@@ -2,61 +2,31 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from fractions import Fraction
 from math import inf
 
 from sapper.engine.grid import Cell
 from sapper.solver.core import clock
-from sapper.solver.core.constraint import Total, cells_of, groups, unseen_among
-from sapper.solver.core.knowledge import UNDECIDED, Knowledge
+from sapper.solver.core.constraint import Total, cells_of, groups
+from sapper.solver.core.knowledge import UNDECIDED
 from sapper.solver.counting.layouts import layouts
-from sapper.solver.counting.odds import Odds
 from sapper.solver.counting.table import table_of
-from sapper.solver.guessing import lookahead
 from sapper.solver.guessing.endgame import Endgame
-from sapper.solver.guessing.fifty import Coin, coins_in_the_making, linked_coin
-from sapper.solver.guessing.guess import Choice, Guess, Method
-from sapper.solver.guessing.outlook import Outlook
+from sapper.solver.guessing.fifty import linked_coin
+from sapper.solver.guessing.guess import Guess
+from sapper.solver.guessing.stuck import Stuck
 
-ALWAYS_SEARCHED = 500
-MOST_SEARCHED = 1000
-"""Layouts in the largest endgame that is tried. On expert, doubling it wins 0.02% more for a third more time."""
-SEARCH_BUDGET = 600_000
-
-
-class Stuck:
-    """A position with no safe cell, and its exact odds."""
-
-    def __init__(self, knowledge: Knowledge, odds: Odds, insist: bool) -> None:
-        assert knowledge.total is not None
-        self.knowledge = knowledge
-        self.total = knowledge.total
-        self.insist = insist
-        self.constraints = knowledge.constraints()
-        self.odds = odds
-        self.risk = {cell: float(odds.frontier[cell]) for cell in sorted(odds.frontier)}
-        self.undecided = knowledge.cells(UNDECIDED)
-        self.unseen = unseen_among(self.undecided, self.constraints)
-        self.unseen_risk = float(odds.unseen)
-        corner = min(self.unseen, key=lambda cell: len(knowledge.neighbours[cell]), default=None)
-        cells = list(self.risk) if corner is None else [*self.risk, corner]
-        self.safest = min(cells, key=lambda cell: self.risk.get(cell, self.unseen_risk))
-
-    def choice(self, cell: Cell, win_odds: Fraction | None = None, progress: float | None = None) -> Choice:
-        return Choice(cell, self.odds.at(cell), win_odds, progress)
-
-    def guess(self, method: Method, chosen: Choice, safest: Choice | None = None, coin: Coin | None = None) -> Guess:
-        if coin is None and 2 * chosen.mine_odds == 1:
-            coin = linked_coin(self.knowledge, chosen.cell)
-        return Guess(self.knowledge.grid, method, chosen, safest or self.choice(self.safest), coin)
+Method = Callable[[Stuck], Guess | None]
 
 
 def perfect_play(stuck: Stuck) -> Guess | None:
-    if len(stuck.unseen) > MOST_SEARCHED or (count := stuck.odds.layouts) > MOST_SEARCHED:
+    budgets = stuck.budgets
+    if len(stuck.unseen) > budgets.most_searched or (count := stuck.odds.layouts) > budgets.most_searched:
         return None
-    budget = inf if stuck.insist and count <= ALWAYS_SEARCHED else SEARCH_BUDGET
+    effort = inf if count <= budgets.always_searched else budgets.search_effort
     listed = layouts(stuck.constraints, stuck.total, stuck.unseen)
-    endgame = Endgame(stuck.knowledge.grid, stuck.undecided, listed, budget)
+    endgame = Endgame(stuck.knowledge.grid, stuck.undecided, listed, effort)
     cell, won = endgame.best()
     chosen = safest = stuck.choice(cell, Fraction(won, count))
     if chosen.mine_odds != stuck.choice(stuck.safest).mine_odds:
@@ -84,23 +54,21 @@ def walled_off(stuck: Stuck) -> Guess | None:
         around = (near for cell in cells for near in knowledge.neighbours[cell])
         if all(near in cells or knowledge.state[near] != UNDECIDED for near in around):
             table = table_of(group)
-            if len(table.ways) == 1 and table.ways[0] <= ALWAYS_SEARCHED:
+            if len(table.ways) == 1 and table.ways[0] <= stuck.budgets.most_walled_off:
                 listed = layouts(group, Total(len(cells), table.least), ())
-                cell, _ = Endgame(knowledge.grid, sorted(cells), listed, SEARCH_BUDGET).best()
+                cell, _ = Endgame(knowledge.grid, sorted(cells), listed, stuck.budgets.search_effort).best()
                 return stuck.guess("unavoidable", stuck.choice(cell))
     return None
 
 
 def looking_ahead(stuck: Stuck) -> Guess | None:
-    outlook = Outlook(stuck.knowledge, stuck.total)
-    coins = list(coins_in_the_making(outlook))
-    for coin, chance in coins:
+    for coin, chance in stuck.coins:
         for cell in coin.cells:
             # If the cell is only ever a mine as half of a sealed 50/50, opening it now costs nothing.
             if cell in stuck.risk and chance / 2 > stuck.risk[cell] * (1 - 1e-9):
                 return stuck.guess("unavoidable", stuck.choice(cell), coin=coin)
-    prospects = lookahead.prospects(outlook, stuck.risk, stuck.unseen, stuck.unseen_risk, coins)
-    ranked = sorted(prospects, key=lambda cell: -prospects[cell].score())
+    prospects = stuck.prospects
+    ranked = list(prospects)
     safest = min(ranked, key=lambda cell: stuck.risk.get(cell, stuck.unseen_risk))
     chosen, safer = (stuck.choice(cell, progress=prospects[cell].progress) for cell in (ranked[0], safest))
     return stuck.guess("lookahead", chosen, safer)

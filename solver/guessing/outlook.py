@@ -13,20 +13,17 @@ from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.counting.chain import Chain
 from sapper.solver.counting.sweep import Sweep, sweep_of
 
-EFFORT = 1_500_000
-"""Slots that all the questions about one position may fill between them."""
-
 
 class Outlook:
     """Raises TooHard, at once or at a later question, where the position is too large for this."""
 
-    def __init__(self, knowledge: Knowledge, total: Total) -> None:
+    def __init__(self, knowledge: Knowledge, total: Total, effort: int) -> None:
         self.knowledge = knowledge
         self.total = total
         self.groups = groups(knowledge.constraints())
         self.sweeps = [sweep_of(group) for group in self.groups]
         self.group_of = {cell: index for index, sweep in enumerate(self.sweeps) for box in sweep.boxes for cell in box}
-        self.effort = EFFORT
+        self.effort = effort
         self._around: dict[Cell, list[Cell]] = {}
         # The ways for the unseen cells to hold the other mines, by the number of unseen cells.
         unseen = total.cells - len(self.group_of)

@@ -17,7 +17,7 @@ from sapper.solver.core import clock
 from sapper.solver.core.knowledge import MINE, Knowledge
 from sapper.solver.core.step import RULES, Step
 from sapper.solver.counting.odds import Odds
-from sapper.solver.guessing import Guess, best_guess
+from sapper.solver.guessing import PLAYING, Guess, Strategy
 from sapper.solver.tiers import TIERS, Tier, next_step
 
 Result = Literal["won", "guess", "lost", "undecided"]
@@ -42,8 +42,8 @@ class Player:
     def won(self) -> bool:
         return self.field.safe_left == 0
 
-    def play(self, guess: bool = False) -> Iterator[Step | Guess]:
-        """Make every move up to the end of the game or, unless told to guess, until logic is stuck."""
+    def play(self, strategy: Strategy | None = None) -> Iterator[Step | Guess]:
+        """Make every move up to the end of the game or, with no strategy to guess by, until logic is stuck."""
         field, knowledge = self.field, self.knowledge
         while field.safe_left:
             clock.tick()
@@ -52,8 +52,8 @@ class Player:
                 yield step
                 for cell in step.safe:
                     knowledge.reveal(field.uncover(cell))
-            elif guess:
-                choice = best_guess(knowledge, Odds(knowledge))
+            elif strategy is not None:
+                choice = strategy.best_guess(knowledge, Odds(knowledge))
                 yield choice
                 if choice.cell in field.mines:
                     self.exploded = choice.cell
@@ -116,7 +116,7 @@ def solve(
     if not isinstance(board, Layout):
         level, seed = Level.parse(board), fresh_seed() if seed is None else str(seed)
         board = seeded_layout(level, seed, level.grid.default_first if first is None else level.grid.cell(first))
-    return play_out(board, seed, opening(board, first), guess, time_limit, quick=False)
+    return play_out(board, seed, opening(board, first), PLAYING if guess else None, time_limit, quick=False)
 
 
 def grade(layout: Layout, first: Cell, tiers: Sequence[Tier] = TIERS) -> str:
@@ -135,13 +135,15 @@ def opening(layout: Layout, first: Cell | str | None) -> Cell:
     return widest_opening(layout) if layout.first is None else layout.first
 
 
-def play_out(layout: Layout, seed: str | None, first: Cell, guess: bool, time_limit: float, quick: bool) -> Solution:
+def play_out(
+    layout: Layout, seed: str | None, first: Cell, strategy: Strategy | None, time_limit: float, quick: bool
+) -> Solution:
     steps: list[Step | Guess] = []
     player = Player(layout, first, quick=quick)
     result: Result
     with clock.limit(time_limit) as deadline:
         try:
-            for step in player.play(guess):
+            for step in player.play(strategy):
                 steps.append(step)
                 deadline.restart()
             result = "won" if player.won else "guess" if player.exploded is None else "lost"

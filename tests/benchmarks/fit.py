@@ -13,21 +13,31 @@ import numpy as np
 
 from sapper.engine import Level
 from sapper.engine.layout import seeded_layout
-from sapper.solver.guessing import lookahead, methods
+from sapper.solver.guessing import PLAYING, Strategy
+from sapper.solver.guessing.budgets import Budgets
+from sapper.solver.guessing.lookahead import Prospect
+from sapper.solver.guessing.methods import looking_ahead
 from sapper.solver.play.autoplay import Player
 
 EXPERT = Level.parse("expert")
 WORTH = 0.6
 """About the chance to win after a guess that survives."""
 
-looked_at = []
+SMALL_ENDGAMES = Budgets(most_searched=400, search_effort=60_000)
+"""For speed."""
 
 
-def watch():
-    """Keep each set of prospects as it is made, and search only small endgames, for speed."""
-    original = lookahead.prospects
-    lookahead.prospects = lambda *arguments: looked_at.append(original(*arguments)) or looked_at[-1]
-    methods.MOST_SEARCHED, methods.SEARCH_BUDGET = 400, 60_000
+def watching(looked_at):
+    """The strategy being fitted. It adds the prospects behind each look-ahead guess to this list."""
+
+    def watched(stuck):
+        guess = looking_ahead(stuck)
+        if guess.method == "lookahead":
+            looked_at.append(stuck.prospects)
+        return guess
+
+    methods = tuple(watched if method is looking_ahead else method for method in PLAYING.methods)
+    return Strategy(methods, PLAYING.weights, SMALL_ENDGAMES)
 
 
 def play_on(layout, opened):
@@ -37,8 +47,8 @@ def play_on(layout, opened):
         if cell in layout.mines:
             return 0.0, []
         player.knowledge.reveal(player.field.uncover(cell))
-    guesses = []
-    for step in player.play(guess=True):
+    guesses, looked_at = [], []
+    for step in player.play(watching(looked_at)):
         if step.rule == "guess":
             if step.win_odds is not None:
                 return float(step.win_odds), guesses
@@ -53,9 +63,7 @@ def rows(number):
     _, guesses = play_on(layout, [])
     found = []
     for turn, (_, _, prospects) in enumerate(guesses):
-        cells = list(
-            {prospects[cell]: cell for cell in sorted(prospects, key=lambda c: -prospects[c].score())}.values()
-        )
+        cells = list({prospect: cell for cell, prospect in prospects.items()}.values())  # one of each that are alike
         cells = cells[:3] + random.Random(number).sample(cells[3:], len(cells) > 3)
         table = []
         for cell in cells if len(cells) > 1 else ():
@@ -68,9 +76,9 @@ def rows(number):
 
 if __name__ == "__main__":
     games = int(sys.argv[1]) if sys.argv[1:] else 60_000
-    with ProcessPoolExecutor(initializer=watch) as pool:
+    with ProcessPoolExecutor() as pool:
         data = np.array([row for found in pool.map(rows, range(games), chunksize=50) for row in found])
     weights = np.linalg.lstsq(data[:, :-1], data[:, -1], rcond=None)[0]
     errors = data[:, -1].std() * np.sqrt(np.diag(np.linalg.inv(data[:, :-1].T @ data[:, :-1])))
-    for name, weight, error in zip(lookahead.Prospect._fields, weights, errors):
+    for name, weight, error in zip(Prospect._fields, weights, errors):
         print(f"    {name}={weight:.4f},  # +- {error:.4f}")

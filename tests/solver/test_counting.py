@@ -12,6 +12,7 @@ from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.counting import exact
 from sapper.solver.counting.binomial import binomial
 from sapper.solver.counting.layouts import layouts
+from sapper.solver.guessing.budgets import Budgets
 from sapper.solver.guessing.outlook import Outlook
 from sapper.solver.proof import questions
 from sapper.solver.proof.formula import Formula, WalkingFormula
@@ -52,7 +53,7 @@ def test_layouts_are_listed_once_each(drawn):
 def test_looking_ahead_gets_the_chance_of_each_number_and_the_odds_after_it(drawn):
     rows, total = drawn
     knowledge, fitting = Knowledge(Position(rows, total)), oracle.fitting(rows, total)
-    outlook = Outlook(knowledge, knowledge.total)
+    outlook = Outlook(knowledge, knowledge.total, Budgets().outlook_effort)
     for cell in oracle.closed(rows)[:3]:
         near = set(oracle.around(cell, len(rows[0]), len(rows)))
         chain = outlook.opening(cell)

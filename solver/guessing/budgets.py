@@ -1,0 +1,22 @@
+"""How much the guesser may do. Every budget is a count, so the choice is the same on every machine."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Budgets(NamedTuple):
+    most_searched: int = 1000
+    """Layouts in the largest endgame that is tried. On expert, doubling it wins 0.02% more for a third more time."""
+    search_effort: int = 600_000
+    """Cells that one search may look at."""
+    always_searched: int = 0
+    """Layouts in the largest endgame that is searched whatever the effort."""
+    most_walled_off: int = 500
+    """Layouts in the largest walled-off group that is searched."""
+    outlook_effort: int = 1_500_000
+    """Slots that all the look-ahead's questions about one position may fill between them."""
+    within: float = 0.86
+    """A candidate for the look-ahead is at least this share as safe as the safest cell."""
+    frontier_candidates: int = 12
+    unseen_candidates: int = 6

@@ -1,0 +1,63 @@
+"""What every method of guessing is handed."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import cached_property
+
+from sapper.engine.grid import Cell
+from sapper.solver.core.constraint import unseen_among
+from sapper.solver.core.knowledge import UNDECIDED, Knowledge
+from sapper.solver.counting.odds import Odds
+from sapper.solver.guessing import lookahead
+from sapper.solver.guessing.budgets import Budgets
+from sapper.solver.guessing.fifty import Coin, coins_in_the_making, linked_coin
+from sapper.solver.guessing.guess import Choice, Guess, MethodName
+from sapper.solver.guessing.lookahead import Prospect
+from sapper.solver.guessing.outlook import Outlook
+
+
+class Stuck:
+    """A position with no safe cell, its exact odds, and the strategy's weights and budgets."""
+
+    def __init__(self, knowledge: Knowledge, odds: Odds, weights: Prospect, budgets: Budgets) -> None:
+        assert knowledge.total is not None
+        self.knowledge = knowledge
+        self.total = knowledge.total
+        self.weights = weights
+        self.budgets = budgets
+        self.constraints = knowledge.constraints()
+        self.odds = odds
+        self.risk = {cell: float(odds.frontier[cell]) for cell in sorted(odds.frontier)}
+        self.undecided = knowledge.cells(UNDECIDED)
+        self.unseen = unseen_among(self.undecided, self.constraints)
+        self.unseen_risk = float(odds.unseen)
+        corner = min(self.unseen, key=lambda cell: len(knowledge.neighbours[cell]), default=None)
+        cells = list(self.risk) if corner is None else [*self.risk, corner]
+        self.safest = min(cells, key=lambda cell: self.risk.get(cell, self.unseen_risk))
+
+    @cached_property
+    def outlook(self) -> Outlook:
+        return Outlook(self.knowledge, self.total, self.budgets.outlook_effort)
+
+    @cached_property
+    def coins(self) -> list[tuple[Coin, float]]:
+        """The 50/50s in the making, each with the chance that it ends sealed."""
+        return list(coins_in_the_making(self.outlook))
+
+    @cached_property
+    def prospects(self) -> dict[Cell, Prospect]:
+        """The look-ahead's candidates, the best score first."""
+        found = lookahead.prospects(self.outlook, self.risk, self.unseen, self.unseen_risk, self.coins, self.budgets)
+        ranked = sorted(found, key=lambda cell: -found[cell].score(self.weights))
+        return {cell: found[cell] for cell in ranked}
+
+    def choice(self, cell: Cell, win_odds: Fraction | None = None, progress: float | None = None) -> Choice:
+        return Choice(cell, self.odds.at(cell), win_odds, progress)
+
+    def guess(
+        self, method: MethodName, chosen: Choice, safest: Choice | None = None, coin: Coin | None = None
+    ) -> Guess:
+        if coin is None and 2 * chosen.mine_odds == 1:
+            coin = linked_coin(self.knowledge, chosen.cell)
+        return Guess(self.knowledge.grid, method, chosen, safest or self.choice(self.safest), coin)
