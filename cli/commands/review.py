@@ -63,7 +63,7 @@ def _show(result: Review) -> None:
         cells = glyphs.lost(position, game.layout.mines, game.exploded)
         safe_move = result.moves[-1].safe_move
         if safe_move is not None and position.symbols[safe_move] == "?":
-            cells[safe_move] = glyphs.SAFE
+            cells[safe_move] = glyphs.FORCED_SAFE
     seed = "" if game.seed is None else f"  seed {terminal.visible(game.seed)}"
     terminal.show(draw.board(position.heading + seed, grid, cells) + "\n")
     terminal.show(

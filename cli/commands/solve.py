@@ -113,7 +113,7 @@ def _show(solution: autoplay.Solution, layout: Layout, explain: bool, time_limit
     seed = "" if solution.seed is None else f"  seed {terminal.visible(solution.seed)}"
     terminal.show(draw.board(f"{position.heading}{seed}  first {first}", grid, cells) + "\n")
     taken = Counter(step.rule for step in steps)
-    kinds = ", ".join(f"{taken[kind]} {kind}" for kind in autoplay.KINDS if taken[kind] or kind != "guess")
+    kinds = ", ".join(f"{taken[kind]} {kind}" for kind in autoplay.EASIEST_FIRST if taken[kind] or kind != "guess")
     for line in (verdict, *advice, f"{plural(len(steps), 'step')}: {kinds}."):
         terminal.say(line)
     if explain and steps:

@@ -28,20 +28,20 @@ _CLASSIC = {"1": 33, "2": 34, "3": 196, "4": 63, "5": 131, "6": 37, "7": None, "
 _RISKS = {10: 114, 20: 150, 30: 186, 45: 222, 60: 216, 100: 210}
 
 PLAIN = {digit: Glyph(digit, ink, bold=True) for digit, ink in _CLASSIC.items()} | {
-    "0": Glyph(drawing.BLANK, GREY),
-    "?": Glyph(drawing.CLOSED, GREY),
-    "F": Glyph(drawing.FLAG, WHITE, 124, True),
-    "*": Glyph(drawing.MINE, bold=True),
+    "0": Glyph(drawing.BLANK_TEXT, GREY),
+    "?": Glyph(drawing.CLOSED_TEXT, GREY),
+    "F": Glyph(drawing.FLAG_TEXT, WHITE, 124, True),
+    "*": Glyph(drawing.MINE_TEXT, bold=True),
 }
-SAFE = Glyph(drawing.FORCED_SAFE, BLACK, 77, True)
-MINE = Glyph(drawing.FORCED_MINE, BLACK, 203, True)
-WRONG_FLAG = Glyph(drawing.WRONG_FLAG, BLACK, 220, True)
-BEST_GUESS = Glyph(drawing.BEST_GUESS, BLACK, 81, True)
-EXPLODED = Glyph(drawing.EXPLODED, WHITE, 196, True)
+FORCED_SAFE = Glyph(drawing.FORCED_SAFE_TEXT, BLACK, 77, True)
+FORCED_MINE = Glyph(drawing.FORCED_MINE_TEXT, BLACK, 203, True)
+WRONG_FLAG = Glyph(drawing.WRONG_FLAG_TEXT, BLACK, 220, True)
+BEST_GUESS = Glyph(drawing.BEST_GUESS_TEXT, BLACK, 81, True)
+EXPLODED = Glyph(drawing.EXPLODED_TEXT, WHITE, 196, True)
 
 _KEY = {
-    SAFE: "safe",
-    MINE: "mine",
+    FORCED_SAFE: "safe",
+    FORCED_MINE: "mine",
     WRONG_FLAG: "wrong flag",
     BEST_GUESS: "best guess",
     EXPLODED: "blew up",
@@ -57,10 +57,10 @@ def marked(position: Position, safe: Iterable[Cell], mines: Iterable[Cell], gues
     """Forced cells marked. Flags stay in sight, so that the drawing reads back as the same position."""
     glyphs, symbols = plain(position), position.symbols
     for cell in safe:
-        glyphs[cell] = WRONG_FLAG if symbols[cell] == "F" else SAFE
+        glyphs[cell] = WRONG_FLAG if symbols[cell] == "F" else FORCED_SAFE
     for cell in mines:
         if symbols[cell] == "?":
-            glyphs[cell] = MINE
+            glyphs[cell] = FORCED_MINE
     if guess is not None and symbols[guess] == "?":
         glyphs[guess] = BEST_GUESS
     return glyphs
@@ -110,7 +110,7 @@ def narrowed(glyphs: list[Glyph]) -> tuple[list[Glyph], list[tuple[Glyph, str]]]
     if not odds:
         return glyphs, []
     common = max(odds, key=odds.__getitem__)
-    closed = common._replace(text=drawing.CLOSED)
+    closed = common._replace(text=drawing.CLOSED_TEXT)
     return [closed if glyph == common else glyph for glyph in glyphs], [(closed, f"is {int(common.text)}%")]
 
 

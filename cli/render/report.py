@@ -13,7 +13,7 @@ from sapper.solver.analysis.verdict import Analysis
 from sapper.solver.analysis.why import Why
 from sapper.solver.core.step import Step
 from sapper.solver.guessing import Guess
-from sapper.solver.teaching.lesson import easiest_safe_move, proof
+from sapper.solver.teaching.lesson import easiest_safe_move, lesson_for
 from sapper.solver.words import phrases
 
 LISTED = 24
@@ -129,7 +129,7 @@ def show_why(analysis: Analysis, why: Why) -> None:
     position, name = analysis.position, analysis.position.grid.name(why.cell)
     if why.with_mine is None or why.without_mine is None:
         terminal.show(f"{name} is {'safe' if why.with_mine is None else 'a mine'}:")
-        show_steps(proof(analysis.steps, why.cell))
+        show_steps(lesson_for(analysis.steps, why.cell))
         return
     grid = position.grid
     odds = f", a mine in {phrases.percent(analysis.odds[why.cell])} of layouts" if analysis.odds else ""
@@ -141,7 +141,7 @@ def show_why(analysis: Analysis, why: Why) -> None:
     for mines in (why.with_mine, why.without_mine):
         board = glyphs.plain(position)
         for cell in position.cells("?F"):
-            board[cell] = glyphs.PLAIN["*"] if cell in mines else glyphs.Glyph(glyphs.SAFE.text, glyphs.GREY)
+            board[cell] = glyphs.PLAIN["*"] if cell in mines else glyphs.Glyph(glyphs.FORCED_SAFE.text, glyphs.GREY)
         boards.append(glyphs.pointing(board, why.with_mine ^ why.without_mine))
     terminal.show(draw.side_by_side(grid, [f"{name} a mine", f"{name} safe"], boards, range(start, start + shown)))
 

@@ -11,11 +11,13 @@ from sapper.engine.grid import column_name
 from sapper.engine.position import Position
 
 # The glyphs of a drawing, beside the numbers 1 to 8. Two digits are a closed cell's odds.
-BLANK, CLOSED, FLAG, MINE = ".", "#", "F", "*"
-FORCED_SAFE, FORCED_MINE, WRONG_FLAG, BEST_GUESS, EXPLODED = "o", "!", "X", "+", "@"
+BLANK_TEXT, CLOSED_TEXT, FLAG_TEXT, MINE_TEXT = ".", "#", "F", "*"
+FORCED_SAFE_TEXT, FORCED_MINE_TEXT, WRONG_FLAG_TEXT, BEST_GUESS_TEXT, EXPLODED_TEXT = "o", "!", "X", "+", "@"
 
-_MEANINGS = {BLANK: "0", FLAG: "F", WRONG_FLAG: "F", MINE: "*"} | {digit: digit for digit in "12345678"}
-_MEANINGS |= dict.fromkeys([CLOSED, FORCED_SAFE, FORCED_MINE, BEST_GUESS, EXPLODED], "?")
+_MEANINGS = {BLANK_TEXT: "0", FLAG_TEXT: "F", WRONG_FLAG_TEXT: "F", MINE_TEXT: "*"} | {
+    digit: digit for digit in "12345678"
+}
+_MEANINGS |= dict.fromkeys([CLOSED_TEXT, FORCED_SAFE_TEXT, FORCED_MINE_TEXT, BEST_GUESS_TEXT, EXPLODED_TEXT], "?")
 _MEANINGS |= {f"{odds:02}": "?" for odds in range(1, 100)}
 _HEADING = re.compile(r"\s*([0-9]{1,3})x([0-9]{1,3})(?:/([0-9]{1,12}))?(\s+\S.*)?\s*")
 
@@ -61,8 +63,8 @@ def _rows(lines: list[Line], width: int) -> list[list[str]]:
 
 def _position(rows: list[list[str]], heading: re.Match[str]) -> Position:
     """The mines shown after a loss were closed when the move was made."""
-    lost = any(EXPLODED in row for row in rows)
-    meanings = _MEANINGS | {MINE: "?"} if lost else _MEANINGS
+    lost = any(EXPLODED_TEXT in row for row in rows)
+    meanings = _MEANINGS | {MINE_TEXT: "?"} if lost else _MEANINGS
     cropped = re.match(r"\s+cropped ([a-z,]+)", heading[4] or "")
     total = None if heading[3] is None else int(heading[3])
     symbols = ["".join(meanings[cell] for cell in row) for row in rows]

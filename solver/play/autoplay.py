@@ -21,8 +21,8 @@ from sapper.solver.guessing import PLAYING, Guess, Strategy
 from sapper.solver.tiers import TIERS, Tier, next_step
 
 Result = Literal["won", "guess", "lost", "undecided"]
-KINDS = (*RULES, "guess")
-"""The kinds of play, easiest first."""
+EASIEST_FIRST = (*RULES, "guess")
+"""What a game's `hardest` can be."""
 
 
 class Player:
@@ -98,7 +98,7 @@ class Solution:
 
 
 def hardest_of(steps: Iterable[Step | Guess]) -> str:
-    return max({step.rule for step in steps}, key=KINDS.index, default="basic")
+    return max({step.rule for step in steps}, key=EASIEST_FIRST.index, default="basic")
 
 
 def solve(

@@ -16,7 +16,7 @@ from sapper.engine.layout import seeded_layout
 from sapper.engine.level import Level
 from sapper.engine.seeds import nth_seed
 from sapper.solver.guessing import PLAYING, Guess
-from sapper.solver.play.autoplay import KINDS, play_out
+from sapper.solver.play.autoplay import EASIEST_FIRST, play_out
 
 BATCH_CELLS = 10_000
 """A batch is worth sending when it holds about this many cells."""
@@ -78,7 +78,7 @@ class Tally:
             "won": won,
             "win_rate": won / (self.games or 1),
             "interval": wilson_interval(won, self.games),
-            "won_by": {kind: self.won_by[kind] for kind in KINDS},
+            "won_by": {kind: self.won_by[kind] for kind in EASIEST_FIRST},
             "undecided": self.undecided,
             "cpu_ms_per_game": 1000 * self.cpu_seconds / (self.games or 1),
             "cpu_ms_slowest": 1000 * self.slowest,

@@ -15,11 +15,11 @@ from sapper.solver.core import clock
 from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.core.step import Step
 from sapper.solver.counting.odds import CERTAIN, Odds, as_float
-from sapper.solver.teaching.lesson import easiest_safe_move, proof
+from sapper.solver.teaching.lesson import easiest_safe_move, lesson_for
 from sapper.solver.tiers import next_step
 from sapper.solver.words import phrases as say
 
-Kind = Literal["first", "safe", "forced-guess", "needless-guess", "blunder", "undecided"]
+MoveKind = Literal["first", "safe", "forced-guess", "needless-guess", "blunder", "undecided"]
 
 EXPLAINED_CELLS = 1_000_000
 """Reasons take a look at the whole board. Past this many cells in all, only the fatal move gets them."""
@@ -30,7 +30,7 @@ class Judged:
     """One opening move. A chord is judged by the riskiest cell that it opened."""
 
     cell: Cell
-    kind: Kind
+    kind: MoveKind
     mine_odds: Fraction | None
     opened: Cell
     """The cell judged: `cell` itself, unless this was a chord."""
@@ -147,7 +147,7 @@ class _Judge:
         )
         if odds[opened] < 1 and not self.safe:
             return Judged(cell, "forced-guess", odds[opened], opened, wrong, None, chord.strip())
-        kind: Kind = "blunder" if odds[opened] == 1 else "needless-guess"
+        kind: MoveKind = "blunder" if odds[opened] == 1 else "needless-guess"
         self.allowance -= game.grid.size
         explained = self.allowance > 0 or opened in mines
         steps = analyze(game.position, time_limit=time_limit).steps if explained else []
@@ -172,7 +172,7 @@ def _better(
     safe_move = lesson[-1].safe[0] if lesson else any_safe
     safe = "" if safe_move is None else grid.name(safe_move)
     if odds == 1:
-        reasons = "".join(f" {step.text}" for step in proof(steps, opened)[-2:])
+        reasons = "".join(f" {step.text}" for step in lesson_for(steps, opened)[-2:])
         instead = "" if safe_move is None else f", and {safe} provably safe"
         return safe_move, f"{grid.name(opened)} was provably a mine{instead}.{reasons}"
     reasons = "".join(f" {step.text}" for step in lesson[-2:])

@@ -8,7 +8,7 @@ from sapper.engine.grid import Cell
 from sapper.engine.position import FLAG, Position
 from sapper.solver.analysis.verdict import Analysis, analyze
 from sapper.solver.core.step import RULES, Step
-from sapper.solver.teaching.lesson import easiest_safe_move, proof
+from sapper.solver.teaching.lesson import easiest_safe_move, lesson_for
 from sapper.solver.words import phrases as say
 from sapper.solver.words.steps import nudge
 
@@ -57,7 +57,7 @@ def hint(position: Position, first_is_safe: bool, time_limit: float) -> Hint:
 def _safe_move(analysis: Analysis) -> Hint:
     position, grid = analysis.position, analysis.position.grid
     wrong = analysis.wrong_flags
-    lesson = min((proof(analysis.steps, cell) for cell in wrong[:5]), key=len, default=None)
+    lesson = min((lesson_for(analysis.steps, cell) for cell in wrong[:5]), key=len, default=None)
     *earlier, step = lesson or easiest_safe_move(analysis.steps)
     wrong = [cell for cell in step.safe if cell in wrong]
     # What the player has flagged needs no telling.

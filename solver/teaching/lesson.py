@@ -8,11 +8,11 @@ from itertools import islice
 from sapper.engine.grid import Cell
 from sapper.solver.core.step import RULES, Step
 
-COMPARED = 40
+COMPARED_STEPS = 40
 """Steps come simplest first, so the easiest safe move is looked for among this many."""
 
 
-def proof(steps: Sequence[Step], cell: Cell) -> list[Step]:
+def lesson_for(steps: Sequence[Step], cell: Cell) -> list[Step]:
     """The step that settles this cell, after the steps that it rests on. Empty if the cell is not forced."""
     settled_by = _settled_by(steps)
     return _with_support(steps, settled_by, settled_by[cell]) if cell in settled_by else []
@@ -21,7 +21,7 @@ def proof(steps: Sequence[Step], cell: Cell) -> list[Step]:
 def easiest_safe_move(steps: Sequence[Step]) -> list[Step]:
     """The shortest of the simplest ways to a safe cell. Its last step has the cell. Empty if none is safe."""
     settled_by = _settled_by(steps)
-    safe_steps = islice((index for index, step in enumerate(steps) if step.safe), COMPARED)
+    safe_steps = islice((index for index, step in enumerate(steps) if step.safe), COMPARED_STEPS)
     lessons = [_with_support(steps, settled_by, index) for index in safe_steps]
     return min(lessons, key=lambda lesson: (max(RULES.index(s.rule) for s in lesson), len(lesson)), default=[])
 

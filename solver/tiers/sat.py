@@ -11,15 +11,16 @@ from sapper.solver.core.step import Step
 from sapper.solver.proof import questions
 from sapper.solver.proof.reasons import minimal_clash
 
-COMPARED = 6
+COMPARED_CELLS = 6
 """How many forced cells have their reasons found, so that the shortest can be given."""
 
-Method = Callable[[Sequence[Constraint], Total | None, Cell | None], dict[Cell, bool]]
+Finder = Callable[[Sequence[Constraint], Total | None, Cell | None], dict[Cell, bool]]
+"""One of the `questions` that give the forced cells."""
 
 
 def step(knowledge: Knowledge) -> Step | None:
     forced, total = _forced(knowledge, questions.forced_by_sat)
-    cells = sorted(forced, key=lambda cell: (forced[cell], cell))[:COMPARED]
+    cells = sorted(forced, key=lambda cell: (forced[cell], cell))[:COMPARED_CELLS]
     steps = [_explained(knowledge, cell, forced[cell], total) for cell in cells]
     return min(steps, key=lambda step: (len(step.reasons), not step.safe), default=None)
 
@@ -33,7 +34,7 @@ def unexplained_step(knowledge: Knowledge) -> Step | None:
     return Step("sat", safe, tuple(cell for cell in forced if forced[cell]), (), total, knowledge.grid)
 
 
-def _forced(knowledge: Knowledge, method: Method) -> tuple[dict[Cell, bool], Total | None]:
+def _forced(knowledge: Knowledge, find: Finder) -> tuple[dict[Cell, bool], Total | None]:
     """Some forced cells, and the total if they need it. The numbers alone go first, a group at a time."""
     knowledge.hand_to_sat()
     knowledge.proved = {c: mined for c, mined in knowledge.proved.items() if knowledge.state[c] == UNDECIDED}
@@ -41,7 +42,7 @@ def _forced(knowledge: Knowledge, method: Method) -> tuple[dict[Cell, bool], Tot
         if clue := knowledge.clues[knowledge.for_sat.pop()]:
             group = knowledge.group(clue)
             # This tier needs no groundwork, so the cells outside a part are not worth a step.
-            knowledge.proved = {c: mined for c, mined in method(group, None, None).items() if c < knowledge.grid.size}
+            knowledge.proved = {c: mined for c, mined in find(group, None, None).items() if c < knowledge.grid.size}
             knowledge.for_sat.difference_update([member.clue for member in group])
     total = knowledge.total
     if knowledge.proved or total is None or total.cells == 0:
@@ -52,7 +53,7 @@ def _forced(knowledge: Knowledge, method: Method) -> tuple[dict[Cell, bool], Tot
         # However the frontier is filled, the unseen cells are left both a mine and a safe cell.
         return {}, None
     unseen = unseen_among(knowledge.cells(UNDECIDED), constraints)
-    forced = method(constraints, total, unseen[0] if unseen else None)
+    forced = find(constraints, total, unseen[0] if unseen else None)
     if unseen and unseen[0] in forced:
         forced.update(dict.fromkeys(unseen, forced[unseen[0]]))
     return forced, total

@@ -12,7 +12,7 @@ from sapper.engine import InputError, Position
 from sapper.engine.position import SIDES
 from sapper.solver import analyze, generate, mine_odds, solve
 from sapper.solver.analysis.walls import fits_as_part, safe_by_walls
-from sapper.solver.teaching.lesson import proof
+from sapper.solver.teaching.lesson import lesson_for
 
 import oracle
 from conftest import run
@@ -94,7 +94,7 @@ def check_steps(rows, cropped, analysis):
     assert settled.keys() >= {*map(grid.xy, analysis.safe + analysis.mines)}
     for cell in analysis.safe:  # its proof must stand alone
         settled = {}
-        for step in proof(analysis.steps, cell):
+        for step in lesson_for(analysis.steps, cell):
             found = settled_by(step, grid)
             assert not any(possible(rows, cropped, settled | {at: not found[at]}, step.clues) for at in found)
             settled |= found
