@@ -8,7 +8,7 @@ from fractions import Fraction
 from sapper.engine.errors import InputError
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.position import CLOSED, FLAG, Position
-from sapper.solver.core import clock
+from sapper.solver.core import clock, given
 from sapper.solver.core.constraint import Contradiction
 from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.counting.odds import Odds, as_float
@@ -18,6 +18,7 @@ from sapper.solver.tiers import BASIC, next_step
 
 def mine_odds(position: Position, *, time_limit: float = clock.DEFAULT_TIME_LIMIT) -> dict[Cell, Fraction] | None:
     """The odds alone, which is quicker than a whole analysis. None if they are too hard to count in time."""
+    position, time_limit = given.position(position), given.time_limit(time_limit)
     if position.cropped:
         raise InputError("a part of a board has no odds: they need the whole board and its mine total")
     if position.total_mines is None:

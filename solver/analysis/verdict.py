@@ -14,7 +14,7 @@ from sapper.engine.position import CLOSED, FLAG, Position
 from sapper.solver.analysis.conflict import Conflict, find_conflict
 from sapper.solver.analysis.odds import decimal_digits, odds_json
 from sapper.solver.analysis.why import Why, why_cell
-from sapper.solver.core import clock
+from sapper.solver.core import clock, given
 from sapper.solver.core.constraint import Contradiction
 from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.core.step import Step
@@ -90,7 +90,10 @@ def analyze(
 
     On a guess, or with `odds`, the layouts are counted too. `why` names a closed cell to account for.
     """
-    asked = None if why is None else _closed_cell(position, why)
+    position, time_limit = given.position(position), given.time_limit(time_limit)
+    odds, asked = given.switch("odds", odds), given.cell("why", why, position.grid)
+    if asked is not None:
+        _must_be_closed(position, asked)
     analysis = Analysis(position)
     with clock.limit(time_limit):
         knowledge = Knowledge(position)
@@ -133,12 +136,10 @@ def deductions(knowledge: Knowledge, tiers: Sequence[Tier] = TIERS) -> Iterator[
         clock.tick()
 
 
-def _closed_cell(position: Position, name: Cell | str) -> Cell:
-    cell = position.grid.cell(name)
+def _must_be_closed(position: Position, cell: Cell) -> None:
     if position.symbols[cell] not in (CLOSED, FLAG):
         what = "a known mine" if position.symbols[cell] == "*" else "open"
         raise InputError(f"{position.grid.name(cell)} is already {what}: ask about a closed cell")
-    return cell
 
 
 def _verdict(analysis: Analysis, knowledge: Knowledge) -> Verdict:

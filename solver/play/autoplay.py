@@ -13,7 +13,7 @@ from sapper.engine.layout import Layout, seeded_layout
 from sapper.engine.level import Level
 from sapper.engine.position import CLOSED, FLAG, Position
 from sapper.engine.seeds import fresh_seed
-from sapper.solver.core import clock
+from sapper.solver.core import clock, given
 from sapper.solver.core.knowledge import MINE, Knowledge
 from sapper.solver.core.step import RULES, Step
 from sapper.solver.counting.odds import Odds
@@ -113,10 +113,14 @@ def solve(
 
     The time limit is for each position met.
     """
+    seed, time_limit = given.seed(seed), given.time_limit(time_limit)
+    strategy = PLAYING if given.switch("guess", guess) else None
+    level = board.level if isinstance(board, Layout) else Level.parse(board)
+    start = given.cell("first", first, level.grid)
     if not isinstance(board, Layout):
-        level, seed = Level.parse(board), fresh_seed() if seed is None else str(seed)
-        board = seeded_layout(level, seed, level.grid.default_first if first is None else level.grid.cell(first))
-    return play_out(board, seed, opening(board, first), PLAYING if guess else None, time_limit, quick=False)
+        seed = fresh_seed() if seed is None else seed
+        board = seeded_layout(level, seed, level.grid.default_first if start is None else start)
+    return play_out(board, seed, opening(board, start), strategy, time_limit, quick=False)
 
 
 def grade(layout: Layout, first: Cell, tiers: Sequence[Tier] = TIERS) -> str:

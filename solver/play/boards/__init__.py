@@ -17,7 +17,7 @@ from sapper.engine.grid import Cell
 from sapper.engine.layout import Layout, outside_ring, seeded_layout, shuffled_layout
 from sapper.engine.level import Level
 from sapper.engine.seeds import Stream, fresh_seed
-from sapper.solver.core import clock
+from sapper.solver.core import clock, given
 from sapper.solver.core.step import RULES
 from sapper.solver.play.autoplay import grade
 from sapper.solver.play.boards.repair import repaired
@@ -66,10 +66,12 @@ def generate(
     time_limit: float = clock.DEFAULT_TIME_LIMIT,
 ) -> Board:
     """The seed's board, graded. `needs` implies `no_guess`, and fixes the hardest step."""
-    if needs not in (None, *RULES):
+    if needs is not None and not (isinstance(needs, str) and needs in RULES):
         raise InputError(f"needs must be one of {', '.join(RULES)}")
-    level, seed = Level.parse(level), fresh_seed() if seed is None else str(seed)
-    start = level.grid.default_first if first is None else level.grid.cell(first)
+    level, seed, time_limit = Level.parse(level), given.seed(seed), given.time_limit(time_limit)
+    no_guess, start = given.switch("no_guess", no_guess), given.cell("first", first, level.grid)
+    seed = fresh_seed() if seed is None else seed
+    start = level.grid.default_first if start is None else start
     try:
         with clock.limit(time_limit):
             if no_guess or needs:

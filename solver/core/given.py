@@ -1,0 +1,54 @@
+"""What a caller gives the API, checked and made plain. NumPy's numbers pass; other wrong types raise InputError."""
+
+from __future__ import annotations
+
+from collections.abc import Sized
+from math import isnan
+from numbers import Integral, Real
+
+from sapper.engine.errors import InputError
+from sapper.engine.grid import Cell, Grid
+from sapper.engine.position import Position
+
+
+def position(value: object) -> Position:
+    if not isinstance(value, Position):
+        raise _wrong("position", "a Position, such as read_position gives", value)
+    return value
+
+
+def cell(name: str, value: object, grid: Grid) -> Cell | None:
+    if value is None:
+        return None
+    if isinstance(value, str):
+        return grid.cell(value)
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise _wrong(name, "a cell's name or index", value)
+    return grid.cell(int(value))
+
+
+def seed(value: object) -> str | None:
+    if value is None:
+        return None
+    if isinstance(value, bool) or not isinstance(value, (str, Integral)):
+        raise _wrong("seed", "a string or a whole number", value)
+    return str(value)
+
+
+def switch(name: str, value: object) -> bool:
+    """An array is refused before it is compared, since comparing gives another array."""
+    if isinstance(value, Sized) or value not in (None, False, True):
+        raise _wrong(name, "True or False", value)
+    return bool(value)
+
+
+def time_limit(value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real):
+        raise _wrong("time_limit", "a number of seconds", value)
+    if isnan(value):
+        raise InputError("time_limit must be a number of seconds, not nan")
+    return float(value)
+
+
+def _wrong(name: str, expected: str, value: object) -> InputError:
+    return InputError(f"{name} must be {expected}, not {type(value).__name__}")
