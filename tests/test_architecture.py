@@ -1,5 +1,6 @@
 import ast
 import dataclasses
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -36,6 +37,28 @@ def test_imports_run_one_way(part, above):
     assert not [
         (path, name) for path in SOURCES if path.parts[0] == part for name in imports(path) if name.startswith(above)
     ]
+
+
+def module_name(path):
+    return ".".join(("sapper", *path.with_suffix("").parts)).removesuffix(".__init__")
+
+
+def modules_run_by(path):
+    """What its imports run, lazy ones too. That includes the packages on the way, but for those that it lies in."""
+    modules, own = set(map(module_name, SOURCES)), module_name(path)
+    for name in imports(path):
+        parts = name.split(".")
+        on_the_way = [".".join(parts[:length]) for length in range(1, len(parts) + 1)]
+        if ours := [module for module in on_the_way if module in modules]:
+            *packages, target = ours
+            yield target
+            yield from (package for package in packages if not f"{own}.".startswith(f"{package}."))
+
+
+def test_no_imports_form_a_cycle():
+    graph = {module_name(path): set(modules_run_by(path)) for path in SOURCES}
+    assert "sapper.solver.counting.chain" in graph["sapper.cli.main"]  # a lazy import
+    TopologicalSorter(graph).prepare()  # its CycleError names the modules
 
 
 def test_reasoning_cannot_reach_a_layout():

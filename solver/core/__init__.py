@@ -1,1 +1,1 @@
-"""What all reasoning shares: the clock, constraints, what is known so far, and a step."""
+"""What all reasoning shares: the clock, constraints, what is known so far, and what comes of it."""

@@ -1,28 +1,17 @@
-"""One deduction, as data. Its words are made only when someone asks for them."""
+"""A deduction as callers get it. Its words are made only when someone asks for them."""
 
 from __future__ import annotations
 
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
-from sapper.engine.grid import Cell, Grid
-from sapper.solver.core.constraint import Constraint, Total
+from sapper.solver.core.deduction import Deduction, Rule
+from sapper.solver.words.steps import explain
 
-Rule = Literal["basic", "pair", "sat"]
 RULES: tuple[Rule, ...] = ("basic", "pair", "sat")
 
 
-class Step(NamedTuple):
-    """Given what earlier steps settled, the `reasons` (with the `total`, if any) force these cells."""
-
-    rule: Rule
-    safe: tuple[Cell, ...]
-    mines: tuple[Cell, ...]
-    reasons: tuple[Constraint, ...]
-    total: Total | None
-    grid: Grid
-    outside_safe: tuple[Cell, ...] = ()
-    outside_mines: tuple[Cell, ...] = ()
-    """What the step settles in a part's margin. Later steps may rest on it, but only the words tell of it."""
+class Step(Deduction):
+    __slots__ = ()
 
     def within_part(self) -> Step:
         """The step with its outside cells taken off its lists."""
@@ -35,21 +24,7 @@ class Step(NamedTuple):
         )
 
     @property
-    def outside(self) -> tuple[Cell, ...]:
-        return self.outside_safe + self.outside_mines
-
-    @property
-    def clues(self) -> list[Cell]:
-        return sorted(reason.clue for reason in self.reasons)
-
-    @property
-    def uses_total(self) -> bool:
-        return self.total is not None
-
-    @property
     def text(self) -> str:
-        from sapper.solver.words.steps import explain
-
         if self.outside:
             return explain(self._replace(safe=self.safe + self.outside_safe, mines=self.mines + self.outside_mines))
         return explain(self)

@@ -4,33 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from sapper.engine.grid import Cell
+from sapper.solver.core.advice import Coin
 from sapper.solver.core.constraint import Constraint, suppose
 from sapper.solver.core.knowledge import MINE, UNDECIDED, Knowledge
 from sapper.solver.guessing.outlook import Outlook
 
 MOST_TELLERS = 2
 """A shape counts as a 50/50 in the making when this few more mines would seal it."""
-
-
-class Coin(NamedTuple):
-    """Two sets of cells, such that mining one or the other could look the same."""
-
-    heads: tuple[Cell, ...]
-    tails: tuple[Cell, ...]
-    tellers: tuple[Cell, ...]
-    """The cells, not known to be mines, whose numbers would differ between the two."""
-
-    @property
-    def cells(self) -> tuple[Cell, ...]:
-        return self.heads + self.tails
-
-    @property
-    def sealed(self) -> bool:
-        """Nothing outside can ever tell the two apart, not even the mine total."""
-        return not self.tellers and len(self.heads) == len(self.tails)
 
 
 def linked_coin(knowledge: Knowledge, cell: Cell) -> Coin | None:

@@ -1,55 +1,21 @@
-"""A chosen guess and the grounds for it, as data."""
+"""A guess as callers get it. Its words are made only when someone asks for them."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from fractions import Fraction
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar
 
-from sapper.engine.grid import Cell, Grid
+from sapper.solver.core.advice import Advice
 from sapper.solver.counting.odds import as_float
-from sapper.solver.guessing.fifty import Coin
-
-MethodName = Literal["endgame", "unavoidable", "lookahead", "safest"]
+from sapper.solver.words.guesses import explain
 
 
 @dataclass(frozen=True)
-class Choice:
-    cell: Cell
-    mine_odds: Fraction
-    win_odds: Fraction | None = None
-    """The chance to win with perfect play, where that was searched."""
-    progress: float | None = None
-    """The chance that the cell is safe and its number frees another, where that was looked at."""
-
-
-@dataclass(frozen=True)
-class Guess:
+class Guess(Advice):
     rule: ClassVar[str] = "guess"
-
-    grid: Grid
-    method: MethodName
-    chosen: Choice
-    safest: Choice
-    coin: Coin | None
-    """The 50/50 that the chosen cell is part of, if any."""
-
-    @property
-    def cell(self) -> Cell:
-        return self.chosen.cell
-
-    @property
-    def mine_odds(self) -> Fraction:
-        return self.chosen.mine_odds
-
-    @property
-    def win_odds(self) -> Fraction | None:
-        return self.chosen.win_odds
 
     @property
     def text(self) -> str:
-        from sapper.solver.words.guesses import explain
-
         return explain(self)
 
     def to_json(self) -> dict[str, Any]:

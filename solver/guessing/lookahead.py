@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from sapper.engine.grid import Cell
+from sapper.solver.core.advice import Coin
 from sapper.solver.counting.chain import Chain
 from sapper.solver.guessing.budgets import Budgets
-from sapper.solver.guessing.fifty import Coin
 from sapper.solver.guessing.outlook import Outlook
 
 RANKED_UNSEEN = 600

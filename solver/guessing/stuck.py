@@ -6,13 +6,14 @@ from fractions import Fraction
 from functools import cached_property
 
 from sapper.engine.grid import Cell
+from sapper.solver.core.advice import Choice, Coin, MethodName
 from sapper.solver.core.constraint import unseen_among
 from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.counting.odds import Odds
 from sapper.solver.guessing import lookahead
 from sapper.solver.guessing.budgets import Budgets
-from sapper.solver.guessing.fifty import Coin, coins_in_the_making, linked_coin
-from sapper.solver.guessing.guess import Choice, Guess, MethodName
+from sapper.solver.guessing.fifty import coins_in_the_making, linked_coin
+from sapper.solver.guessing.guess import Guess
 from sapper.solver.guessing.lookahead import Prospect
 from sapper.solver.guessing.outlook import Outlook
 

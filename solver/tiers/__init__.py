@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from sapper.solver.core.deduction import Rule
 from sapper.solver.core.knowledge import Knowledge
-from sapper.solver.core.step import Rule, Step
+from sapper.solver.core.step import Step
 from sapper.solver.tiers import basic, pair, sat
 
 

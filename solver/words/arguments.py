@@ -8,7 +8,7 @@ from itertools import permutations
 from sapper.engine.grid import Cell, Grid
 from sapper.solver.core.clock import OutOfTime, TooHard
 from sapper.solver.core.constraint import Constraint, Total, cells_of, suppose
-from sapper.solver.core.step import Step
+from sapper.solver.core.deduction import Deduction
 from sapper.solver.counting.exact import mine_counts
 from sapper.solver.words import phrases as say
 
@@ -16,7 +16,7 @@ LONGEST_CHAIN = 8
 """Numbers in the longest chain that is walked through; a longer one is only named."""
 
 
-def argument(step: Step) -> str:
+def argument(step: Deduction) -> str:
     """Why the step's first cell cannot be the other way."""
     grid, reasons = step.grid, step.reasons
     cell, mined = (step.safe or step.mines)[0], bool(step.safe)
@@ -54,7 +54,7 @@ def clash(grid: Grid, reasons: Sequence[Constraint], total: Total | None) -> str
     return f"{text} {say.sentence(chain)}" if chain else text
 
 
-def _plain_count(step: Step, total: Total, cell: Cell) -> str | None:
+def _plain_count(step: Deduction, total: Total, cell: Cell) -> str | None:
     """The usual endgame: numbers with no cell in common account for so many mines, and the rest follows."""
     seen = cells_of(step.reasons)
     if cell in seen or len(seen) != sum(len(reason.cells) for reason in step.reasons):

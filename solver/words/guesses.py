@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from sapper.solver.guessing.fifty import Coin
-from sapper.solver.guessing.guess import Guess
+from sapper.solver.core.advice import Advice, Coin
 from sapper.solver.words import phrases as say
 
 
-def explain(guess: Guess) -> str:
+def explain(guess: Advice) -> str:
     name, chosen = guess.grid.name(guess.cell), guess.chosen
     is_safest = chosen.mine_odds == guess.safest.mine_odds
     odds = f"Its chance of a mine is {say.percent(chosen.mine_odds)}{', and no cell is safer' * is_safest}."
@@ -24,7 +23,7 @@ def explain(guess: Guess) -> str:
     return " ".join(parts)
 
 
-def _coin(guess: Guess, coin: Coin) -> str:
+def _coin(guess: Advice, coin: Coin) -> str:
     cells = say.cells(guess.grid, coin.cells)
     tellers = say.cells(guess.grid, coin.tellers, "or") if coin.tellers else ""
     if 2 * guess.mine_odds != 1:
@@ -35,7 +34,7 @@ def _coin(guess: Guess, coin: Coin) -> str:
     return f"{cells} are a 50/50 that can still be resolved: {by} could tell the two ways apart."
 
 
-def _drawback(guess: Guess) -> str:
+def _drawback(guess: Advice) -> str:
     chosen, safest = guess.chosen, guess.safest
     if safest.win_odds is not None:
         if safest.win_odds == chosen.win_odds:

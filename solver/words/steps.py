@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from sapper.engine.grid import Grid
 from sapper.solver.core.constraint import Constraint, Total
-from sapper.solver.core.step import Step
+from sapper.solver.core.deduction import Deduction
 from sapper.solver.words import phrases as say
 from sapper.solver.words.arguments import argument
 
 
-def explain(step: Step) -> str:
+def explain(step: Deduction) -> str:
     outcome = say.settled(step.grid, step.safe, step.mines)
     if step.total is not None and not step.reasons:
         return f"{_total_alone(step.total)}, so {outcome}."
@@ -20,7 +20,7 @@ def explain(step: Step) -> str:
     return say.sentence(f"{_one_number(step.grid, step.reasons[0])}, so {outcome}")
 
 
-def nudge(step: Step) -> str:
+def nudge(step: Deduction) -> str:
     """The reasoning behind a safe move, stopping short of the cell."""
     grid = step.grid
     if step.total is not None:
@@ -55,7 +55,7 @@ def _one_number(grid: Grid, clue: Constraint) -> str:
     return f"{name} needs {_needed(clue)} and has only {say.plural(clue.mines, 'cell')} left"
 
 
-def _pair(step: Step, outcome: str) -> str:
+def _pair(step: Deduction, outcome: str) -> str:
     grid = step.grid
     greater, lesser = step.reasons
     if step.safe and step.mines:

@@ -1,0 +1,36 @@
+"""One deduction, as plain data. `words` reads it, and `Step` adds those words to it."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from sapper.engine.grid import Cell, Grid
+from sapper.solver.core.constraint import Constraint, Total
+
+Rule = Literal["basic", "pair", "sat"]
+
+
+class Deduction(NamedTuple):
+    """Given what earlier steps settled, the `reasons` (with the `total`, if any) force these cells."""
+
+    rule: Rule
+    safe: tuple[Cell, ...]
+    mines: tuple[Cell, ...]
+    reasons: tuple[Constraint, ...]
+    total: Total | None
+    grid: Grid
+    outside_safe: tuple[Cell, ...] = ()
+    outside_mines: tuple[Cell, ...] = ()
+    """What the step settles in a part's margin. Later steps may rest on it, but only the words tell of it."""
+
+    @property
+    def outside(self) -> tuple[Cell, ...]:
+        return self.outside_safe + self.outside_mines
+
+    @property
+    def clues(self) -> list[Cell]:
+        return sorted(reason.clue for reason in self.reasons)
+
+    @property
+    def uses_total(self) -> bool:
+        return self.total is not None
