@@ -1,3 +1,4 @@
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -5,6 +6,12 @@ from hypothesis import given, settings
 
 from sapper.engine import Position
 from sapper.solver import analyze, solve
+from sapper.solver.core.knowledge import Knowledge
+from sapper.solver.counting.odds import Odds
+from sapper.solver.guessing import ADVISING, PLAYING
+from sapper.solver.guessing.budgets import Budgets
+from sapper.solver.guessing.lookahead import Prospect
+from sapper.solver.tiers import next_step
 
 import oracle
 
@@ -58,6 +65,35 @@ def test_looking_ahead_beats_the_safest_cell(case):
     assert (guess.method, analysis.layouts) == ("lookahead", case["layouts"])
     assert guess.mine_odds > min(analysis.odds.values())
     assert case["better"].get(guess.grid.name(guess.cell), 0) > case["safest_wins"]
+
+
+def guess_by(strategy, case):
+    knowledge = Knowledge(Position(case["position"], case["total_mines"]))
+    while next_step(knowledge):
+        pass
+    return strategy.best_guess(knowledge, Odds(knowledge))
+
+
+def test_a_strategy_brings_its_own_methods_and_weights():
+    case = oracle.cases("lookahead")[0]
+    negated = Prospect(*(-weight for weight in PLAYING.weights))
+    assert guess_by(replace(PLAYING, methods=()), case).method == "safest"
+    assert guess_by(replace(PLAYING, weights=negated), case).cell != guess_by(PLAYING, case).cell
+
+
+@pytest.mark.parametrize(
+    ("budgets", "method"),
+    [
+        (Budgets(), "endgame"),
+        (Budgets(most_searched=0), "lookahead"),
+        (Budgets(search_effort=0), "lookahead"),
+        (Budgets(search_effort=0, outlook_effort=0), "safest"),
+        (ADVISING.budgets._replace(search_effort=0), "endgame"),
+    ],
+)
+def test_a_strategy_brings_its_own_budgets(budgets, method):
+    case = {"position": ["1???", "????", "????"], "total_mines": 3}
+    assert guess_by(replace(PLAYING, budgets=budgets), case).method == method
 
 
 @pytest.mark.parametrize("case", oracle.cases("guesses"), ids=lambda case: case["seed"])
