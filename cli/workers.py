@@ -1,26 +1,31 @@
-"""Executors for `bench`: this machine's cores, or a Dask cluster. Each comes with its number of workers."""
+"""The executor for `bench` on this machine's cores."""
 
 from __future__ import annotations
 
-import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
-from sapper.cli import terminal
 from sapper.engine.errors import SapperError
 
-SECONDS_TO_CONNECT = 5
+MOST_ON_WINDOWS = 61
+"""Windows waits on at most 63 things at once, of which a process pool needs two for itself."""
+
+T = TypeVar("T")
 
 
 @contextmanager
 def local(jobs: int) -> Iterator[tuple[Executor, int]]:
-    executor = ProcessPoolExecutor(jobs, initializer=_serve_parent)
+    """The executor and its number of workers, which may be fewer than was asked for."""
+    if sys.platform == "win32":
+        jobs = min(jobs, MOST_ON_WINDOWS)
+    executor = _Pool(jobs, initializer=_serve_parent)
     try:
         yield executor, jobs
     except BrokenExecutor:
@@ -29,6 +34,35 @@ def local(jobs: int) -> Iterator[tuple[Executor, int]]:
         for worker in multiprocessing.active_children():
             worker.terminate()
         executor.shutdown()
+
+
+class _Pool(ProcessPoolExecutor):
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        """This is where workers are started, and a spawned one imports for a while before its initializer runs."""
+        with _deaf_to_ctrl_c():
+            return super().submit(fn, *args, **kwargs)
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A process that is started in this block never hears Ctrl-C.
+
+    One that is pressed meanwhile reaches this process afterwards, except on Windows, which drops it.
+    """
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
+        try:
+            yield
+        finally:
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _serve_parent() -> None:
@@ -41,29 +75,3 @@ def _serve_parent() -> None:
             os._exit(0)
 
     threading.Thread(target=watch, daemon=True).start()
-
-
-@contextmanager
-def cluster(address: str) -> Iterator[tuple[Executor, int]]:
-    """The scheduler sends a lost worker's batches to another, so the result is the same."""
-    try:
-        import distributed
-    except ImportError:
-        raise SapperError(
-            "--scheduler needs Dask: install sapper with its extra, as in pip install '.[cluster]'"
-        ) from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
-    connect: Any = distributed.Client
-    try:
-        client = connect(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise SapperError(f"no Dask scheduler answers at {address}: {error}") from None
-    try:
-        threads = sum(client.nthreads().values())
-        if not threads:
-            terminal.note("The cluster has no workers yet: waiting for one.")
-        yield client.get_executor(pure=False), max(threads, 4)
-    except (CancelledError, distributed.KilledWorker, ConnectionError, ImportError) as error:
-        raise SapperError(f"the cluster failed; every worker needs this version of sapper: {error!r}") from None
-    finally:
-        client.close()

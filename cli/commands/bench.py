@@ -45,7 +45,7 @@ def bench(
       sapper bench expert --games 2000 --seed 1
       sapper bench expert --games 1000000 --scheduler tcp://127.0.0.1:8786
     """
-    from sapper.cli import workers
+    from sapper.cli import cluster, workers
     from sapper.solver.play.bench import Tally, play_all
 
     options.exclusive("scheduler", "jobs")
@@ -55,7 +55,8 @@ def bench(
     tally = Tally()
     try:
         with ExitStack() as stack:
-            pool = workers.cluster(scheduler) if scheduler else workers.local(min(jobs or os.cpu_count() or 1, games))
+            jobs = min(jobs or os.cpu_count() or 1, games)
+            pool = cluster.connected(scheduler) if scheduler else workers.local(jobs)
             executor, size = stack.enter_context(pool)
             lines = stack.enter_context(log.open("w", encoding="utf-8")) if log else None
             played = play_all(executor, size, level, seed, games, start, time_limit)
