@@ -10,17 +10,16 @@ from typing import Any, Literal
 from sapper.engine.game import Game
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.record import Record, replay
-from sapper.solver.analysis.odds import as_float
 from sapper.solver.analysis.verdict import analyze
 from sapper.solver.core import clock
-from sapper.solver.core.knowledge import MINE, SAFE, Knowledge
+from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.core.step import Step
-from sapper.solver.counting.exact import count
-from sapper.solver.teaching.lesson import easiest_safe_move, proof
-from sapper.solver.tiers import QUICK_TIERS, next_step
+from sapper.solver.counting.odds import CERTAIN, Odds, as_float
+from sapper.solver.teaching.lesson import easiest_safe_move, lesson_for
+from sapper.solver.tiers import next_step
 from sapper.solver.words import phrases as say
 
-Kind = Literal["first", "safe", "forced-guess", "needless-guess", "blunder", "undecided"]
+MoveKind = Literal["first", "safe", "forced-guess", "needless-guess", "blunder", "undecided"]
 
 EXPLAINED_CELLS = 1_000_000
 """Reasons take a look at the whole board. Past this many cells in all, only the fatal move gets them."""
@@ -31,7 +30,7 @@ class Judged:
     """One opening move. A chord is judged by the riskiest cell that it opened."""
 
     cell: Cell
-    kind: Kind
+    kind: MoveKind
     mine_odds: Fraction | None
     opened: Cell
     """The cell judged: `cell` itself, unless this was a chord."""
@@ -148,7 +147,7 @@ class _Judge:
         )
         if odds[opened] < 1 and not self.safe:
             return Judged(cell, "forced-guess", odds[opened], opened, wrong, None, chord.strip())
-        kind: Kind = "blunder" if odds[opened] == 1 else "needless-guess"
+        kind: MoveKind = "blunder" if odds[opened] == 1 else "needless-guess"
         self.allowance -= game.grid.size
         explained = self.allowance > 0 or opened in mines
         steps = analyze(game.position, time_limit=time_limit).steps if explained else []
@@ -157,16 +156,12 @@ class _Judge:
 
     def _odds(self, targets: list[Cell]) -> dict[Cell, Fraction]:
         knowledge = self.knowledge
-        while not self.safe.issuperset(targets) and (step := next_step(knowledge, QUICK_TIERS)):
+        while not self.safe.issuperset(targets) and (step := next_step(knowledge, quick=True)):
             clock.tick()
             self.safe.update(step.safe)
-        certain = {SAFE: Fraction(0), MINE: Fraction(1)}
-        if all(knowledge.state[target] in certain for target in targets):
-            return {target: certain[knowledge.state[target]] for target in targets}
-        assert knowledge.total is not None
-        counted = count(knowledge.constraints(), knowledge.total)
-        odds = counted.frontier_odds()
-        return {t: certain.get(knowledge.state[t], odds.get(t, counted.unseen_odds)) for t in targets}
+        if all(knowledge.state[target] in CERTAIN for target in targets):
+            return {target: CERTAIN[knowledge.state[target]] for target in targets}
+        return Odds(knowledge).of(targets)
 
 
 def _better(
@@ -177,7 +172,7 @@ def _better(
     safe_move = lesson[-1].safe[0] if lesson else any_safe
     safe = "" if safe_move is None else grid.name(safe_move)
     if odds == 1:
-        reasons = "".join(f" {step.text}" for step in proof(steps, opened)[-2:])
+        reasons = "".join(f" {step.text}" for step in lesson_for(steps, opened)[-2:])
         instead = "" if safe_move is None else f", and {safe} provably safe"
         return safe_move, f"{grid.name(opened)} was provably a mine{instead}.{reasons}"
     reasons = "".join(f" {step.text}" for step in lesson[-2:])
