@@ -1,0 +1,93 @@
+"""Writing a file that the user named: it is replaced whole, or not at all."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import TextIO
+
+from sapper.engine.errors import InputError
+
+
+def check_writable(path: str | Path) -> None:
+    """Refuse a name that `replace` cannot use, before work is spent on what would go there."""
+    if path == "":
+        raise InputError("expected the name of a file to write, but it is empty")
+    if os.path.isdir(path) or not os.path.basename(path):
+        raise InputError(f"{path}: this is a folder, not a file")
+    if _own_stream(path):
+        return
+    if os.path.exists(path) and not os.access(path, os.W_OK):
+        raise InputError(f"{path}: the file is read-only")
+    if _is_device_or_pipe(path):
+        return
+    folder = os.path.dirname(os.path.realpath(path))
+    if not os.path.isdir(folder):
+        raise InputError(f"{path}: there is no such folder")
+    if not os.access(folder, os.W_OK):
+        raise InputError(f"{path}: its folder is read-only")
+
+
+def replace(path: str | Path, content: str | bytes) -> None:
+    """Make this the file's content; text is written as UTF-8. A failure is an InputError that names the file.
+
+    A link is followed and stays a link. A device or a pipe has no content to protect, and is simply written to.
+    """
+    check_writable(path)
+    data = content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content
+    if stream := _own_stream(path):
+        stream.flush()
+        stream.buffer.write(data)
+        stream.flush()
+        return
+    try:
+        if _is_device_or_pipe(path):
+            Path(path).write_bytes(data)
+        else:
+            _swap_in(Path(os.path.realpath(path)), data)
+    except OSError as error:
+        raise InputError(f"{path}: {(error.strerror or 'cannot be written').lower()}") from None
+
+
+def _swap_in(target: Path, data: bytes) -> None:
+    """Write a draft beside the target, then rename it: within one folder, that is a single step."""
+    draft = target.with_name(f".sapper-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            _copy_permissions(target, draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, target)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _copy_permissions(old: Path, new: Path) -> None:
+    try:
+        status = old.stat()
+    except FileNotFoundError:
+        return
+    if sys.platform != "win32":
+        with suppress(OSError):  # only root may give a file away
+            os.chown(new, status.st_uid, status.st_gid)
+    with suppress(OSError):  # some file systems have no modes
+        shutil.copymode(old, new)
+
+
+def _is_device_or_pipe(path: str | Path) -> bool:
+    return os.path.exists(path) and not os.path.isfile(path)
+
+
+def _own_stream(path: str | Path) -> TextIO | None:
+    """Standard output or error, if the path leads there. Replacing that file would lose what else is printed."""
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError, ValueError):
+            named, opened = os.stat(path), os.fstat(stream.fileno())
+            if named.st_ino and os.path.samestat(named, opened):  # Windows numbers all devices and pipes 0
+                return stream
+    return None
