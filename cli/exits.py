@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import NoReturn
 
 import click
 
@@ -26,23 +27,48 @@ def reported() -> Iterator[None]:
             yield
         finally:
             sys.stdout.flush()
-    except (click.UsageError, click.exceptions.Exit):
+    except click.exceptions.Exit:
         raise
+    except click.UsageError as error:
+        _show_usage_error(error)
+        _leave(BAD_INPUT)
     except (KeyboardInterrupt, click.Abort):
-        sys.exit(INTERRUPTED)
+        _leave(INTERRUPTED)
     except SapperError as error:
         terminal.error(str(error))
-        sys.exit(UNDECIDED if isinstance(error, NoBoardError) else BAD_INPUT)
+        _leave(UNDECIDED if isinstance(error, NoBoardError) else BAD_INPUT)
     except OSError as error:
-        if error.errno != errno.EPIPE:
-            terminal.error(f"{error.filename or 'cannot write the output'}: {error.strerror or error}")
-        with suppress(OSError):  # or Python would try the same write again as it leaves
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(CLOSED_PIPE if error.errno == errno.EPIPE else BAD_INPUT)
+        if _is_closed_pipe(error):
+            _leave(CLOSED_PIPE)
+        terminal.error(f"{error.filename or 'cannot write the output'}: {error.strerror or error}")
+        _leave(BAD_INPUT)
     except MemoryError:
         terminal.error("out of memory")
-        sys.exit(UNDECIDED)
+        _leave(UNDECIDED)
     except Exception:
         sys.excepthook(*sys.exc_info())
         terminal.error("this is a bug in sapper; please report it, with the lines above")
-        sys.exit(BUG)
+        _leave(BUG)
+
+
+def _show_usage_error(error: click.UsageError) -> None:
+    if not isinstance(error, click.exceptions.NoArgsIsHelpError):  # whose message is the help page
+        error.message = terminal.visible(error.message)
+    with suppress(OSError):
+        error.show()
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports one as an invalid argument. So it does a bad file name, but that error has the name."""
+    return error.errno == errno.EPIPE or (terminal.WINDOWS and error.errno == errno.EINVAL and not error.filename)
+
+
+def _leave(code: int) -> NoReturn:
+    """Drop what cannot be written, or Python would try it again on its way out, and exit with a code of its own."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            with suppress(OSError):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    sys.exit(code)

@@ -19,8 +19,13 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
         return getattr(import_module(f"sapper.cli.commands.{name}"), name) if name in COMMANDS else None
 
-    def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
+    def main(self, *args: Any, **kwargs: Any) -> Any:
         terminal.prepare()
+        with exits.reported():  # shell completion runs here, outside the two methods below
+            # Left to itself, Click on Windows expands `*`, `~` and `%NAME%` in every argument, seeds included.
+            return super().main(*args, **kwargs | {"windows_expand_args": False})
+
+    def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
         with exits.reported():
             return super().make_context(*args, **kwargs)
 

@@ -5,17 +5,21 @@ from __future__ import annotations
 import io
 import json
 import os
+import re
 import shlex
 import shutil
 import sys
 import textwrap
 from collections.abc import Iterable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
+from functools import cache
 from typing import Any, TypeVar
 
 import click
 
 T = TypeVar("T")
+
+WINDOWS = os.name == "nt"
 
 
 def prepare() -> None:
@@ -29,7 +33,24 @@ def prepare() -> None:
 
 
 def in_colour() -> bool:
-    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return wanted and sys.stdout.isatty() and _enable_escape_codes()
+
+
+@cache
+def _enable_escape_codes() -> bool:
+    """Windows' old console prints them as text until its VT mode is on. Returns whether they now work."""
+    if sys.platform == "win32":
+        import ctypes
+        from ctypes import wintypes
+
+        standard_output, vt_mode = -11, 4  # STD_OUTPUT_HANDLE, ENABLE_VIRTUAL_TERMINAL_PROCESSING
+        kernel = ctypes.WinDLL("kernel32")
+        kernel.GetStdHandle.restype = wintypes.HANDLE
+        console, mode = wintypes.HANDLE(kernel.GetStdHandle(standard_output)), wintypes.DWORD()
+        is_console = kernel.GetConsoleMode(console, ctypes.byref(mode))
+        return bool(is_console and kernel.SetConsoleMode(console, mode.value | vt_mode))
+    return True
 
 
 def width() -> int:
@@ -41,8 +62,19 @@ def visible(text: str) -> str:
     return "".join(char if char.isprintable() else char.encode("unicode_escape").decode() for char in text)
 
 
+def can_quote(text: str) -> bool:
+    """Whether `shell_word` can be trusted with this text.
+
+    Double quotes are all that cmd.exe and PowerShell share. Inside them, one or the other still acts on `%`, `!`,
+    `$`, a backtick, any double quote and a last backslash; and PowerShell drops an empty word.
+    """
+    return not WINDOWS or (text.isprintable() and not re.search(r'^$|[%!$`"“”„]|\\$', text))
+
+
 def shell_word(text: str) -> str:
     """The text as one word of a command that can be pasted."""
+    if WINDOWS:
+        return text if re.fullmatch(r"[\w.][\w./:\\-]*|-", text) else f'"{visible(text)}"'
     if text.isprintable():
         return shlex.quote(text)
     data = text.encode("utf-8", "surrogateescape")
@@ -64,7 +96,7 @@ def show_data(data: str | bytes) -> None:
     if isinstance(data, str):
         show(data)
     elif sys.stdout.isatty():
-        raise click.UsageError("this format is binary: send it to a file with > board.mbf, or use mbf-hex")
+        raise click.UsageError("this format is binary: send it to a file with --output board.mbf, or use mbf-hex")
     else:
         sys.stdout.buffer.write(data)
 
@@ -80,7 +112,9 @@ def note(text: str) -> None:
 
 
 def error(text: str) -> None:
-    click.echo(f"Error: {visible(text)}", err=True)
+    """If even this cannot be written, the exit code is left to tell."""
+    with suppress(OSError):
+        click.echo(f"Error: {visible(text)}", err=True)
 
 
 def progress(items: Iterable[T], length: int, wanted: bool = True) -> AbstractContextManager[Iterable[T]]:

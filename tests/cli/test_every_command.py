@@ -1,5 +1,7 @@
 """What holds across commands: exit codes, and users' text."""
 
+import errno
+
 import pytest
 
 from conftest import example, run
@@ -48,3 +50,19 @@ def test_a_bug_is_never_exit_1(monkeypatch):
     monkeypatch.setattr("sapper.cli.commands.check.analyze", None)
     with pytest.raises(AssertionError, match="a bug in sapper"):
         run("check", example("basic.txt"))
+
+
+@pytest.mark.parametrize("arguments", [["stats", "{}"], ["play", "--{}"], ["{}"], ["play", "--time-limit", "{}"]])
+def test_a_usage_error_spells_out_escape_codes(arguments):
+    result = run(*(each.format("\x1b]0;title\x07") for each in arguments))
+    assert (result.exit_code, "\x1b" in result.stderr, "\\x1b]0;title" in result.stderr) == (2, False, True)
+
+
+def test_windows_calls_a_closed_pipe_an_invalid_argument(monkeypatch):
+    def closed(_):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr("sapper.cli.terminal.WINDOWS", True, raising=False)
+    monkeypatch.setattr("sapper.cli.terminal.show", closed)
+    result = run("stats")
+    assert (result.exit_code, result.stderr) == (141, "")
