@@ -1,10 +1,11 @@
 from __future__ import annotations
 
+import json
 import sys
 
 import click
 
-from sapper.cli import options, terminal
+from sapper.cli import files, options, terminal
 from sapper.engine.formats import FORMATS
 from sapper.engine.level import Level
 from sapper.engine.seeds import fresh_seed, nth_seed
@@ -23,6 +24,7 @@ WRITERS = {name: each.write for name, each in FORMATS.items() if each.write and 
     "--count", type=click.IntRange(min=1), default=1, metavar="N", help="Make this many, counting the seed up."
 )
 @click.option("--format", "form", type=click.Choice(list(WRITERS)), default="text", help="The default is text.")
+@click.option("--output", metavar="FILE", type=click.Path(readable=False), help="Write the boards here.")
 @options.time_limit
 @options.as_json
 def generate(
@@ -33,6 +35,7 @@ def generate(
     needs: str | None,
     count: int,
     form: str,
+    output: str | None,
     time_limit: float,
     as_json: bool,
 ) -> None:
@@ -43,30 +46,47 @@ def generate(
     \b
     Examples:
       sapper generate expert --no-guess --seed 7
-      sapper generate beginner --needs pair --count 20 > trainer.txt
+      sapper generate beginner --needs pair --count 20 --output trainer.txt
       sapper generate 16x16/99 --no-guess --format tatham
     """
     if as_json and form not in ("text", "json"):
         raise click.UsageError(f"--json cannot be used with --format {form}")
     if form == "mbf" and count > 1:
         raise click.UsageError("a binary MBF file holds one board: use --format mbf-hex for several")
+    if output is not None:
+        files.check_writable(output)
+    form = "json" if as_json else form
     seed = fresh_seed() if seed is None else seed
     start = options.first_cell(level.grid, first)
-    with terminal.progress(range(count), count, wanted=count > 1 and not sys.stdout.isatty()) as numbers:
+    with_bar = count > 1 and sys.stderr.isatty() and (output is not None or not sys.stdout.isatty())
+    content = bytearray()
+    with terminal.progress(range(count), count, wanted=with_bar) as numbers:
         for n in numbers:
             board = boards.generate(
                 level, nth_seed(seed, n), first=start, no_guess=no_guess, needs=needs, time_limit=time_limit
             )
-            if as_json or form == "json":
-                terminal.show_json(board.to_json())
-                continue
-            written = WRITERS[form](board.layout)
-            grade = f"seed {terminal.visible(board.seed)}, first {board.layout.first_name}, "
-            grade = f"# Board: {grade}hardest {board.hardest}, 3BV {board.bbbv}"
-            if form == "text":
-                terminal.show("\n" * (n > 0) + f"{written!s}\n{grade}")
-            else:
+            written = _written(board, form, is_first=n == 0)
+            if output is None:
                 terminal.show_data(written)
-                if count == 1 or not sys.stderr.isatty() or sys.stdout.isatty():  # or it would break the bar
-                    terminal.note(grade)
-            sys.stdout.flush()
+                sys.stdout.flush()
+            else:
+                content += f"{written}\n".encode() if isinstance(written, str) else written
+            if form not in ("text", "json") and not with_bar:  # a note would break the bar
+                terminal.note(_grade(board))
+    if output is not None:
+        files.replace(output, bytes(content))
+
+
+def _written(board: boards.Board, form: str, is_first: bool) -> str | bytes:
+    if form == "json":
+        return json.dumps(board.to_json())
+    written = WRITERS[form](board.layout)
+    if form == "text":
+        gap = "" if is_first else "\n"
+        return f"{gap}{written!s}\n{_grade(board)}"
+    return written
+
+
+def _grade(board: boards.Board) -> str:
+    seed = terminal.visible(board.seed)
+    return f"# Board: seed {seed}, first {board.layout.first_name}, hardest {board.hardest}, 3BV {board.bbbv}"

@@ -29,3 +29,17 @@ def test_play_solve_and_generate_share_the_board():
     moves = " ".join(["L1", *(cell for step in solved["steps"] for cell in step["safe"])])
     played = run("play", "hard", "--no-guess", "--seed", 4, "--json", input=moves).objects[0]
     assert (played["state"], played["layout"]) == ("won", board["layout"])
+
+
+@pytest.mark.parametrize("arguments", ["--count 2", "--count 2 --json", "--count 2 --format tatham", "--format mbf"])
+def test_output_holds_what_would_be_printed(tmp_path, arguments):
+    command = ["generate", "--seed", 1, *arguments.split()]
+    assert run(*command, "--output", "boards").stdout == ""
+    printed = run(*command).stdout_bytes
+    assert (tmp_path / "boards").read_bytes().splitlines() == printed.splitlines()
+
+
+def test_output_is_left_alone_if_no_board_is_made(tmp_path):
+    (tmp_path / "boards").write_text("old")
+    assert run("generate", "4x4/1", "--needs", "sat", "--output", "boards").exit_code == 4
+    assert (tmp_path / "boards").read_text() == "old"
