@@ -1,5 +1,10 @@
 """The errors that a caller can cause. Each message names the cause and, where there is one, the place."""
 
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from numbers import Integral
+from typing import Any
+
 
 class SapperError(ValueError):
     """The base of every error that sapper raises on purpose."""
@@ -20,3 +25,23 @@ def at_line(number: int, cause: str) -> InputError:
 def quoted(text: str) -> str:
     """A user's text, cut short and escaped, for a message."""
     return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def wrong_type(expected: str, value: object) -> InputError:
+    found = "None" if value is None else f"a value of type {type(value).__name__}"
+    return InputError(f"expected {expected}, not {found}")
+
+
+def as_integer(value: object, expected: str) -> int:
+    """A plain `int` for any integer, NumPy's too. A bool or a float is a caller's slip, even `2.0`."""
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        return int(value)
+    raise wrong_type(expected, value)
+
+
+def as_list(values: Any, expected: str) -> list[Any]:
+    """The items of a collection. Text and mappings can be looped over too, but only by a caller's slip."""
+    if isinstance(values, Iterable) and not isinstance(values, (str, bytes, Mapping)):
+        with suppress(TypeError):  # an array of no dimensions only claims to be iterable
+            return list(values)
+    raise wrong_type(expected, values)

@@ -7,7 +7,7 @@ from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from sapper.engine.errors import InputError, quoted
+from sapper.engine.errors import InputError, as_integer, as_list, quoted, wrong_type
 from sapper.engine.limits import MAX_SIDE
 
 Cell = int
@@ -24,6 +24,8 @@ class Grid:
     height: int
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "width", as_integer(self.width, "a whole number for the width"))
+        object.__setattr__(self, "height", as_integer(self.height, "a whole number for the height"))
         if not (1 <= self.width <= MAX_SIDE and 1 <= self.height <= MAX_SIDE):
             raise InputError(f"a board of {self} is out of range: sides run from 1 to {MAX_SIDE}")
 
@@ -62,19 +64,23 @@ class Grid:
     def mine_rows(self, mines: Container[Cell]) -> tuple[str, ...]:
         return self.rows("".join("*" if cell in mines else "." for cell in range(self.size)))
 
-    def name(self, cell: Cell) -> str:
-        return f"{column_name(cell % self.width)}{cell // self.width + 1}"
+    def name(self, cell: Cell | str) -> str:
+        y, x = divmod(self.cell(cell), self.width)
+        return f"{column_name(x)}{y + 1}"
 
-    def names(self, cells: Iterable[Cell]) -> list[str]:
+    def names(self, cells: Iterable[Cell | str]) -> list[str]:
         """The cells' names, row by row."""
-        return [self.name(cell) for cell in sorted(cells)]
+        checked = map(self.cell, as_list(cells, "a list of cells"))
+        return [self.name(cell) for cell in sorted(checked)]
 
     def cell(self, name: Cell | str) -> Cell:
         """The cell called `D4`, `4d`, `d 4` or `d,4`. An index is checked and passed through."""
+        if type(name) is int and 0 <= name < self.width * self.height:  # nearly every call, so kept quick
+            return name
         if isinstance(name, str):
             x, y = _coordinates(name)
         else:
-            x, y = self.xy(name)
+            x, y = self.xy(as_integer(name, "a cell, as a whole number or a name such as D4"))
         if not self.holds(x, y):
             last = self.name(self.size - 1)
             raise InputError(f"{quoted(str(name))} is off the board, which runs from A1 to {last}")
@@ -83,9 +89,11 @@ class Grid:
 
 def grid_of(rows: Sequence[str], symbols: str) -> Grid:
     """The grid that these rows fill. They must be of one length, and hold only these symbols."""
-    if isinstance(rows, str) or not rows:
+    if not rows:
         raise InputError("expected a list of rows")
     for number, row in enumerate(rows, 1):
+        if not isinstance(row, str):
+            raise wrong_type(f"a string for row {number}", row)
         if len(row) != len(rows[0]):
             raise InputError(f"row {number}: expected {len(rows[0])} cells like row 1, found {len(row)}")
         if strange := set(row) - set(symbols):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sapper.engine.errors import InputError
+from sapper.engine.errors import InputError, as_list, wrong_type
 from sapper.engine.grid import Cell, Grid, grid_of
 from sapper.engine.level import Level
 from sapper.engine.seeds import random_words
@@ -19,12 +19,21 @@ class Layout:
     """The cell to open first, if the layout comes with one."""
 
     def __post_init__(self) -> None:
-        if self.first is not None and self.first in self.mines:
+        if not isinstance(self.grid, Grid):
+            raise wrong_type("a grid", self.grid)
+        if not _are_plain_cells(self.mines, self.grid):
+            mines = map(self.grid.cell, as_list(self.mines, "a set of cells for the mines"))
+            object.__setattr__(self, "mines", frozenset(mines))
+        if self.first is None:
+            return
+        object.__setattr__(self, "first", self.grid.cell(self.first))
+        if self.first in self.mines:
             raise InputError(f"the first cell, {self.grid.name(self.first)}, holds a mine")
 
     @staticmethod
     def from_rows(rows: Sequence[str], first: Cell | str | None = None) -> Layout:
         """The layout drawn in rows of `*` and `.`."""
+        rows = as_list(rows, "a list of rows")
         grid = grid_of(rows, "*.")
         mines = frozenset(cell for cell, symbol in enumerate("".join(rows)) if symbol == "*")
         return Layout(grid, mines, None if first is None else grid.cell(first))
@@ -49,6 +58,13 @@ class Layout:
             for cell in neighbours[mine]:
                 numbers[cell] += 1
         return numbers
+
+
+def _are_plain_cells(cells: object, grid: Grid) -> bool:
+    """Whether these need no converting. The search for a no-guess board makes thousands of layouts, so be quick."""
+    if not isinstance(cells, frozenset) or set(map(type, cells)) != {int}:
+        return False
+    return min(cells) >= 0 and max(cells) < grid.size
 
 
 def seeded_layout(level: Level, seed: str, first: Cell) -> Layout:

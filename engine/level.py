@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from sapper.engine.errors import InputError, quoted
+from sapper.engine.errors import InputError, as_integer, quoted, wrong_type
 from sapper.engine.grid import Grid
 
 
@@ -13,6 +13,13 @@ from sapper.engine.grid import Grid
 class Level:
     grid: Grid
     mines: int
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.grid, Grid):
+            raise wrong_type("a grid", self.grid)
+        object.__setattr__(self, "mines", as_integer(self.mines, "a whole number of mines"))
+        if self.mines < 0:
+            raise InputError(f"the mine total cannot be {self.mines}")
 
     def __str__(self) -> str:
         return f"{self.grid}/{self.mines}"

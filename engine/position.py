@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from sapper.engine.errors import InputError, quoted
+from sapper.engine.errors import InputError, as_integer, as_list, quoted
 from sapper.engine.grid import Cell, Grid, grid_of
 
 CLOSED, FLAG, KNOWN_MINE = "?", "F", "*"
@@ -29,10 +29,10 @@ class Position:
 
     def __init__(self, rows: Iterable[Any], total_mines: int | None = None, cropped: Iterable[str] = ()) -> None:
         """Each row is a string, or a list or an array of symbols and numbers."""
-        if isinstance(rows, (str, bytes)) or not isinstance(rows, Iterable):
-            raise InputError("expected a list of rows")
-        texts = tuple(_row_text(row, number) for number, row in enumerate(rows, 1))
+        texts = tuple(_row_text(row, number) for number, row in enumerate(as_list(rows, "a list of rows"), 1))
         sides = sides_of(cropped)
+        if total_mines is not None:
+            total_mines = as_integer(total_mines, "a whole number for the mine total")
         if total_mines is not None and total_mines < 0:
             raise InputError(f"the mine total cannot be {total_mines}")
         if total_mines is not None and sides:
@@ -64,9 +64,9 @@ class Position:
 
 def sides_of(names: Iterable[str]) -> tuple[str, ...]:
     """These sides, checked and put in order."""
-    given = [names] if isinstance(names, str) else list(names)
+    given = [names] if isinstance(names, str) else as_list(names, "a list of sides")
     for name in given:
-        if name not in SIDES:
+        if not isinstance(name, str) or name not in SIDES:
             raise InputError(f"{quoted(str(name))} is not a side: expected {', '.join(SIDES)}")
     return tuple(side for side in SIDES if side in given)
 
@@ -74,9 +74,8 @@ def sides_of(names: Iterable[str]) -> tuple[str, ...]:
 def _row_text(row: Any, number: int) -> str:
     if isinstance(row, str):
         return str(row)  # NumPy has strings of its own
-    if not isinstance(row, Iterable):
-        raise InputError(f"row {number}: expected a string, or a list of symbols")
-    cells = [str(cell).removesuffix(".0") for cell in row]
+    symbols = as_list(row, f"a string or a list of symbols for row {number}")
+    cells = [str(symbol).removesuffix(".0") for symbol in symbols]
     for cell in cells:
         if len(cell) != 1:
             raise InputError(f"row {number}: {quoted(cell)} is not one of {SYMBOLS}; read_position knows other codes")
