@@ -12,15 +12,15 @@ from sapper.engine.errors import InputError
 from sapper.engine.grid import Cell
 from sapper.engine.position import CLOSED, FLAG, Position
 from sapper.solver.analysis.conflict import Conflict, find_conflict
-from sapper.solver.analysis.odds import decimal_digits, odds_json, odds_of
+from sapper.solver.analysis.odds import decimal_digits, odds_json
 from sapper.solver.analysis.why import Why, why_cell
-from sapper.solver.core import clock
+from sapper.solver.core import clock, given
 from sapper.solver.core.constraint import Contradiction
 from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.core.step import Step
-from sapper.solver.counting.exact import count
+from sapper.solver.counting.odds import Odds
 from sapper.solver.counting.totals import settling_counts
-from sapper.solver.guessing import Guess, best_guess
+from sapper.solver.guessing import ADVISING, Guess
 from sapper.solver.proof.questions import any_layout
 from sapper.solver.teaching.lesson import for_part
 from sapper.solver.tiers import SIMPLE_TIERS, TIERS, Tier, next_step
@@ -90,7 +90,10 @@ def analyze(
 
     On a guess, or with `odds`, the layouts are counted too. `why` names a closed cell to account for.
     """
-    asked = None if why is None else _closed_cell(position, why)
+    position, time_limit = given.position(position), given.time_limit(time_limit)
+    odds, asked = given.switch("odds", odds), given.cell("why", why, position.grid)
+    if asked is not None:
+        _must_be_closed(position, asked)
     analysis = Analysis(position)
     with clock.limit(time_limit):
         knowledge = Knowledge(position)
@@ -133,12 +136,10 @@ def deductions(knowledge: Knowledge, tiers: Sequence[Tier] = TIERS) -> Iterator[
         clock.tick()
 
 
-def _closed_cell(position: Position, name: Cell | str) -> Cell:
-    cell = position.grid.cell(name)
+def _must_be_closed(position: Position, cell: Cell) -> None:
     if position.symbols[cell] not in (CLOSED, FLAG):
         what = "a known mine" if position.symbols[cell] == "*" else "open"
         raise InputError(f"{position.grid.name(cell)} is already {what}: ask about a closed cell")
-    return cell
 
 
 def _verdict(analysis: Analysis, knowledge: Knowledge) -> Verdict:
@@ -163,7 +164,7 @@ def _add_settling_totals(analysis: Analysis, knowledge: Knowledge) -> None:
 def _add_odds(analysis: Analysis, knowledge: Knowledge) -> None:
     if knowledge.total is None:
         return
-    counted = count(knowledge.constraints(), knowledge.total)
-    analysis.odds, analysis.layouts = odds_of(analysis.position, knowledge, counted), counted.layouts
+    odds = Odds(knowledge)
+    analysis.odds, analysis.layouts = odds.of(analysis.position.cells(CLOSED + FLAG)), odds.layouts
     if analysis.verdict == "guess":
-        analysis.best_guess = best_guess(knowledge, counted, insist=True)
+        analysis.best_guess = ADVISING.best_guess(knowledge, odds)

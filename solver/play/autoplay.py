@@ -13,26 +13,28 @@ from sapper.engine.layout import Layout, seeded_layout
 from sapper.engine.level import Level
 from sapper.engine.position import CLOSED, FLAG, Position
 from sapper.engine.seeds import fresh_seed
-from sapper.solver.core import clock
+from sapper.solver.core import clock, given
 from sapper.solver.core.knowledge import MINE, Knowledge
 from sapper.solver.core.step import RULES, Step
-from sapper.solver.counting.exact import count
-from sapper.solver.guessing import Guess, best_guess
-from sapper.solver.tiers import QUICK_TIERS, TIERS, Tier, next_step
+from sapper.solver.counting.odds import Odds
+from sapper.solver.guessing import PLAYING, Guess, Strategy
+from sapper.solver.tiers import TIERS, Tier, next_step
 
 Result = Literal["won", "guess", "lost", "undecided"]
-KINDS = (*RULES, "guess")
-"""The kinds of play, easiest first."""
+EASIEST_FIRST = (*RULES, "guess")
+"""What a game's `hardest` can be."""
 
 
 class Player:
     """The one loop that plays a game, for solving, benchmarking and generating alike."""
 
-    def __init__(self, layout: Layout, first: Cell, tiers: Sequence[Tier]) -> None:
+    def __init__(self, layout: Layout, first: Cell, tiers: Sequence[Tier] = TIERS, quick: bool = True) -> None:
+        """With `quick`, the steps may come without their reasons."""
         grid = layout.grid
         self.field = Field(layout)
         self.knowledge = Knowledge(Position([CLOSED * grid.width] * grid.height, len(layout.mines)))
         self.tiers = tiers
+        self.quick = quick
         self.exploded: Cell | None = None
         self.knowledge.reveal(self.field.uncover(first))
 
@@ -40,19 +42,18 @@ class Player:
     def won(self) -> bool:
         return self.field.safe_left == 0
 
-    def play(self, guess: bool = False) -> Iterator[Step | Guess]:
-        """Make every move up to the end of the game or, unless told to guess, until logic is stuck."""
+    def play(self, strategy: Strategy | None = None) -> Iterator[Step | Guess]:
+        """Make every move up to the end of the game or, with no strategy to guess by, until logic is stuck."""
         field, knowledge = self.field, self.knowledge
         while field.safe_left:
             clock.tick()
-            step = next_step(knowledge, self.tiers)
+            step = next_step(knowledge, self.tiers, self.quick)
             if step is not None:
                 yield step
                 for cell in step.safe:
                     knowledge.reveal(field.uncover(cell))
-            elif guess:
-                assert knowledge.total is not None
-                choice = best_guess(knowledge, count(knowledge.constraints(), knowledge.total))
+            elif strategy is not None:
+                choice = strategy.best_guess(knowledge, Odds(knowledge))
                 yield choice
                 if choice.cell in field.mines:
                     self.exploded = choice.cell
@@ -97,7 +98,7 @@ class Solution:
 
 
 def hardest_of(steps: Iterable[Step | Guess]) -> str:
-    return max({step.rule for step in steps}, key=KINDS.index, default="basic")
+    return max({step.rule for step in steps}, key=EASIEST_FIRST.index, default="basic")
 
 
 def solve(
@@ -112,13 +113,17 @@ def solve(
 
     The time limit is for each position met.
     """
+    seed, time_limit = given.seed(seed), given.time_limit(time_limit)
+    strategy = PLAYING if given.switch("guess", guess) else None
+    level = board.level if isinstance(board, Layout) else Level.parse(board)
+    start = given.cell("first", first, level.grid)
     if not isinstance(board, Layout):
-        level, seed = Level.parse(board), fresh_seed() if seed is None else str(seed)
-        board = seeded_layout(level, seed, level.grid.default_first if first is None else level.grid.cell(first))
-    return play_out(board, seed, opening(board, first), TIERS, guess, time_limit)
+        seed = fresh_seed() if seed is None else seed
+        board = seeded_layout(level, seed, level.grid.default_first if start is None else start)
+    return play_out(board, seed, opening(board, start), strategy, time_limit, quick=False)
 
 
-def grade(layout: Layout, first: Cell, tiers: Sequence[Tier] = QUICK_TIERS) -> str:
+def grade(layout: Layout, first: Cell, tiers: Sequence[Tier] = TIERS) -> str:
     """The least kind of play that wins from this cell; `guess` if these tiers do not."""
     player = Player(layout, first, tiers)
     hardest = hardest_of(player.play())
@@ -135,16 +140,16 @@ def opening(layout: Layout, first: Cell | str | None) -> Cell:
 
 
 def play_out(
-    layout: Layout, seed: str | None, first: Cell, tiers: Sequence[Tier], guess: bool, time_limit: float
+    layout: Layout, seed: str | None, first: Cell, strategy: Strategy | None, time_limit: float, quick: bool
 ) -> Solution:
     steps: list[Step | Guess] = []
-    player = Player(layout, first, tiers)
+    player = Player(layout, first, quick=quick)
     result: Result
-    with clock.limit(time_limit):
+    with clock.limit(time_limit) as deadline:
         try:
-            for step in player.play(guess):
+            for step in player.play(strategy):
                 steps.append(step)
-                clock.restart(time_limit)
+                deadline.restart()
             result = "won" if player.won else "guess" if player.exploded is None else "lost"
         except (clock.OutOfTime, clock.TooHard):
             result = "undecided"

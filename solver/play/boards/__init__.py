@@ -17,11 +17,11 @@ from sapper.engine.grid import Cell
 from sapper.engine.layout import Layout, outside_ring, seeded_layout, shuffled_layout
 from sapper.engine.level import Level
 from sapper.engine.seeds import Stream, fresh_seed
-from sapper.solver.core import clock
+from sapper.solver.core import clock, given
 from sapper.solver.core.step import RULES
 from sapper.solver.play.autoplay import grade
 from sapper.solver.play.boards.repair import repaired
-from sapper.solver.tiers import QUICK_TIERS
+from sapper.solver.tiers import up_to
 
 DRAWN_BY_CHANCE = frozenset({"8x8/10", "9x9/10", "10x10/18", "12x12/30", "16x16/40", "30x16/99"})
 """Levels whose attempts are taken or dropped whole. Adding or removing one would change its boards, so this list
@@ -66,10 +66,12 @@ def generate(
     time_limit: float = clock.DEFAULT_TIME_LIMIT,
 ) -> Board:
     """The seed's board, graded. `needs` implies `no_guess`, and fixes the hardest step."""
-    if needs not in (None, *RULES):
+    if needs is not None and not (isinstance(needs, str) and needs in RULES):
         raise InputError(f"needs must be one of {', '.join(RULES)}")
-    level, seed = Level.parse(level), fresh_seed() if seed is None else str(seed)
-    start = level.grid.default_first if first is None else level.grid.cell(first)
+    level, seed, time_limit = Level.parse(level), given.seed(seed), given.time_limit(time_limit)
+    no_guess, start = given.switch("no_guess", no_guess), given.cell("first", first, level.grid)
+    seed = fresh_seed() if seed is None else seed
+    start = level.grid.default_first if start is None else start
     try:
         with clock.limit(time_limit):
             if no_guess or needs:
@@ -83,7 +85,7 @@ def generate(
 
 def _no_guess_board(level: Level, seed: str, first: Cell, needs: str | None) -> Board:
     key = f"sapper1-no-guess|{level}|{seed}|{level.grid.name(first)}|{needs or 'any'}"
-    tiers = QUICK_TIERS[: RULES.index(needs) + 1] if needs in RULES else QUICK_TIERS
+    tiers = up_to(needs)
     by_chance_alone = str(level) in DRAWN_BY_CHANCE and needs != "basic"
     room = len(outside_ring(level.grid, first))
     layouts = comb(room, level.mines) if min(level.mines, room - level.mines) < 10 else None
