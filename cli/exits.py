@@ -53,7 +53,7 @@ def reported() -> Iterator[None]:
 
 def _show_usage_error(error: click.UsageError) -> None:
     if not isinstance(error, click.exceptions.NoArgsIsHelpError):  # whose message is the help page
-        error.message = terminal.visible(error.message)
+        error.message = terminal.visible(error.message)  # type: ignore[misc]
     with suppress(OSError):
         error.show()
 

@@ -18,11 +18,9 @@ def check_writable(path: str | Path) -> None:
         raise InputError("expected the name of a file to write, but it is empty")
     if os.path.isdir(path) or not os.path.basename(path):
         raise InputError(f"{path}: this is a folder, not a file")
-    if _own_stream(path):
-        return
-    if os.path.exists(path) and not os.access(path, os.W_OK):
+    if os.path.exists(path) and not os.access(path, os.W_OK) and not _own_stream(path):
         raise InputError(f"{path}: the file is read-only")
-    if _is_device_or_pipe(path):
+    if is_stream(path):
         return
     folder = os.path.dirname(os.path.realpath(path))
     if not os.path.isdir(folder):
@@ -44,12 +42,17 @@ def replace(path: str | Path, content: str | bytes) -> None:
         stream.flush()
         return
     try:
-        if _is_device_or_pipe(path):
+        if is_stream(path):
             Path(path).write_bytes(data)
         else:
             _swap_in(Path(os.path.realpath(path)), data)
     except OSError as error:
         raise InputError(f"{path}: {(error.strerror or 'cannot be written').lower()}") from None
+
+
+def is_stream(path: str | Path) -> bool:
+    """Whether the path is a device, a pipe or sapper's own output, so that writes add up and replace nothing."""
+    return (os.path.exists(path) and not os.path.isfile(path)) or _own_stream(path) is not None
 
 
 def _swap_in(target: Path, data: bytes) -> None:
@@ -77,10 +80,6 @@ def _copy_permissions(old: Path, new: Path) -> None:
             os.chown(new, status.st_uid, status.st_gid)
     with suppress(OSError):  # some file systems have no modes
         shutil.copymode(old, new)
-
-
-def _is_device_or_pipe(path: str | Path) -> bool:
-    return os.path.exists(path) and not os.path.isfile(path)
 
 
 def _own_stream(path: str | Path) -> TextIO | None:

@@ -23,7 +23,8 @@ class Commands(click.Group):
         terminal.prepare()
         with exits.reported():  # shell completion runs here, outside the two methods below
             # Left to itself, Click on Windows expands `*`, `~` and `%NAME%` in every argument, seeds included.
-            return super().main(*args, **kwargs | {"windows_expand_args": False})
+            kwargs["windows_expand_args"] = False
+            return super().main(*args, **kwargs)
 
     def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
         with exits.reported():

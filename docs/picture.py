@@ -8,13 +8,13 @@ from pathlib import Path
 
 from sapper.cli.game.session import Session
 from sapper.cli.tui.fullscreen import FullScreen
-from sapper.engine import Level
+from sapper.engine.deal import Deal
 from sapper.solver import solve
 
 
 async def main() -> None:
     session = Session(time_limit=10)
-    session.start(Level.parse("expert"), seed="2")
+    session.start(Deal.seeded("expert", "2"))
     session.act([session.game.grid.default_first])
     for step in solve("expert", "2").steps[:132]:
         for action, cells in (("flag", step.mines), ("open", step.safe)):

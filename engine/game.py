@@ -6,47 +6,57 @@ import time
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from sapper.engine.errors import MoveError
+from sapper.engine.deal import Deal
+from sapper.engine.errors import MoveError, wrong_type
 from sapper.engine.field import Field
 from sapper.engine.grid import Cell
-from sapper.engine.layout import Layout, seeded_layout
+from sapper.engine.layout import Layout
 from sapper.engine.level import Level
 from sapper.engine.position import CLOSED, FLAG, Position
-from sapper.engine.seeds import fresh_seed
 
 State = Literal["ready", "playing", "won", "lost"]
-Dealer = Callable[[Level, str, Cell], Layout]
-"""Places the mines for a level, a seed and a first cell."""
+Action = Literal["open", "flag"]
+Dealer = Callable[[Deal, Cell], Layout]
+"""Places a deal's mines, once the first cell is known."""
 
 
 class Move(NamedTuple):
     """A move that changed the board. `open` on an open number is a chord; `flag` also unflags."""
 
-    action: Literal["open", "flag"]
+    action: Action
     cell: Cell
     seconds: float
 
 
 class Game:
-    def __init__(
-        self, level: Level | str = "beginner", seed: str | None = None, *, deal: Dealer = seeded_layout
-    ) -> None:
+    def __init__(self, level: Level | str = "beginner", seed: str | None = None) -> None:
         """A seeded game. No mine is placed until the first cell is opened."""
-        self._set_up(Level.parse(level), fresh_seed() if seed is None else str(seed), deal)
+        self._set_up(Deal.seeded(level, seed), None, Deal.ordinary_layout)
 
     @classmethod
     def from_layout(cls, layout: Layout, seed: str | None = None) -> Game:
         """A game on a ready-made layout, with its first cell opened if it has one."""
-        game = cls.__new__(cls)
-        game._set_up(layout.level, seed, lambda *_: layout)
+        if not isinstance(layout, Layout):
+            raise wrong_type("a Layout", layout)
+        game = cls.from_deal(Deal.ready_made(layout, seed), layout)
         if layout.first is not None:
             game.open(layout.first)
         return game
 
-    def _set_up(self, level: Level, seed: str | None, deal: Dealer) -> None:
-        self.level = level
-        self.grid = level.grid
-        self.seed = seed
+    @classmethod
+    def from_deal(cls, deal: Deal, layout: Layout | None = None, dealer: Dealer = Deal.ordinary_layout) -> Game:
+        """A game before any move. Without a layout, the dealer makes one when the first cell is opened."""
+        game = cls.__new__(cls)
+        game._set_up(deal, layout, dealer)
+        return game
+
+    def _set_up(self, deal: Deal, layout: Layout | None, dealer: Dealer) -> None:
+        self.deal = deal
+        self.level = deal.level
+        self.grid = deal.level.grid
+        self.seed = deal.seed
+        self.hidden_layout = layout
+        """The mines as soon as they are placed, for saving the game. A player is shown only `layout`."""
         self.state: State = "ready"
         self.flag_mode = False
         self.flags: set[Cell] = set()
@@ -54,7 +64,7 @@ class Game:
         self.moves: list[Move] = []
         self.shown: list[tuple[Cell, int]] = []
         """The cells that the latest opening move opened, with their numbers."""
-        self._deal = deal
+        self._dealer = dealer
         self._field: Field | None = None
         self._seconds = 0.0
         self._running_since: float | None = None
@@ -88,7 +98,7 @@ class Game:
     @property
     def layout(self) -> Layout | None:
         """Where the mines are, once the game is over."""
-        return Layout(self.grid, frozenset(self._field.mines)) if self._field and self.over else None
+        return self.hidden_layout if self.over else None
 
     def is_open(self, cell: Cell) -> bool:
         return self._field is not None and bool(self._field.is_open[cell])
@@ -100,31 +110,50 @@ class Game:
 
     def flag(self, cell: Cell | str) -> bool:
         """Put a flag on a closed cell, or take it off. Returns whether anything changed."""
-        cell = self._playable(cell)
-        if self.is_open(cell):
-            return False
-        self.flags ^= {cell}
-        self.moves.append(Move("flag", cell, self.seconds))
-        return True
+        return self._apply_now("flag", cell)
 
     def open(self, cell: Cell | str) -> bool:
         """Open a closed cell, or chord on an open number. Returns whether anything changed."""
-        cell = self._playable(cell)
+        return self._apply_now("open", cell)
+
+    def apply(self, move: Move) -> bool:
+        """Make a move at the caller's time. If it changed anything, the clock then stands still at that time."""
+        cell = self._playable(move.cell)
+        changed = self._open(cell) if move.action == "open" else self._flag(cell)
+        if changed:
+            self.moves.append(Move(move.action, cell, move.seconds))
+            self._seconds, self._running_since = move.seconds, None
+        return changed
+
+    def _apply_now(self, action: Action, cell: Cell | str) -> bool:
+        began = time.monotonic()
+        was_playing = self.state == "playing"
+        changed = self.apply(Move(action, self._playable(cell), self.seconds))
+        if changed and self.state == "playing":
+            # The time taken to place the mines is not the player's.
+            self._running_since = began if was_playing else time.monotonic()
+        return changed
+
+    def _flag(self, cell: Cell) -> bool:
+        if self.is_open(cell):
+            return False
+        self.flags ^= {cell}
+        return True
+
+    def _open(self, cell: Cell) -> bool:
         targets = self.targets(cell)
         if not targets:
             return False
         if self._field is None:
-            self._field = Field(self._deal(self.level, self.seed or "", cell))
+            self.hidden_layout = self.hidden_layout or self._dealer(self.deal, cell)
+            self._field = Field(self.hidden_layout)
         self.shown = []
         for target in targets:
             if target in self._field.mines:
                 self.exploded.append(target)
             else:
                 self.shown += self._field.uncover(target, self.flags)
-        seconds = self.seconds
-        self.moves.append(Move("open", cell, seconds))
         self.state = "lost" if self.exploded else "playing" if self._field.safe_left else "won"
-        self.seconds = seconds
         if self.state == "won":
             self.flags = set(self._field.mines)
         return True

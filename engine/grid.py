@@ -64,7 +64,7 @@ class Grid:
     def mine_rows(self, mines: Container[Cell]) -> tuple[str, ...]:
         return self.rows("".join("*" if cell in mines else "." for cell in range(self.size)))
 
-    def name(self, cell: Cell | str) -> str:
+    def name(self, cell: Cell) -> str:
         y, x = divmod(self.cell(cell), self.width)
         return f"{column_name(x)}{y + 1}"
 

@@ -1,4 +1,4 @@
-"""Where the mines are, and how a seed places them."""
+"""Where the mines are."""
 
 from __future__ import annotations
 
@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from sapper.engine.errors import InputError, as_list, wrong_type
 from sapper.engine.grid import Cell, Grid, grid_of
 from sapper.engine.level import Level
-from sapper.engine.seeds import random_words
 
 
 @dataclass(frozen=True)
@@ -64,27 +63,4 @@ def _are_plain_cells(cells: object, grid: Grid) -> bool:
     """Whether these need no converting. The search for a no-guess board makes thousands of layouts, so be quick."""
     if not isinstance(cells, frozenset) or set(map(type, cells)) != {int}:
         return False
-    return min(cells) >= 0 and max(cells) < grid.size
-
-
-def seeded_layout(level: Level, seed: str, first: Cell) -> Layout:
-    """The seed's ordinary board. This must never change: a seed keeps its board."""
-    return shuffled_layout(level, first, f"sapper1|{level}|{seed}|{level.grid.name(first)}")
-
-
-def shuffled_layout(level: Level, first: Cell, key: str) -> Layout:
-    """Mines outside the first cell's ring, placed by a partial Fisher-Yates shuffle."""
-    cells = outside_ring(level.grid, first)
-    count = len(cells)
-    for i, word in enumerate(random_words(key, level.mines)):
-        j = i + word % (count - i)
-        cells[i], cells[j] = cells[j], cells[i]
-    return Layout(level.grid, frozenset(cells[: level.mines]), first)
-
-
-def outside_ring(grid: Grid, first: Cell) -> list[Cell]:
-    """Every cell but `first` and its neighbours, row by row."""
-    cells = list(range(grid.size))
-    for cell in sorted((first, *grid.neighbours[first]), reverse=True):
-        del cells[cell]
-    return cells
+    return bool(min(cells) >= 0 and max(cells) < grid.size)

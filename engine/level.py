@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 
 from sapper.engine.errors import InputError, as_integer, quoted, wrong_type
+from sapper.engine.first_move import FirstMove
 from sapper.engine.grid import Grid
 
 
@@ -42,7 +43,7 @@ class Level:
                 "or WIDTHxHEIGHT/MINES such as 20x10/35"
             )
         grid, mines = Grid(int(match[1]), int(match[2])), int(match[3])
-        most = grid.size - min(grid.width, 3) * min(grid.height, 3)
+        most = FirstMove.RING.most_mines(grid)
         if mines > most:
             raise InputError(f"{grid} holds at most {most} mines, to leave the first move's ring clear")
         return Level(grid, mines)

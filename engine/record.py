@@ -4,126 +4,169 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from sapper.engine.deal import Deal
 from sapper.engine.errors import InputError, SapperError, at_line, quoted
 from sapper.engine.formats import tatham
-from sapper.engine.formats.decoding import decode, lines_of
+from sapper.engine.formats.decoding import decode
 from sapper.engine.game import Dealer, Game, Move
 from sapper.engine.grid import Grid
-from sapper.engine.layout import Layout, seeded_layout
+from sapper.engine.layout import Layout
 from sapper.engine.level import Level
 
 VERSION = 1
-STYLES = ("plain", "no-guess", "basic", "pair", "sat", "daily", "ready-made")
-"""How the mines were placed; a rule's name is a no-guess board that needs that rule."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Record:
-    level: Level
-    seed: str | None
-    style: str = "plain"
+    deal: Deal
     layout: Layout | None = None
     """None until the mines are placed."""
-    moves: list[Move] = field(default_factory=list)
+    moves: Sequence[Move] = ()
+    line_numbers: Sequence[int] = field(default=(), compare=False)
+    """Where each move stood, if the record was read from text."""
 
-    @property
-    def first_is_safe(self) -> bool:
-        return self.layout is None or self.layout.first is not None
+    @staticmethod
+    def of(game: Game) -> Record:
+        return Record(game.deal, game.hidden_layout, tuple(game.moves))
 
-    def new_game(self, deal: Dealer = seeded_layout) -> Game:
-        """The game before any move."""
-        if self.layout is None:
-            return Game(self.level, self.seed, deal=deal)
-        return Game.from_layout(replace(self.layout, first=None), self.seed)
+    def new_game(self, dealer: Dealer = Deal.ordinary_layout) -> Game:
+        """The game before any move. The dealer is asked only if the mines are yet to be placed."""
+        return Game.from_deal(self.deal, self.layout, dealer)
+
+    def played(self, dealer: Dealer = Deal.ordinary_layout) -> Game:
+        """The game after its last move. Raises InputError, with the place, if a move could not have been made."""
+        game = self.new_game(dealer)
+        for index, move in enumerate(self.moves):
+            try:
+                self._replay(game, move)
+            except SapperError as error:
+                if self.line_numbers:
+                    raise at_line(self.line_numbers[index], str(error)) from None
+                raise InputError(f"move {index + 1}: {error}") from None
+        return game
+
+    def _replay(self, game: Game, move: Move) -> None:
+        if move.action == "open" and game.state == "ready":
+            if self.layout is None:
+                raise InputError("a cell is opened, but no line gives the mines")
+            if self.layout.first not in (None, move.cell):
+                raise InputError(f"this board's first cell is {self.layout.first_name}")
+        if not game.apply(move):
+            raise InputError(f"'{move.action} {game.grid.name(move.cell)}' does nothing at this point of the game")
 
     def heading(self) -> str:
         lines = [
             f"sapper-game {VERSION}",
-            f"level {self.level}",
-            f"seed {json.dumps(self.seed)}",
-            f"style {self.style}",
+            f"level {self.deal.level}",
+            f"seed {json.dumps(self.deal.seed)}",
+            f"style {self.deal.style}",
         ]
         if self.layout:
             lines.append(f"mines {tatham.write(self.layout)}")  # masked, so a glance at the file spoils nothing
         return "".join(f"{line}\n" for line in lines)
 
     def move_lines(self, moves: Iterable[Move]) -> str:
-        return "".join(f"{action} {self.level.grid.name(cell)} {seconds:.3f}\n" for action, cell, seconds in moves)
+        grid = self.deal.level.grid
+        return "".join(f"{action} {grid.name(cell)} {seconds:.3f}\n" for action, cell, seconds in moves)
 
     def text(self) -> str:
         return self.heading() + self.move_lines(self.moves)
 
 
-def replay(game: Game, move: Move) -> bool:
-    game.seconds = move.seconds
-    changed = game.open(move.cell) if move.action == "open" else game.flag(move.cell)
-    game.seconds = move.seconds
-    if changed:
-        game.moves[-1] = move
-    return changed
-
-
 def read_record(data: bytes | str) -> Record:
     """Read a record, and check by playing it that every move could have been made."""
-    lines = lines_of(data if isinstance(data, str) else decode(data))
-    lines = [line for line in lines if line.text.strip() and not line.text.lstrip().startswith("#")]
-    version = re.fullmatch(r"\s*sapper-game ([0-9]{1,9})\s*", lines[0].text) if lines else None
-    if not version:
-        raise InputError("this is not a recorded game, which starts with 'sapper-game 1': see play --record")
-    if int(version[1]) != VERSION:
-        raise at_line(lines[0].number, f"this is a version {version[1]} record, which needs a newer sapper")
-    record, game = None, None
-    for line in lines[1:]:
-        key, value = (*line.text.split(None, 1), "")[:2]
-        try:
-            if record is None:
-                record = Record(_level(key, value.strip()), None)
-            elif key in ("open", "flag"):
-                game = game or record.new_game()
-                record.moves.append(_move(record, game, key, value))
-            elif game is None:
-                _set(record, key, value.strip())
-            else:
-                raise InputError(f"expected a move such as 'open D4 1.5', not {quoted(line.text)}")
-        except SapperError as error:
-            raise at_line(line.number, str(error)) from None
-    if record is None:
-        raise InputError("the record stops before its level")
+    record = parse_record(data if isinstance(data, str) else decode(data))
+    record.played()
     return record
 
 
-def _level(key: str, value: str) -> Level:
-    match = re.fullmatch(r"([0-9]{1,9})x([0-9]{1,9})/([0-9]{1,9})", value)
-    if key != "level" or not match:
+def parse_record(text: str) -> Record:
+    """What the text says, whether or not such a game could be played."""
+    lines = _lines(text)
+    _check_version(*next(lines, (1, "", "")))
+    record: Record | None = None
+    moves: list[Move] = []
+    line_numbers: list[int] = []
+    for number, key, value in lines:
+        try:
+            if record is None:
+                record = Record(Deal(parse_level(value if key == "level" else ""), None))
+            elif key in ("open", "flag"):
+                moves.append(_move(record.deal.level.grid, key, value))
+                line_numbers.append(number)
+            elif not moves:
+                record = _with_heading_line(record, key, value)
+            else:
+                raise InputError(f"expected a move such as 'open D4 1.5', not {quoted(f'{key} {value}'.strip())}")
+        except InputError as error:
+            raise at_line(number, str(error)) from None
+    if record is None:
+        raise InputError("the record stops before its level")
+    if record.layout is None:
+        Level.parse(record.deal.level)  # the mines are yet to be placed, so there must be room for them
+    return replace(record, moves=tuple(moves), line_numbers=line_numbers)
+
+
+def parse_level(text: str) -> Level:
+    """A level as it is stored. Unlike `Level.parse`, this takes one as full as a ready-made layout can be."""
+    match = re.fullmatch(r"([0-9]{1,9})x([0-9]{1,9})/([0-9]{1,9})", text)
+    if not match:
         raise InputError("expected the level, such as 'level 9x9/10'")
     return Level(Grid(int(match[1]), int(match[2])), int(match[3]))
 
 
-def _set(record: Record, key: str, value: str) -> None:
-    if key == "seed" and re.fullmatch(r'null|"([^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*"', value):
-        record.seed = json.loads(value)
-    elif key == "style" and value in STYLES:
-        record.style = value
+def _lines(text: str) -> Iterator[tuple[int, str, str]]:
+    """The number, first word and rest of each line, but for blank ones and comments.
+
+    The limits on a board's text do not hold here: play has none on its moves or its seed, and must read back.
+    """
+    for line_end in ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029"):
+        text = text.replace(line_end, "\n")
+    number, counted_to = 1, 0
+    for line in re.finditer(r"(\S+)(.*)", text):
+        number += text.count("\n", counted_to, line.start())
+        counted_to = line.start()
+        if not line[1].startswith("#"):
+            yield number, line[1], line[2].strip()
+
+
+def _check_version(number: int, key: str, value: str) -> None:
+    if key != "sapper-game" or not re.fullmatch(r"[0-9]{1,9}", value):
+        raise InputError("this is not a recorded game, which starts with 'sapper-game 1': see play --record")
+    if int(value) != VERSION:
+        raise at_line(number, f"this is a version {value} record, which needs a newer sapper")
+
+
+def _with_heading_line(record: Record, key: str, value: str) -> Record:
+    level, seed, style, layout = record.deal.level, record.deal.seed, record.deal.style, record.layout
+    if key == "seed":
+        seed = _seed(value)
+    elif key == "style":
+        style = value
     elif key == "mines":
-        record.layout = tatham.read(value)
-        if record.layout.level != record.level:
-            raise InputError(f"these mines are for {record.layout.level}, not {record.level}")
+        layout = tatham.read(value)
+        if layout.level != level:
+            raise InputError(f"these mines are for {layout.level}, not {level}")
     else:
         raise InputError(f"expected a seed, a style, the mines or a move, not {quoted(f'{key} {value}')}")
+    return Record(Deal.from_style(style, level, seed, layout), layout)
 
 
-def _move(record: Record, game: Game, action: str, value: str) -> Move:
-    match = re.fullmatch(r"(\w+)\s+([0-9]{1,12}(?:\.[0-9]{1,9})?)\s*", value)
+def _seed(value: str) -> str | None:
+    if value == "null":
+        return None
+    if value.startswith('"'):
+        with suppress(ValueError):
+            return str(json.loads(value))
+    raise InputError(f"expected a seed in double quotes, or null, not {quoted(value)}")
+
+
+def _move(grid: Grid, action: str, value: str) -> Move:
+    match = re.fullmatch(r"(\w+)\s+([0-9]{1,12}(?:\.[0-9]{1,9})?)", value)
     if not match:
         raise InputError(f"expected a cell and the seconds, such as '{action} D4 1.5'")
-    if action == "open" and record.layout is None:
-        raise InputError("a cell is opened, but no line gives the mines")
-    move = Move("open" if action == "open" else "flag", game.grid.cell(match[1]), float(match[2]))
-    if action == "open" and game.state == "ready" and record.layout and record.layout.first not in (None, move.cell):
-        raise InputError(f"this board's first cell is {record.layout.first_name}")
-    if not replay(game, move):
-        raise InputError(f"'{action} {match[1]}' does nothing at this point of the game")
-    return move
+    return Move("open" if action == "open" else "flag", grid.cell(match[1]), float(match[2]))

@@ -10,6 +10,8 @@ from collections.abc import Sequence
 from itertools import count
 from typing import TypeVar
 
+from sapper.engine.errors import InputError, as_integer, quoted
+
 T = TypeVar("T")
 
 
@@ -17,6 +19,17 @@ def random_words(key: str, length: int) -> tuple[int, ...]:
     """The first `length` big-endian 64-bit words of SHAKE-256(key)."""
     data = hashlib.shake_256(key.encode("utf-8", "surrogateescape")).digest(8 * length)
     return struct.unpack(f">{length}Q", data)
+
+
+def as_seed(value: object) -> str:
+    """A caller's seed: any text, or an integer, which stands for its digits."""
+    if not isinstance(value, str):
+        return str(as_integer(value, "text or a whole number for the seed"))
+    try:
+        value.encode("utf-8", "surrogateescape")
+    except UnicodeEncodeError:
+        raise InputError(f"the seed {quoted(value)} holds half of a character") from None
+    return str(value)  # NumPy has strings of its own
 
 
 def fresh_seed() -> str:

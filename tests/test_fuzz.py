@@ -11,7 +11,8 @@ from PIL import Image
 
 from sapper.cli.game import typed
 from sapper.cli.game.session import Session
-from sapper.engine import InputError, Level
+from sapper.engine import InputError
+from sapper.engine.deal import Deal
 from sapper.engine.formats import Options, read
 from sapper.engine.record import read_record
 from sapper.solver import NoBoardError
@@ -47,14 +48,14 @@ def screenshot(data):
 def record(data):
     with suppress(InputError):
         found = read_record(data)
-        if found.level.grid.size < 2000:
+        if found.deal.level.grid.size < 2000:
             assert review(found, 1).to_json()
 
 
 def prompt(data):
     session = Session(1)
-    session.keeper.save = lambda entry: None
-    session.start(Level.parse("beginner"), seed="42")
+    session.keeper.save = lambda ending=None: None
+    session.start(Deal.seeded("beginner", "42"))
     with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()), suppress(NoBoardError):
         for line in data.decode(errors="replace").split("\n")[:30]:
             if session.game.grid.size < 2000 and (reply := typed.answer(session, line)):

@@ -2,11 +2,12 @@ from __future__ import annotations
 
 import sys
 from datetime import datetime, timezone
-from pathlib import Path
 
 import click
 
 from sapper.cli import inputs, options
+from sapper.engine.deal import Deal
+from sapper.engine.errors import SapperError
 from sapper.engine.level import Level
 
 
@@ -18,7 +19,7 @@ from sapper.engine.level import Level
 @click.option("--daily", is_flag=True, help="Today's no-guess board, the same for everyone (UTC).")
 @options.board
 @click.option("--resume", is_flag=True, help="Go on with the latest unfinished game.")
-@click.option("--record", type=click.Path(dir_okay=False, path_type=Path), help="Write the game here, for review.")
+@click.option("--record", type=click.Path(dir_okay=False, readable=False), help="Write the game here, for review.")
 @click.option("--tui", is_flag=True, help="Play full screen, with the mouse or the arrow keys.")
 @options.reading
 @options.time_limit
@@ -31,7 +32,7 @@ def play(
     daily: bool,
     board: str | None,
     resume: bool,
-    record: Path | None,
+    record: str | None,
     tui: bool,
     form: str | None,
     closed: str | None,
@@ -48,7 +49,9 @@ def play(
       sapper play expert --no-guess --tui
       sapper play --resume
     """
+    from sapper.cli.game import typed
     from sapper.cli.game.session import Session
+    from sapper.cli.store.keeper import Keeper
 
     options.exclusive("resume", "level", "seed", "no_guess", "needs", "daily", "board")
     options.exclusive("board", "level", "seed", "no_guess", "needs", "daily")
@@ -57,20 +60,23 @@ def play(
     if tui and not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise click.UsageError("--tui needs a terminal")
 
-    session = Session(time_limit, piped=as_json or not sys.stdin.isatty(), record_path=record)
+    session = Session(time_limit, piped=as_json or not sys.stdin.isatty(), keeper=Keeper(record))
     if resume:
-        session.resume()
+        try:
+            session.resume()
+        except SapperError:
+            typed.show_warnings(session)  # they may say why there is no game
+            raise
     elif board is not None:
-        session.start_on(inputs.layouts(board, form, closed)[0])
+        layout = inputs.layouts(board, form, closed)[0]
+        session.start(Deal.ready_made(layout), layout)
     elif daily:
-        session.start(level, "daily", f"daily-{datetime.now(timezone.utc):%Y-%m-%d}")
+        session.start(Deal.daily(level, datetime.now(timezone.utc)))
     else:
-        session.start(level, needs or ("no-guess" if no_guess else "plain"), seed)
+        session.start(Deal.seeded(level, seed, no_guess, needs))
     if tui:
         from sapper.cli.tui import fullscreen
 
         fullscreen.run(session)
     else:
-        from sapper.cli.game import typed
-
         typed.run(session, as_json)

@@ -40,7 +40,7 @@ def review(file: str | None, time_limit: float, as_json: bool) -> None:
     from sapper.solver.play import review as judging
 
     if file is None:
-        record = Store().last_finished()
+        record = Store(terminal.note).last_finished()
         if record is None:
             raise InputError("there is no finished game to review: play one first")
     else:

@@ -7,14 +7,14 @@ import click
 
 from sapper.cli import exits, inputs, options, terminal
 from sapper.cli.render import draw, glyphs, report
+from sapper.engine.deal import Deal
 from sapper.engine.errors import InputError
-from sapper.engine.layout import Layout, seeded_layout
+from sapper.engine.layout import Layout
 from sapper.engine.level import Level
-from sapper.engine.seeds import fresh_seed
 from sapper.solver.analysis.verdict import analyze
 from sapper.solver.guessing import Guess
 from sapper.solver.play import autoplay
-from sapper.solver.play.boards import generate
+from sapper.solver.play.boards import lay
 from sapper.solver.words.phrases import percent, plural
 
 EXITS = {"won": exits.DONE, "guess": exits.GUESS, "lost": exits.GUESS, "undecided": exits.UNDECIDED}
@@ -58,12 +58,8 @@ def solve(
     """
     options.exclusive("board", "level", "seed", "no_guess", "needs")
     if board is None:
-        seed = fresh_seed() if seed is None else seed
-        start = options.first_cell(level.grid, first)
-        if no_guess or needs:
-            layouts = [generate(level, seed, first=start, no_guess=True, needs=needs, time_limit=time_limit).layout]
-        else:
-            layouts = [seeded_layout(level, seed, start)]
+        deal = Deal.seeded(level, seed, no_guess, needs)
+        seed, layouts = deal.seed, [lay(deal, options.first_cell(level.grid, first), time_limit)]
     else:
         try:
             layouts = inputs.layouts(board, form, closed)

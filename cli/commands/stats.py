@@ -25,7 +25,7 @@ def stats(as_json: bool) -> None:
     from sapper.cli.store.database import Store
     from sapper.cli.store.standings import standings
 
-    levels = standings(Store().results())
+    levels = standings(Store(terminal.note).results())
     if as_json:
         totals = {"games": sum(each.games for each in levels), "wins": sum(each.wins for each in levels)}
         terminal.show_json(totals | {"levels": [asdict(each) for each in levels]})

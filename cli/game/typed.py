@@ -8,8 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from sapper.cli import terminal
-from sapper.cli.game import orders
+from sapper.cli import signals, terminal
+from sapper.cli.game import orders, view
 from sapper.cli.game.session import Session
 from sapper.cli.render import draw, glyphs, report
 from sapper.engine.errors import InputError, MoveError
@@ -29,11 +29,16 @@ class Reply:
 
 
 def run(session: Session, as_json: bool) -> None:
+    with signals.closing_on_stop(session.keeper.close):
+        _converse(session, as_json)
+
+
+def _converse(session: Session, as_json: bool) -> None:
     prompting = sys.stdin.isatty() and not as_json
     if not as_json:
         show(session, Reply(lines=["Type d4 to open a cell, f d4 to flag it, or help."] if prompting else []))
     try:
-        _warn(session)
+        show_warnings(session)
         for line in _lines(session, prompting):
             try:
                 reply = answer(session, line)
@@ -47,17 +52,17 @@ def run(session: Session, as_json: bool) -> None:
                 terminal.show_json(_state(session, reply))
             else:
                 show(session, reply)
-            _warn(session)
+            show_warnings(session)
     finally:
-        session.close()
-        _warn(session)
+        session.keeper.close()
+        show_warnings(session)
     if prompting:
         say_goodbye(session)
 
 
 def say_goodbye(session: Session) -> None:
-    _warn(session)
-    if session.game.state == "playing" and session.entry.saved_moves == len(session.game.moves):
+    show_warnings(session)
+    if session.game.state == "playing" and session.keeper.is_saved:
         terminal.note("Saved. To go on: sapper play --resume")
 
 
@@ -71,13 +76,13 @@ def answer(session: Session, line: str) -> Reply | None:
         elif order.verb == "mode":
             game.flag_mode = not game.flag_mode
         elif order.verb == "new":
-            session.new(order.level)
+            session.new(game.deal.another(order.level))
         elif order.verb == "help":
             return Reply(keys={"help": orders.HELP})
         elif order.verb == "hint":
             hint, stage = session.hint()
             more = "" if stage is hint.stages[-1] else " (hint again for more)"
-            return Reply(None, session.glyphs(stage), [stage.text + more], {"hint": hint.step})
+            return Reply(None, view.cells(game, stage), [stage.text + more], {"hint": hint.step})
         elif order.verb == "odds":
             analysis = session.odds()
             odds = None if analysis.odds is None else odds_json(game.grid, analysis.odds)
@@ -96,13 +101,13 @@ def show(session: Session, reply: Reply) -> None:
         terminal.show(orders.HELP)
         return
     status = f"mines left {game.mines_left}  time {draw.clock(game.seconds)}" + "  FLAG MODE" * game.flag_mode
-    terminal.show("\n" + draw.board(f"{session.title()}  {status}", game.grid, reply.cells or session.glyphs()))
+    terminal.show("\n" + draw.board(f"{view.title(game.deal)}  {status}", game.grid, reply.cells or view.cells(game)))
     for line in reply.lines + [session.verdict] * game.over:
         terminal.say(line)
     if game.state == "lost":
-        first = session.record.layout and session.record.layout.first_name
+        first = game.layout and game.layout.first_name
         terminal.show(
-            f"You lost. Replay it{f' from {first}' if first and game.seed else ''}: {session.replay_command()}"
+            f"You lost. Replay it{f' from {first}' if first and game.seed else ''}: {view.replay_command(game)}"
         )
     sys.stdout.flush()
 
@@ -143,6 +148,6 @@ def _lines(session: Session, prompting: bool) -> Iterator[str]:
         yield line
 
 
-def _warn(session: Session) -> None:
+def show_warnings(session: Session) -> None:
     while session.keeper.warnings:
         terminal.note(session.keeper.warnings.pop(0))

@@ -5,16 +5,27 @@ from __future__ import annotations
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
+from sapper.cli.store.entry import Entry, Result, check_columns
+from sapper.cli.store.waiting import WaitingRoom
+from sapper.engine.deal import Deal
 from sapper.engine.errors import InputError, SapperError
-from sapper.engine.record import Record, read_record
+from sapper.engine.record import Record, parse_level, read_record
 
 VERSION = 1
+
+# Seconds to wait for another program's lock.
+MOVE_PATIENCE = 0.02
+"""Too short for a player to feel. A game that does not get the lock loses nothing: see `waiting`."""
+TAKE_IN_PATIENCE = 0.5
+"""Enough for another sapper's save. Past it, a read goes on without the games that wait."""
+READ_PATIENCE = 5.0
+"""A read has no other way, and only a writer in the middle of its work can keep it out."""
 
 SCHEMA = (
     """CREATE TABLE games (
@@ -40,27 +51,8 @@ class StoreError(SapperError):
     """Games cannot be saved or read back."""
 
 
-@dataclass
-class Entry:
-    """A game, with what the store keeps about it."""
-
-    record: Record
-    seconds: float = 0.0
-    practice: str = ""
-    ending: str | None = None
-    bbbv: int | None = None
-    row: int | None = None
-    saved_moves: int = 0
-    board: str | None = None
-
-
-class Result(NamedTuple):
-    level: str
-    style: str
-    ending: str
-    seconds: float
-    bbbv: int
-    practice: str
+class _Locked(StoreError):
+    """Another program has the database, for now."""
 
 
 def default_path() -> Path:
@@ -72,36 +64,45 @@ def default_path() -> Path:
 
 
 class Store:
-    def __init__(self) -> None:
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        """`warn` is told of each game that a read has to leave out."""
         self.path = default_path()
+        self._warn = warn
+        self._waiting = WaitingRoom(self.path.with_name(f"{self.path.name}-waiting"))
         self._db: sqlite3.Connection | None = None
+
+    # Writing
 
     def save(self, entry: Entry) -> None:
         """Add the entry's new moves. If the game has gone on elsewhere, this becomes a game of its own."""
-        record = entry.record
-        with self._transaction(writing=True) as db:
-            row, saved, practice = entry.row, entry.saved_moves, entry.practice
-            ours = "SELECT 1 FROM games WHERE id = ? AND move_count = ? AND (ending IS NULL OR ?)"
-            if not db.execute(ours, (row, saved, saved == len(record.moves))).fetchone():
-                if row is not None and saved == len(record.moves):
-                    return  # nothing new to keep, and a copy would bring back a game that may be lost
-                row, saved = None, 0
-            seen = db.execute("SELECT 1 FROM games WHERE board = ? AND id IS NOT ?", (entry.board, row)).fetchone()
-            if seen and not practice and not any(move.action == "open" for move in record.moves[:saved]):
-                practice = "seen"
-            row = db.execute(
-                "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (
-                    *(row, str(record.level), record.style, entry.board, record.heading(), len(record.moves)),
-                    *(entry.seconds, practice, entry.ending, entry.bbbv, time.time()),
-                ),
-            ).lastrowid
-            if entry.ending:  # a finished game takes less room as one row
-                db.execute("DELETE FROM moves WHERE game = ?", (row,))
-                saved = 0
-            if lines := record.move_lines(record.moves[saved:]):
-                db.execute("INSERT INTO moves (game, lines) VALUES (?, ?)", (row, lines))
-        entry.row, entry.saved_moves, entry.practice = row, len(record.moves), practice
+        try:
+            with self._writing(0 if entry.waiting_since else MOVE_PATIENCE) as db:
+                saved = _put(db, entry)
+        except _Locked:
+            try:
+                self._waiting.add(entry)
+            except (OSError, InputError) as error:
+                raise StoreError(f"{self.path} is locked, and no game can wait beside it: {error}") from None
+        else:
+            entry.row, entry.saved_moves, entry.practice = saved.row, saved.saved_moves, saved.practice
+            entry.waiting_since = None
+
+    @contextmanager
+    def _writing(self, patience: float) -> Iterator[sqlite3.Connection]:
+        """A transaction that starts by taking in the games that wait."""
+        taken = []
+        with self._transaction("BEGIN EXCLUSIVE", patience) as db:
+            if db.execute("PRAGMA user_version").fetchone() == (0,):
+                for statement in (*SCHEMA, f"PRAGMA user_version = {VERSION}"):
+                    db.execute(statement)
+            for path in self._waiting.paths():
+                if entry := self._waiting.read(path):
+                    _put(db, entry)
+                    taken.append(path)
+            yield db
+        self._waiting.remove(taken)
+
+    # Reading
 
     def last_unfinished(self) -> Entry | None:
         return self._latest("ending IS NULL")
@@ -112,47 +113,91 @@ class Store:
 
     def results(self) -> list[Result]:
         """Every finished game, oldest first."""
-        if not self._exists():
-            return []
-        with self._transaction() as db:
-            query = f"SELECT {', '.join(Result._fields)} FROM games WHERE ending IS NOT NULL ORDER BY played_at"
-            return [Result(*row) for row in db.execute(query)]
+        columns = "id, level, style, ending, seconds, bbbv, practice"
+        rows = self._select(f"SELECT {columns} FROM games WHERE ending IS NOT NULL ORDER BY played_at")
+        results = []
+        for row, level, style, ending, seconds, bbbv, practice in rows:
+            with self._skipping_if_damaged(row):
+                check_columns(level=level, style=style, ending=ending, seconds=seconds, bbbv=bbbv, practice=practice)
+                results.append(Result(Deal.from_style(style, parse_level(level)), ending, seconds, bbbv, practice))
+        return results
 
     def _latest(self, condition: str) -> Entry | None:
-        if not self._exists():
-            return None
-        with self._transaction() as db:
-            query = f"SELECT id, heading, seconds, practice, board FROM games WHERE {condition} ORDER BY played_at DESC"
-            found = db.execute(f"{query} LIMIT 1").fetchone()
-            if found is None:
-                return None
-            row, heading, seconds, practice, board = found
-            moves = db.execute("SELECT lines FROM moves WHERE game = ? ORDER BY id", (row,)).fetchall()
-        try:
-            record = read_record(heading + "".join(lines for (lines,) in moves))
-        except InputError as error:
-            raise StoreError(f"{self.path}: saved game {row} is damaged: {error}") from None
-        return Entry(record, seconds, practice, row=row, saved_moves=len(record.moves), board=board)
-
-    def _exists(self) -> bool:
-        return os.path.exists(self.path) and os.path.getsize(self.path) > 0
+        for (row,) in self._select(f"SELECT id FROM games WHERE {condition} ORDER BY played_at DESC"):
+            with self._transaction("BEGIN", READ_PATIENCE) as db:
+                query = f"SELECT heading, seconds, practice, board FROM games WHERE id = ? AND {condition}"
+                found = db.execute(query, (row,)).fetchone()
+                moves = db.execute("SELECT lines FROM moves WHERE game = ? ORDER BY id", (row,)).fetchall()
+            if found is None:  # it has just ended, in another window
+                continue
+            heading, seconds, practice, board = found
+            with self._skipping_if_damaged(row):
+                check_columns(heading=heading, seconds=seconds, practice=practice, board=board)
+                for (lines,) in moves:
+                    check_columns(lines=lines)
+                record = read_record(heading + "".join(lines for (lines,) in moves))
+                return Entry(record, seconds, practice, board=board, row=row, saved_moves=len(record.moves))
+        return None
 
     @contextmanager
-    def _transaction(self, writing: bool = False) -> Iterator[sqlite3.Connection]:
+    def _skipping_if_damaged(self, row: int) -> Iterator[None]:
         try:
-            self._db = self._db or self._connect()
-            self._db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-            with self._db:
-                if writing and self._db.execute("PRAGMA user_version").fetchone() == (0,):
-                    for statement in (*SCHEMA, f"PRAGMA user_version = {VERSION}"):
-                        self._db.execute(statement)
-                yield self._db
-        except (sqlite3.Error, OSError) as error:
-            raise StoreError(f"{self.path}: {getattr(error, 'strerror', None) or error}") from None
+            yield
+        except InputError as error:
+            self._warn(f"{self.path}: saved game {row} is damaged, and is left out: {error}.")
 
-    def _connect(self) -> sqlite3.Connection:
+    def _select(self, query: str) -> list[Any]:
+        """The rows, once the games that wait have been taken in, if they can be."""
+        with self._reporting():
+            if self._waiting.paths():
+                with suppress(StoreError), self._writing(TAKE_IN_PATIENCE):
+                    pass
+            if self._waiting.paths():
+                self._warn(f"The games in {self._waiting.folder} are left out. Is {self.path.name} open elsewhere?")
+            if self._is_empty():
+                return []
+        with self._transaction("BEGIN", READ_PATIENCE) as db:
+            return db.execute(query).fetchall()
+
+    def _is_empty(self) -> bool:
+        try:
+            return self.path.stat().st_size == 0
+        except FileNotFoundError:  # any other failure, such as a folder that cannot be read, may hide games
+            return True
+
+    # The connection
+
+    @contextmanager
+    def _transaction(self, begin: str, patience: float) -> Iterator[sqlite3.Connection]:
+        with self._reporting():
+            self._db = self._db or self._connect(patience)
+            self._db.execute(f"PRAGMA busy_timeout = {round(1000 * patience)}")
+            self._db.execute(begin)
+            with self._db:
+                yield self._db
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise StoreError(f"{self.path}: {error.strerror or error}") from None
+        except sqlite3.Error as error:
+            kind = _Locked if "is locked" in str(error) else StoreError  # Python 3.10 gives no error code
+            raise kind(f"{self.path}: {error}") from None
+
+    def _connect(self, patience: float) -> sqlite3.Connection:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        db = sqlite3.connect(self.path, isolation_level=None)
+        db = sqlite3.connect(self.path, timeout=patience, isolation_level=None)
+        db.text_factory = lambda data: data.decode(errors="replace")  # or one bad byte would fail a whole query
+        try:
+            self._check_sound(db)
+        except Exception:
+            db.close()
+            raise
+        return db
+
+    def _check_sound(self, db: sqlite3.Connection) -> None:
         version, tables = db.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
         ).fetchone()
@@ -162,4 +207,41 @@ class Store:
             raise StoreError(f"{self.path}: it is not sapper's file")
         if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise StoreError(f"{self.path}: the file is damaged")
-        return db
+
+
+def _put(db: sqlite3.Connection, entry: Entry) -> Entry:
+    """Write the entry, and return it as it will stand once that is committed."""
+    entry = _as_taken_in(db, entry)
+    record, row, saved, practice = entry.record, entry.row, entry.saved_moves, entry.practice
+    has_news = len(record.moves) > saved
+    ours = "SELECT 1 FROM games WHERE id = ? AND move_count = ? AND (ending IS NULL OR ?)"
+    if saved > len(record.moves) or not db.execute(ours, (row, saved, not has_news)).fetchone():
+        if row is not None and not has_news:
+            return entry  # nothing to keep, and a copy would bring back a game that may be lost
+        row, saved = None, 0
+    seen = db.execute("SELECT 1 FROM games WHERE board = ? AND id IS NOT ?", (entry.board, row)).fetchone()
+    if seen and not practice and not any(move.action == "open" for move in record.moves[:saved]):
+        practice = "seen"
+    row = db.execute(
+        "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (
+            *(row, str(record.deal.level), record.deal.style, entry.board, record.heading(), len(record.moves)),
+            *(entry.seconds, practice, entry.ending, entry.bbbv, entry.waiting_since or time.time()),
+        ),
+    ).lastrowid
+    if entry.ending:  # a finished game takes less room as one row
+        db.execute("DELETE FROM moves WHERE game = ?", (row,))
+        saved = 0
+    if lines := record.move_lines(record.moves[saved:]):
+        db.execute("INSERT INTO moves (game, lines) VALUES (?, ?)", (row, lines))
+    return replace(entry, row=row, saved_moves=len(record.moves), practice=practice)
+
+
+def _as_taken_in(db: sqlite3.Connection, entry: Entry) -> Entry:
+    """The entry, told of the row that an earlier state of it got on leaving the waiting room."""
+    query = "SELECT id, move_count, practice FROM games WHERE played_at = ?"
+    found = entry.waiting_since and db.execute(query, (entry.waiting_since,)).fetchone()
+    if not found:
+        return entry
+    row, move_count, practice = found
+    return replace(entry, row=row, saved_moves=move_count, practice=practice or entry.practice)

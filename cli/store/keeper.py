@@ -1,47 +1,82 @@
-"""Keeping a game safe as it is played: in the store, and in the --record file. Neither may stop the play."""
+"""Keeping the game in hand safe: in the store, and in the --record file. Neither may stop the play."""
 
 from __future__ import annotations
 
 import hashlib
-from pathlib import Path
 
-from sapper.cli.store.database import Entry, Store, StoreError
+from sapper.cli import signals
+from sapper.cli.store.database import Store, StoreError
+from sapper.cli.store.entry import Entry
+from sapper.cli.store.record_file import RecordFile
 from sapper.engine.errors import InputError
+from sapper.engine.field import bbbv
+from sapper.engine.game import Dealer, Game
+from sapper.engine.record import Record
 
 
 class Keeper:
-    def __init__(self, record_path: Path | None) -> None:
-        self.store = Store()
+    def __init__(self, record_name: str | None = None) -> None:
         self.warnings: list[str] = []
         """For the player; whoever shows them empties the list."""
+        self.is_saved = False
+        """Whether the latest save worked."""
         self._warned: set[str] = set()
-        self._first_path = self._path = record_path
-        self._recorded = 0
-        if record_path:
-            _check_replaceable(record_path)
+        self._store = Store(self.warnings.append)
+        self._record_file = None if record_name is None else RecordFile(record_name)
+        self._has_moves = False
 
-    def save(self, entry: Entry) -> None:
-        layout = entry.record.layout
-        if layout and not entry.board:
-            entry.board = hashlib.sha256("/".join(layout.rows).encode()).hexdigest()
+    def begin(self, game: Game) -> None:
+        """Keep this new game from now on."""
+        if self._record_file and self._has_moves:
+            self._record_file.next_game()
+        self._game, self._entry = game, Entry(Record.of(game))
+        self._has_moves = self.is_saved = False
+
+    def resume(self, dealer: Dealer) -> Game:
+        """The latest unfinished game, with its clock running. It is kept from now on."""
+        entry = self._store.last_unfinished()
+        if entry is None:
+            raise InputError("there is no unfinished game to resume")
+        self._game, self._entry = entry.record.played(dealer), entry
+        self._game.seconds = entry.seconds
+        return self._game
+
+    def mark_practice(self, reason: str) -> None:
+        """The first reason stands. It is saved at once, so that a kill cannot wipe it out."""
+        if not self._entry.practice:
+            self._entry.practice = reason
+            self.save()
+
+    def save(self, ending: str | None = None) -> None:
+        """A lost game is `undecided` until it is saved with its ending."""
+        game, entry = self._game, self._entry
+        if not game.moves:
+            return
+        self._has_moves = True
+        entry.record, entry.seconds = Record.of(game), game.seconds
+        if game.hidden_layout and not entry.board:
+            entry.board = hashlib.sha256("/".join(game.hidden_layout.rows).encode()).hexdigest()
+        if game.layout and not entry.ending:
+            entry.bbbv = bbbv(game.layout)
+            entry.ending = "won" if game.state == "won" else "undecided"
+        entry.ending = ending or entry.ending
+        self.is_saved = False
         try:
-            self.store.save(entry)
+            with signals.held():  # or the entry might not learn of its row, and be saved again as another game
+                self._store.save(entry)
+                self.is_saved = True
         except StoreError as error:
             self._warn("store", f"Cannot save games ({error}). You can still play.")
 
-    def write_record(self, entry: Entry) -> None:
-        try:
-            if self._path:
-                _check_replaceable(self._path)
-                self._path.write_text(entry.record.text(), encoding="utf-8")
-        except (OSError, InputError) as error:
-            self._warn("record", f"Cannot write the record: {error}.")
-
-    def next_record(self) -> None:
-        """Later games go beside the first one's file, as NAME-2, NAME-3 and so on."""
-        self._recorded += 1
-        if self._first_path:
-            self._path = self._first_path.with_stem(f"{self._first_path.stem}-{self._recorded + 1}")
+    def close(self) -> None:
+        """Leave nothing unwritten. It may be called again."""
+        if not (self._game.over and self._entry.ending and self.is_saved):
+            self.save()
+        if self._record_file:
+            try:
+                self._record_file.write(Record.of(self._game), _is_played(self._game))
+            except (OSError, InputError) as error:
+                self._warn("record", f"Cannot write the record: {error}.")
 
     def _warn(self, about: str, warning: str) -> None:
         if about not in self._warned:
@@ -49,10 +84,8 @@ class Keeper:
             self.warnings.append(warning)
 
 
-def _check_replaceable(path: Path) -> None:
-    if not path.parent.is_dir():
-        raise InputError(f"{path}: there is no such folder")
-    if path.is_file():
-        with path.open("rb") as file:
-            if file.read(11) not in (b"", b"sapper-game"):
-                raise InputError(f"{path} exists and is not a recorded game, so it is not replaced")
+def _is_played(game: Game) -> bool:
+    """Whether it has got past its set-up: early flags, or a first cell that was opened for the player."""
+    if game.state != "playing":
+        return game.over
+    return len(game.moves) > 1 or game.deal.given_cell(game.hidden_layout) is None

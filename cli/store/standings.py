@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sapper.cli.store.database import Result
+from sapper.cli.store.entry import Result
 from sapper.engine.level import PRESETS
 
 
@@ -45,7 +45,7 @@ def standings(results: Iterable[Result]) -> list[Standing]:
     names = {str(level): name for name, level in PRESETS.items()}
     found: dict[tuple[str, bool], Standing] = {}
     for result in results:
-        level, no_guess = result.level, result.style not in ("plain", "ready-made")
+        level, no_guess = str(result.deal.level), result.deal.no_guess
         found.setdefault((level, no_guess), Standing(level, names.get(level, level), no_guess)).add(result)
     order = list(dict.fromkeys([*names, *(level for level, _ in found)]))
     return sorted(found.values(), key=lambda each: (order.index(each.level), each.no_guess))

@@ -14,13 +14,14 @@ from textual.screen import ModalScreen
 from textual.widgets import OptionList, Static
 
 from sapper.cli import exits
-from sapper.cli.game import typed
+from sapper.cli.game import typed, view
 from sapper.cli.game.session import Session
 from sapper.cli.render import draw, glyphs, report
 from sapper.cli.tui.board_view import BoardView
+from sapper.engine.deal import Deal
 from sapper.engine.errors import SapperError
 from sapper.engine.grid import Cell
-from sapper.engine.level import PRESETS, Level
+from sapper.engine.level import PRESETS
 from sapper.solver.teaching.hints import Stage
 
 KEY_BAR = " Enter open  F flag  M flag mode  ? hint  O odds  N new  P pick level  Q quit"
@@ -29,16 +30,16 @@ SAVE_EVERY = 2
 """Seconds between saves of the clock, so that a kill costs it little."""
 
 
-class LevelPicker(ModalScreen[tuple[Level, str] | None]):
+class LevelPicker(ModalScreen[Deal | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,q,p", "dismiss(None)"),
         Binding("j", "step(1)"),
         Binding("k", "step(-1)"),
     ]
-    CHOICES = tuple((level, style) for style in ("plain", "no-guess") for level in PRESETS.values())
+    CHOICES = tuple((level, no_guess) for no_guess in (False, True) for level in PRESETS.values())
 
     def compose(self) -> ComposeResult:
-        names = [f"{level.name:<13}{level!s:<10}{style.replace('plain', '')}" for level, style in self.CHOICES]
+        names = [f"{level.name:<13}{level!s:<10}{'no-guess' * no_guess}" for level, no_guess in self.CHOICES]
         options = OptionList(*names)
         options.border_title, options.border_subtitle = "New game", "Enter picks, Esc goes back"
         yield options
@@ -48,7 +49,8 @@ class LevelPicker(ModalScreen[tuple[Level, str] | None]):
         options.highlighted = ((options.highlighted or 0) + by) % len(self.CHOICES)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.dismiss(self.CHOICES[event.option_index])
+        level, no_guess = self.CHOICES[event.option_index]
+        self.dismiss(Deal.seeded(level, no_guess=no_guess))
 
 
 class FullScreen(App[None]):
@@ -91,7 +93,7 @@ class FullScreen(App[None]):
     def __init__(self, session: Session) -> None:
         super().__init__(ansi_color=True)
         self.session = session
-        self.board = BoardView(session.game.grid, session.glyphs())
+        self.board = BoardView(session.game.grid, view.cells(session.game))
         self.status = Static(id="status", markup=False)
         self.message = Static(id="message", markup=False)
         self.showing_odds = False
@@ -106,7 +108,11 @@ class FullScreen(App[None]):
         for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"):  # leave by the way that restores the terminal
             with suppress(AttributeError, NotImplementedError):
                 number = getattr(signal, name)
-                asyncio.get_running_loop().add_signal_handler(number, self.exit, None, 128 + number)
+                asyncio.get_running_loop().add_signal_handler(number, self._stop, number)
+
+    def _stop(self, signal_number: int) -> None:
+        self.session.keeper.close()  # first, since a terminal that is gone can hold up or cut short the way out
+        self.exit(return_code=128 + signal_number)
 
     def on_board_view_pressed(self, event: BoardView.Pressed) -> None:
         self._play(event.cell, event.action)
@@ -135,7 +141,10 @@ class FullScreen(App[None]):
         self._redraw()
 
     def action_new(self) -> None:
-        self._start((None, None))
+        try:
+            self._start(self.session.game.deal.another())
+        except SapperError as error:  # a ready-made layout can be too full to deal
+            self._redraw(f"No new game: {error}.")
 
     def action_pick(self) -> None:
         self.push_screen(LevelPicker(), self._start)
@@ -143,14 +152,11 @@ class FullScreen(App[None]):
     def action_interrupt(self) -> None:
         self.exit(return_code=exits.INTERRUPTED)
 
-    def _start(self, choice: tuple[Level | None, str | None] | None) -> None:
-        if choice is not None:
+    def _start(self, deal: Deal | None) -> None:
+        if deal is not None:
             self.showing_odds = False
-            try:
-                self.session.new(*choice)
-                self._redraw()
-            except SapperError as error:
-                self._redraw(f"No new game: {error}.")
+            self.session.new(deal)
+            self._redraw()
 
     def _play(self, cell: Cell, action: str) -> None:
         try:
@@ -161,13 +167,13 @@ class FullScreen(App[None]):
 
     def _save_clock(self) -> None:
         if self.session.game.state == "playing":
-            self.session.save()
+            self.session.keeper.save()
 
     def _redraw(self, message: str = "", stage: Stage | None = None) -> None:
         session, game = self.session, self.session.game
-        cells = session.glyphs(stage)
+        cells = view.cells(game, stage)
         if game.over:
-            again = f" Replay: {session.replay_command()}" if game.state == "lost" and game.seed is not None else ""
+            again = f" Replay: {view.replay_command(game)}" if game.state == "lost" and game.seed is not None else ""
             message = f"{session.verdict}\nN starts a new game.{again}"
         elif self.showing_odds:
             analysis = session.odds()
@@ -185,7 +191,7 @@ class FullScreen(App[None]):
         game = self.session.game
         mode = "  FLAG MODE" if game.flag_mode else ""
         cursor = game.grid.name(self.board.cursor)
-        text = f"Mines {game.mines_left:<3} {draw.clock(game.seconds)}  {cursor:<4}{mode}  {self.session.title()}"
+        text = f"Mines {game.mines_left:<3} {draw.clock(game.seconds)}  {cursor:<4}{mode}  {view.title(game.deal)}"
         if text != self.status.content:
             self.status.update(text, layout=False)
 
@@ -195,7 +201,7 @@ def run(session: Session) -> None:
     try:
         app.run()
     finally:
-        session.close()
+        session.keeper.close()
     if app.return_code:
         sys.exit(app.return_code if app.return_code > 128 else exits.BUG)
     if session.game.over:  # the full screen is gone, so leave the result where it can be read and copied

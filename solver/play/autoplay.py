@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from sapper.engine.deal import Deal
 from sapper.engine.errors import InputError
 from sapper.engine.field import Field, widest_opening
 from sapper.engine.grid import Cell
-from sapper.engine.layout import Layout, seeded_layout
+from sapper.engine.layout import Layout
 from sapper.engine.level import Level
 from sapper.engine.position import CLOSED, FLAG, Position
-from sapper.engine.seeds import fresh_seed
 from sapper.solver.core import clock, given
 from sapper.solver.core.knowledge import MINE, Knowledge
 from sapper.solver.core.step import RULES, Step
@@ -118,8 +118,8 @@ def solve(
     level = board.level if isinstance(board, Layout) else Level.parse(board)
     start = given.cell("first", first, level.grid)
     if not isinstance(board, Layout):
-        seed = fresh_seed() if seed is None else seed
-        board = seeded_layout(level, seed, level.grid.default_first if start is None else start)
+        deal = Deal.seeded(level, seed)
+        board, seed = deal.ordinary_layout(level.grid.default_first if start is None else start), deal.seed
     return play_out(board, seed, opening(board, start), strategy, time_limit, quick=False)
 
 

@@ -11,8 +11,8 @@ from math import sqrt
 from time import thread_time
 from typing import Any, NamedTuple
 
+from sapper.engine.deal import Deal
 from sapper.engine.grid import Cell
-from sapper.engine.layout import seeded_layout
 from sapper.engine.level import Level
 from sapper.engine.seeds import nth_seed
 from sapper.solver.guessing import PLAYING, Guess
@@ -35,7 +35,7 @@ def play_batch(level: Level, seeds: list[str], first: Cell, time_limit: float) -
     played = []
     for seed in seeds:
         start = thread_time()
-        game = play_out(seeded_layout(level, seed, first), seed, first, PLAYING, time_limit, quick=True)
+        game = play_out(Deal(level, seed).ordinary_layout(first), seed, first, PLAYING, time_limit, quick=True)
         guesses = [level.grid.name(step.cell) for step in game.steps if isinstance(step, Guess)]
         played.append(Played(seed, game.result, guesses, game.hardest, thread_time() - start))
     return played

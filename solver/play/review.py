@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from sapper.engine.game import Game
 from sapper.engine.grid import Cell, Grid
-from sapper.engine.record import Record, replay
+from sapper.engine.record import Record
 from sapper.solver.analysis.verdict import analyze
 from sapper.solver.core import clock
 from sapper.solver.core.knowledge import Knowledge
@@ -102,12 +102,12 @@ def review(record: Record, time_limit: float, last_only: bool = False) -> Review
     for index, move in enumerate(record.moves, 1):
         if move.action == "open" and (index == len(record.moves) or not last_only):
             if game.state == "ready":
-                odds = Fraction(0 if record.first_is_safe else game.level.mines, game.grid.size)
+                odds = Fraction(0 if record.deal.first_move.is_safe else game.level.mines, game.grid.size)
                 judged.append(Judged(move.cell, "first", odds, move.cell))
             else:
                 assert record.layout is not None
                 judged.append(judge.judge(move.cell, record.layout.mines, time_limit))
-        replay(game, move)
+        game.apply(move)
         if move.action == "open":
             judge.see(game.shown)
     return Review(game, judged)

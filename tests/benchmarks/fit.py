@@ -12,7 +12,7 @@ from concurrent.futures import ProcessPoolExecutor
 import numpy as np
 
 from sapper.engine import Level
-from sapper.engine.layout import seeded_layout
+from sapper.engine.deal import Deal
 from sapper.solver.guessing import PLAYING, Strategy
 from sapper.solver.guessing.budgets import Budgets
 from sapper.solver.guessing.lookahead import Prospect
@@ -59,7 +59,7 @@ def play_on(layout, opened):
 
 def rows(number):
     """Luck averages to nothing, so taking it off each result cuts the noise and adds no bias."""
-    layout = seeded_layout(EXPERT, f"fit-{number}", EXPERT.grid.default_first)
+    layout = Deal(EXPERT, f"fit-{number}").ordinary_layout(EXPERT.grid.default_first)
     _, guesses = play_on(layout, [])
     found = []
     for turn, (_, _, prospects) in enumerate(guesses):

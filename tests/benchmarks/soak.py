@@ -12,7 +12,7 @@ import ms_toollib
 
 from common import peer_board
 from sapper.engine import Game, Level, Position
-from sapper.engine.layout import seeded_layout
+from sapper.engine.deal import Deal
 from sapper.solver import analyze, generate, solve
 from sapper.solver.analysis.odds import mine_odds
 from sapper.solver.core.constraint import Contradiction
@@ -30,7 +30,7 @@ def mid_game(draw):
     level, seed = Level.parse(draw.choice(LEVELS)), str(draw.random())
     game = Game(level, seed)
     game.open(level.grid.default_first)
-    mines = seeded_layout(level, seed, level.grid.default_first).mines
+    mines = Deal(level, seed).ordinary_layout(level.grid.default_first).mines
     for _ in range(draw.randint(0, 25)):
         safe = [cell for cell in game.position.cells("?") if cell not in mines]
         beside = [cell for cell in safe if any(map(game.is_open, level.grid.neighbours[cell]))]
@@ -70,7 +70,7 @@ def peer_odds(number):
 
 def games(number):
     level, seed = Level.parse(LEVELS[number % len(LEVELS)]), f"games-{number}"
-    mines = seeded_layout(level, seed, level.grid.default_first).mines
+    mines = Deal(level, seed).ordinary_layout(level.grid.default_first).mines
     solution = solve(level, seed, guess=True, time_limit=600)
     steps = [step for step in solution.steps if step.rule != "guess"]
     assert all(step.text for step in solution.steps if step.rule != "basic")

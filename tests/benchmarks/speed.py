@@ -16,6 +16,7 @@ from sapper.cli.game import typed
 from sapper.cli.game.session import Session
 from sapper.cli.tui.fullscreen import FullScreen
 from sapper.engine import Level
+from sapper.engine.deal import Deal
 from sapper.engine.formats.text import writing
 from sapper.solver import solve
 
@@ -56,7 +57,7 @@ def sessions(games):
     """Expert games, each with the cells that the solver opens."""
     for seed in map(str, range(games)):
         session = Session(10)
-        session.start(EXPERT, seed=seed)
+        session.start(Deal.seeded(EXPERT, seed))
         steps = solve(EXPERT, seed, guess=True).steps
         cells = [93, *(cell for step in steps for cell in ([step.cell] if step.rule == "guess" else step.safe))]
         yield session, (cell for cell in cells if not session.game.is_open(cell))

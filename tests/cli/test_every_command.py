@@ -62,7 +62,7 @@ def test_windows_calls_a_closed_pipe_an_invalid_argument(monkeypatch):
     def closed(_):
         raise OSError(errno.EINVAL, "Invalid argument")
 
-    monkeypatch.setattr("sapper.cli.terminal.WINDOWS", True, raising=False)
+    monkeypatch.setattr("sapper.cli.terminal.WINDOWS", True)
     monkeypatch.setattr("sapper.cli.terminal.show", closed)
     result = run("stats")
     assert (result.exit_code, result.stderr) == (141, "")

@@ -152,3 +152,32 @@ def test_a_cluster_gives_the_same_games_though_a_worker_is_killed(tmp_path):
         out, _ = process.communicate(timeout=120)
     assert json.loads(out)["won_by"] == alone["won_by"]
     assert (tmp_path / "cluster.log").read_text() == (tmp_path / "alone.log").read_text()
+
+
+@posix
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_game_that_is_told_to_stop_writes_its_record(name):
+    with start("play", "--seed", 42, "--json", "--record", "game.txt", bufsize=0) as game:
+        game.stdin.write(b"c3\n")
+        game.stdout.readline()
+        game.send_signal(getattr(signal, name))
+        assert (game.wait(60), game.stderr.read()) == (128 + getattr(signal, name), b"")
+    assert run("review", "game.txt", "--json").objects[0]["moves"][0]["cell"] == "C3"
+
+
+@posix
+def test_a_full_disk_leaves_the_old_record(tmp_path):
+    import resource
+
+    run("play", "--seed", 42, "--record", "game.txt", input="c3\ne2\n")
+    old = (tmp_path / "game.txt").read_text()
+    game = start("play", "--record", "game.txt", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1, 1)))
+    assert b"Cannot write the record" in game.communicate(b"c3\n")[1]
+    assert (tmp_path / "game.txt").read_text() == old
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.parametrize("arguments", [["check", "x"], ["check", example("basic.txt")], ["--odd"], [], ["--help"]])
+def test_a_failure_that_cannot_be_reported_keeps_its_exit_code(arguments):
+    with open("/dev/full", "w") as full:
+        assert subprocess.run([*SAPPER, *arguments], stdout=full, stderr=full).returncode == 2

@@ -88,3 +88,12 @@ def test_a_finished_game_takes_no_moves_and_its_clock_stops(monkeypatch):
     for move in (game.open, game.flag):
         with pytest.raises(MoveError):
             move("A2")
+
+
+def test_the_layout_keeps_its_first_cell():
+    game = Game("beginner", "42")
+    game.open("C3")
+    game.open("E2")
+    again = Game.from_layout(game.layout)
+    again.open("E2")
+    assert (game.layout.first_name, again.layout, again.position) == ("C3", game.layout, game.position)

@@ -3,8 +3,8 @@
 import pytest
 
 from sapper.engine import InputError, Layout, Level
+from sapper.engine.deal import Deal
 from sapper.engine.field import bbbv
-from sapper.engine.layout import seeded_layout
 from sapper.engine.seeds import nth_seed, random_words
 
 import oracle
@@ -13,7 +13,7 @@ import oracle
 @pytest.mark.parametrize("case", oracle.cases("games"), ids=lambda case: f"{case['level']}-{case['seed']}")
 def test_a_seed_has_its_layout(case):
     level = Level.parse(case["level"])
-    layout = seeded_layout(level, case["seed"], level.grid.cell(case["first"]))
+    layout = Deal(level, case["seed"]).ordinary_layout(level.grid.cell(case["first"]))
     assert level.grid.names(layout.mines) == case["mines"]
     assert level.grid.name(level.grid.default_first) == case["first"]
 

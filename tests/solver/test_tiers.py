@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from sapper.engine import Level, Position
-from sapper.engine.layout import seeded_layout
+from sapper.engine.deal import Deal
 from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.core.step import RULES
 from sapper.solver.play.autoplay import Player
@@ -45,7 +45,7 @@ def test_any_tiers_with_sat_find_every_forced_cell(tiers, quick, drawn):
 def test_any_tiers_with_sat_play_as_far_as_all_three(tiers, quick):
     level = Level.parse("hard")
     for seed in range(5):
-        layout = seeded_layout(level, str(seed), level.grid.default_first)
+        layout = Deal(level, str(seed)).ordinary_layout(level.grid.default_first)
         some, every = Player(layout, layout.first, tiers, quick), Player(layout, layout.first)
         assert list(some.play())
         assert list(every.play())

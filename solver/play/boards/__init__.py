@@ -11,14 +11,14 @@ from itertools import count
 from math import comb
 from typing import Any
 
-from sapper.engine.errors import InputError, SapperError
+from sapper.engine.deal import Deal
+from sapper.engine.errors import SapperError
 from sapper.engine.field import bbbv
 from sapper.engine.grid import Cell
-from sapper.engine.layout import Layout, outside_ring, seeded_layout, shuffled_layout
+from sapper.engine.layout import Layout
 from sapper.engine.level import Level
-from sapper.engine.seeds import Stream, fresh_seed
+from sapper.engine.seeds import Stream
 from sapper.solver.core import clock, given
-from sapper.solver.core.step import RULES
 from sapper.solver.play.autoplay import grade
 from sapper.solver.play.boards.repair import repaired
 from sapper.solver.tiers import up_to
@@ -66,44 +66,53 @@ def generate(
     time_limit: float = clock.DEFAULT_TIME_LIMIT,
 ) -> Board:
     """The seed's board, graded. `needs` implies `no_guess`, and fixes the hardest step."""
-    if needs is not None and not (isinstance(needs, str) and needs in RULES):
-        raise InputError(f"needs must be one of {', '.join(RULES)}")
-    level, seed, time_limit = Level.parse(level), given.seed(seed), given.time_limit(time_limit)
-    no_guess, start = given.switch("no_guess", no_guess), given.cell("first", first, level.grid)
-    seed = fresh_seed() if seed is None else seed
-    start = level.grid.default_first if start is None else start
+    deal = Deal.seeded(level, given.seed(seed), given.switch("no_guess", no_guess), needs)
+    grid = deal.level.grid
+    start = given.cell("first", first, grid)
+    return _board(deal, grid.default_first if start is None else start, given.time_limit(time_limit))
+
+
+def lay(deal: Deal, first: Cell, time_limit: float) -> Layout:
+    """The mines of any deal that has a seed. With its time limit filled in, this is a `Dealer` for a game."""
+    return _board(deal, first, time_limit).layout if deal.no_guess else deal.ordinary_layout(first)
+
+
+def _board(deal: Deal, first: Cell, time_limit: float) -> Board:
     try:
         with clock.limit(time_limit):
-            if no_guess or needs:
-                return _no_guess_board(level, seed, start, needs)
-            layout = seeded_layout(level, seed, start)
-            return Board(layout, seed, grade(layout, start))
+            if deal.no_guess:
+                layout, hardest = _no_guess_layout(deal, first)
+            else:
+                layout = deal.ordinary_layout(first)
+                hardest = grade(layout, first)
     except clock.OutOfTime:
-        what = _wanted(level, needs) if no_guess or needs else f"graded {level} board"
-        raise NoBoardError(f"no {what} was made in {time_limit:g} s: try a longer --time-limit") from None
+        raise NoBoardError(f"no {_wanted(deal)} was made in {time_limit:g} s: try a longer --time-limit") from None
+    return Board(layout, str(deal.seed), hardest)
 
 
-def _no_guess_board(level: Level, seed: str, first: Cell, needs: str | None) -> Board:
-    key = f"sapper1-no-guess|{level}|{seed}|{level.grid.name(first)}|{needs or 'any'}"
+def _no_guess_layout(deal: Deal, first: Cell) -> tuple[Layout, str]:
+    """The layout, and its hardest step."""
+    level, needs = deal.level, deal.needs
+    key = f"sapper1-no-guess|{level}|{deal.seed}|{level.grid.name(first)}|{needs or 'any'}"
     tiers = up_to(needs)
     by_chance_alone = str(level) in DRAWN_BY_CHANCE and needs != "basic"
-    room = len(outside_ring(level.grid, first))
-    layouts = comb(room, level.mines) if min(level.mines, room - level.mines) < 10 else None
+    room = deal.first_move.room(level.grid, first)
+    layouts = comb(len(room), level.mines) if min(level.mines, len(room) - level.mines) < 10 else None
     drawn: set[frozenset[Cell]] = set()
     for attempt in count():
         clock.tick()
-        layout = shuffled_layout(level, first, f"{key}|{attempt}")
+        layout = deal.shuffled_layout(first, f"{key}|{attempt}")
         if layouts is not None and layouts <= FEW_LAYOUTS:
             drawn.add(layout.mines)
         if by_chance_alone:
             hardest = "guess" if _has_sealed_pair(layout) else grade(layout, first, tiers)
         else:
-            layout, hardest = repaired(layout, first, tiers, Stream(f"{key}|{attempt}|repair"))
+            layout, hardest = repaired(layout, first, room, tiers, Stream(f"{key}|{attempt}|repair"))
         if hardest != "guess" and needs in (None, hardest):
-            return Board(layout, seed, hardest)
+            return layout, hardest
         if len(drawn) == layouts:
             break
-    raise NoBoardError(f"there is no {_wanted(level, needs)} from {level.grid.name(first)}")
+    raise NoBoardError(f"there is no {_wanted(deal)} from {level.grid.name(first)}")
 
 
 def _has_sealed_pair(layout: Layout) -> bool:
@@ -121,5 +130,7 @@ def _has_sealed_pair(layout: Layout) -> bool:
     return False
 
 
-def _wanted(level: Level, needs: str | None) -> str:
-    return f"no-guess {level} board" + (f" that needs {needs}" if needs else "")
+def _wanted(deal: Deal) -> str:
+    if not deal.no_guess:
+        return f"graded {deal.level} board"
+    return f"no-guess {deal.level} board" + (f" that needs {deal.needs}" if deal.needs else "")

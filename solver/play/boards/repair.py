@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from sapper.engine.grid import Cell
-from sapper.engine.layout import Layout, outside_ring
+from sapper.engine.layout import Layout
 from sapper.engine.seeds import Stream
 from sapper.solver.core import clock
 from sapper.solver.core.constraint import Group, groups, unseen_among
@@ -17,7 +17,9 @@ MOST_PASSES = 40
 MOST_IDLE_ROUNDS = 8
 
 
-def repaired(layout: Layout, first: Cell, tiers: Sequence[Tier], stream: Stream) -> tuple[Layout, str]:
+def repaired(
+    layout: Layout, first: Cell, room: list[Cell], tiers: Sequence[Tier], stream: Stream
+) -> tuple[Layout, str]:
     """The mended layout and its grade, which is `guess` if this layout was given up on.
 
     A board is passed only by a play from its first move in which no mine had to be moved.
@@ -27,17 +29,18 @@ def repaired(layout: Layout, first: Cell, tiers: Sequence[Tier], stream: Stream)
         hardest = hardest_of(player.play())
         if player.won:
             return layout, hardest
-        _Mender(player, first, stream).mend()
+        _Mender(player, room, stream).mend()
         layout = Layout(layout.grid, frozenset(player.field.mines), first)
     return layout, "guess"
 
 
 class _Mender:
-    def __init__(self, player: Player, first: Cell, stream: Stream) -> None:
+    def __init__(self, player: Player, room: list[Cell], stream: Stream) -> None:
         self.player = player
         self.field = player.field
         self.knowledge = player.knowledge
-        self.first = first
+        self.room = room
+        """The cells that the first-move rule lets hold a mine."""
         self.stream = stream
         self.undecided = self.knowledge.cells(UNDECIDED)
 
@@ -100,7 +103,7 @@ class _Mender:
             field.move_mine(self.stream.choice(doors or sorted(walls)), self.stream.choice(safe))
             return
         mined = [cell for cell in self.undecided if cell in field.mines]
-        opened = [cell for cell in outside_ring(field.grid, self.first) if field.is_open[cell]]
+        opened = [cell for cell in self.room if field.is_open[cell]]
         found = self.knowledge.cells(MINE)
         if opened and (len(mined) <= len(safe) or not found):
             field.move_mine(self.stream.choice(mined), self.stream.choice(opened))

@@ -117,3 +117,30 @@ def test_record_replaces_no_other_file_and_keeps_every_game(tmp_path):
         "C3",
         "A1",
     ]
+
+
+@pytest.mark.parametrize(
+    ("lines", "arguments"),
+    [("quit", []), ("new", []), ("f a1", []), ("", ["--daily"]), ("", ["--board", "2x3:0,2,u80"])],
+)
+def test_a_game_that_was_not_played_replaces_no_record(tmp_path, lines, arguments):
+    play("c3/e2", "--seed", 42, "--record", "game.txt")
+    finished = (tmp_path / "game.txt").read_text()
+    play(lines, *arguments, "--record", "game.txt")
+    assert (tmp_path / "game.txt").read_text() == finished
+
+
+def test_a_record_needs_a_name():
+    result = run("play", "--record", "")
+    assert (result.exit_code, "empty" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("seed", "words"),
+    [("42", "beginner --seed 42"), ("a b&c", 'beginner --seed "a b&c"'), ("$5 %OS%", '--board "9x9:2,2,m')],
+)
+def test_the_replay_command_suits_both_of_windows_shells(monkeypatch, seed, words):
+    monkeypatch.setattr("sapper.cli.terminal.WINDOWS", True)
+    layout = generate("beginner", seed).layout
+    lost = run("play", "--seed", seed, input=f"c3\n{layout.grid.name(min(layout.mines))}\n")
+    assert f"sapper play {words}" in lost.stdout

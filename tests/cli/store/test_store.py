@@ -1,30 +1,33 @@
 import os
 import sqlite3
 import subprocess
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 
 from sapper.cli.game.session import Session
-from sapper.engine import Level
+from sapper.engine.deal import Deal
 from sapper.solver import solve
 
 from conftest import ROOT, SAPPER, example, run
-
-BEGINNER = Level.parse("beginner")
 
 
 def play(lines, *arguments):
     return run("play", *arguments, "--json", input=lines.replace("/", "\n") + "\n")
 
 
-def at_the_keyboard(seed, win=True, hint=False):
+def started(seed, no_guess=False):
     session = Session(10)
-    session.start(BEGINNER, "no-guess", seed)
+    session.start(Deal.seeded("beginner", seed, no_guess))
     session.act([20])
+    return session
+
+
+def at_the_keyboard(seed, win=True, hint=False):
+    session = started(seed, no_guess=True)
     if hint:
         session.hint()
-    layout = session.record.layout
+    layout = session.game.hidden_layout
     session.act([cell for step in solve(layout).steps for cell in step.safe] if win else sorted(layout.mines))
     return session
 
@@ -41,11 +44,9 @@ def test_a_game_survives_a_kill():
 
 
 def test_the_clock_goes_on_from_where_it_was():
-    session = Session(10)
-    session.start(BEGINNER, seed="42")
-    session.act([20])
+    session = started("42")
     session.game.seconds = 500
-    session.close()
+    session.keeper.close()
     assert 500 <= play("", "--resume").objects[0]["seconds"] < 600
 
 
@@ -104,7 +105,7 @@ def test_a_game_left_open_in_another_window_does_not_undo_a_loss():
     idle = Session(10)
     idle.resume()
     play("e2", "--resume")
-    idle.close()
+    idle.keeper.close()
     assert run("play", "--resume").exit_code == 2
 
 
@@ -168,3 +169,96 @@ def test_a_full_disk_loses_no_earlier_game():
     )
     assert (full.returncode, full.stderr.count(b"Cannot save"), b"You lost" in full.stdout) == (0, 1, True)
     assert run("stats", "--json").objects[0]["games"] == 1
+
+
+def change(home, statement, *values):
+    with closing(sqlite3.connect(home / "sapper.db")) as db, db:
+        db.execute(statement, values)
+
+
+@contextmanager
+def held_open(home, begin):
+    with closing(sqlite3.connect(home / "sapper.db", isolation_level=None)) as other:
+        other.execute(begin)
+        other.execute("SELECT * FROM games").fetchall()
+        yield
+
+
+LOCKS = pytest.mark.parametrize("begin", ["BEGIN", "BEGIN IMMEDIATE", "BEGIN EXCLUSIVE"])
+
+
+@LOCKS
+def test_games_played_while_the_file_is_locked_are_all_kept(home, begin):
+    play("c3", "--seed", 7)
+    with held_open(home, begin):
+        assert play("c3/e1/e2/new/f a1/f a2", "--seed", 42).stderr == ""
+        if begin != "BEGIN EXCLUSIVE":  # which keeps readers out too
+            assert "are left out" in run("stats").stderr
+    assert run("stats", "--json").objects[0]["levels"][0]["mistakes"] == 1
+    assert play("", "--resume").objects[0]["mines_left"] == 8
+    assert len(run("review", "--json").objects[0]["moves"]) == 3
+
+
+@LOCKS
+@pytest.mark.parametrize("looked_at", [False, True])
+def test_a_game_that_outlasts_a_lock_is_one_game(home, begin, looked_at):
+    session = started("42")
+    with held_open(home, begin):
+        session.act([4])
+        session.act([72], "flag")
+    if looked_at:
+        assert run("stats").exit_code == 0
+    session.act([13])
+    (standing,) = run("stats", "--json").objects[0]["levels"]
+    assert (standing["games"], standing["practice"], run("play", "--resume").exit_code) == (1, 0, 2)
+
+
+def test_a_very_long_seed_reads_back():
+    play("c3", "--seed", "é" * 20_000, "--record", "game.txt")
+    assert play("", "--resume").objects[0]["seed"] == "é" * 20_000
+    assert run("review", "game.txt").exit_code == 0
+
+
+def test_a_very_long_game_reads_back(home):
+    play("c3", "--seed", 42)
+    change(home, "INSERT INTO moves (game, lines) VALUES (1, ?)", "flag A9 1000000.000\n" * 203_401)
+    assert play("", "--resume", "--record", "game.txt").objects[0]["mines_left"] == 9
+    assert run("review", "game.txt").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        "games SET heading = 'nonsense' WHERE id",
+        "games SET heading = x'00ff' WHERE id",
+        "games SET heading = CAST(x'ff' AS TEXT) WHERE id",
+        "games SET seconds = 'soon' WHERE id",
+        "games SET seconds = 9e999 WHERE id",
+        "moves SET lines = x'00' WHERE game",
+        "moves SET lines = 'open Z99 1' WHERE game",
+    ],
+)
+def test_a_damaged_game_hides_no_older_one(home, harm):
+    for lines, seed in (("c3", 7), ("c3/e2", 42), ("c3", 8), ("c3/e1/e2", 42)):
+        play(lines, "--seed", seed)
+    change(home, f"UPDATE {harm} > 2")
+    resumed, reviewed = play("", "--resume"), run("review", "--json")
+    assert (resumed.objects[0]["seed"], len(reviewed.objects[0]["moves"])) == ("7", 2)
+    assert "saved game 3 is damaged" in resumed.stderr
+    assert "saved game 4 is damaged" in reviewed.stderr
+
+
+@pytest.mark.parametrize("harm", ["seconds = 'soon'", "bbbv = NULL", "level = x'00'", "style = 'odd'", "ending = 3"])
+def test_stats_leave_out_a_damaged_game_and_say_so(home, harm):
+    at_the_keyboard("1")
+    at_the_keyboard("2")
+    change(home, f"UPDATE games SET {harm} WHERE id = 2")
+    result = run("stats", "--json")
+    assert (result.objects[0]["games"], "saved game 2 is damaged" in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("command", ["stats", "review", "play --resume"])
+def test_a_folder_that_cannot_be_read_is_not_an_empty_one(home, command):
+    home.write_text("a file is in the way")
+    result = run(*command.split())
+    assert (result.exit_code, str(home) in result.stderr) == (2, True)

@@ -5,7 +5,7 @@ import pytest
 from sapper.cli.game.session import Session
 from sapper.cli.tui import board_view
 from sapper.cli.tui.fullscreen import FullScreen
-from sapper.engine import Level
+from sapper.engine.deal import Deal
 
 
 def piloted(level="beginner", seed="42", size=(80, 24)):
@@ -18,7 +18,7 @@ def piloted(level="beginner", seed="42", size=(80, 24)):
                 monkeypatch.setenv("NO_COLOR", no_color)
             monkeypatch.setattr(board_view, "LONG_PRESS", 0.01 if "long_press" in scenario.__name__ else 100)
             session = Session(10)
-            session.start(Level.parse(level), seed=seed)
+            session.start(Deal.seeded(level, seed))
             app = FullScreen(session)
 
             async def drive():

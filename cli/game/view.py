@@ -1,0 +1,41 @@
+"""What both ways to play show of a game: its cells, its title, and how to play it again."""
+
+from __future__ import annotations
+
+from sapper.cli import terminal
+from sapper.cli.render import glyphs
+from sapper.engine.deal import Deal
+from sapper.engine.formats import tatham
+from sapper.engine.game import Game
+from sapper.solver.teaching.hints import Stage
+
+
+def cells(game: Game, stage: Stage | None = None) -> list[glyphs.Glyph]:
+    if game.exploded and game.layout:
+        return glyphs.lost(game.position, game.layout.mines, game.exploded)
+    if stage:
+        return glyphs.pointing(glyphs.marked(game.position, stage.safe, stage.mines, stage.guess), stage.clues)
+    return glyphs.plain(game.position)
+
+
+def title(deal: Deal) -> str:
+    parts = [str(deal.level)]
+    if deal.level.name != str(deal.level):
+        parts.append(deal.level.name)
+    if deal.needs:
+        parts.append(f"needs {deal.needs}")
+    elif deal.no_guess and deal.source != "daily":  # whose seed says what it is
+        parts.append("no-guess")
+    if deal.seed is not None:
+        parts.append(f"seed {terminal.visible(deal.seed)}")
+    return "  ".join(parts)
+
+
+def replay_command(game: Game) -> str:
+    """How to play a finished game's minefield again."""
+    deal = game.deal
+    assert game.layout is not None
+    if deal.seed is None or not terminal.can_quote(deal.seed):
+        return f"sapper play --board {terminal.shell_word(tatham.write(game.layout))}"
+    flags = f" --needs {deal.needs}" if deal.needs else " --no-guess" if deal.no_guess else ""
+    return f"sapper play {deal.level.name} --seed {terminal.shell_word(deal.seed)}{flags}"

@@ -1,0 +1,47 @@
+"""The files of `play --record`: one for each game of a sitting."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from sapper.cli import files
+from sapper.engine.errors import InputError
+from sapper.engine.record import Record
+
+MARK = b"sapper-game"
+
+
+class RecordFile:
+    def __init__(self, name: str) -> None:
+        files.check_writable(name)
+        self._first_path = self._path = Path(name)
+        self._number = 1
+        self._written: Record | None = None
+        _holds_a_game(self._path)
+
+    def write(self, record: Record, is_played: bool) -> None:
+        """A game that the player never got into replaces no other."""
+        if record == self._written:  # a pipe would get it twice
+            return
+        if _holds_a_game(self._path) and not is_played:
+            return
+        files.replace(self._path, record.text())
+        self._written = record
+
+    def next_game(self) -> None:
+        """Later games go beside the first one's file, as NAME-2, NAME-3 and so on."""
+        self._number += 1
+        self._written = None
+        if not files.is_stream(self._first_path):
+            self._path = self._first_path.with_stem(f"{self._first_path.stem}-{self._number}")
+
+
+def _holds_a_game(path: Path) -> bool:
+    """Raises InputError if it holds anything else, which must not be replaced."""
+    if files.is_stream(path) or not path.exists():
+        return False
+    with path.open("rb") as file:
+        start = file.read(len(MARK))
+    if start not in (b"", MARK):
+        raise InputError(f"{path} exists and is not a recorded game, so it is not replaced")
+    return start == MARK

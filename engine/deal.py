@@ -1,0 +1,97 @@
+"""How a board is laid. A deal and a first cell settle where the mines are."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from sapper.engine.errors import InputError, quoted
+from sapper.engine.first_move import FirstMove
+from sapper.engine.grid import Cell
+from sapper.engine.layout import Layout
+from sapper.engine.level import Level
+from sapper.engine.seeds import as_seed, fresh_seed, random_words
+
+NEEDS = ("basic", "pair", "sat")
+"""The rules that a no-guess board can be asked to need."""
+
+
+@dataclass(frozen=True)
+class Deal:
+    level: Level
+    seed: str | None
+    """None if the mines came from no seed that is known."""
+    first_move: FirstMove = FirstMove.RING
+    no_guess: bool = False
+    needs: str | None = None
+    """The hardest step of a no-guess board, if one was asked for."""
+    source: Literal["seed", "daily", "ready-made"] = "seed"
+
+    @staticmethod
+    def seeded(level: Level | str, seed: str | None = None, no_guess: bool = False, needs: str | None = None) -> Deal:
+        """The deal that a caller asks for, checked. Without a seed, one is picked. `needs` implies `no_guess`."""
+        if needs is not None and not (isinstance(needs, str) and needs in NEEDS):
+            raise InputError(f"needs must be one of {', '.join(NEEDS)}")
+        seed = fresh_seed() if seed is None else as_seed(seed)
+        return Deal(Level.parse(level), seed, no_guess=bool(no_guess or needs), needs=needs)
+
+    @staticmethod
+    def daily(level: Level, day: date) -> Deal:
+        return Deal(level, f"daily-{day:%Y-%m-%d}", no_guess=True, source="daily")
+
+    @staticmethod
+    def ready_made(layout: Layout, seed: str | None = None) -> Deal:
+        first_move = FirstMove.ANYTHING if layout.first is None else FirstMove.CELL
+        return Deal(layout.level, None if seed is None else as_seed(seed), first_move, source="ready-made")
+
+    def another(self, level: Level | None = None) -> Deal:
+        """A board of the same kind, from a fresh seed."""
+        return Deal.seeded(level or self.level, None, self.no_guess, self.needs)
+
+    def given_cell(self, layout: Layout | None) -> Cell | None:
+        """The cell that is opened for the player, if there is one."""
+        if self.source == "ready-made" and layout:
+            return layout.first
+        return self.level.grid.default_first if self.source == "daily" else None
+
+    # Placing mines. None of this may ever change: a seed keeps its board.
+
+    def ordinary_layout(self, first: Cell) -> Layout:
+        """The seed's board, with guesses or not. A no-guess board takes the solver: see `solver.play.boards`."""
+        return self.shuffled_layout(first, f"sapper1|{self.level}|{self.seed}|{self.level.grid.name(first)}")
+
+    def shuffled_layout(self, first: Cell, key: str) -> Layout:
+        """Mines wherever the first-move rule allows, placed by a partial Fisher-Yates shuffle."""
+        grid, mines = self.level.grid, self.level.mines
+        cells = self.first_move.room(grid, first)
+        count = len(cells)
+        for i, word in enumerate(random_words(key, mines)):
+            j = i + word % (count - i)
+            cells[i], cells[j] = cells[j], cells[i]
+        return Layout(grid, frozenset(cells[:mines]), first)
+
+    # The stored form: one word, in records and in the store.
+
+    @property
+    def style(self) -> str:
+        if self.source != "seed":
+            return self.source
+        return self.needs or ("no-guess" if self.no_guess else "plain")
+
+    @staticmethod
+    def from_style(style: str, level: Level, seed: str | None = None, layout: Layout | None = None) -> Deal:
+        """The deal that was stored so. The word does not say whether a layout names a first cell; the layout does."""
+        if layout and layout.first is None:
+            first_move = FirstMove.ANYTHING
+        else:
+            first_move = FirstMove.CELL if layout and style == "ready-made" else FirstMove.RING
+        if style in ("plain", "no-guess"):
+            return Deal(level, seed, first_move, no_guess=style == "no-guess")
+        if style in NEEDS:
+            return Deal(level, seed, first_move, no_guess=True, needs=style)
+        if style == "daily":
+            return Deal(level, seed, first_move, no_guess=True, source="daily")
+        if style == "ready-made":
+            return Deal(level, seed, first_move, source="ready-made")
+        raise InputError(f"{quoted(style)} is not a style of board, such as plain or no-guess")

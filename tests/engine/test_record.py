@@ -1,0 +1,30 @@
+import pytest
+
+from sapper.engine import Game, InputError
+from sapper.engine.game import Move
+from sapper.engine.record import Record, parse_record, read_record
+
+from conftest import example
+
+TEXT = example("lost-game.txt").read_text()
+
+
+def test_a_move_is_applied_at_the_callers_time():
+    game = Game("beginner", "42")
+    moves = [Move("open", 20, 0.0), Move("flag", 13, 61.5)]
+    assert [game.apply(move) for move in (*moves, Move("open", 13, 99.0))] == [True, True, False]
+    assert (game.moves, game.seconds) == (moves, 61.5)
+    game.open("E1")
+    assert game.moves[-1].seconds == 61.5 <= game.seconds
+
+
+def test_a_record_is_written_as_it_was_read():
+    assert Record.of(read_record(TEXT).played()).text() == TEXT
+
+
+def test_reading_is_apart_from_checking():
+    record = parse_record("# a note\r\n\r\n" + TEXT.replace("open E1", "open A1"))
+    with pytest.raises(InputError, match="line 9: 'open A1' does nothing"):
+        record.played()
+    with pytest.raises(InputError, match="move 2: 'open A1' does nothing"):
+        Record(record.deal, record.layout, record.moves).played()
