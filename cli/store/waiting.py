@@ -40,11 +40,13 @@ class WaitingRoom:
 
     def read(self, path: Path) -> Entry | None:
         """None if a later state has just replaced the file, or if it is damaged."""
-        with suppress(OSError, ValueError, TypeError, KeyError):
+        with suppress(OSError, ValueError, TypeError, KeyError, AttributeError):
             fields = json.loads(path.read_bytes())
-            check_columns(lines=fields["record"], seconds=fields["seconds"], practice=fields["practice"])
             entry = Entry(**fields | {"record": parse_record(fields["record"])})
-            if isinstance(entry.saved_moves, int) and isinstance(entry.waiting_since, float):
+            check_columns(seconds=entry.seconds, practice=entry.practice, board=entry.board)
+            if entry.ending is not None:
+                check_columns(ending=entry.ending, bbbv=entry.bbbv)
+            if isinstance(entry.row, int | None) and entry.saved_moves >= 0 and isinstance(entry.waiting_since, float):
                 return entry
         return None
 

@@ -262,3 +262,12 @@ def test_a_folder_that_cannot_be_read_is_not_an_empty_one(home, command):
     home.write_text("a file is in the way")
     result = run(*command.split())
     assert (result.exit_code, str(home) in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("content", ["", "[]", '{"record": 3}'])
+def test_a_damaged_waiting_game_is_left_alone_and_stops_no_other(home, content):
+    (home / "sapper.db-waiting").mkdir(parents=True)
+    (home / "sapper.db-waiting" / "1.json").write_text(content)
+    assert play("c3/e2", "--seed", 42).stderr == ""
+    result = run("stats", "--json")
+    assert (result.objects[0]["games"], "are left out" in result.stderr) == (1, True)
