@@ -1,14 +1,13 @@
-"""Where the mines are, and how a seed places them."""
+"""Where the mines are."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sapper.engine.errors import InputError
+from sapper.engine.errors import InputError, as_list, wrong_type
 from sapper.engine.grid import Cell, Grid, grid_of
 from sapper.engine.level import Level
-from sapper.engine.seeds import random_words
 
 
 @dataclass(frozen=True)
@@ -19,12 +18,21 @@ class Layout:
     """The cell to open first, if the layout comes with one."""
 
     def __post_init__(self) -> None:
-        if self.first is not None and self.first in self.mines:
+        if not isinstance(self.grid, Grid):
+            raise wrong_type("a grid", self.grid)
+        if not _are_plain_cells(self.mines, self.grid):
+            mines = map(self.grid.cell, as_list(self.mines, "a set of cells for the mines"))
+            object.__setattr__(self, "mines", frozenset(mines))
+        if self.first is None:
+            return
+        object.__setattr__(self, "first", self.grid.cell(self.first))
+        if self.first in self.mines:
             raise InputError(f"the first cell, {self.grid.name(self.first)}, holds a mine")
 
     @staticmethod
     def from_rows(rows: Sequence[str], first: Cell | str | None = None) -> Layout:
         """The layout drawn in rows of `*` and `.`."""
+        rows = as_list(rows, "a list of rows")
         grid = grid_of(rows, "*.")
         mines = frozenset(cell for cell, symbol in enumerate("".join(rows)) if symbol == "*")
         return Layout(grid, mines, None if first is None else grid.cell(first))
@@ -51,24 +59,8 @@ class Layout:
         return numbers
 
 
-def seeded_layout(level: Level, seed: str, first: Cell) -> Layout:
-    """The seed's ordinary board. This must never change: a seed keeps its board."""
-    return shuffled_layout(level, first, f"sapper1|{level}|{seed}|{level.grid.name(first)}")
-
-
-def shuffled_layout(level: Level, first: Cell, key: str) -> Layout:
-    """Mines outside the first cell's ring, placed by a partial Fisher-Yates shuffle."""
-    cells = outside_ring(level.grid, first)
-    count = len(cells)
-    for i, word in enumerate(random_words(key, level.mines)):
-        j = i + word % (count - i)
-        cells[i], cells[j] = cells[j], cells[i]
-    return Layout(level.grid, frozenset(cells[: level.mines]), first)
-
-
-def outside_ring(grid: Grid, first: Cell) -> list[Cell]:
-    """Every cell but `first` and its neighbours, row by row."""
-    cells = list(range(grid.size))
-    for cell in sorted((first, *grid.neighbours[first]), reverse=True):
-        del cells[cell]
-    return cells
+def _are_plain_cells(cells: object, grid: Grid) -> bool:
+    """Whether these need no converting. The search for a no-guess board makes thousands of layouts, so be quick."""
+    if not isinstance(cells, frozenset) or set(map(type, cells)) != {int}:
+        return False
+    return bool(min(cells) >= 0 and max(cells) < grid.size)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from sapper.engine.errors import InputError, quoted
+from sapper.engine.errors import InputError, as_integer, quoted, wrong_type
+from sapper.engine.first_move import FirstMove
 from sapper.engine.grid import Grid
 
 
@@ -13,6 +14,13 @@ from sapper.engine.grid import Grid
 class Level:
     grid: Grid
     mines: int
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.grid, Grid):
+            raise wrong_type("a grid", self.grid)
+        object.__setattr__(self, "mines", as_integer(self.mines, "a whole number of mines"))
+        if self.mines < 0:
+            raise InputError(f"the mine total cannot be {self.mines}")
 
     def __str__(self) -> str:
         return f"{self.grid}/{self.mines}"
@@ -35,7 +43,7 @@ class Level:
                 "or WIDTHxHEIGHT/MINES such as 20x10/35"
             )
         grid, mines = Grid(int(match[1]), int(match[2])), int(match[3])
-        most = grid.size - min(grid.width, 3) * min(grid.height, 3)
+        most = FirstMove.RING.most_mines(grid)
         if mines > most:
             raise InputError(f"{grid} holds at most {most} mines, to leave the first move's ring clear")
         return Level(grid, mines)

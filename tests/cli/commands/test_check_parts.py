@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from sapper.engine import Position
 from sapper.engine.position import SIDES
 
 from conftest import example, run
