@@ -8,8 +8,8 @@ MAX_TEXT_LENGTH = 4_000_000
 """Characters, in any text but JSON."""
 MAX_LINES = 200_000
 MAX_LINE_LENGTH = 100_000
-MAX_BOARD_LINES = 2 * MAX_SIDE + 20
-"""Lines of one board: its rows, a rule under each, and labels."""
+MAX_BOARD_LINES = 5000
+"""Lines of one board: its rows, the boxes around them, and its remarks."""
 MAX_BOARDS = 10_000
 MAX_FILE_CELLS = 4_000_000
 """Cells, over all the boards in one file."""

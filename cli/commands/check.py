@@ -6,7 +6,7 @@ from time import monotonic
 
 import click
 
-from sapper.cli import exits, inputs, options, parts, terminal
+from sapper.cli import exits, files, inputs, options, parts, terminal
 from sapper.cli.render import draw, glyphs, report
 from sapper.engine.errors import InputError
 from sapper.engine.formats import Options
@@ -18,7 +18,7 @@ SECONDS_A_CELL = 6e-6
 
 
 @click.command()
-@click.argument("files", nargs=-1, metavar="[FILE]...", type=click.Path(readable=False))
+@click.argument("sources", nargs=-1, metavar="[FILE]...", type=click.Path(readable=False))
 @options.paste
 @options.corrections
 @options.mines
@@ -39,7 +39,7 @@ SECONDS_A_CELL = 6e-6
 @options.time_limit
 @options.as_json
 def check(
-    files: tuple[str, ...],
+    sources: tuple[str, ...],
     paste: bool,
     corrections: tuple[str, ...],
     mines: int | None,
@@ -71,13 +71,13 @@ def check(
       sapper check corner.txt --walls top,left
     """
     options.exclusive("quiet", "explain", "odds", "why", "picture")
-    options.exclusive("paste", "files")
+    options.exclusive("paste", "sources")
     sides = parts.open_sides(cropped, walls, mines)
-    if picture and (picture.suffix.lower() != ".svg" or len(files) > 1):
+    if picture and (picture.suffix.lower() != ".svg" or len(sources) > 1):
         raise click.UsageError("--picture takes a name that ends in .svg, and one position")
     codes: list[int] = []
     reading = reading._replace(total=mines, cropped=sides or ())
-    for source in files or (inputs.CLIPBOARD if paste else "-",):
+    for source in sources or (inputs.CLIPBOARD if paste else "-",):
         try:
             found = inputs.positions(source, reading, corrections)
             if picture and len(found) > 1:
@@ -88,7 +88,7 @@ def check(
                 deadline = monotonic() + _thinking_time(position, time_limit)
                 analysis = _analysis(source, position, trust_flags, odds, why, deadline - monotonic())
                 doubt = parts.doubt(analysis, edges_stated, quiet, deadline - monotonic())
-                name = terminal.visible(inputs.name_of(source)) if len(files) > 1 else None
+                name = terminal.visible(inputs.name_of(source)) if len(sources) > 1 else None
                 if as_json:
                     _show_json(source, position, analysis, quiet)
                 elif quiet:
@@ -187,7 +187,4 @@ def _save_picture(path: Path, analysis: Analysis, odds: bool, doubt: str | None)
     position = analysis.position
     captions = _captions(analysis, odds) + ([f"Note: {doubt}."] if doubt else [])
     drawn = svg.picture(position.grid, glyphs.analysed(analysis, odds), position.heading, captions)
-    try:
-        path.write_text(drawn, encoding="utf-8")
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
+    files.replace(path, drawn)

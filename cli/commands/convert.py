@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import click
 
-from sapper.cli import inputs, options, terminal
+from sapper.cli import files, inputs, options, terminal
 from sapper.engine.errors import InputError
 from sapper.engine.formats import FORMATS, Options
 from sapper.engine.layout import Layout
@@ -17,6 +17,7 @@ WRITERS = {name: each.write for name, each in FORMATS.items() if each.write}
 @click.command()
 @click.argument("file", default="-", type=click.Path(readable=False))
 @click.option("--to", type=click.Choice(list(WRITERS)), default="text", help="The default is text.")
+@click.option("--output", metavar="FILE", type=click.Path(readable=False), help="Write the board here.")
 @options.paste
 @options.corrections
 @options.mines
@@ -25,6 +26,7 @@ WRITERS = {name: each.write for name, each in FORMATS.items() if each.write}
 def convert(
     file: str,
     to: str,
+    output: str | None,
     paste: bool,
     corrections: tuple[str, ...],
     mines: int | None,
@@ -38,11 +40,13 @@ def convert(
 
     \b
     Examples:
-      sapper convert screenshot.png --to text > position.txt
+      sapper convert screenshot.png --output position.txt
       sapper convert examples/layout.txt --to link
     """
     options.exclusive("paste", "file")
     file = inputs.CLIPBOARD if paste else file
+    if output is not None:
+        files.check_writable(output)
     kind, write = FORMATS[to].holds, WRITERS[to]
     try:
         boards = [each.board for each in inputs.boards(file, reading._replace(want=kind, total=mines), corrections)]
@@ -61,6 +65,9 @@ def convert(
                 written[-1] = f"{board.grid}\n{written[-1]!s}"  # a size line is what keeps boards apart
     except InputError as error:
         raise inputs.placed(file, error) from None
+    if output is not None:
+        files.replace(output, b"".join(data if isinstance(data, bytes) else f"{data}\n".encode() for data in written))
+        return
     for data in written:
         terminal.show_data(data)
 

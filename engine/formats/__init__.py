@@ -35,12 +35,14 @@ def read(data: bytes | str, options: Options | None = None) -> list[Reading]:
     return readings
 
 
-def read_position(data: bytes | str | Iterable[Any], total_mines: int | None = None) -> Position:
+def read_position(
+    data: bytes | str | Iterable[Any], total_mines: int | None = None, *, closed: str | None = None
+) -> Position:
     """The first position in a file's content, or the one in a list or an array of rows, in any symbols.
 
-    A total given here stands in place of any that the content has.
+    A total given here stands in place of any that the content has. `closed` is the symbol for a closed cell.
     """
-    board = _first(data, Options("position", total=total_mines))
+    board = _first(data, Options("position", closed=None if closed is None else str(closed), total=total_mines))
     if not isinstance(board, Position):
         raise InputError("this is a layout, not a position")
     return board if total_mines is None else Position(board.rows, total_mines, board.cropped)

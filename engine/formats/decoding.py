@@ -18,8 +18,8 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _UNSEEN = re.compile("\x1b\\[[0-9;]{0,40}[mK]|[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\u20e3\x1a]")
-_ESCAPED = re.compile(r"\\([][*_#.!+?|~>-])| ?\\\\ *$")
-"""Markdown's escapes, and the end of a row in LaTeX."""
+_ESCAPED = re.compile(r"\\([][*_#.!+?|~>-])|`|\[/?code\]| ?\\\\ *$")
+"""Markdown's escapes, the marks around code, and the end of a row in LaTeX."""
 _QUOTE_MARK = re.compile(r""" {0,8}(?:> ?|//(?: |$)|- (?=["'[]))""")
 """A mail's quote mark, a program's comment mark, or the dash before an item of a YAML list."""
 _FENCE = re.compile(r"""\s*(?:```+ ?[\w+-]{0,12}|~~~+[A-Za-z]{2,12}|"{3}[;)]*|'{3}[;)]*|\[/?code\]|</?pre>)\s*""")
@@ -98,7 +98,7 @@ def tidied(lines: list[Line]) -> list[Line]:
         if not _quoted(texts):
             break
         texts = [text[mark.end() :] if (mark := _QUOTE_MARK.match(text)) else text for text in texts]
-    texts = [FENCE if _FENCE.fullmatch(text) else _ESCAPED.sub(r"\1", text.replace("`", "")) for text in texts]
+    texts = [FENCE if _FENCE.fullmatch(text) else _ESCAPED.sub(r"\1", text) for text in texts]
     return [Line(line.number, text) for line, text in zip(lines, texts)]
 
 
@@ -113,6 +113,6 @@ def _quoted(texts: list[str]) -> bool:
     for index in range(len(texts) - 1):
         if marked[index] != marked[index + 1]:
             unmarked = texts[index + marked[index]]
-            if unmarked.strip() and not _FENCE.fullmatch(unmarked) and not re.search("[a-z]{3}", unmarked):
+            if unmarked.strip() and not _FENCE.fullmatch(unmarked) and len(set(re.findall("[A-Za-z:]", unmarked))) < 3:
                 return False
     return any(marked)

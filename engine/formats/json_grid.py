@@ -87,8 +87,9 @@ def _check_limits(text: str) -> None:
     grid = re.match(r"\s*(?=\[)", text) or re.search(rf'"(?:{keys})"\s*:\s*(?=\[)', text, re.IGNORECASE)
     if not grid:
         raise _no_grid(1)
+    long_row = rf'\[\s*(?:\[(?:[^][,]*,){{{MAX_SIDE + 1}}}|"[0-9?F*#.]{{{MAX_SIDE + 1}}})'
     row = r'\s*(?:"[^"]*"|\[[^][]*\]|[-0-9.]+)\s*,'
-    if re.compile(rf"\[(?:{row}){{{MAX_SIDE}}}|\[\s*\[(?:[^][,]*,){{{MAX_SIDE + 1}}}").match(text, grid.end()):
+    if re.compile(rf"\[(?:{row}){{{MAX_SIDE}}}|{long_row}").match(text, grid.end()):
         raise InputError(f"the board is too large: sides run from 1 to {MAX_SIDE}")
 
 

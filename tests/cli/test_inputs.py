@@ -11,7 +11,7 @@ import painter
 from conftest import SAPPER, run
 
 AMBIGUOUS = ".1-"
-PICTURE = painter.saved(painter.window(["01??", "02F?", "01??"], 1))
+PICTURE = painter.saved(painter.window(["01??????", "02F?????", "01??????"], 1))
 
 
 def test_set_puts_symbols_in_cells():
@@ -35,9 +35,17 @@ def test_set_names_what_is_wrong(setting, text, cause):
     assert (result.exit_code, cause in result.stderr) == (2, True)
 
 
+def test_convert_and_check_replace_their_files(tmp_path):
+    assert run("convert", "--to", "mbf", "--output", "board.mbf", input="*.\n..").stdout == ""
+    assert (tmp_path / "board.mbf").read_bytes() == bytes([2, 2, 0, 1, 0, 0])
+    assert run("convert", "--output", "board.mbf", input="no board").exit_code == 2
+    assert run("convert", "board.mbf").stdout == "2x2/1\n*.\n..\n"
+    assert "no such folder" in run("check", "--picture", "nowhere/board.svg", input="??\n11").stderr
+
+
 def test_a_pictures_total_follows_the_flags_that_are_set():
-    assert run("convert", input=PICTURE).stdout.startswith("4x3/2\n")
-    assert run("convert", "--set", "C2=?", input=PICTURE).stdout.startswith("4x3/1\n")
+    assert run("convert", input=PICTURE).stdout.startswith("8x3/2\n")
+    assert run("convert", "--set", "C2=?", input=PICTURE).stdout.startswith("8x3/1\n")
 
 
 def test_a_reading_can_be_picked_by_its_number():
@@ -82,7 +90,7 @@ def test_paste_takes_text_a_picture_a_link_or_a_copied_file(copy, tmp_path):
     copy("⬜⬜⬜\n121\n".encode())
     assert run("check", "--paste", "--json").objects[0]["safe"] == ["B1"]
     copy(PICTURE, "image/png")
-    assert run("convert", "--paste").stdout == "4x3/2\n01??\n02F?\n01??\n"
+    assert run("convert", "--paste").stdout == "8x3/2\n01??????\n02F?????\n01??????\n"
     copy(b"b=43&m=g20")
     assert run("convert", "--paste").stdout == "4x3/2\n*...\n....\n*...\n"
     (tmp_path / "a board.txt").write_text("??\n11")

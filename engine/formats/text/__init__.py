@@ -26,6 +26,7 @@ from sapper.engine.formats.text.lists import Listed, lists_in
 from sapper.engine.formats.text.prose import check_no_rows
 from sapper.engine.formats.text.sections import sections
 
+_NAMES_A_VALUE = r"[a-z ]{0,20}\b(?:mines|bombs|flags|left|remaining|time|score|seed|moves|level)\b:? *"
 _SIDE_NOTE = re.compile(r"\s+(?:<-+|<=+|←|//) ?(?=[A-Za-z]{3}).*")
 
 
@@ -38,7 +39,7 @@ def read(source: Source, options: Options) -> Iterator[Reading]:
 
 def read_lines(lines: list[Line], heading: Heading, options: Options) -> Reading:
     """The one board that these lines hold, with whatever stands around it."""
-    found = roles.sort([_without_side_note(line) for line in lines])
+    found = roles.sort(_with_values_joined([_without_side_note(line) for line in lines]))
     remarks = [each.line for each in found if each.role == "words"]
     take_remarks(heading, remarks)
     faults = Faults()
@@ -81,6 +82,17 @@ def _read(drafts: list[Draft], remarks: list[Line], heading: Heading, options: O
     chosen, reading = questions.settle(judge, heading, options)
     check_no_rows(remarks, chosen.census.symbols, reading.board.grid.width)
     return reading
+
+
+def _with_values_joined(lines: list[Line]) -> list[Line]:
+    """A number on the line under `Mines:` or `Time` is that word's, and no heading of its own."""
+    joined = lines[:1]
+    for line in lines[1:]:
+        if re.fullmatch(r"\s*[1-9][0-9]{0,2}\s*", line.text) and re.fullmatch(_NAMES_A_VALUE, joined[-1].text, re.I):
+            joined[-1] = Line(line.number, f"{joined[-1].text} {line.text}")
+        else:
+            joined.append(line)
+    return joined
 
 
 def _without_side_note(line: Line) -> Line:

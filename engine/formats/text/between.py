@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, groupby, pairwise
 
 from sapper.engine.formats.text.doubts import FAR_FETCHED, LIKELY, SLIGHT, UNLIKELY
 from sapper.engine.formats.text.draft import Draft
@@ -23,12 +23,24 @@ def drafts(draft: Draft, body: list[Sorted]) -> Iterator[Draft]:
     yield _keeping(draft, body)
     rules = [each for each in body[1:-1] if _is_rule(each)]
     if rules:
-        yield _keeping(draft, [each for each in body if each not in rules], max(rule.doubt for rule in rules))
+        yield from _between_rules(draft.then(max(rule.doubt for rule in rules)), body, rules)
     gaps = [each for each in body if each.role == "empty"]
     if gaps and body[0] not in gaps and body[-1] not in gaps:
         written = [each for each in body if each.role != "empty" and each not in rules]
         steps = {below.line.number - above.line.number for above, below in pairwise(written)}
         yield _keeping(draft, written, UNLIKELY + SLIGHT).then(gap=gaps[0].line.number if len(steps) > 1 else None)
+
+
+def _between_rules(draft: Draft, body: list[Sorted], rules: list[Sorted]) -> Iterator[Draft]:
+    """Boxes that are several lines tall have their cells on one line, and padding on the others."""
+    bands = [list(band) for is_rule, band in groupby(body, rules.__contains__) if not is_rule]
+    written = [[index for index, each in enumerate(band) if each.line.text.strip("| ")] for band in bands]
+    heights = {len(band) for band in bands}
+    is_tall = len(bands[1]) > 1 and all(len(band) <= 1 for band in written) and max(heights) - min(heights) < 3
+    if not is_tall:
+        yield _keeping(draft, [each for band in bands for each in band])
+    elif len(heights) == 1 and len(places := set(chain.from_iterable(written))) == 1:
+        yield _keeping(draft, [band[min(places)] for band in bands])
 
 
 def _spacers(body: list[Sorted]) -> list[Sorted]:

@@ -11,7 +11,7 @@ from sapper.engine.errors import InputError, at_line
 from sapper.engine.formats.reading import Options, Reading
 from sapper.engine.formats.text import layouts
 from sapper.engine.formats.text.census import Census, Meanings
-from sapper.engine.formats.text.doubts import FAR_FETCHED, IMPOSSIBLE, MARGIN, ONLY_AS_A_PART, SLIGHT, TOO_DOUBTFUL
+from sapper.engine.formats.text.doubts import IMPOSSIBLE, MARGIN, ONLY_AS_A_PART, SLIGHT, TOO_DOUBTFUL
 from sapper.engine.formats.text.draft import Faults, Table
 from sapper.engine.formats.text.habits import UNSEEN_MINE, ZERO
 from sapper.engine.formats.text.heading import Heading
@@ -92,8 +92,8 @@ def rivals(tables: Iterable[Table], heading: Heading, options: Options, faults: 
 
 
 def _within_the_margin(ranked: list[Candidate]) -> list[Candidate]:
-    if ranked and ranked[0].symbol_doubt < TOO_DOUBTFUL:
-        ranked = [candidate for candidate in ranked if candidate.symbol_doubt < FAR_FETCHED]
+    if any(candidate.symbol_doubt < TOO_DOUBTFUL for candidate in ranked[:1]):
+        ranked = [candidate for candidate in ranked if candidate.symbol_doubt < TOO_DOUBTFUL + SLIGHT]
     # The game cannot judge a layout, and nobody is sent onto a mine by one: the plainest is taken.
     margin = SLIGHT if all(isinstance(each.board, Layout) for each in ranked) else MARGIN
     return [candidate for candidate in ranked if candidate.doubt < ranked[0].doubt + margin]
@@ -164,7 +164,7 @@ def _game_of(candidate: Candidate, options: Options) -> object:
     total = board.total_mines if options.total is None else options.total
     # A marked mine is a flag or a known mine. And where every cell left must be a mine, how they are drawn is all one.
     symbols = board.symbols.replace(KNOWN_MINE, FLAG)
-    if len(set(symbols) & {CLOSED, FLAG}) == 1 and CLOSED not in candidate.meanings:
+    if CLOSED not in candidate.meanings:
         evidence = census.evidence(candidate.meanings)
         left = symbols.count(CLOSED) + symbols.count(FLAG)
         is_unsure = KNOWN_MINE in board.symbols and evidence.unseen.total() > 0 and total != left

@@ -61,7 +61,8 @@ def core_of(draft: Draft, cut: Cut, faults: Faults) -> Core | None:
     inside = [row[left:right] for row in filled[top:bottom]]
     has_rows_of_spaces = bool(cut.pitch) and any(set(row) == {BLANK} for row in rows)
     has_blanks = has_rows_of_spaces or any(BLANK in row for row in inside)
-    is_written = has_rows_of_spaces or any(BLANK in row[left:right] for row in rows if set(row) != {BLANK})
+    rows_with_blanks = sum(BLANK in row[left:right] for row in rows if set(row) != {BLANK})
+    is_written = has_rows_of_spaces or rows_with_blanks > (1 if short and cut.pitch == 1 else 0)  # one may be a heading
     written = Margins(top, width - right, len(rows) - bottom, left)
     return Core(inside, written, has_blanks, is_trimmed, not is_written, fault)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import chain
 from math import gcd
 from typing import NamedTuple
 
@@ -12,11 +13,12 @@ from sapper.engine.formats.text.doubts import FAR_FETCHED, LIKELY, SLIGHT, STRAN
 from sapper.engine.formats.text.draft import BLANK, Draft
 from sapper.engine.formats.text.habits import is_symbol
 
+WIDEST_PITCH = 12
 SEPARATORS = ("\t", ",", ";", "|", "||", "&")
 
 _NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _DIGIT_NAMES = {f":{name}:": str(digit) for digit, name in enumerate(_NAMES)}
-_BRACKETED = r"\[[^\[\]]{0,4}\]|\([^()]{0,4}\)|\{[^{}]{0,4}\}|<[^<>]{1,4}>"
+_BRACKETED = r"\[[^\[\]]{0,4}\]|\[ ?\[\] ?\]|\([^()]{0,4}\)|\{[^{}]{0,4}\}|<[^<>]{1,4}>"
 _PIECE = re.compile(rf"{_BRACKETED}|'[^']{{0,3}}'|\"[^\"]{{0,3}}\"|[^\s\[]+|\S")
 _CHAT_CELL = re.compile(r"<?a?(:\w{1,40}:)(?:[0-9]+>)?|([^\s|])")
 
@@ -36,8 +38,10 @@ class Cut(NamedTuple):
 def cuts(draft: Draft) -> Iterator[Cut]:
     texts = [line.text for line in draft.lines]
     whole = "".join(texts)
-    if re.search(r":\w{1,40}:", whole) or re.search(r"\|\|[^|\s]\|\|\s?\|\|[^|\s]\|\|.*[^\x00-\x7f]", whole):
+    if re.search(r":\w{1,40}:", whole) or is_spoilered(texts):
         yield Cut([[cell(name or mark) for name, mark in _CHAT_CELL.findall(text)] for text in texts])
+    if is_spoilered(texts):
+        return
     for separator in SEPARATORS:
         if separator in whole and (separator in "\t,;|" or all(separator in text for text in texts)):
             yield Cut([[cell(piece) for piece in text.split(separator)] for text in texts], 0, 0, 0, separator == "\t")
@@ -51,6 +55,13 @@ def cuts(draft: Draft) -> Iterator[Cut]:
     if not any(_divides(separator, [text.replace("|>", "") for text in texts]) for separator in ",;|"):
         yield from _by_spaces(texts)
         yield from _by_columns(texts, draft.columns.pitch if draft.columns else 0)
+
+
+def is_spoilered(texts: list[str]) -> bool:
+    """Discord hides a whole board's cells, its mines among them, between double bars."""
+    return any(
+        re.search(r"\|\|(?:[💣💥]|<?a?:\w*(?:bomb|boom|mine|collision)\w*:[0-9]*>?)\|\|", text) for text in texts
+    )
 
 
 def cell(piece: str) -> str:
@@ -79,27 +90,32 @@ def _by_spaces(texts: list[str]) -> Iterator[Cut]:
     """White space divides the cells, or is nothing at all. It is never a cell."""
     pieces = [_PIECE.findall(text) for text in texts]
     indents = {len(text) - len(text.lstrip()) for text in texts[1:]}
-    gaps = {gap for text in texts for gap in re.findall(r"(?<=\S)\s+(?=\S)", text)}
+    gaps_by_row = [tuple(re.findall(r"(?<=\S)\s+(?=\S)", text)) for text in texts]
+    gaps = set(chain.from_iterable(gaps_by_row))
     is_tidy = len(indents) <= 1 and len(gaps) <= 1
-    if gaps:
-        rows = [[cell(piece) for piece in row] for row in pieces]
-        has_wide_cells = any(len(piece) > 1 for row in pieces for piece in row)
-        yield Cut(rows, 0 if is_tidy else SLIGHT if has_wide_cells else UNLIKELY)
-        if not has_wide_cells:
-            return
-    doubt = UNLIKELY + SLIGHT if gaps else 0 if is_tidy else UNLIKELY
-    yield Cut([list("".join(text.split())) for text in texts], doubt)
+    if not gaps:
+        yield Cut([list(text.strip()) for text in texts], 0 if is_tidy else UNLIKELY)
+        return
+    rows = [[cell(piece) for piece in row] for row in pieces]
+    if any(len(piece) > 1 for row in pieces for piece in row):
+        yield Cut(rows, 0 if is_tidy else SLIGHT)
+        if all(gaps_by_row) or not "".join(texts).isascii():  # cells in groups, or digits padded to an emoji's width
+            yield Cut([list("".join(text.split())) for text in texts], UNLIKELY + SLIGHT)
+        return
+    # Gaps of 1, 3 and 5 spaces that move from row to row are blank cells, even if each row has as many.
+    hold_blanks = len(gaps) > 1 and len(set(gaps_by_row)) > 1 and all(gap.count(" ") % 2 for gap in gaps)
+    if not hold_blanks:
+        yield Cut(rows, 0 if is_tidy else UNLIKELY)
 
 
 def _by_columns(texts: list[str], label_pitch: int) -> Iterator[Cut]:
     """The cells stand in fixed columns, so a space may be one."""
     if not any(" " in text for text in texts) and len(set(map(len, texts))) == 1 and not label_pitch:
         return  # nothing could be a blank
-    if all(text.startswith("\t") for text in texts if text):
-        texts = [text.lstrip("\t") for text in texts]
-    if any("\t" in text.rstrip("\t") for text in texts):
+    if all(text.startswith("\t") for text in texts if text):  # an indent
+        texts = [text[1:] for text in texts]
+    if any("\t" in text for text in texts):
         return
-    texts = [text.rstrip("\t") for text in texts]
     for lined_up in dict.fromkeys([tuple(texts), tuple(map(_as_displayed, texts))]):
         characters = [{at: char for at, char in enumerate(text) if char not in " \0"} for text in lined_up]
         yield from _on_a_lattice(lined_up, characters, label_pitch)
@@ -143,7 +159,10 @@ def _on_a_lattice(texts: tuple[str, ...], placed: list[dict[int, str]], label_pi
     odd = sum(at % 2 for row in placed for at in row)
     if widest == 1 and written > FAR_FETCHED and min(odd, written - odd) < written / STRANGE:
         return  # nearly all are spaced out, so the few that are not belong to some other line
-    for pitch in [each for each in range(min(widest or 2, 12), 0, -1) if widest % each == 0]:
+    has_gaps = any(len(row) <= (max(row) - min(row)) // (widest or 1) for row in placed if row)
+    for pitch in [each for each in range(min(widest or 2, WIDEST_PITCH), 0, -1) if widest % each == 0]:
+        if pitch not in (widest, label_pitch) and not has_gaps and written > 2 * len(placed):
+            continue  # rows that are full at the widest pitch are not so by chance
         doubt = 0 if widest in (0, pitch) else min(written // 2, 2 * FAR_FETCHED)
         if pitch == 1 and not any(at + 1 in row for row in placed for at in row):
             doubt = max(doubt, min(written // 3, STRANGE))

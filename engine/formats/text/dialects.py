@@ -34,15 +34,15 @@ SAPPER = Dialect("?", ". _ blank", known_mine="*")
 
 DIALECTS = {
     "text": SAPPER,
-    "drawn": Dialect("# o + !", ".", "f x", "*", signs=("# o .", "# o !", "# . ! F", "# . + F")),
+    "drawn": Dialect("# o + !", ".", "f x", "*", signs=("# o .", "# . ! F", "# . + F")),
     "mine": Dialect("h ?", flag="f M", unseen_mine="m", signs=("h m",), shows_every_mine=True),
     "minesweepr": Dialect("x", _ZEROS, known_mine="*"),
     "codewars": Dialect("?", ". blank", "f x"),
     "tatham-text": Dialect("?", "-", "f *", unseen_mine="!", signs=("? - *",)),
     "metasweeper": Dialect("u ? ⬜ ❓", flag="f # * 🚩 ❌", unseen_mine="x @ 💥 💣", signs=("U X @",)),
     "leetcode": Dialect("e", "b", unseen_mine="m x", signs=("E M", "B M", "E X", "B X"), shows_every_mine=True),
-    "sat-minesweeper": Dialect("11", flag="9", known_mine="10", signs=("9 10 11",)),
-    "ms-toollib": Dialect("10 12 18", flag="11 14", unseen_mine="-1 15 16"),
+    "sat-minesweeper": Dialect("11", flag="9", known_mine="10", signs=("9 11",)),
+    "ms-toollib": Dialect("10 12 18", flag="11 14", unseen_mine="-1 15 16", signs=("10 11", "10 12", "10 18")),
     "hash-closed": Dialect("#", _ZEROS, _FLAGS, "*"),
     "dot-closed": Dialect(". · •", _ZEROS, _FLAGS, "*"),
     "dash-closed": Dialect("-", _ZEROS, _FLAGS, "*"),

@@ -101,14 +101,16 @@ def _frame_doubt(end: list[Sorted], other_end: list[Sorted]) -> int | None:
         is_header = any(_is_underlined(each, rule) for rule in end[index + 1 : index + 2])
         if is_beyond_words or is_header:
             continue
-        is_by_labels = before is not None and before.role == "labels"
         has_its_twin = any(other.line.text == each.line.text for other in other_end)
-        if each.doubt == FAR_FETCHED and not (
-            is_by_labels or has_its_twin or (before and _is_underlined(before, each))
-        ):
+        if each.doubt == FAR_FETCHED and not has_its_twin and not (before and _is_set_off(before, each)):
             return None
         doubt += min(each.doubt, SLIGHT) if before and _is_underlined(before, each) else each.doubt
     return doubt
+
+
+def _is_set_off(before: Sorted, rule: Sorted) -> bool:
+    is_a_title = before.role == "words" and rule.line.text.strip() == "-" * len(before.line.text.strip())
+    return is_a_title or before.role == "labels" or _is_underlined(before, rule)
 
 
 def _is_underlined(before: Sorted, rule: Sorted) -> bool:

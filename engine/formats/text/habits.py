@@ -17,14 +17,13 @@ UNSEEN_MINE = "mine"
 _SQUARES = "⬜ ⬛ 🟦 🟩 🟫 🟪 🟧 🟨 🔲 🔳 ◻ ◽ □ ▢ ▫ ░ ☐"
 # Symbols are in lower case. Each may also have any other meaning, as a strange one.
 _USUAL = (
-    (CLOSED, 0, f"# . - _ x h u blank [] · • ■ ◼ ◾ ▪ █ ▓ ▒ {_SQUARES} 10 11 -1 -2 none null nan nil"),
-    (CLOSED, SLIGHT, "* o e c ~ + = @ % & / × 9 12 -3 -9 99"),  # noqa: RUF001
+    (CLOSED, 0, f"# . - _ x h u blank [] · • ■ ◼ ◾ ▪ █ ▓ ▒ {_SQUARES} 9 10 -1 -2 none null nan nil"),
+    (CLOSED, SLIGHT, "* o e c ~ + = @ % & / × 11 12 -3 -9 99"),  # noqa: RUF001
     (ZERO, 0, f". - _ blank · {_SQUARES}"),
     (ZERO, SLIGHT, "/ ~ o b e = : , [] • ■ ◼ ◾ ▪ ▒"),
     (FLAG, 0, "x * p × 9 11"),  # noqa: RUF001
     (FLAG, SLIGHT, "b + > < @ ^ $ & % -2 -3"),
-    (FLAG, LIKELY, "# o -1"),
-    (FLAG, UNLIKELY, "10"),
+    (FLAG, LIKELY, "# o -1 10"),
     (KNOWN_MINE, 0, "*"),
 )
 _ONLY = {
@@ -44,8 +43,6 @@ _UNKNOWN = dict.fromkeys([CLOSED, ZERO, FLAG], STRANGE - 1)
 
 SECOND_CLOSED = {"?", "❓", "❔", "12", "18"}
 """These mark some closed cells beside the main symbol: a question mark, or in ms_toollib a hint or a held button."""
-LOOKALIKES = {"o", "9"}
-"""One or two of these among sapper's own symbols are more likely mistyped digits than flags."""
 WHOLE_BOARD_MINES = ("*", "💣", "m", "9", "10", "-1", "b", "x", "#", "@", "+", "1")
 """For a mine in a layout, likeliest first."""
 WHOLE_BOARD_SAFE = (".", "0", "-", "_", BLANK, "·", "o", "x", "⬜", "⬛")

@@ -61,7 +61,7 @@ def size_line(line: Line) -> Heading | None:
     if not re.search(r"[0-9] ?(?:[xX×*]|by) ?[0-9]|^\W*[A-Za-z]{4,12}\b", line.text[:LOOKED_AT]):  # noqa: RUF001
         return None
     text = _plain(line.text).strip("#/\"',;|()[]: ")
-    match = re.fullmatch(_SIZE_LINE, re.sub(r"^([0-9]+x[0-9]+)[ ,;]+(?=[0-9]+$)", r"\1/", text))
+    match = re.fullmatch(_SIZE_LINE, re.sub(r"^([0-9]+[x×][0-9]+)[ ,;(]+(?=[0-9]+$)", r"\1/", text))  # noqa: RUF001
     if not match:
         return None
     width, height, total, preset, first, cropped = match.groups()
@@ -81,8 +81,8 @@ def size_line(line: Line) -> Heading | None:
 def take_remarks(heading: Heading, remarks: list[Line]) -> None:
     """A size counts wherever it stands. A total counts only in a clause that says nothing else."""
     is_stated = heading.total is not None
+    heading.legend = legend.read(remark.text for remark in remarks)
     for line in remarks:
-        heading.legend |= legend.read(line.text)
         if not re.search("[0-9]", line.text):
             continue
         text = _plain(line.text)

@@ -26,9 +26,14 @@ _RIGHT_LABEL = r"(?:[,;&\t] *| ?(?:[:<] ?)?)[\"'(\[]?(?:row ?|r)?0?{},?[\"')\]]?
 def drafts(draft: Draft) -> Iterator[Draft]:
     """The draft as it is, and without each run of labels that its rows have."""
     # A few column numbers could be cells. They need row labels to bear them out, or enough rows to judge by.
-    if not draft.columns or draft.columns.doubt < UNLIKELY or min(draft.columns.number, len(draft.lines)) > 2:
+    is_borne_out = (
+        not draft.columns or draft.columns.doubt < UNLIKELY or min(draft.columns.number, len(draft.lines)) > 2
+    )
+    unlabelled = list(_unlabelled(draft))
+    is_surely_labelled = draft.columns and len(draft.lines) > 2 and any(each.shift for each in unlabelled)
+    if is_borne_out and not is_surely_labelled:
         yield draft
-    yield from _unlabelled(draft)
+    yield from unlabelled
 
 
 def _unlabelled(draft: Draft) -> Iterator[Draft]:
@@ -97,7 +102,9 @@ def _label_doubt(draft: Draft, texts: list[str], labels: list[str], ends: list[i
         return LIKELY if len(texts) > 4 else FAR_FETCHED
     if is_marked or len(texts) > 3:
         return 0
-    return SLIGHT if len(texts) == 3 and labels[0] in "01" else FAR_FETCHED
+    if len(texts) < 3 or labels[0] not in "01":
+        return FAR_FETCHED
+    return SLIGHT if re.search("[0-9]", "".join(rests)) else UNLIKELY  # nobody asks about a board with no number
 
 
 def _row_starts(texts: list[str], ends: list[int]) -> Iterator[list[int]]:

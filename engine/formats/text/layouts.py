@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
-
 from sapper.engine.errors import InputError
 from sapper.engine.formats.reading import Options
 from sapper.engine.formats.text.census import Census, Meanings
+from sapper.engine.formats.text.cuts import is_spoilered
 from sapper.engine.formats.text.habits import WHOLE_BOARD_MINES, WHOLE_BOARD_SAFE, ZERO
 from sapper.engine.formats.text.heading import Heading
 from sapper.engine.grid import Grid
@@ -40,20 +39,13 @@ def plain_mine(census: Census, options: Options) -> str | None:
 def is_filled_in(census: Census, meanings: Meanings, options: Options) -> bool:
     """Whether the grid is meant as a layout with its numbers, so that each cell that is not open is a mine."""
     mines = {symbol.lower() for symbol, meaning in meanings.items() if meaning != ZERO}
-    if is_spoilered(census):
+    if is_spoilered([line.text for line in census.table.lines]):
         return True
     if not mines or not all(mine in WHOLE_BOARD_MINES or mine.startswith(":") or mine == "💥" for mine in mines):
         return False
     if options.want == "layout":
         return mines == {"*"} or census.evidence(meanings).is_won
     return options.want is None and mines <= _NEVER_IN_PLAY and census.evidence(meanings).is_won
-
-
-def is_spoilered(census: Census) -> bool:
-    """Discord hides each cell between double bars."""
-    has_spoilers = any(re.search(r"\|\|\s?(?::\w+:|[^\x00-\x7f])\s?\|\|", line.text) for line in census.table.lines)
-    hides_mines = any(re.search("💣|💥|bomb|boom|mine|coll", symbol) for symbol in census.symbols)
-    return has_spoilers and hides_mines
 
 
 def from_symbol(census: Census, mine: str, heading: Heading) -> Layout:

@@ -75,7 +75,8 @@ def _rows(text: str, start: int, number: int) -> tuple[list[Line], int]:
         closing = re.compile(rf"{_SPACE}[\])}}]").match(text, at)
         is_one_row = pattern == _STRING_ROW and any(len(row.text) < 2 or row.text == "[]" for row in rows)
         is_codes = pattern == _STRING_ROW and any(re.fullmatch(r"-[0-9]", row.text) for row in rows)
-        if rows and closing and not is_one_row and not is_codes:
+        is_a_call = len(rows) == 1 and text[start - 1] == "("
+        if rows and closing and not is_a_call and not is_one_row and not is_codes:
             return rows, closing.end()
         if rows and re.compile(r"[\s,]*\.\.\.").match(text, at):
             raise at_line(line, "the list is cut short with '...': print all of it")

@@ -134,7 +134,8 @@ def _left(draft: Draft, cut: Cut, core: Core) -> Choices:
         return dict.fromkeys(range(written, 0, -1), doubt) | {0: 0}
     if draft.left_wall:
         return dict.fromkeys(range(written), STRANGE) | {written - 1: _padding_doubt(draft, cut.first_at), written: 0}
-    return dict.fromkeys(range(written, -1, -1), SLIGHT) | {written: 0}
+    could_be_an_indent = written * cut.pitch > 1
+    return dict.fromkeys(range(written, -1, -1), SLIGHT) | {0: 0 if could_be_an_indent else SLIGHT, written: 0}
 
 
 def _under_the_labels(draft: Draft, cut: Cut, written: int) -> int | None:
@@ -189,6 +190,8 @@ def _caveat(draft: Draft, core: Core, margins: Margins, stated: sizes.Stated) ->
     if draft.gap and stated.height is None:
         return f"line {draft.gap} is empty, and may divide two boards: give each a size line such as 9x9/10"
     if core.is_trimmed and margins.right and stated.width is None:
+        if core.unwritten and core.fault:
+            return f"{core.fault}; or blank cells may have been trimmed off the ends of the lines"
         return "blank cells may have been trimmed off the ends of the lines, so the board could be wider than it looks"
     if margins.bottom > core.written.bottom + draft.empty_below and stated.height is None:
         return "rows of blank cells may have been trimmed off the end, so the board could be taller than it looks"

@@ -11,7 +11,7 @@ from sapper.engine.formats.text.census import Census, Evidence, Meanings
 from sapper.engine.formats.text.dialects import DIALECTS, EMOJI, SAPPER, Dialect
 from sapper.engine.formats.text.doubts import FAR_FETCHED, LIKELY, SLIGHT, STRANGE, TOO_DOUBTFUL, UNLIKELY
 from sapper.engine.formats.text.draft import BLANK
-from sapper.engine.formats.text.habits import LOOKALIKES, SECOND_CLOSED, UNSEEN_MINE, ZERO, habits
+from sapper.engine.formats.text.habits import SECOND_CLOSED, UNSEEN_MINE, ZERO, habits
 from sapper.engine.formats.text.heading import Heading
 from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE
 
@@ -84,7 +84,8 @@ def _is_all_in(dialect: Dialect, census: Census) -> bool:
         is_all = census.table.total == sum(census.counts[symbol] for symbol in marks)
         is_given_away = is_all or len(marks) > 1 or "B" in meanings or any(evidence.unseen[mark] for mark in marks)
         return evidence.marks_are_exact and is_given_away
-    return not evidence.uncascaded - {ZERO}
+    are_codes = all(symbol.lstrip("-").isdigit() for symbol in meanings)  # which clash, so their flags must fit
+    return not evidence.uncascaded - {ZERO} and not (are_codes and evidence.overfilled)
 
 
 def _is_named(symbol: str, options: Options) -> bool:
@@ -107,8 +108,10 @@ def _choices(symbol: str, census: Census, heading: Heading, options: Options) ->
         return {KNOWN_MINE: 0}
     if census.counts[symbol] < RARE and options.closed is None:
         choices = {meaning: doubt + RARE * (doubt > UNLIKELY) for meaning, doubt in choices.items()}
-    if symbol.lower() in LOOKALIKES and census.counts[symbol] < RARE and CLOSED in census.symbols:
+    if _is_a_mistyped_digit(symbol, census):
         choices = {meaning: doubt + TOO_DOUBTFUL for meaning, doubt in choices.items()}
+    if symbol == "#" and CLOSED in census.symbols:
+        choices[FLAG] = STRANGE  # more likely the closed cells, with a question mark among them
     told = heading.legend.get(symbol) or heading.legend.get(symbol.swapcase())
     if told and options.closed is None:
         return {meaning: doubt + FAR_FETCHED for meaning, doubt in choices.items()} | {told: 0}
@@ -118,6 +121,14 @@ def _choices(symbol: str, census: Census, heading: Heading, options: Options) ->
     return choices
 
 
+def _is_a_mistyped_digit(symbol: str, census: Census) -> bool:
+    if census.counts[symbol] >= RARE:
+        return False
+    if symbol == "9":
+        return not all(other.lstrip("-").isdigit() for other in census.symbols)  # among codes it is one more
+    return symbol in "oO" and CLOSED in census.symbols
+
+
 def _sharing_doubt(census: Census, meanings: Meanings) -> int:
     """Two symbols for one thing are strange."""
     sharing: dict[str, set[str]] = {}
@@ -125,14 +136,28 @@ def _sharing_doubt(census: Census, meanings: Meanings) -> int:
         sharing.setdefault(meaning, set()).add(symbol.lower())
     closed, flags = sharing.get(CLOSED, set()), sharing.get(FLAG, set()) - {"14", "❌"}
     doubt = FAR_FETCHED * (len(sharing.get(ZERO, ())) > 1) + (UNLIKELY + SLIGHT) * (len(flags) > 1)
+    if meanings.get(ZERO) == CLOSED and flags and ZERO not in sharing:
+        doubt += FAR_FETCHED  # where 0 is closed, something else is drawn for an open 0
     if len(closed) > 1:
-        main = [symbol for symbol in meanings if meanings[symbol] == CLOSED and symbol not in SECOND_CLOSED]
-        questioned = sum(census.counts[symbol] for symbol in closed & SECOND_CLOSED)
-        is_a_few = len(main) == 1 and questioned < census.counts[main[0]] and not _is_suspect(census, main[0])
-        is_certain = len(main) == 1 and (ZERO in sharing or habits(main[0]).get(ZERO, STRANGE) >= STRANGE)
-        is_a_few &= 2 * questioned < census.counts[main[0]] if main else False
-        doubt += UNLIKELY + SLIGHT if is_a_few and is_certain else FAR_FETCHED
+        doubt += UNLIKELY + SLIGHT if _are_question_marks(census, meanings) else FAR_FETCHED
     return doubt
+
+
+def _are_question_marks(census: Census, meanings: Meanings) -> bool:
+    """Whether the closed cells are one main symbol, with a few question marks among them."""
+    closed = {symbol for symbol, meaning in meanings.items() if meaning == CLOSED}
+    if len(closed - SECOND_CLOSED) != 1:
+        return False
+    (main,) = closed - SECOND_CLOSED
+    are_few = 2 * sum(census.counts[mark] for mark in closed - {main}) < census.counts[main]
+    could_be_the_zero = ZERO not in meanings.values() and habits(main).get(ZERO, STRANGE) < STRANGE
+    is_no_cell = _is_a_frame(census, main) or (main == BLANK and census.table.unwritten)
+    return are_few and not could_be_the_zero and not is_no_cell
+
+
+def _is_a_frame(census: Census, symbol: str) -> bool:
+    rows = census.table.rows
+    return set(rows[0]) == set(rows[-1]) == {symbol} and census.keeps_to_the_rim(symbol)
 
 
 def _is_suspect(census: Census, symbol: str) -> bool:
@@ -147,11 +172,11 @@ def _is_suspect(census: Census, symbol: str) -> bool:
 
 def _doubt_of_flags(census: Census, meanings: Meanings, evidence: Evidence, flags: list[str]) -> int:
     """Players flag cells that a number sees, seldom too many, and often beside closed ones."""
-    if any(flag in "#*+" and census.counts[flag] > 2 * RARE and census.keeps_to_the_rim(flag) for flag in flags):
-        return FAR_FETCHED  # a frame
-    doubt = min(NOT_PLAYED - 1 + evidence.overfilled, FAR_FETCHED) if evidence.overfilled else 0
+    if any(_is_a_frame(census, flag) or (flag == ">" and census.keeps_to_the_rim(flag)) for flag in flags):
+        return FAR_FETCHED  # or quote marks
+    doubt = min(NOT_PLAYED + evidence.overfilled // 2, FAR_FETCHED) if evidence.overfilled else 0
     if CLOSED in meanings.values():
-        doubt += min(LIKELY * sum(evidence.unseen[flag] for flag in flags), UNLIKELY)
+        doubt += min(sum(evidence.unseen[flag] for flag in flags), UNLIKELY)
         if not evidence.flags_touch_closed and ZERO not in meanings.values():
             doubt += NOT_PLAYED  # these are more likely the closed cells and the zeros of a game
     is_beside_our_closed = census.counts[CLOSED] > sum(census.counts[flag] for flag in flags)
@@ -165,7 +190,7 @@ def doubt_of_play(census: Census, meanings: Meanings, evidence: Evidence) -> int
     doubt = 0
     if evidence.uncascaded:
         is_suspect = any(_is_suspect(census, symbol) for symbol in evidence.uncascaded)
-        doubt += FAR_FETCHED if is_suspect else NOT_PLAYED
+        doubt += FAR_FETCHED if is_suspect else UNLIKELY if BLANK in evidence.uncascaded else NOT_PLAYED
     if could_be_other:
         doubt += _doubt_of_flags(census, meanings, evidence, could_be_other)
     elif evidence.overfilled:

@@ -15,7 +15,12 @@ LOOKED_AT = 400
 
 WORD = re.compile(r"[^\W\d_]{3,}")
 _NO_WORDS = re.compile(r"\b(?:row|line) ?[0-9]+\b|:\w{1,40}:|\b(?:none|null|nan|nil)\b|&nbsp;")
-_SHORT_REMARK = r"\W*(?:(?:3BV|ID|No\.|Hi|OK|PS)\b|[A-Za-z] ?= ?[0-9]+\W+[A-Za-z] ?=)|💣:? [1-9][0-9]+ *$"
+_SHORT_REMARK = (
+    r"\W*(?:3BV|ID|No\.|Hi|OK|PS|50[/-]50)\b"
+    r"|\W*[A-Za-z] ?= ?[0-9]+\W+[A-Za-z] ?="  # W=9 H=9
+    r"|💣:? [1-9][0-9]* *$"
+    r"|\W*[0-9]{3}\W+(?::[)(]|[\U0001f600-\U0001f64f])\W+[0-9]{3}\W*$"  # a counter, a face and a timer
+)
 _WORDS_OF_CELL_LETTERS = {
     "bomb",
     "the",

@@ -80,7 +80,8 @@ def _described(candidate: Candidate, rivals: list[Candidate]) -> str:
         if (not rivals and symbol != meaning) or any(rival.meanings.get(symbol, meaning) != meaning for rival in rivals)
     ]
     parts += [note for note in table.notes if not all(note in rival.census.table.notes for rival in rivals)]
-    return ", ".join(parts) or f"one board of {candidate.board.grid}, as it is written"
+    is_sized_apart = any(rival.board.grid != candidate.board.grid for rival in rivals)
+    return ", ".join([f"one board of {candidate.board.grid}"] * (is_sized_apart or not parts) + parts)
 
 
 def _flag(rival: Candidate, number: int, judge: Judge, options: Options) -> str:

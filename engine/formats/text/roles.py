@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -38,18 +39,24 @@ class Looks(NamedTuple):
     """What the lines with numbers in them, most of which are rows, look like."""
 
     characters: set[str]
-    lengths: set[int]
+    lengths: Counter[int]
     run_together: bool
+    is_walled: bool
 
     def are_shared_by(self, text: str) -> bool:
-        is_spaced_alike = self.run_together or not _RUN.search(text)
-        return set(text) <= self.characters and len(text.rstrip()) in self.lengths and is_spaced_alike
+        """A row with a cell too few or too many is still like the rows."""
+        is_spaced_alike = self.run_together or (not _RUN.search(text) and text.strip() != "--")
+        is_near_length = len(text.rstrip()) <= max(self.lengths, default=0) + 2
+        return set(text) <= self.characters and is_near_length and is_spaced_alike
 
 
 def sort(lines: Sequence[Line]) -> list[Sorted]:
     wordy = [is_prose(line.text) for line in lines]
     looks = _looks([line.text for line, is_words in zip(lines, wordy) if not is_words and _A_NUMBER.search(line.text)])
     found = [_sorted(line, is_words, looks) for line, is_words in zip(lines, wordy)]
+    frames = {each.line.text for each in found if each.role == "frame" and not looks.is_walled}
+    if len(frames) > 1 and len(set("".join(frames)) - {" "}) == 1 and "#" in min(frames):  # no frame is uneven
+        found = [each._replace(doubt=FAR_FETCHED) if each.role == "frame" else each for each in found]
     for index, each in enumerate(found):
         for beside in range(max(index - 2, 0), min(index + 3, len(found))):
             if each.columns and beside != index and ruler.is_tens(lines[beside], each.columns):
@@ -62,7 +69,7 @@ def _looks(texts: list[str]) -> Looks:
     is_walled = outermost in ({"#"}, {"*"}, {"+"})
     characters = set("".join(text.strip()[1:-1] + " " if is_walled else text for text in texts))
     with_runs = sum(bool(_RUN.search(re.sub(r"^\s*\w{1,3}[:.)]?\s", "", text))) for text in texts)
-    return Looks(characters, {len(text.rstrip()) for text in texts}, 3 * with_runs > len(texts))
+    return Looks(characters, Counter(len(text.rstrip()) for text in texts), 3 * with_runs > len(texts), is_walled)
 
 
 def _sorted(line: Line, is_words: bool, looks: Looks) -> Sorted:
@@ -71,7 +78,9 @@ def _sorted(line: Line, is_words: bool, looks: Looks) -> Sorted:
         return Sorted(line, "empty")
     is_numbers = _BARE_NUMBERS.fullmatch(text)
     columns = ruler.columns(line)
-    if columns and not (is_numbers and columns.doubt and text[0].isdigit()):  # `4 5` is more likely a size
+    is_as_long_as_a_row = text.isdigit() and looks.lengths[len(text)] > 2
+    # `4 5` and `12` are more likely a size and a total than labels.
+    if columns and not (is_numbers and columns.doubt and text[0].isdigit() and not is_as_long_as_a_row):
         could_be_row = not is_words and (columns.number < 3 or not columns.lettered)
         return Sorted(line, "labels", columns.doubt, could_be_row, columns)
     if is_words:

@@ -12,8 +12,8 @@ from sapper.engine.formats.text.heading import Heading, size_line
 from sapper.engine.formats.text.prose import is_prose
 from sapper.engine.limits import MAX_BOARD_LINES, MAX_BOARDS, MAX_SIDE, too_many_boards
 
-WIDEST_CELL = 40
-"""Characters that a cell may take up, as an emoji's name between spoiler bars does."""
+MOST_PIECES = 2 * MAX_SIDE + 20
+"""Marks in one row: its cells, each perhaps doubled, and its labels."""
 
 _SIDE = "(?:[1-9][0-9]?|[1-4][0-9]{2}|500)"
 
@@ -34,7 +34,7 @@ def sections(lines: list[Line]) -> list[Section]:
         if heading is None:
             found[-1].lines.append(line)
             rows += _is_cells(line.text)
-            _check_limits(rows, line)
+            _check_limits(found[-1], line)
         elif rows:
             found.append(Section(heading, []))
             rows = 0
@@ -70,18 +70,22 @@ def _size_like_a_row(lines: list[Line], index: int, is_due: bool) -> Heading | N
     heading = size_line(lines[index])
     assert heading is not None and heading.height is not None
     following = lines[index + 1 : index + 2 * heading.height + 40]
-    below = [line.text.strip() for line in following if line.text.strip() and not is_prose(line.text)]
+    below = [line.text for line in following if line.text and not is_prose(line.text)]
     if not below:
         return None
-    has_blanks = any(" " in each for each in below) and " " not in text and not re.fullmatch(r"\S+( +\S+)+", below[0])
     is_as_promised = len(below[0].replace(" ", "")) == heading.width or len(below) == heading.height
-    is_unlike = len(below[0]) != len(text) and not (
-        has_blanks and any(set(each) & set(text) - set("012345678 ") for each in below)
-    )
+    # Rows with blank cells differ in length, so there the line's own sign must be missing from them.
+    has_blanks = len(set(map(len, below))) > 1 and not re.fullmatch(r"\s*\S+( +\S+)+\s*", below[0])
+    shares_its_sign = any(set(each) & set(text) - set("012345678 ") for each in below)
+    is_unlike = len(below[0]) != len(lines[index].text) and not (has_blanks and shares_its_sign)
     return heading if is_as_promised or is_unlike else None
 
 
-def _check_limits(rows: int, line: Line) -> None:
-    is_too_large = rows > MAX_BOARD_LINES or len(line.text) > WIDEST_CELL * MAX_SIDE
-    if is_too_large and not is_prose(line.text):
-        raise at_line(line.number, f"the board is too large: sides run from 1 to {MAX_SIDE}")
+def _check_limits(section: Section, line: Line) -> None:
+    if len(section.lines) > MAX_BOARD_LINES:
+        raise at_line(line.number, f"too many lines for one board: sides run from 1 to {MAX_SIDE}")
+    if len(line.text) > MOST_PIECES and not is_prose(line.text):
+        pieces = re.findall(r":\w+:|-?[0-9]{1,2}|[A-Za-z]{1,4}|[^\s,;|\"'()\[\]]", line.text)
+        is_a_rule = not re.search(r"[^-=_+|:\s\u2500-\u257f]", line.text)
+        if max(len(pieces), *map(line.text.count, ",;\t")) > MOST_PIECES and not is_a_rule:
+            raise at_line(line.number, f"too many cells for one row: sides run from 1 to {MAX_SIDE}")

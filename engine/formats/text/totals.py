@@ -11,6 +11,7 @@ _FILLERS = f"""a an the this my of on in is are there has have with contains and
     altogether overall hidden board game puzzle grid field minefield minesweeper size level difficulty custom cells
     it's it stuck here mode find {" ".join(PRESETS)}"""
 _COUNTER = r"\b(?:left|remaining|remain|to go|found|counter|unflagged)\b"
+_HEDGE = rf"{_COUNTER}|\b(?:so far|not counting|besides|excluding|apart from|maybe|probably|i think|at least|at most)\b"
 _TIMER = r"\b(?:time|timer|elapsed)\b"
 _PLACE = r"\b(?:[a-z]{1,2}[0-9]{1,2}|corner|row|column|edge|wall|near|around|next to|area|region|pocket|those|these)\b"
 _CLAUSE_BREAKS = (
@@ -25,13 +26,15 @@ def totals_in(text: str) -> list[int]:
         return []  # beside a clock this is a game's counter, unless the flags are counted apart
     text = re.sub(r"^(\W*[a-z ]+)[,;] ?([0-9]+)[,; ]*$", r"\1 \2", text)  # a spreadsheet's two cells
     text = re.sub(_CLAUSE_BREAKS, ",", text)
+    if any(re.search(_HEDGE, clause) for clause in re.split(r"[,;()|]", text) if not re.search("[0-9]", clause)):
+        return []  # `1 mine (remaining)`
     totals = []
-    for clause in re.finditer(r"[^,;()|!?\[\]]+", text):
+    for clause in re.finditer(r"[^,;()|!?\[\]]+\??", text):
         if re.search(_PLACE, text[: clause.start()]) and re.search(r"\b(?:there|it|has)\b", clause[0]):
             continue  # `in the corner, there are 2 mines`
         total = _total_in(clause[0])
         topic, _, said = clause[0].rpartition(":")
-        if total is None and topic and not re.search(f"{_PLACE}|{_COUNTER}", topic):
+        if total is None and topic and not re.search(f"{_PLACE}|{_HEDGE}|guess", topic):
             total = _total_in(said)
         if total is not None:
             totals.append(total)
@@ -50,5 +53,5 @@ def _total_in(clause: str) -> int | None:
     numbers = [word for word in words if word.isascii() and word.isdigit() and len(word) <= 12]
     others = [word for word in words if word not in numbers and word not in _FILLERS.split()]
     is_named = all(re.fullmatch(_MINES, word) for word in others) and (others or words[:1] == ["total"])
-    is_doubtful = re.search(r"\bit (?:has|is|have)|[~<>≈]", clause)
+    is_doubtful = re.search(r"\bit (?:has|is|have)|[~<>≈%?]|hidden (?:mine|bomb)", clause)
     return int(numbers[0]) if len(numbers) == 1 and is_named and not is_doubtful else None

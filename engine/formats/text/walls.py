@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from sapper.engine.formats.text.cuts import is_spoilered
 from sapper.engine.formats.text.doubts import FAR_FETCHED, SLIGHT, UNLIKELY
 from sapper.engine.formats.text.draft import Draft
 
@@ -17,7 +18,7 @@ def drafts(draft: Draft) -> Iterator[Draft]:
     texts = draft.texts
     left = _shared({text.lstrip()[:1] for text in texts})
     right = _shared({text.rstrip().removesuffix(",")[-1:] for text in texts})
-    if "|" in (left, right) and not any(re.search(r"\|\|:\w+:\|\|", text) for text in texts):
+    if "|" in (left, right) and not is_spoilered(texts):
         yield from _without_bars(draft, left == "|", right == "|")
         return
     yield draft
@@ -27,7 +28,7 @@ def drafts(draft: Draft) -> Iterator[Draft]:
         has_top = any(note.endswith("a frame") for note in draft.notes)
         note = f"the {left!r} on each side is taken as a frame"
         yield from _inside(draft.then(0 if has_top else UNLIKELY, note), True, True)
-    elif all(re.fullmatch(r"\s*#(?: [^#]*)?", text) for text in texts):
+    elif all(re.fullmatch(r"\s*#(?: .*)?", text) for text in texts):
         note = "the '#' before each row is taken as a comment mark"
         yield from _inside(draft.then(UNLIKELY + SLIGHT, note), True, False)
 
@@ -51,7 +52,7 @@ def _without_bars(draft: Draft, left: bool, right: bool) -> Iterator[Draft]:
         if draft.numbered:
             yield from _inside(draft.then(SLIGHT if after else UNLIKELY), True, False)
         else:
-            is_a_cell_wide = 0 < len(before) in (len(first), len(first) - 1)
+            is_a_cell_wide = before and (len(first) in (len(before), len(before) + 1, len(after)))
             yield draft.then(SLIGHT if is_a_cell_wide else FAR_FETCHED)
 
 

@@ -71,6 +71,17 @@ def test_each_flag_that_a_question_names_works():
         ("[[14, 15, 16], [1, 2, 2], [0, 0, 0]]", "F??/122/000"),
         ("[[11, 1, 0], [1, 1, 0]]", "F10/110"),
         ("[0 1 -1; 0 1 -1]", "01?/01?"),
+        (
+            "_____________\n|     |     |\n|  1  |  *  |\n|_____|_____|\n|     |     |\n|  *  |  *  |\n|_____|_____|",
+            "1?/??",
+        ),
+        ("1?#\n11#\n###", "1??/11?/???"),
+        ("board = [['1','?'],\n ['?','?']]\nprint(solve(board))", "1?/??"),
+        ("003  :)  012\n50/50\n01F??\n012??", "01F??/012??"),
+        ("Legend: . empty, - hidden\n.1-", "01?"),
+        ("[code]1??\n???[/code]", "1??/???"),
+        ("TITLE\n> x x x\n> 1 2 1", "???/121"),
+        ("Stuck:\n\n    # # 1  \n    # # 2 1\n    # # # #\nHelp!", "??10/??21/????"),
         ("## 1 0\n## 1 0", "?10/?10"),
     ],
 )
@@ -96,6 +107,15 @@ def test_kinds_of_text(text, rows):
         ("Around B2: 2 mines", None),
         ("Mines: 1/2", None),
         ("2 mines to go", None),
+        ("1 mine (remaining)", None),
+        ("So far, 1 mine", None),
+        ("Hidden mines: 1", None),
+        ("Mines: 20%", None),
+        ("My guess: 3 mines", None),
+        ("3 mines?", None),
+        ("Remaining mines\n1", None),
+        ("Time:\n2", None),
+        ("Mines:\n2", 2),
         ("Is it one of those 2x2 guesses?", None),
     ],
 )
@@ -111,7 +131,7 @@ def test_a_mistyped_number_is_reported_and_not_explained_away(rows):
 
 def test_a_position_is_not_called_impossible_while_a_likely_reading_is_legal():
     assert run("check", "--json", input="***\n121\n000").objects[0]["position"] == ["???", "121", "000"]
-    assert "--closed '0'" in run("check", input="0 0 0\n1 2 1\n. . .").stderr
+    assert "--closed '0'" in run("check", input="0 0 0 0\n0 2 1 1\n0 1 . .\n0 1 . .").stderr
 
 
 @pytest.mark.parametrize("name", [name for name in FORMATS if name != "text"])
