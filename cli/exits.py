@@ -13,7 +13,7 @@ import click
 
 from sapper.cli import terminal
 from sapper.engine.errors import SapperError
-from sapper.solver.play.boards import NoBoardError
+from sapper.solver.core.errors import NoBoardError
 
 DONE, GUESS, BAD_INPUT, IMPOSSIBLE, UNDECIDED = range(5)
 BUG, INTERRUPTED, CLOSED_PIPE = 70, 130, 141

@@ -67,7 +67,7 @@ TARGETS = {
         reader("minesweepr"),
         [
             b"4x3/2\nF100\n?200\n?100",
-            b"mines: 2\n,1,2,3\n1,x,2,.\n2,x,2,.",
+            b"mines: 2\n,1,2,3\n1,x,2,0\n2,x,2,0",
             b"```\n> | |A|B|\n|--|\n> |1|#|1|",
             b"2x2/1 B2\n*.\n..",
             b"9,1\n11,2",

@@ -1,12 +1,11 @@
 from __future__ import annotations
 
 import sys
-from pathlib import Path
 from time import monotonic
 
 import click
 
-from sapper.cli import exits, files, inputs, options, parts, terminal
+from sapper.cli import exits, inputs, options, parts, terminal
 from sapper.cli.render import draw, glyphs, report
 from sapper.engine.errors import InputError
 from sapper.engine.formats import Options
@@ -34,7 +33,7 @@ SECONDS_A_CELL = 6e-6
 @click.option("--odds", is_flag=True, help="Draw each closed cell's chance of a mine.")
 @click.option("--why", metavar="CELL", help="Prove this cell, or show that it can go either way.")
 @click.option("--quiet", is_flag=True, help="Say only whether a guess is needed, and spoil no cell.")
-@click.option("--picture", type=click.Path(dir_okay=False, path_type=Path), help="Also draw the board to this .svg.")
+@click.option("--picture", type=click.Path(dir_okay=False), help="Also draw the board to this .svg.")
 @options.reading
 @options.time_limit
 @options.as_json
@@ -50,7 +49,7 @@ def check(
     odds: bool,
     why: str | None,
     quiet: bool,
-    picture: Path | None,
+    picture: str | None,
     reading: Options,
     time_limit: float,
     as_json: bool,
@@ -73,7 +72,7 @@ def check(
     options.exclusive("quiet", "explain", "odds", "why", "picture")
     options.exclusive("paste", "sources")
     sides = parts.open_sides(cropped, walls, mines)
-    if picture and (picture.suffix.lower() != ".svg" or len(sources) > 1):
+    if picture is not None and (not picture.lower().endswith(".svg") or len(sources) > 1):
         raise click.UsageError("--picture takes a name that ends in .svg, and one position")
     codes: list[int] = []
     reading = reading._replace(total=mines, cropped=sides or ())
@@ -181,7 +180,8 @@ def _captions(analysis: Analysis, odds: bool) -> list[str]:
     return [report.verdict(analysis), *report.advice(analysis), *counted]
 
 
-def _save_picture(path: Path, analysis: Analysis, odds: bool, doubt: str | None) -> None:
+def _save_picture(path: str, analysis: Analysis, odds: bool, doubt: str | None) -> None:
+    from sapper.cli import files
     from sapper.cli.render import svg
 
     position = analysis.position

@@ -11,7 +11,7 @@ from sapper.engine.formats import FORMATS, Options
 from sapper.engine.layout import Layout
 from sapper.engine.position import Position
 
-WRITERS = {name: each.write for name, each in FORMATS.items() if each.write}
+WRITERS = {name: each.write for name, each in FORMATS.items() if each.writer}
 
 
 @click.command()

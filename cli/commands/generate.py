@@ -11,7 +11,7 @@ from sapper.engine.level import Level
 from sapper.engine.seeds import fresh_seed, nth_seed
 from sapper.solver.play import boards
 
-WRITERS = {name: each.write for name, each in FORMATS.items() if each.write and each.holds != "position"}
+WRITERS = {name: each.write for name, each in FORMATS.items() if each.writer and each.holds != "position"}
 
 
 @click.command(epilog=options.LEVELS)

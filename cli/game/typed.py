@@ -15,7 +15,7 @@ from sapper.cli.render import draw, glyphs, report
 from sapper.engine.errors import InputError, MoveError
 from sapper.engine.limits import MAX_LINE_LENGTH
 from sapper.solver.analysis.odds import odds_json
-from sapper.solver.play.boards import NoBoardError
+from sapper.solver.core.errors import NoBoardError
 
 
 @dataclass

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from sapper.engine.errors import InputError
-from sapper.engine.formats import json_grid
 from sapper.engine.formats.decoding import Source
 from sapper.engine.formats.reading import Options, Reading
 from sapper.engine.formats.table import FORMATS
@@ -23,7 +22,7 @@ def read(data: bytes | str, options: Options | None = None) -> list[Reading]:
     source = Source(data)
     if not data or data.isspace():
         raise InputError("no board found: the input is empty")
-    name = options.format or next(name for name, each in FORMATS.items() if each.recognises and each.recognises(source))
+    name = options.format or next(name for name, each in FORMATS.items() if each.recognises(source))
     readings, cells = [], 0
     for reading in FORMATS[name].read(source, options):
         readings.append(reading)
@@ -58,12 +57,14 @@ def read_layout(data: bytes | str | Iterable[Any]) -> Layout:
 
 def is_one_liner(argument: str) -> bool:
     """Whether this is a link or an ID, which can stand in place of a file's name."""
-    return any(each.one_liner and each.one_liner.looks_like(argument) for each in FORMATS.values())
+    return any(each.looks_like(argument) for each in FORMATS.values())
 
 
 def _first(data: bytes | str | Iterable[Any], options: Options) -> Position | Layout:
     if isinstance(data, (bytes, bytearray, memoryview, str)):
         return read(data if isinstance(data, str) else bytes(data), options)[0].board
+    from sapper.engine.formats import json_grid
+
     return json_grid.board_in(_as_lists(data), options).board
 
 

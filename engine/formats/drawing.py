@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 
 from sapper.engine.errors import at_line
+from sapper.engine.formats import grids
 from sapper.engine.formats.decoding import Source
 from sapper.engine.formats.judge import counts_fit
-from sapper.engine.formats.reading import Line, Reading
+from sapper.engine.formats.reading import Line, Options, Reading
 from sapper.engine.grid import column_name
 from sapper.engine.position import Position
 
@@ -26,10 +28,15 @@ _OUR_WORDS = (
 
 
 def recognises(source: Source) -> bool:
-    return bool(read(source.lines))
+    return bool(_drawings(source.lines))
 
 
-def read(lines: list[Line]) -> list[Reading]:
+def read(source: Source, options: Options) -> Iterable[Reading]:
+    """A drawing that has lost its heading or its labels, or whose closed cells the user names, is a grid of text."""
+    return (options.closed is None and _drawings(source.lines)) or grids.read(source, options)
+
+
+def _drawings(lines: list[Line]) -> list[Reading]:
     """Every drawing in these lines; none if they hold something else."""
     lines = [line for line in lines if line.text.strip()]
     readings = []

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import re
-
 from sapper.engine.errors import InputError
-from sapper.engine.formats.reading import Line
+from sapper.engine.formats.decoding import Source
+from sapper.engine.formats.reading import Options, Reading
 from sapper.engine.grid import Grid
 from sapper.engine.layout import Layout
 
@@ -19,7 +18,15 @@ def _sized(data: bytes) -> bool:
     return len(data) >= 4 and len(data) == 4 + 2 * int.from_bytes(data[2:4], "big")
 
 
-def read(data: bytes) -> Layout:
+def recognises(source: Source) -> bool:
+    return looks_like(source.binary)
+
+
+def read(source: Source, options: Options) -> list[Reading]:
+    return [Reading(layout_in(source.binary))]
+
+
+def layout_in(data: bytes) -> Layout:
     if not _sized(data):
         raise InputError(f"an MBF board has 4 bytes and then 2 for each mine, which {len(data)} bytes do not match")
     grid = Grid(data[0], data[1])
@@ -33,43 +40,9 @@ def read(data: bytes) -> Layout:
     return Layout(grid, frozenset(mines))
 
 
-def looks_like_hex(text: str) -> bool:
-    """Digits could be a row of cells, so they count only in spaced pairs, or if they make a whole board."""
-    pairs = set(text.split())
-    spaced = len(pairs) > 3 and all(re.fullmatch("[0-9a-fA-F]{2}", pair) for pair in pairs)
-    return spaced or is_whole_hex(text)
-
-
-def is_whole_hex(text: str) -> bool:
-    try:
-        return looks_like(bytes.fromhex(text))
-    except ValueError:
-        return False
-
-
-def unwrapped(lines: list[Line]) -> list[Line]:
-    """Spaced hex that is wrapped over several lines, as one line; any other lines as they are."""
-    written = [line for line in lines if line.text]
-    if len(written) > 1 and " " in written[0].text and is_whole_hex(whole := " ".join(line.text for line in written)):
-        return [Line(written[0].number, whole)]
-    return lines
-
-
-def read_hex(text: str) -> Layout:
-    try:
-        data = bytes.fromhex(text)
-    except ValueError:
-        raise InputError("expected pairs of hex digits") from None
-    return read(data)
-
-
 def write(layout: Layout) -> bytes:
     grid = layout.grid
     if max(grid.width, grid.height) > 255:
         raise InputError(f"MBF holds sides of up to 255, not {grid}")
     places = bytes(side for mine in sorted(layout.mines) for side in grid.xy(mine))
     return bytes([grid.width, grid.height]) + len(layout.mines).to_bytes(2, "big") + places
-
-
-def write_hex(layout: Layout) -> str:
-    return write(layout).hex(" ")

@@ -1,90 +1,97 @@
-"""The one table of formats: how each is known by its content, read, and written."""
+"""The one table of formats. A format's module is imported only once a file shows its sign, or it is named.
+
+A module has `read(source, options)`, which yields readings, and `recognises(source)` where its sign is not proof
+enough. A one-liner's module has `looks_like(text)` and `read(text)` for a single line instead.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Iterator
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from sapper.engine.errors import InputError, at_line
-from sapper.engine.formats import drawing, json_grid, link, mbf, metasweeper, puzz_link, share_link, tatham, text
 from sapper.engine.formats.decoding import Source
 from sapper.engine.formats.reading import Kind, Line, Options, Reading
-from sapper.engine.formats.text import writing
-from sapper.engine.formats.text.dialects import DIALECTS, EMOJI
-from sapper.engine.formats.text.prose import is_prose
 from sapper.engine.layout import Layout
 from sapper.engine.position import Position
 
-_PICTURE_STARTS = (b"\x89PNG\r\n", b"\xff\xd8\xff")
-
-
-class OneLiner(NamedTuple):
-    """A link or an ID. A file may list several, and one can stand in place of a file's name."""
-
-    looks_like: Callable[[str], bool]
-    read: Callable[[str], Position | Layout]
+Sign = Callable[[Source], bool]
 
 
 class Format(NamedTuple):
-    read: Callable[[Source, Options], Iterable[Reading]]
-    recognises: Callable[[Source], bool] | None = None
-    """None for a format that is read only when it is named, or as one of text's dialects."""
-    write: Callable[[Any], str | bytes] | None = None
+    module: str
+    sign: Sign | None = None
+    """A quick test that every such file passes. None for a format that is read only when it is named."""
+    writer: str | None = None
+    """The function that writes it, as `module.function`."""
     holds: Kind | None = None
     """The one kind of board that can be written in it, or None for both."""
-    one_liner: OneLiner | None = None
+    is_one_liner: bool = False
+    """A link or an ID. A file may list several, and one can stand in place of a file's name."""
 
+    def recognises(self, source: Source) -> bool:
+        if self.sign is None or not self.sign(source):
+            return False
+        if self.is_one_liner:
+            return any(kind is self for _, kind in _one_liners(source, None)[:1])
+        return bool(getattr(_imported(self.module), "recognises", self.sign)(source))
 
-def _is_picture(source: Source) -> bool:
-    return isinstance(source.data, bytes) and source.data.startswith(_PICTURE_STARTS)
-
-
-def _read_picture(source: Source, options: Options) -> list[Reading]:
-    from sapper.engine.formats import picture  # Pillow and NumPy are slow to import
-
-    return [picture.read(source.binary)]
-
-
-def _is_mbf(source: Source) -> bool:
-    return isinstance(source.data, bytes) and mbf.looks_like(source.data)
-
-
-def _read_mbf(source: Source, options: Options) -> list[Reading]:
-    return [Reading(mbf.read(source.binary))]
-
-
-def _read_dialect(source: Source, options: Options) -> Iterable[Reading]:
-    """A dialect says what the symbols mean, whether the grid stands in text or in JSON."""
-    return (json_grid.read if json_grid.recognises(source) else text.read)(source, options)
-
-
-def _read_drawn(source: Source, options: Options) -> Iterable[Reading]:
-    """A drawing that has lost its heading or its labels, or whose closed cells the user names, is a grid of text."""
-    return (options.closed is None and drawing.read(source.lines)) or _read_dialect(source, options)
-
-
-def _one_line(one_liner: OneLiner, write: Callable[[Layout], str] | None = None) -> Format:
-    def recognises(source: Source) -> bool:
-        found = _one_liners(source, None)
-        return bool(found) and found[0][1] is one_liner
-
-    def read(source: Source, options: Options) -> Iterator[Reading]:
-        for line, kind in _one_liners(source, one_liner if options.format else None):
+    def read(self, source: Source, options: Options) -> Iterator[Reading]:
+        if not self.is_one_liner:
+            yield from _imported(self.module).read(source, options)
+            return
+        for line, kind in _one_liners(source, self if options.format else None):
             try:
-                yield Reading(kind.read(line.text))
+                yield Reading(_imported(kind.module).read(line.text))
             except InputError as error:
                 raise at_line(line.number, str(error)) from None
 
-    return Format(read, recognises, write, "layout", one_liner)
+    def looks_like(self, line: str) -> bool:
+        """Whether the line is a one-liner in this format."""
+        if not (self.is_one_liner and self.sign and self.sign(Source(line))):
+            return False
+        return bool(_imported(self.module).looks_like(line))
+
+    def write(self, board: Position | Layout) -> str | bytes:
+        module, _, function = str(self.writer).rpartition(".")
+        written: str | bytes = getattr(_imported(module), function)(board)
+        return written
 
 
-def _one_liners(source: Source, named: OneLiner | None) -> list[tuple[Line, OneLiner]]:
+def _imported(module: str) -> Any:
+    return import_module(f"sapper.engine.formats.{module}")
+
+
+def _has(pattern: str) -> Sign:
+    return lambda source: bool(re.search(pattern, source.text))
+
+
+def _is_picture(source: Source) -> bool:
+    return isinstance(source.data, bytes) and source.data.startswith((b"\x89PNG\r\n", b"\xff\xd8\xff"))
+
+
+def _has_an_mbf_length(source: Source) -> bool:
+    return isinstance(source.data, bytes) and len(source.data) == 4 + 2 * int.from_bytes(source.data[2:4], "big")
+
+
+def _could_be_hex(source: Source) -> bool:
+    """Rows of digits are hex too, but a board's next row soon has a closed cell."""
+    return bool(re.search(r"(?mi)^\W*(?:[0-9a-f]{2} ?){4}[0-9a-f ]*\W*$", source.text)) and not re.search(
+        r"\?\?|[0-8]\?", source.text
+    )
+
+
+def _one_liners(source: Source, named: Format | None) -> list[tuple[Line, Format]]:
     """The links and IDs, unless a grid is there too: then they only say where it came from."""
-    lines = mbf.unwrapped([Line(line.number, line.text.strip()) for line in tatham.from_save_file(source.lines)])
-    kinds = [each.one_liner for each in FORMATS.values() if each.one_liner]
+    from sapper.engine.formats import mbf_hex, tatham
+    from sapper.engine.formats.text.prose import is_prose
+
+    lines = [Line(line.number, line.text.strip()) for line in tatham.from_save_file(source.lines)]
     found = []
-    for line in lines:
-        kind = next((kind for kind in kinds if kind.looks_like(line.text)), None)
+    for line in mbf_hex.unwrapped(lines):
+        kind = next((each for each in FORMATS.values() if each.looks_like(line.text)), None)
         if kind or (line.text and not is_prose(line.text)):
             if not (chosen := named or kind):
                 return []
@@ -92,19 +99,22 @@ def _one_liners(source: Source, named: OneLiner | None) -> list[tuple[Line, OneL
     return found
 
 
+_DIALECTS = (
+    "minesweepr codewars tatham-text leetcode sat-minesweeper ms-toollib hash-closed dot-closed dash-closed emoji"
+)
+
 FORMATS = {
     # A file is in the first format that recognises it.
-    "screenshot": Format(_read_picture, _is_picture),
-    "mbf": Format(_read_mbf, _is_mbf, mbf.write, "layout"),
-    "json": Format(json_grid.read, json_grid.recognises, json_grid.write),
-    "metasweeper": Format(metasweeper.read, metasweeper.recognises),
-    "drawn": Format(_read_drawn, drawing.recognises),
-    "share-link": _one_line(OneLiner(share_link.looks_like, share_link.read)),
-    "puzz-link": _one_line(OneLiner(puzz_link.looks_like, puzz_link.read)),
-    "link": _one_line(OneLiner(link.looks_like, link.read), link.write),
-    "tatham": _one_line(OneLiner(tatham.looks_like, tatham.read), tatham.write),
-    "mbf-hex": _one_line(OneLiner(mbf.looks_like_hex, mbf.read_hex), mbf.write_hex),
-    "text": Format(_read_dialect, lambda source: True, writing.write),
-    "mine": Format(_read_dialect, None, writing.write_mine, "position"),
-}
-FORMATS |= {name: Format(_read_dialect) for name in (*DIALECTS, EMOJI) if name not in FORMATS}
+    "screenshot": Format("picture", _is_picture),
+    "mbf": Format("mbf", _has_an_mbf_length, "mbf.write", "layout"),
+    "json": Format("json_grid", _has(r"\{|^\s*\["), "json_grid.write"),
+    "metasweeper": Format("metasweeper", _has(r"(?i)\[(?:real|view)\]")),
+    "drawn": Format("drawing", _has(r"(?m) A\b")),
+    "share-link": Format("share_link", _has("analysis="), is_one_liner=True),
+    "puzz-link": Format("puzz_link", _has(r"\?mines"), is_one_liner=True),
+    "link": Format("link", _has("[bB]="), "link.write", "layout", is_one_liner=True),
+    "tatham": Format("tatham", _has(r"[0-9][xX][0-9]\w*[:#%]|SAVEFILE"), "tatham.write", "layout", is_one_liner=True),
+    "mbf-hex": Format("mbf_hex", _could_be_hex, "mbf_hex.write", "layout", is_one_liner=True),
+    "text": Format("grids", lambda source: True, "plain.write"),
+    "mine": Format("grids", None, "plain.write_mine", "position"),
+} | dict.fromkeys(_DIALECTS.split(), Format("grids"))

@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image
 
 from common import SAPPER, SCRATCH, file, process, yardstick
-from sapper.engine.formats.text import writing
+from sapper.engine.formats import plain
 from sapper.solver import generate, solve
 
 import oracle
@@ -25,8 +25,8 @@ def growth(level):
     moves = file(
         "moves", "\n".join(" ".join(map(grid.name, opened[n : n + 10_000])) for n in range(0, len(opened), 10_000))
     )
-    position = file("position", writing.write(solve(level, "1").position))
-    board, record = file("board", writing.write(layout)), Path(SCRATCH.name, "record")
+    position = file("position", plain.write(solve(level, "1").position))
+    board, record = file("board", plain.write(layout)), Path(SCRATCH.name, "record")
     commands = {
         "solve": ["solve", level, "--seed", 1],
         "solve --json": ["solve", level, "--seed", 1, "--json"],

@@ -17,7 +17,7 @@ from sapper.cli.game.session import Session
 from sapper.cli.tui.fullscreen import FullScreen
 from sapper.engine import Level
 from sapper.engine.deal import Deal
-from sapper.engine.formats.text import writing
+from sapper.engine.formats import plain
 from sapper.solver import solve
 
 import oracle
@@ -27,7 +27,7 @@ EXPERT = Level.parse("expert")
 
 
 def start_up():
-    files = [file(f"{n}.txt", writing.write(position)) for n, position in enumerate(stuck_positions(30))]
+    files = [file(f"{n}.txt", plain.write(position)) for n, position in enumerate(stuck_positions(30))]
     pairs = [
         (process(SAPPER, "check", path), process(sys.executable, "-c", "import click, pysat.solvers")) for path in files
     ]

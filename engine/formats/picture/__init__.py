@@ -8,10 +8,11 @@ import warnings
 from PIL import Image
 
 from sapper.engine.errors import InputError
+from sapper.engine.formats.decoding import Source
 from sapper.engine.formats.picture.board import Found, find_board
 from sapper.engine.formats.picture.cells import UNSURE
 from sapper.engine.formats.picture.counter import read_counter
-from sapper.engine.formats.reading import Reading
+from sapper.engine.formats.reading import Options, Reading
 from sapper.engine.grid import Grid
 from sapper.engine.limits import MAX_PIXELS
 from sapper.engine.position import Position
@@ -19,8 +20,8 @@ from sapper.engine.position import Position
 _INSTEAD = "Take a sharper screenshot of the whole board, or type the position as text"
 
 
-def read(data: bytes) -> Reading:
-    picture = _opened(data)
+def read(source: Source, options: Options) -> list[Reading]:
+    picture = _opened(source.binary)
     found = find_board(picture)
     if found is None:
         raise InputError(
@@ -43,7 +44,7 @@ def read(data: bytes) -> Reading:
     notes = [f"read a {grid} board; {counted}"]
     if found.at_edge:
         notes.append(f"the board runs to the picture's {found.at_edge} edge, and is taken to end there")
-    return Reading(Position(found.rows, total), tuple(notes), pictured=True)
+    return [Reading(Position(found.rows, total), tuple(notes), pictured=True)]
 
 
 def _opened(data: bytes) -> Image.Image:

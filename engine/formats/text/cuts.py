@@ -14,12 +14,13 @@ from sapper.engine.formats.text.draft import BLANK, Draft
 from sapper.engine.formats.text.habits import is_symbol
 
 WIDEST_PITCH = 12
-SEPARATORS = ("\t", ",", ";", "|", "||", "&")
+SEPARATORS = ("\t", ",", ";", "|", "&")
 
 _NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _DIGIT_NAMES = {f":{name}:": str(digit) for digit, name in enumerate(_NAMES)}
 _BRACKETED = r"\[[^\[\]]{0,4}\]|\[ ?\[\] ?\]|\([^()]{0,4}\)|\{[^{}]{0,4}\}|<[^<>]{1,4}>"
 _PIECE = re.compile(rf"{_BRACKETED}|'[^']{{0,3}}'|\"[^\"]{{0,3}}\"|[^\s\[]+|\S")
+_EACH_IN_BARS = r"(?: ?\|)?[^|]+(?:\|\|[^|]+){2,}(?:\| ?)?"
 _CHAT_CELL = re.compile(r"<?a?(:\w{1,40}:)(?:[0-9]+>)?|([^\s|])")
 
 
@@ -41,6 +42,10 @@ def cuts(draft: Draft) -> Iterator[Cut]:
     if re.search(r":\w{1,40}:", whole) or is_spoilered(texts):
         yield Cut([[cell(name or mark) for name, mark in _CHAT_CELL.findall(text)] for text in texts])
     if is_spoilered(texts):
+        return
+    if all(re.fullmatch(_EACH_IN_BARS, text) for text in texts):
+        inside = [re.sub(r"^ ?\|(?!\|)|(?<!\|)\| ?$", "", text) for text in texts]
+        yield Cut([[cell(piece) for piece in text.split("||")] for text in inside])
         return
     for separator in SEPARATORS:
         if separator in whole and (separator in "\t,;|" or all(separator in text for text in texts)):

@@ -43,7 +43,7 @@ def _starts(found: list[Sorted], roles: tuple[Role, ...]) -> list[int]:
         if each.role == "words":
             starts = [] if has_a_row else starts
         elif each.role == "empty":
-            if each.line.text and not (index and found[index - 1].role == "empty" and found[index - 1].line.text):
+            if each.line.text and (index == 0 or found[index - 1].line.text != each.line.text):
                 starts.append(index)  # spaces or tabs may be a row of blank cells
         elif each.could_be_row:
             starts.append(index)

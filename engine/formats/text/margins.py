@@ -106,7 +106,7 @@ def _pairs(one: Choices, other: Choices, spare: int | None) -> list[tuple[int, i
     """The margins of two facing sides. With no size to meet, a few of each are enough to raise the question."""
     if spare is not None:
         return [(count, spare - count) for count in one if spare - count in other][:MOST_TABLES]
-    few = [sorted({*sorted(side, key=side.__getitem__)[:2], min(side), max(side)}) for side in (one, other)]
+    few = [sorted({*sorted(side, key=side.__getitem__)[:3], min(side), max(side)}) for side in (one, other)]
     return list(product(few[0], few[1]))
 
 
@@ -130,7 +130,8 @@ def _left(draft: Draft, cut: Cut, core: Core) -> Choices:
     if (labelled := _under_the_labels(draft, cut, written)) is not None:
         return dict.fromkeys(range(written + 1), UNLIKELY) | {labelled: 0}
     if not core.has_blanks and not (draft.left_wall and written > 1):
-        doubt = LIKELY if len(core.rows) >= LONG_EDGE or draft.left_wall else UNLIKELY
+        is_one_space = written * cut.pitch == 1  # which is an odd indent
+        doubt = LIKELY if len(core.rows) >= LONG_EDGE or draft.left_wall or is_one_space else UNLIKELY
         return dict.fromkeys(range(written, 0, -1), doubt) | {0: 0}
     if draft.left_wall:
         return dict.fromkeys(range(written), STRANGE) | {written - 1: _padding_doubt(draft, cut.first_at), written: 0}

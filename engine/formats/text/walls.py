@@ -49,6 +49,8 @@ def _without_bars(draft: Draft, left: bool, right: bool) -> Iterator[Draft]:
     else:
         yield from _inside(draft, True, True)
         before, first, *_, after = texts[0].split("|")
+        if "||" in texts[0] and all(text.count("||") == texts[0].count("||") > 1 for text in texts):
+            return  # each cell has bars of its own
         if draft.numbered:
             yield from _inside(draft.then(SLIGHT if after else UNLIKELY), True, False)
         else:

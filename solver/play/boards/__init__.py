@@ -19,6 +19,7 @@ from sapper.engine.layout import Layout
 from sapper.engine.level import Level
 from sapper.engine.seeds import Stream
 from sapper.solver.core import clock, given
+from sapper.solver.core.errors import NoBoardError
 from sapper.solver.play.autoplay import grade
 from sapper.solver.play.boards.repair import repaired
 from sapper.solver.tiers import up_to
@@ -28,10 +29,6 @@ DRAWN_BY_CHANCE = frozenset({"8x8/10", "9x9/10", "10x10/18", "12x12/30", "16x16/
 is frozen, and does not follow the presets."""
 FEW_LAYOUTS = 5000
 """Where a level has no more layouts than this, seeing them all proves that a request cannot be met."""
-
-
-class NoBoardError(SapperError):
-    """No such board exists, or none was made in time."""
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,11 @@ import pytest
 from hypothesis import given
 
 from sapper.engine import InputError, Position, read_layout, read_position
-from sapper.engine.formats import FORMATS, Options, read
+from sapper.engine.formats import FORMATS, Options, plain, read
+from sapper.engine.formats import text as passes
+from sapper.engine.formats.decoding import Source
 from sapper.engine.formats.judge import counts_fit
+from sapper.engine.formats.text.dialects import DIALECTS, EMOJI
 
 import marking
 import oracle
@@ -142,6 +145,19 @@ def test_a_format_that_is_named_is_the_only_one_tried(name):
     if name != "link":
         with pytest.raises(InputError):
             read("b=43&m=g20", Options(format=name))
+
+
+@given(oracle.positions())
+def test_plain_text_is_read_as_the_passes_would_read_it(drawn):
+    written = plain.write(Position(*drawn))
+    if quick := plain.read(written):
+        assert [quick] == list(passes.read(Source(written), Options("position")))
+    else:
+        assert read_position(written) == Position(*drawn)
+
+
+def test_every_dialect_can_be_named():
+    assert {*DIALECTS, EMOJI} <= FORMATS.keys()
 
 
 def test_lists_and_arrays_with_a_total():

@@ -1,14 +1,33 @@
-"""Writing a board as text, so that it reads back as the same board."""
+"""sapper's own text: writing it, and reading it at once where a file is just that and nothing more."""
 
 from __future__ import annotations
 
+import re
+
 from sapper.engine.errors import InputError
 from sapper.engine.formats.judge import counts_fit
+from sapper.engine.formats.reading import Reading
 from sapper.engine.layout import Layout
+from sapper.engine.limits import MAX_SIDE
 from sapper.engine.position import CLOSED, KNOWN_MINE, Position
 
 LEGEND = "Key: ? = closed, * = known mine"
 """With no `?` in a position, its `*` or even its `0` could be taken for the closed cells."""
+
+
+def read(text: str) -> Reading | None:
+    """None where the text needs any thought. What is read here, the reader of text would read alike."""
+    match = re.fullmatch(r"(?:([0-9]{1,3}x[0-9]{1,3})(?:/([0-9]{1,12}))?\r?\n)?([0-8?F*\r\n]+)", text)
+    if not match or len(text) > (MAX_SIDE + 2) ** 2 or CLOSED not in text:
+        return None
+    size, total, rows = match[1], match[2], match[3].rstrip("\r\n").splitlines()
+    if len(set(map(len, rows))) > 1 or max(len(rows), len(rows[0])) > MAX_SIDE:
+        return None
+    position = Position(rows, None if total is None else int(total))
+    edges = (rows[0], rows[-1], *("".join(row[end] for row in rows) for end in (0, -1)))
+    could_be_more = rows[0].isdigit() or any(re.search("012|123", edge) for edge in edges)  # a total, or labels
+    is_plain = size == str(position.grid) or (size is None and not could_be_more)
+    return Reading(position, sized=size is not None) if is_plain else None
 
 
 def write(board: Position | Layout) -> str:
