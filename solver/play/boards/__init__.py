@@ -12,7 +12,6 @@ from math import comb
 from typing import Any
 
 from sapper.engine.deal import Deal
-from sapper.engine.errors import SapperError
 from sapper.engine.field import bbbv
 from sapper.engine.grid import Cell
 from sapper.engine.layout import Layout
