@@ -77,10 +77,8 @@ def _has_an_mbf_length(source: Source) -> bool:
 
 
 def _could_be_hex(source: Source) -> bool:
-    """Rows of digits are hex too, but a board's next row soon has a closed cell."""
-    return bool(re.search(r"(?mi)^\W*(?:[0-9a-f]{2} ?){4}[0-9a-f ]*\W*$", source.text)) and not re.search(
-        r"\?\?|[0-8]\?", source.text
-    )
+    """Rows of digits are hex too, but then some row has a closed cell beside a number."""
+    return not re.search(r"[0-8]\?|\?[0-8]", source.text) and bool(re.search(r"(?i)(?:[0-9a-f]{2} ?){4}", source.text))
 
 
 def _one_liners(source: Source, named: Format | None) -> list[tuple[Line, Format]]:
@@ -113,7 +111,9 @@ FORMATS = {
     "share-link": Format("share_link", _has("analysis="), is_one_liner=True),
     "puzz-link": Format("puzz_link", _has(r"\?mines"), is_one_liner=True),
     "link": Format("link", _has("[bB]="), "link.write", "layout", is_one_liner=True),
-    "tatham": Format("tatham", _has(r"[0-9][xX][0-9]\w*[:#%]|SAVEFILE"), "tatham.write", "layout", is_one_liner=True),
+    "tatham": Format(
+        "tatham", _has(r"[0-9][xX][0-9]\w{0,40}[:#%]|SAVEFILE"), "tatham.write", "layout", is_one_liner=True
+    ),
     "mbf-hex": Format("mbf_hex", _could_be_hex, "mbf_hex.write", "layout", is_one_liner=True),
     "text": Format("grids", lambda source: True, "plain.write"),
     "mine": Format("grids", None, "plain.write_mine", "position"),

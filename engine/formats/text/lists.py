@@ -36,7 +36,9 @@ class Listed(NamedTuple):
 def lists_in(lines: list[Line]) -> list[Listed]:
     """Every list of rows in these lines. Rows that are each in brackets of their own make no list."""
     text = "\n".join(line.text for line in lines)
-    if re.search(r"\[[^][]*;[^][]*\]", text) and text.count("[") == 1:  # as MATLAB and Julia have it
+    if (
+        text.count("[") == 1 and "]" in text and ";" in text.partition("[")[2].partition("]")[0]
+    ):  # as MATLAB and Julia have it
         text = re.sub(
             r"\[([^][]*)\]", lambda rows: "[[" + re.sub(r";(\s*)", r"]\1[", rows[1].rstrip("; \n")) + "]]", text
         )

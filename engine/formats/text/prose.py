@@ -66,6 +66,8 @@ def check_no_rows(remarks: Sequence[Line], symbols: Collection[str], width: int)
     mostly_cells = [remark for remark in remarks if re.search(r"(?:[^\w\s]\s*|[0-8]\s*){12}", remark.text[:LOOKED_AT])]
     if len(mostly_cells) > 2 and len({len(remark.text) for remark in mostly_cells}) < 3:
         suspects += mostly_cells
+    if " " in symbols:  # where most cells are blank, a spreadsheet's row with one bad cell looks like a title
+        suspects += [remark for remark in remarks if re.match(r"[0-8]?([,;\t]).*\1", remark.text)]
     if suspects:
         raise at_line(suspects[0].number, "this looks like a row, but it has words in it")
 

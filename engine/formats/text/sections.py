@@ -9,11 +9,16 @@ from sapper.engine.errors import at_line
 from sapper.engine.formats.decoding import FENCE
 from sapper.engine.formats.reading import Line
 from sapper.engine.formats.text.heading import Heading, size_line
-from sapper.engine.formats.text.prose import is_prose
+from sapper.engine.formats.text.prose import LOOKED_AT, is_prose
 from sapper.engine.limits import MAX_BOARD_LINES, MAX_BOARDS, MAX_SIDE, too_many_boards
 
 MOST_PIECES = 2 * MAX_SIDE + 20
 """Marks in one row: its cells, each perhaps doubled, and its labels."""
+
+LONGEST_RULE = 12 * MAX_SIDE
+"""Characters, in a rule under the widest boxes."""
+LONGEST_ROW = 40 * MAX_SIDE
+"""Characters, in a row of emoji's names between spoiler bars."""
 
 _SIDE = "(?:[1-9][0-9]?|[1-4][0-9]{2}|500)"
 
@@ -27,14 +32,14 @@ def sections(lines: list[Line]) -> list[Section]:
     """What is past the limits is refused here, before any slow work."""
     found = [Section(Heading(), [])]
     rows = 0
-    for index, line in enumerate(lines):
+    for index, whole in enumerate(lines):
+        line = _within_limits(whole, len(found[-1].lines))
         height = found[-1].heading.height
         is_due = rows >= height if height else rows == 0
         heading = _size_like_a_row(lines, index, is_due) if _could_be_row(line.text) else size_line(line)
         if heading is None:
             found[-1].lines.append(line)
             rows += _is_cells(line.text)
-            _check_limits(found[-1], line)
         elif rows:
             found.append(Section(heading, []))
             rows = 0
@@ -54,7 +59,7 @@ def _joined(earlier: Heading, later: Heading) -> Heading:
 
 def _is_cells(text: str) -> bool:
     """Not words, and not just the line under or over a title."""
-    return bool(re.search(r"[^\s,;=~#*+|\u2500-\u257f-]|[*#-] [*#-]|[*#-][*#,-]*,", text)) and not is_prose(text)
+    return bool(re.search(r"[^\s,;=~#*+|\u2500-\u257f-]|[*#-] [*#-]|[*#-],", text)) and not is_prose(text)
 
 
 def _could_be_row(text: str) -> bool:
@@ -81,11 +86,18 @@ def _size_like_a_row(lines: list[Line], index: int, is_due: bool) -> Heading | N
     return heading if is_as_promised or is_unlike else None
 
 
-def _check_limits(section: Section, line: Line) -> None:
-    if len(section.lines) > MAX_BOARD_LINES:
+def _within_limits(line: Line, lines_before: int) -> Line:
+    """The line, cut short if it is a long remark."""
+    if lines_before >= MAX_BOARD_LINES:
         raise at_line(line.number, f"too many lines for one board: sides run from 1 to {MAX_SIDE}")
-    if len(line.text) > MOST_PIECES and not is_prose(line.text):
-        pieces = re.findall(r":\w+:|-?[0-9]{1,2}|[A-Za-z]{1,4}|[^\s,;|\"'()\[\]]", line.text)
-        is_a_rule = not re.search(r"[^-=_+|:\s\u2500-\u257f]", line.text)
-        if max(len(pieces), *map(line.text.count, ",;\t")) > MOST_PIECES and not is_a_rule:
-            raise at_line(line.number, f"too many cells for one row: sides run from 1 to {MAX_SIDE}")
+    text = line.text
+    if len(text) <= MOST_PIECES:
+        return line
+    if is_prose(text):
+        return Line(line.number, text[:LOOKED_AT])
+    is_a_rule = len(text) <= LONGEST_RULE and re.fullmatch(r"[-=_+|: \u2500-\u257f]+", text)
+    pieces = re.findall(r":\w+:|-?[0-9]{1,2}|[A-Za-z]{1,4}|[^\s,;|\"'()\[\]]", text[:LONGEST_ROW])
+    cells = max(len(pieces), *map(text.count, ",;\t"), text.count("|") // 2)
+    if len(text.rstrip()) > LONGEST_ROW or (cells > MOST_PIECES and not is_a_rule):
+        raise at_line(line.number, f"too many cells for one row: sides run from 1 to {MAX_SIDE}")
+    return line
