@@ -1,4 +1,3 @@
-# ruff: noqa: RUF001
 """Headings and remarks. All are true of the board, and a template states the total only if it has a field for it."""
 
 from .choices import maybe, pick

@@ -18,10 +18,10 @@ _SQUARES = "⬜ ⬛ 🟦 🟩 🟫 🟪 🟧 🟨 🔲 🔳 ◻ ◽ □ ▢ ▫ 
 # Symbols are in lower case. Each may also have any other meaning, as a strange one.
 _USUAL = (
     (CLOSED, 0, f"# . - _ x h u blank [] · • ■ ◼ ◾ ▪ █ ▓ ▒ {_SQUARES} 9 10 -1 -2 none null nan nil"),
-    (CLOSED, SLIGHT, "* o e c ~ + = @ % & / × 11 12 -3 -9 99"),  # noqa: RUF001
+    (CLOSED, SLIGHT, "* o e c ~ + = @ % & / × 11 12 -3 -9 99"),
     (ZERO, 0, f". - _ blank · {_SQUARES}"),
     (ZERO, SLIGHT, "/ ~ o b e = : , [] • ■ ◼ ◾ ▪ ▒"),
-    (FLAG, 0, "x * p × 9 11"),  # noqa: RUF001
+    (FLAG, 0, "x * p × 9 11"),
     (FLAG, SLIGHT, "b + > < @ ^ $ & % -2 -3"),
     (FLAG, LIKELY, "# o -1 10"),
     (KNOWN_MINE, 0, "*"),

@@ -15,15 +15,27 @@ from sapper.engine.limits import MAX_SIDE
 from sapper.engine.position import SIDES, sides_of
 
 _NUMBER = "([0-9]{1,12})"
-_BY = " ?(?:[x×*]|by) ?"  # noqa: RUF001
-_SIZE = rf"{_NUMBER}{_BY}{_NUMBER}(?: ?[/x×:*] ?{_NUMBER}(?: (?:mine|bomb)s?)?)?"  # noqa: RUF001
-_CROPPED = f"cropped ((?:{'|'.join(SIDES)})(?:,[a-z]+)*)"
-_A_CORNER = " (?:guess|corner|box|square|block|pattern|area|region|pocket|section|fifty|50)"
-_SIZE_LINE = rf"(?:{_SIZE}|({'|'.join(PRESETS)}))(?: ([a-z]{{1,2}}[0-9]{{1,3}}))?(?: {_CROPPED})?"
-_THOUSANDS = r"(?<![\d,.'_])[1-9][0-9]{0,2}(?:[,.'_][0-9]{3})+(?![\d])|(?:^|(?<=[:=,(] ))[1-9][0-9]{0,2} [0-9]{3}(?!\d)"
-_SIDE_NAMES = {"width": "width|columns|cols", "height": "height|rows"}
-_SIDE_ADJECTIVES = {"width": "columns|cols|wide|across", "height": "rows|high|tall"}
-_SIDE_LETTERS = {"width": "[wc]", "height": "[hr]"}
+_SIDES = rf"{_NUMBER} ?(?:[x×*]|by) ?{_NUMBER}"
+_SIZE_LINE = (
+    rf"(?:{_SIDES}(?:(?: ?[/x×:*] ?|[ ,;(]+){_NUMBER})?|({'|'.join(PRESETS)}))"
+    r"(?: ([a-z]{1,2}[0-9]{1,3}))?"  # a layout's first cell
+    rf"(?: cropped ((?:{'|'.join(SIDES)})(?:,[a-z]+)*))?"
+)
+_SIZE_IN_WORDS = (
+    rf"(?<![\w.]){_SIDES}"
+    rf"(?:(?:[/x×]| [/x×] ){_NUMBER}(?![0-9/]| (?:mines? |bombs? )?(?:left|remain)))?"
+    r"(?![0-9]| (?:guess|corner|box|square|block|pattern|area|region|pocket|section|fifty|50))"  # not the board's
+)
+_THOUSANDS = (
+    r"(?<![\d,.'_])[1-9][0-9]{0,2}(?:[,.'_][0-9]{3})+(?!\d)"
+    r"|(?:^|(?<=[:=,(] ))[1-9][0-9]{0,2} [0-9]{3}(?!\d)"  # a space groups digits only where a clause starts
+)
+_NAME_FIRST = {
+    "width": r"(?:n |num |n)?(?:width|columns|cols) ?[:=, ]|[wc] ?[:=]",
+    "height": r"(?:n |num |n)?(?:height|rows) ?[:=, ]|[hr] ?[:=]",
+}
+_NUMBER_FIRST = {"width": "columns|cols|wide|across", "height": "rows|high|tall"}
+_SOME_OF_THEM = "(?<!top )(?<!bottom )(?<!first )(?<!last )(?<!the )(?<!these )(?<!those )"
 
 
 @dataclass
@@ -58,10 +70,9 @@ class Heading:
 
 def size_line(line: Line) -> Heading | None:
     """The heading, if this line is one and no more: `30x16/99`, `30x16x99`, `9x9/10 C3` or a preset's name."""
-    if not re.search(r"[0-9] ?(?:[xX×*]|by) ?[0-9]|^\W*[A-Za-z]{4,12}\b", line.text[:LOOKED_AT]):  # noqa: RUF001
-        return None
-    text = _plain(line.text).strip("#/\"',;|()[]: ")
-    match = re.fullmatch(_SIZE_LINE, re.sub(r"^([0-9]+[x×][0-9]+)[ ,;(]+(?=[0-9]+$)", r"\1/", text))  # noqa: RUF001
+    if not re.search(r"[0-9] ?(?:[xX×*]|by) ?[0-9]|^\W*[A-Za-z]{4,12}\b", line.text[:LOOKED_AT]):
+        return None  # this is only quicker than the test below
+    match = re.fullmatch(_SIZE_LINE, _plain(line.text).strip("#/\"',;|()[]: "))
     if not match:
         return None
     width, height, total, preset, first, cropped = match.groups()
@@ -105,29 +116,31 @@ def _plain(text: str) -> str:
     """In lower case, with single spaces, no Markdown emphasis, and no separators inside its numbers."""
     text = " ".join(re.sub(r'(?<![0-9 ])\*|\*(?![0-9 ])|"', "", text[:LOOKED_AT]).lower().split())
     text = re.sub(r"\bm ?= ?", "mines=", text).replace("💣", " mines ").replace("  ", " ").strip("* ")
-    if re.fullmatch(r"[0-9]+,[0-9]+,[0-9]+", text):
-        return text
     return re.sub(_THOUSANDS, lambda number: re.sub(r"\D", "", number[0]), text)
 
 
 def _without_sizes(heading: Heading, line: int, text: str) -> str:
     """Take in each size that the text states, and leave a comma in its place."""
-    for size in re.finditer(rf"(?<![\w.]){_SIZE}(?![0-9]|{_A_CORNER})", text):
+    for size in re.finditer(_SIZE_IN_WORDS, text):
         width, height, total = size.groups()
         if max(int(width), int(height)) <= MAX_SIDE:  # or it is a screen's size
             heading.take_size(line, int(width), int(height), either_way=True)
             text = text.replace(size[0], ",", 1)
             if total:
                 heading.take_total(line, int(total))
-    # In `9 rows 16 columns` each number comes first, and in `rows 9 columns 16` each comes last.
-    number_first = re.search(r"[0-9]+ (?:rows|columns|cols|wide|high|tall)\b(?! ?[:=])", text)
-    name_first = re.search(r"\b(?:rows|columns|cols|width|height)\W{1,3}[0-9]", text)
-    is_leading = number_first and not (name_first and name_first.start() < number_first.start())
+    numbers_lead = _numbers_lead(text)
     for side in ("width", "height"):
-        trailing = rf"\b(?:(?:n |num |n)?(?:{_SIDE_NAMES[side]}) ?[:=, ]|{_SIDE_LETTERS[side]} ?[:=]) ?{_NUMBER}"
-        leading = rf"(?<!top )(?<!bottom )(?<!first )(?<!last )(?<!the )\b{_NUMBER} (?:{_SIDE_ADJECTIVES[side]})\b"
-        if found := re.search(leading if is_leading else rf"{trailing}(?![0-9]| and [0-9]|[-,][0-9])", text):
+        number_first = rf"{_SOME_OF_THEM}\b{_NUMBER} (?:{_NUMBER_FIRST[side]})\b"
+        name_first = rf"\b(?:{_NAME_FIRST[side]}) ?{_NUMBER}(?![0-9]| and [0-9]|[-,][0-9])"
+        if found := re.search(number_first if numbers_lead else name_first, text):
             cells = int(found[1])
             heading.take_size(line, cells if side == "width" else None, cells if side == "height" else None)
             text = text.replace(found[0], ",", 1)
     return text
+
+
+def _numbers_lead(text: str) -> bool:
+    """In `9 rows 16 columns` each number comes first, and in `rows 9 columns 16` each comes last."""
+    number_first = re.search(r"[0-9]+ (?:rows|columns|cols|wide|high|tall)\b(?! ?[:=])", text)
+    name_first = re.search(r"\b(?:rows|columns|cols|width|height)\W{1,3}[0-9]", text)
+    return number_first is not None and (name_first is None or number_first.start() < name_first.start())

@@ -70,7 +70,7 @@ def _could_be_row(text: str) -> bool:
 def _size_like_a_row(lines: list[Line], index: int, is_due: bool) -> Heading | None:
     """Such a line is a size where one is due, if the lines below are unlike it, or are what it promises."""
     text = lines[index].text.strip(' \t,;"()[]')
-    if not is_due or not re.fullmatch(rf"{_SIDE} ?[xX×*] ?{_SIDE}(?: ?[xX×* ] ?[0-9]{{1,6}})?", text):  # noqa: RUF001
+    if not is_due or not re.fullmatch(rf"{_SIDE} ?[xX×*] ?{_SIDE}(?: ?[xX×* ] ?[0-9]{{1,6}})?", text):
         return None
     heading = size_line(lines[index])
     assert heading is not None and heading.height is not None
