@@ -20,8 +20,9 @@ _MARKS = {
 _UNSEEN = re.compile("\x1b\\[[0-9;]{0,40}[mK]|[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\u20e3\x1a]")
 _ESCAPED = re.compile(r"\\([][*_#.!+?|~>-])|`|\[/?code\]| ?\\\\ *$")
 """Markdown's escapes, the marks around code, and the end of a row in LaTeX."""
-_QUOTE_MARK = re.compile(r""" {0,8}(?:> ?|//(?: |$)|- (?=["'[]))""")
-"""A mail's quote mark, a program's comment mark, or the dash before an item of a YAML list."""
+_QUOTE_MARK = re.compile(r""" {0,8}(?:>|//(?= |$)|- (?=["'[]))""")
+"""A mail's quote mark, a program's comment mark, or the dash before an item of a YAML list.
+A space after the first two is left as an indent, since it may be a blank cell."""
 _FENCE = re.compile(r"""\s*(?:```+ ?[\w+-]{0,12}|~~~+[A-Za-z]{2,12}|"{3}[;)]*|'{3}[;)]*|\[/?code\]|</?pre>)\s*""")
 _PLAIN = str.maketrans(
     dict.fromkeys("│┃║¦┆┊╎", "|")

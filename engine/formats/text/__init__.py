@@ -5,9 +5,9 @@ with its doubt, and the rules of the game choose at the end.
     ends, between     the lines that are not rows (roles): words (heading), column labels (ruler), rules, numbers
     labels, walls     what stands to the left and right of the rows
     cuts              cells, by separators, brackets or fixed columns
-    margins           blank cells around the core, to the size that is stated (sizes)
+    tables            blank cells (margins) around the core, to the size that is stated (sizes)
     meanings          closed, 0, flag or mine for each symbol (habits, dialects, legend)
-    candidates        the game's judgement of each
+    candidates        the game's judgement of each (likeness, and the judge of legality)
     questions         the one reading that is left, or a question
 """
 
@@ -19,12 +19,13 @@ from collections.abc import Iterator, Sequence
 from sapper.engine.errors import at_line
 from sapper.engine.formats.decoding import Source
 from sapper.engine.formats.reading import Line, Options, Reading
-from sapper.engine.formats.text import candidates, cuts, ends, labels, margins, questions, roles, walls
+from sapper.engine.formats.text import candidates, cuts, ends, labels, questions, roles, walls
 from sapper.engine.formats.text.draft import Draft, Faults
 from sapper.engine.formats.text.heading import Heading, size_line, take_remarks
 from sapper.engine.formats.text.lists import Listed, lists_in
 from sapper.engine.formats.text.prose import check_no_rows
 from sapper.engine.formats.text.sections import sections
+from sapper.engine.formats.text.tables import tables
 
 _NAMES_A_VALUE = r"[a-z ]{0,20}\b(?:mines|bombs|flags|left|remaining|time|score|seed|moves|level)\b:? *"
 _SIDE_NOTE = re.compile(r"\s+(?:<-+|<=+|←|//) ?(?=[A-Za-z]{3}).*")
@@ -74,8 +75,8 @@ def _read(drafts: list[Draft], remarks: list[Line], heading: Heading, options: O
 
     def judge(options: Options) -> list[candidates.Candidate]:
         options = options._replace(want="layout") if heading.first else options
-        tables = (table for draft, cut in all_cuts for table in margins.tables(draft, cut, heading, options, faults))
-        if rivals := candidates.rivals(tables, heading, options, faults):
+        made = (table for draft, cut in all_cuts for table in tables(draft, cut, heading, options, faults))
+        if rivals := candidates.rivals(made, heading, options, faults):
             return rivals
         raise faults.likeliest()
 

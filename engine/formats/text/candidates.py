@@ -15,7 +15,8 @@ from sapper.engine.formats.text.doubts import IMPOSSIBLE, MARGIN, ONLY_AS_A_PART
 from sapper.engine.formats.text.draft import Faults, Table
 from sapper.engine.formats.text.habits import UNSEEN_MINE, ZERO
 from sapper.engine.formats.text.heading import Heading
-from sapper.engine.formats.text.meanings import doubt_of_play, meanings_of, shown
+from sapper.engine.formats.text.likeness import doubt_of_play
+from sapper.engine.formats.text.meanings import meanings_of, shown
 from sapper.engine.layout import Layout
 from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE, SIDES, Position
 
@@ -164,7 +165,7 @@ def _game_of(candidate: Candidate, options: Options) -> object:
     total = board.total_mines if options.total is None else options.total
     # A marked mine is a flag or a known mine. And where every cell left must be a mine, how they are drawn is all one.
     symbols = board.symbols.replace(KNOWN_MINE, FLAG)
-    if CLOSED not in candidate.meanings:
+    if (CLOSED in symbols) != (FLAG in symbols) and CLOSED not in candidate.meanings:
         evidence = census.evidence(candidate.meanings)
         left = symbols.count(CLOSED) + symbols.count(FLAG)
         is_unsure = KNOWN_MINE in board.symbols and evidence.unseen.total() > 0 and total != left

@@ -12,6 +12,8 @@ from sapper.engine.formats.text.draft import Table
 from sapper.engine.formats.text.habits import UNSEEN_MINE, ZERO
 from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE
 
+RARE = 3
+"""A symbol that stands fewer times than this, and out of its habits, may well be a slip of the finger."""
 CLUES = frozenset("12345678")
 
 Meanings = dict[str, str]
@@ -66,6 +68,10 @@ class Census:
         columns = list(zip(*rows))
         inside = [column for x, column in enumerate(columns) if 0 < x < len(columns) - 1 or set(column) != {symbol}]
         return not any(symbol in column for column in inside)
+
+    def is_framed_by(self, symbol: str) -> bool:
+        rows = self.table.rows
+        return set(rows[0]) == set(rows[-1]) == {symbol} and self.keeps_to_the_rim(symbol)
 
     def counts_along_an_edge(self) -> bool:
         """Whether the top row or the left column counts 1, 2, 3, 4 from its corner, as labels do."""

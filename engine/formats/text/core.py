@@ -17,6 +17,9 @@ class Margins(NamedTuple):
     left: int
 
 
+NO_MARGINS = Margins(0, 0, 0, 0)
+
+
 class Core(NamedTuple):
     """The smallest box around the cells that are not blank."""
 
@@ -26,7 +29,12 @@ class Core(NamedTuple):
     is_trimmed: bool
     """The lines may have lost blank cells from their ends."""
     unwritten: bool
+    """No blank inside it is written: any that it has are the missing ends of short rows."""
     fault: InputError | None
+    """The first row that is short, if one is."""
+
+    def size_with(self, margins: Margins) -> tuple[int, int]:
+        return len(self.rows[0]) + margins.left + margins.right, len(self.rows) + margins.top + margins.bottom
 
 
 def core_of(draft: Draft, cut: Cut, faults: Faults) -> Core | None:

@@ -22,9 +22,8 @@ _USUAL = (
     (ZERO, 0, f". - _ blank · {_SQUARES}"),
     (ZERO, SLIGHT, "/ ~ o b e = : , [] • ■ ◼ ◾ ▪ ▒"),
     (FLAG, 0, "x * p × 9 11"),
-    (FLAG, SLIGHT, "b + > < @ ^ $ & % -2 -3"),
-    (FLAG, LIKELY, "# o -1 10"),
-    (KNOWN_MINE, 0, "*"),
+    (FLAG, SLIGHT, "b + > < @ ^ $ & % 10 -1 -2 -3"),
+    (FLAG, LIKELY, "# o"),
 )
 _ONLY = {
     CLOSED: "? ❓ ❔ 18 closed hidden unknown covered",
@@ -59,6 +58,7 @@ def _table() -> dict[str, dict[str, int]]:
     for meaning, doubt, symbols in _USUAL:
         for symbol in listed(symbols):
             table.setdefault(symbol, dict.fromkeys([CLOSED, ZERO, FLAG], STRANGE))[meaning] = doubt
+    table["*"] = {KNOWN_MINE: 0} | table["*"]  # first, so that it wins a tie with a flag
     table[ZERO] = {ZERO: 0, CLOSED: STRANGE}
     return table | {symbol: {meaning: 0} for meaning, symbols in _ONLY.items() for symbol in listed(symbols)}
 

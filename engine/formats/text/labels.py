@@ -117,7 +117,8 @@ def _row_starts(texts: list[str], ends: list[int]) -> Iterator[list[int]]:
     lined_up = [widest] * len(texts)
     is_padded = lined_up != starts and all(not text[start:widest].strip() for text, start in zip(texts, starts))
     for each in (starts, lined_up) if is_padded else (starts,):
-        is_spaced = all(text[start : start + 1] in ("", " ") for text, start in zip(texts, each))
+        is_tabbed = texts[0][: each[0]].endswith("\t")
+        is_spaced = not is_tabbed and all(text[start : start + 1] in ("", " ") for text, start in zip(texts, each))
         yield [start + is_spaced for start in each]
 
 

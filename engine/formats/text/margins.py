@@ -1,4 +1,4 @@
-"""Making a cut into a table of the stated size, by deciding how many blank cells are at its edges.
+"""How many lines of blank cells there may be on each side of a core, each count with its doubt.
 
 Blanks at an edge may be cells, indentation or a spreadsheet's padding; and trimming may have taken some away.
 """
@@ -8,19 +8,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import product
 
-from sapper.engine.errors import InputError, at_line, quoted
 from sapper.engine.formats.reading import Options
 from sapper.engine.formats.text import sizes
-from sapper.engine.formats.text.core import Core, Margins, core_of
+from sapper.engine.formats.text.core import Core, Margins
 from sapper.engine.formats.text.cuts import Cut
 from sapper.engine.formats.text.doubts import FAR_FETCHED, LIKELY, SLIGHT, STRANGE, UNLIKELY
-from sapper.engine.formats.text.draft import BLANK, Draft, Faults, Table
-from sapper.engine.formats.text.habits import is_symbol
-from sapper.engine.formats.text.heading import Heading
+from sapper.engine.formats.text.draft import Draft
 from sapper.engine.limits import MAX_SIDE
 
-MOST_TABLES = 24
-"""Of one cut. Where more ways than this are likely, the first few already make it a question."""
+MOST_PAIRS = 24
+"""Ways to share out a stated size between two sides. The first few already make it a question."""
 LONG_EDGE = 3
 """An edge of this many cells is seldom all numbers, unless blank zeros lie beyond it."""
 
@@ -28,56 +25,7 @@ Choices = dict[int, int]
 """For one side: each number of blank lines of cells that it could have, with its doubt."""
 
 
-def tables(draft: Draft, cut: Cut, heading: Heading, options: Options, faults: Faults) -> Iterator[Table]:
-    doubt = draft.doubt + cut.doubt
-    if odd := _first_odd_cell(draft, cut):
-        is_divided = all(len(row) > 1 for row in cut.rows)
-        faults.add(doubt if is_divided else doubt + STRANGE, odd)
-        return
-    core = core_of(draft, cut, faults)
-    if core is None:
-        return
-    as_written = _padded(core.rows, core.written if core.has_blanks else Margins(0, 0, 0, 0))
-    mismatch = sizes.mismatch(draft, heading, options, len(as_written[0]), len(as_written))
-    found = [
-        (doubt + stated.doubt + margin_doubt, margins, stated)
-        for stated in sizes.statements(draft, heading, options)
-        for margin_doubt, margins in _margins(draft, cut, core, stated, options)
-    ]
-    if not core.fault and (draft.bare or draft.columns or heading.line or options.size):
-        faults.add(doubt + SLIGHT * bool(found), mismatch, cut=not core.has_blanks and not found)
-    for table_doubt, margins, stated in sorted(found, key=lambda each: each[0])[:MOST_TABLES]:
-        rows = _padded(core.rows, margins)
-        width, height = len(rows[0]), len(rows)
-        if max(width, height) > MAX_SIDE:
-            too_large = f"a board of {width}x{height} is out of range: sides run from 1 to {MAX_SIDE}"
-            faults.add(doubt, InputError(too_large), cut=True)
-        elif not draft.bare or (stated.total or 0) < width * height:
-            is_made_up = not core.has_blanks and core.is_trimmed and margins.right > 0 and not options.size
-            is_spaced_out = any(core.written) or draft.empty_above + draft.empty_below > 0
-            yield Table(
-                rows,
-                draft.lines,
-                stated.total,
-                sized=None not in (stated.width, stated.height),
-                doubt=table_doubt,
-                notes=tuple(filter(None, (*draft.notes, stated.note, _note(core, margins, bool(cut.pitch))))),
-                unwritten=core.unwritten,
-                fault=mismatch if is_made_up else core.fault,
-                may_hide_blanks=core.is_trimmed and is_spaced_out and stated.width is None,
-                caveat=_caveat(draft, core, margins, stated),
-            )
-
-
-def _first_odd_cell(draft: Draft, cut: Cut) -> InputError | None:
-    for line, row in zip(draft.lines, cut.rows):
-        for piece in sorted(set(row), key=row.index) if max(map(len, row), default=0) > 1 else ():
-            if not is_symbol(piece):
-                return at_line(line.number, f"{quoted(piece)} is not a cell here: separate every cell in the same way")
-    return None
-
-
-def _margins(
+def margins_of(
     draft: Draft, cut: Cut, core: Core, stated: sizes.Stated, options: Options
 ) -> Iterator[tuple[int, Margins]]:
     """Each set of margins that gives the stated size, with its doubt."""
@@ -105,7 +53,7 @@ def _margins(
 def _pairs(one: Choices, other: Choices, spare: int | None) -> list[tuple[int, int]]:
     """The margins of two facing sides. With no size to meet, a few of each are enough to raise the question."""
     if spare is not None:
-        return [(count, spare - count) for count in one if spare - count in other][:MOST_TABLES]
+        return [(count, spare - count) for count in one if spare - count in other][:MOST_PAIRS]
     few = [sorted({*sorted(side, key=side.__getitem__)[:3], min(side), max(side)}) for side in (one, other)]
     return list(product(few[0], few[1]))
 
@@ -170,30 +118,3 @@ def _padding_doubt(draft: Draft, spare: int) -> int:
         for line in draft.lines
     )
     return UNLIKELY if spare else FAR_FETCHED if is_tight and not draft.numbered else SLIGHT
-
-
-def _padded(rows: list[list[str]], margins: Margins) -> list[list[str]]:
-    if not any(margins):
-        return rows
-    rows = [[BLANK] * margins.left + row + [BLANK] * margins.right for row in rows]
-    empty = [BLANK] * len(rows[0])
-    return [empty] * margins.top + rows + [empty] * margins.bottom
-
-
-def _note(core: Core, margins: Margins, in_columns: bool) -> str:
-    if not any(margins):
-        return "the empty cells around the edge are left out" if any(core.written) and not in_columns else ""
-    blank = [f"{count} at the {side}" for side, count in margins._asdict().items() if count]
-    return f"there are whole lines of blank cells, {' and '.join(blank)}"
-
-
-def _caveat(draft: Draft, core: Core, margins: Margins, stated: sizes.Stated) -> str:
-    if draft.gap and stated.height is None:
-        return f"line {draft.gap} is empty, and may divide two boards: give each a size line such as 9x9/10"
-    if core.is_trimmed and margins.right and stated.width is None:
-        if core.unwritten and core.fault:
-            return f"{core.fault}; or blank cells may have been trimmed off the ends of the lines"
-        return "blank cells may have been trimmed off the ends of the lines, so the board could be wider than it looks"
-    if margins.bottom > core.written.bottom + draft.empty_below and stated.height is None:
-        return "rows of blank cells may have been trimmed off the end, so the board could be taller than it looks"
-    return ""

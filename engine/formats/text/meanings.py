@@ -7,9 +7,9 @@ from itertools import product
 
 from sapper.engine.errors import InputError, at_line, quoted
 from sapper.engine.formats.reading import Options
-from sapper.engine.formats.text.census import Census, Evidence, Meanings
+from sapper.engine.formats.text.census import RARE, Census, Meanings
 from sapper.engine.formats.text.dialects import DIALECTS, EMOJI, SAPPER, Dialect
-from sapper.engine.formats.text.doubts import FAR_FETCHED, LIKELY, SLIGHT, STRANGE, TOO_DOUBTFUL, UNLIKELY
+from sapper.engine.formats.text.doubts import FAR_FETCHED, SLIGHT, STRANGE, TOO_DOUBTFUL, UNLIKELY
 from sapper.engine.formats.text.draft import BLANK
 from sapper.engine.formats.text.habits import SECOND_CLOSED, UNSEEN_MINE, ZERO, habits
 from sapper.engine.formats.text.heading import Heading
@@ -17,10 +17,6 @@ from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE
 
 MOST_SYMBOLS = 7
 """Beside the digits 1 to 8. A lost game has the most: 0, closed, a question mark, two flags and two mines."""
-RARE = 3
-"""A symbol that stands fewer times than this, and out of its habits, may well be a slip of the finger."""
-NOT_PLAYED = UNLIKELY - 1
-"""For a 0 beside a closed cell, or a wrong flag. Puzzles have the one, and players make the other."""
 
 
 def meanings_of(census: Census, heading: Heading, options: Options) -> Iterator[tuple[int, Meanings]]:
@@ -107,7 +103,7 @@ def _choices(symbol: str, census: Census, heading: Heading, options: Options) ->
     if symbol == "*" and CLOSED in census.symbols and set(census.symbols) <= set("0?Ff*._ "):
         return {KNOWN_MINE: 0}
     if census.counts[symbol] < RARE and options.closed is None:
-        choices = {meaning: doubt + RARE * (doubt > UNLIKELY) for meaning, doubt in choices.items()}
+        choices = {meaning: doubt if doubt <= UNLIKELY else TOO_DOUBTFUL for meaning, doubt in choices.items()}
     if _is_a_mistyped_digit(symbol, census):
         choices = {meaning: doubt + TOO_DOUBTFUL for meaning, doubt in choices.items()}
     if symbol == "#" and CLOSED in census.symbols:
@@ -151,52 +147,5 @@ def _are_question_marks(census: Census, meanings: Meanings) -> bool:
     (main,) = closed - SECOND_CLOSED
     are_few = 2 * sum(census.counts[mark] for mark in closed - {main}) < census.counts[main]
     could_be_the_zero = ZERO not in meanings.values() and habits(main).get(ZERO, STRANGE) < STRANGE
-    is_no_cell = _is_a_frame(census, main) or (main == BLANK and census.table.unwritten)
+    is_no_cell = census.is_framed_by(main) or (main == BLANK and census.table.unwritten)
     return are_few and not could_be_the_zero and not is_no_cell
-
-
-def _is_a_frame(census: Census, symbol: str) -> bool:
-    rows = census.table.rows
-    return set(rows[0]) == set(rows[-1]) == {symbol} and census.keeps_to_the_rim(symbol)
-
-
-def _is_suspect(census: Census, symbol: str) -> bool:
-    """Whether the symbol may be no cell at all, but a frame, white space or a slip of the finger."""
-    if symbol == BLANK:
-        return census.table.unwritten
-    if symbol == ZERO:
-        return False
-    is_slip = census.counts[symbol] < RARE and habits(symbol).get(ZERO, 0) > 0
-    return is_slip or (symbol[0] in "#-_=~*+" and census.keeps_to_the_rim(symbol))
-
-
-def _doubt_of_flags(census: Census, meanings: Meanings, evidence: Evidence, flags: list[str]) -> int:
-    """Players flag cells that a number sees, seldom too many, and often beside closed ones."""
-    if any(_is_a_frame(census, flag) or (flag == ">" and census.keeps_to_the_rim(flag)) for flag in flags):
-        return FAR_FETCHED  # or quote marks
-    doubt = min(NOT_PLAYED + evidence.overfilled // 2, FAR_FETCHED) if evidence.overfilled else 0
-    if CLOSED in meanings.values():
-        doubt += min(sum(evidence.unseen[flag] for flag in flags), UNLIKELY)
-        if not evidence.flags_touch_closed and ZERO not in meanings.values():
-            doubt += NOT_PLAYED  # these are more likely the closed cells and the zeros of a game
-    is_beside_our_closed = census.counts[CLOSED] > sum(census.counts[flag] for flag in flags)
-    return min(doubt, STRANGE) if is_beside_our_closed else doubt
-
-
-def doubt_of_play(census: Census, meanings: Meanings, evidence: Evidence) -> int:
-    """How unlike a game or a puzzle the board is, with these meanings."""
-    flags = [symbol for symbol, meaning in meanings.items() if meaning in (FLAG, KNOWN_MINE)]
-    could_be_other = [symbol for symbol in flags if len(habits(symbol)) > 1]
-    doubt = 0
-    if evidence.uncascaded:
-        is_suspect = any(_is_suspect(census, symbol) for symbol in evidence.uncascaded)
-        doubt += FAR_FETCHED if is_suspect else UNLIKELY if BLANK in evidence.uncascaded else NOT_PLAYED
-    if could_be_other:
-        doubt += _doubt_of_flags(census, meanings, evidence, could_be_other)
-    elif evidence.overfilled:
-        doubt += NOT_PLAYED
-    if flags and not {CLOSED, UNSEEN_MINE} & set(meanings.values()) and not evidence.is_won:
-        doubt += (UNLIKELY + LIKELY) * bool(could_be_other)
-    if not census.has_clues and sum(len(habits(symbol)) > 2 for symbol in meanings) > 1:
-        doubt += TOO_DOUBTFUL  # with no number, the game has nothing to judge by
-    return doubt

@@ -45,7 +45,9 @@ def is_prose(text: str) -> bool:
         return True
     if not WORD.search(text, 0, LOOKED_AT):
         return bool(re.match(_SHORT_REMARK, text))
-    text = text[:LOOKED_AT].lower()
+    if len(text) > LOOKED_AT:  # half of `:one:` or of `None` must not pass for a word
+        text = re.sub(r"\w{1,40}$", "", text[:LOOKED_AT])
+    text = text.lower()
     pieces = re.split("[,;|\t]", text)
     if len(pieces) > 2 and all(is_symbol(piece.strip(" \"'[]()") or " ") for piece in pieces[:-1]):
         return False

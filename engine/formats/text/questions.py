@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterator
 from sapper.engine.errors import InputError, quoted
 from sapper.engine.formats.reading import Options, Question, Reading
 from sapper.engine.formats.text.candidates import MEANING_NAMES, Candidate
+from sapper.engine.formats.text.census import RARE
 from sapper.engine.formats.text.doubts import TOO_DOUBTFUL
 from sapper.engine.formats.text.heading import Heading
-from sapper.engine.formats.text.meanings import RARE, not_a_cell, shown
+from sapper.engine.formats.text.meanings import not_a_cell, shown
 from sapper.engine.position import CLOSED
 
 MOST_OFFERED = 3
@@ -38,7 +39,8 @@ def settle(judge: Judge, heading: Heading, options: Options) -> tuple[Candidate,
 def _is_settled(rivals: list[Candidate], options: Options) -> bool:
     if len(rivals) != 1 or rivals[0].caveat:
         return False
-    return rivals[0].symbol_doubt < TOO_DOUBTFUL or options.closed is not None or options.format is not None
+    is_told = options.format is not None or (options.closed is not None and CLOSED in rivals[0].meanings.values())
+    return is_told or rivals[0].symbol_doubt < TOO_DOUBTFUL
 
 
 def _cause(rivals: list[Candidate]) -> str:

@@ -61,7 +61,9 @@ def sort(lines: Sequence[Line]) -> list[Sorted]:
         for beside in range(max(index - 2, 0), min(index + 3, len(found))):
             if each.columns and beside != index and ruler.is_tens(lines[beside], each.columns):
                 found[beside] = Sorted(lines[beside], "labels", could_be_row=each.could_be_row)
-    return found
+    # The first line of a paste may have lost its indent, and be the same as the labels' tens at the bottom.
+    tens = {each.line.text.strip() for each in found if each.role == "labels" and not each.columns}
+    return [each._replace(role="labels") if each.line.text.strip() in tens else each for each in found]
 
 
 def _looks(texts: list[str]) -> Looks:

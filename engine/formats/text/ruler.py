@@ -21,7 +21,7 @@ def columns(line: Line) -> Columns | None:
     """The labels, if this line counts along and holds nothing else."""
     text = line.text.lower()
     is_cornered = re.search(
-        r"[a-z].*[a-z]|[0-9].*9|^[\s|]*(?:[\\/+]|[xy#*.](?:  |\t)|[xy#*.]\W*(?:0\W*)?1\W*2\W*3\W*4\W*5)", text
+        r"[a-z].*[a-z]|[0-9].*9|^[\s|\"]*(?:[\\/+]|[xy#*.](?:  |\t)|[xy#*.]\W*(?:0\W*)?1\W*2\W*3\W*4\W*5)", text
     )
     text = _blanked(r"\*\*", _blanked(_PREFIX, _blanked(_CORNER, text) if is_cornered else text))
     if not re.fullmatch(r"[\s|,;:&\"'()\[\]a-z0-9]+", text):

@@ -40,6 +40,11 @@ def test_random_styles_are_never_misread_and_nearly_always_read(first):
     assert marks["read"] >= 0.95 * 500
 
 
+@pytest.mark.parametrize("seed", [1619, 2982, 7880, 12276, 25535, 29963, 33528, 61824, 75451, 200653, 224680, 226338])
+def test_rare_styles(seed):
+    assert marking.mark(seed) != "misread"
+
+
 def test_each_flag_that_a_question_names_works():
     questions = settled = 0
     for truth in map(marking.written, range(2000, 3000)):
@@ -85,6 +90,8 @@ def test_each_flag_that_a_question_names_works():
         ("[code]1??\n???[/code]", "1??/???"),
         ("TITLE\n> x x x\n> 1 2 1", "???/121"),
         ("Stuck:\n\n    # # 1  \n    # # 2 1\n    # # # #\nHelp!", "??10/??21/????"),
+        ("*1..\nx2..\nx1..", "*100/?200/?100"),
+        ("- * - -\n1 2 1 -\n- * * -", "?F??/121?/?FF?"),
         ("## 1 0\n## 1 0", "?10/?10"),
     ],
 )
@@ -158,6 +165,10 @@ def test_plain_text_is_read_as_the_passes_would_read_it(drawn):
         assert [quick] == list(passes.read(Source(written), Options("position")))
     else:
         assert read_position(written) == Position(*drawn)
+
+
+def test_a_closed_symbol_that_is_not_there_settles_nothing():
+    assert run("convert", "--closed", "z", input="####\n####\n1110").exit_code == 2
 
 
 def test_every_dialect_can_be_named():
