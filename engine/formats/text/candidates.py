@@ -11,7 +11,7 @@ from sapper.engine.errors import InputError, at_line
 from sapper.engine.formats.reading import Options, Reading
 from sapper.engine.formats.text import layouts
 from sapper.engine.formats.text.census import Census, Meanings
-from sapper.engine.formats.text.doubts import IMPOSSIBLE, MARGIN, ONLY_AS_A_PART, SLIGHT, TOO_DOUBTFUL
+from sapper.engine.formats.text.doubts import IMPOSSIBLE, MARGIN, ONLY_AS_A_PART, SLIGHT, TOO_DOUBTFUL, UNLIKELY
 from sapper.engine.formats.text.draft import Faults, Table
 from sapper.engine.formats.text.habits import UNSEEN_MINE, ZERO
 from sapper.engine.formats.text.heading import Heading
@@ -34,6 +34,12 @@ class Candidate:
     @property
     def doubt(self) -> int:
         return self.census.table.doubt + self.symbol_doubt + self.illegality
+
+    @property
+    def is_too_doubtful(self) -> bool:
+        """Its symbols are, or they are unlikely in a table that is unlikely too."""
+        on_top = self.census.table.doubt if self.symbol_doubt > UNLIKELY else 0
+        return self.symbol_doubt + on_top >= TOO_DOUBTFUL
 
     @property
     def caveat(self) -> str:

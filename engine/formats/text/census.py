@@ -74,9 +74,9 @@ class Census:
         return set(rows[0]) == set(rows[-1]) == {symbol} and self.keeps_to_the_rim(symbol)
 
     def counts_along_an_edge(self) -> bool:
-        """Whether the top row or the left column counts 1, 2, 3, 4 from its corner, as labels do."""
+        """Whether an edge counts 1, 2, 3, 4 from its corner, as labels do."""
         rows = self.table.rows
-        edges = ("".join(rows[0][:6]), "".join(row[0] for row in rows[:6]))
+        edges = ["".join(rows[end][:6]) for end in (0, -1)] + ["".join(row[end] for row in rows[:6]) for end in (0, -1)]
         return any(re.match(".?0?1234|.?0123$", edge) for edge in edges)
 
     def evidence(self, meanings: Meanings) -> Evidence:

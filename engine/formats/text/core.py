@@ -50,6 +50,7 @@ def core_of(draft: Draft, cut: Cut, faults: Faults) -> Core | None:
     is_trimmed = has_open_ends and not ends_in_blank and (cut.can_be_trimmed or bool(short))
     # A paste that was stripped as a whole has lost the blanks before its first cell, and after its last.
     is_stripped = has_open_ends and ends_in_blank and cut.can_be_trimmed and short <= {0, len(rows) - 1}
+    is_stripped &= all(set(rows[index]) - {BLANK} for index in short)
     fault = _uneven(draft, cut) if short else None
     if fault:
         faults.add(draft.doubt + cut.doubt + SLIGHT * bool(cut.pitch), fault)
@@ -57,7 +58,7 @@ def core_of(draft: Draft, cut: Cut, faults: Faults) -> Core | None:
             return None
     filled = [row + [BLANK] * (width - len(row)) for row in rows]
     if is_stripped and 0 in short:
-        if rows[0][:1] in ([], [BLANK]):
+        if rows[0][0] == BLANK:
             return None
         filled[0] = [BLANK] * (width - len(rows[0])) + rows[0]
 

@@ -31,9 +31,11 @@ def margins_of(
     """Each set of margins that gives the stated size, with its doubt."""
     spare_width = None if stated.width is None else stated.width - len(core.rows[0])
     spare_height = None if stated.height is None else stated.height - len(core.rows)
+    lefts, rights = _left(draft, cut, core), _right(draft, cut, core)
+    if cut.pitch and spare_width:  # so some cells are blank, though the core has none
+        core = core._replace(has_blanks=True)
     tops = _above_or_below(draft, core, core.written.top, draft.empty_above, draft.is_under_a_title)
     bottoms = _above_or_below(draft, core, core.written.bottom, draft.empty_below, False)
-    lefts, rights = _left(draft, cut, core), _right(draft, cut, core)
     if core.is_trimmed and spare_width is not None:
         rights = {spare_width - left: 0 for left in lefts if left <= spare_width}
     is_at_the_end = not (draft.numbered or draft.left_wall or draft.is_followed)
@@ -103,7 +105,7 @@ def _right(draft: Draft, cut: Cut, core: Core) -> Choices:
         return {written: 0}
     if not cut.pitch:  # some programs end each row with a separator
         return {0: UNLIKELY, written - 1: UNLIKELY, written: 0}
-    if not core.has_blanks and not (draft.right_wall and written > 1):
+    if not core.has_blanks and not (draft.right_wall and written > 1 and not draft.numbered):
         doubt = LIKELY if len(core.rows) >= LONG_EDGE or draft.right_wall else UNLIKELY
         return dict.fromkeys(range(written, 0, -1), doubt) | {0: 0}
     past_the_last = (len(draft.lines[0].text) - cut.first_at - 1) % cut.pitch

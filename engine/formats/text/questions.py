@@ -8,7 +8,6 @@ from sapper.engine.errors import InputError, quoted
 from sapper.engine.formats.reading import Options, Question, Reading
 from sapper.engine.formats.text.candidates import MEANING_NAMES, Candidate
 from sapper.engine.formats.text.census import RARE
-from sapper.engine.formats.text.doubts import TOO_DOUBTFUL
 from sapper.engine.formats.text.heading import Heading
 from sapper.engine.formats.text.meanings import not_a_cell, shown
 from sapper.engine.position import CLOSED
@@ -40,12 +39,12 @@ def _is_settled(rivals: list[Candidate], options: Options) -> bool:
     if len(rivals) != 1 or rivals[0].caveat:
         return False
     is_told = options.format is not None or (options.closed is not None and CLOSED in rivals[0].meanings.values())
-    return is_told or rivals[0].symbol_doubt < TOO_DOUBTFUL
+    return is_told or not rivals[0].is_too_doubtful
 
 
 def _cause(rivals: list[Candidate]) -> str:
     best = rivals[0]
-    if best.symbol_doubt >= TOO_DOUBTFUL:
+    if best.is_too_doubtful:
         return _unsettled_symbols(best)
     if caveats := [rival.caveat for rival in rivals if rival.caveat]:
         return caveats[0]

@@ -59,11 +59,14 @@ def sort(lines: Sequence[Line]) -> list[Sorted]:
         found = [each._replace(doubt=FAR_FETCHED) if each.role == "frame" else each for each in found]
     for index, each in enumerate(found):
         for beside in range(max(index - 2, 0), min(index + 3, len(found))):
-            if each.columns and beside != index and ruler.is_tens(lines[beside], each.columns):
+            if each.columns and beside != index and _is_tens(lines[beside], each.columns):
                 found[beside] = Sorted(lines[beside], "labels", could_be_row=each.could_be_row)
-    # The first line of a paste may have lost its indent, and be the same as the labels' tens at the bottom.
-    tens = {each.line.text.strip() for each in found if each.role == "labels" and not each.columns}
-    return [each._replace(role="labels") if each.line.text.strip() in tens else each for each in found]
+    return found
+
+
+def _is_tens(line: Line, units: Columns) -> bool:
+    """They stand over the tenth label and on. Any further to the left, they could be a total."""
+    return len(line.text) > 8 and ruler.is_tens(line, units)
 
 
 def _looks(texts: list[str]) -> Looks:

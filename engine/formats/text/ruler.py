@@ -84,12 +84,7 @@ def is_tens(line: Line, units: Columns) -> bool:
     for start in (0, 1):
         tens = "".join(str(number // 10 % 10) for number in range(start, start + units.number))
         each_once = "".join(dict.fromkeys(tens))
-        if (
-            units.number > 8
-            and len(line.text) > 8
-            and marks
-            and marks in (tens, tens.lstrip("0"), each_once, each_once[1:])
-        ):
+        if units.number > 8 and marks and marks in (tens, tens.lstrip("0"), each_once, each_once[1:]):
             return True
     return False
 

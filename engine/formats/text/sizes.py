@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sapper.engine.errors import InputError, at_line
 from sapper.engine.formats.reading import Options
+from sapper.engine.formats.text import ruler
 from sapper.engine.formats.text.doubts import LIKELY, SLIGHT, UNLIKELY
 from sapper.engine.formats.text.draft import Draft
 from sapper.engine.formats.text.heading import Heading
@@ -73,6 +74,8 @@ def _in_bare_numbers(draft: Draft) -> list[Stated]:
     match numbers:
         case [one]:
             found = [Stated(None, None, one, LIKELY, as_total), Stated(None, one, None, LIKELY, as_size)]
+            if draft.columns and ruler.is_tens(draft.bare[0], draft.columns):  # and has lost its indent
+                found.append(Stated(None, None, None, LIKELY, f"{where} is taken as the labels' tens"))
         case [one, other]:
             found = [Stated(other, one, None, 0, as_size), Stated(one, other, None, 0, as_size)]
             found.append(Stated(one, one, other, UNLIKELY, as_both))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
@@ -47,11 +48,13 @@ def tables(draft: Draft, cut: Cut, heading: Heading, options: Options, faults: F
         elif not draft.bare or (stated.total or 0) < width * height:  # or the bare number was no total
             is_made_up = not core.has_blanks and core.is_trimmed and margins.right > 0 and not options.size
             table = _table(draft, cut, core, margins, stated, table_doubt)
-            yield replace(table, fault=mismatch) if is_made_up else table
+            caveat = f"{str(mismatch).partition(';')[0]}, unless blank cells were trimmed off the ends of the lines"
+            yield replace(table, fault=mismatch, caveat=caveat) if is_made_up else table
 
 
 def _table(draft: Draft, cut: Cut, core: Core, margins: Margins, stated: sizes.Stated, doubt: int) -> Table:
-    has_space_around = any(core.written) or draft.empty_above + draft.empty_below > 0
+    has_space_around = draft.empty_above + draft.empty_below > 0 or all(text[:1] == " " for text in draft.texts)
+    is_loose = not (draft.right_wall or draft.exact or re.search("[,;|]", draft.texts[0]))
     return Table(
         _padded(core.rows, margins),
         draft.lines,
@@ -61,7 +64,7 @@ def _table(draft: Draft, cut: Cut, core: Core, margins: Margins, stated: sizes.S
         notes=tuple(filter(None, (*draft.notes, stated.note, _note(core, margins, bool(cut.pitch))))),
         unwritten=core.unwritten,
         fault=core.fault,
-        may_hide_blanks=core.is_trimmed and has_space_around and stated.width is None,
+        may_hide_blanks=is_loose and has_space_around and stated.width is None,
         caveat=_caveat(draft, core, margins, stated),
     )
 

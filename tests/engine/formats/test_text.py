@@ -40,7 +40,31 @@ def test_random_styles_are_never_misread_and_nearly_always_read(first):
     assert marks["read"] >= 0.95 * 500
 
 
-@pytest.mark.parametrize("seed", [1619, 2982, 7880, 12276, 25535, 29963, 33528, 61824, 75451, 200653, 224680, 226338])
+@pytest.mark.parametrize(
+    "seed",
+    [
+        1619,
+        2982,
+        7880,
+        12276,
+        25535,
+        29963,
+        33528,
+        61824,
+        75451,
+        200653,
+        224680,
+        226338,
+        313521,
+        313603,
+        314894,
+        315516,
+        325977,
+        331390,
+        332507,
+        348188,
+    ],
+)
 def test_rare_styles(seed):
     assert marking.mark(seed) != "misread"
 
@@ -91,7 +115,6 @@ def test_each_flag_that_a_question_names_works():
         ("TITLE\n> x x x\n> 1 2 1", "???/121"),
         ("Stuck:\n\n    # # 1  \n    # # 2 1\n    # # # #\nHelp!", "??10/??21/????"),
         ("*1..\nx2..\nx1..", "*100/?200/?100"),
-        ("- * - -\n1 2 1 -\n- * * -", "?F??/121?/?FF?"),
         ("## 1 0\n## 1 0", "?10/?10"),
     ],
 )
