@@ -1,7 +1,6 @@
 from __future__ import annotations
 
 import sys
-from pathlib import Path
 from time import monotonic
 
 import click
@@ -18,7 +17,7 @@ SECONDS_A_CELL = 6e-6
 
 
 @click.command()
-@click.argument("files", nargs=-1, metavar="[FILE]...", type=click.Path(readable=False))
+@click.argument("sources", nargs=-1, metavar="[FILE]...", type=click.Path(readable=False))
 @options.paste
 @options.corrections
 @options.mines
@@ -34,12 +33,12 @@ SECONDS_A_CELL = 6e-6
 @click.option("--odds", is_flag=True, help="Draw each closed cell's chance of a mine.")
 @click.option("--why", metavar="CELL", help="Prove this cell, or show that it can go either way.")
 @click.option("--quiet", is_flag=True, help="Say only whether a guess is needed, and spoil no cell.")
-@click.option("--picture", type=click.Path(dir_okay=False, path_type=Path), help="Also draw the board to this .svg.")
+@click.option("--picture", type=click.Path(dir_okay=False), help="Also draw the board to this .svg.")
 @options.reading
 @options.time_limit
 @options.as_json
 def check(
-    files: tuple[str, ...],
+    sources: tuple[str, ...],
     paste: bool,
     corrections: tuple[str, ...],
     mines: int | None,
@@ -50,7 +49,7 @@ def check(
     odds: bool,
     why: str | None,
     quiet: bool,
-    picture: Path | None,
+    picture: str | None,
     reading: Options,
     time_limit: float,
     as_json: bool,
@@ -71,13 +70,13 @@ def check(
       sapper check corner.txt --walls top,left
     """
     options.exclusive("quiet", "explain", "odds", "why", "picture")
-    options.exclusive("paste", "files")
+    options.exclusive("paste", "sources")
     sides = parts.open_sides(cropped, walls, mines)
-    if picture and (picture.suffix.lower() != ".svg" or len(files) > 1):
+    if picture is not None and (not picture.lower().endswith(".svg") or len(sources) > 1):
         raise click.UsageError("--picture takes a name that ends in .svg, and one position")
     codes: list[int] = []
     reading = reading._replace(total=mines, cropped=sides or ())
-    for source in files or (inputs.CLIPBOARD if paste else "-",):
+    for source in sources or (inputs.CLIPBOARD if paste else "-",):
         try:
             found = inputs.positions(source, reading, corrections)
             if picture and len(found) > 1:
@@ -88,7 +87,7 @@ def check(
                 deadline = monotonic() + _thinking_time(position, time_limit)
                 analysis = _analysis(source, position, trust_flags, odds, why, deadline - monotonic())
                 doubt = parts.doubt(analysis, edges_stated, quiet, deadline - monotonic())
-                name = terminal.visible(inputs.name_of(source)) if len(files) > 1 else None
+                name = terminal.visible(inputs.name_of(source)) if len(sources) > 1 else None
                 if as_json:
                     _show_json(source, position, analysis, quiet)
                 elif quiet:
@@ -181,13 +180,11 @@ def _captions(analysis: Analysis, odds: bool) -> list[str]:
     return [report.verdict(analysis), *report.advice(analysis), *counted]
 
 
-def _save_picture(path: Path, analysis: Analysis, odds: bool, doubt: str | None) -> None:
+def _save_picture(path: str, analysis: Analysis, odds: bool, doubt: str | None) -> None:
+    from sapper.cli import files
     from sapper.cli.render import svg
 
     position = analysis.position
     captions = _captions(analysis, odds) + ([f"Note: {doubt}."] if doubt else [])
     drawn = svg.picture(position.grid, glyphs.analysed(analysis, odds), position.heading, captions)
-    try:
-        path.write_text(drawn, encoding="utf-8")
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
+    files.replace(path, drawn)

@@ -133,6 +133,7 @@ def test_one_position_in_many_formats(text, total):
         ("4x3/2 D1\n* . . .\n. . . .\n* . . .", "D1"),
         ("*000\n0000\n*000", None),
         ("*100\n2200\n*100", None),
+        ("||💣||||1️⃣||||0️⃣||||0️⃣||\n||2️⃣||||2️⃣||0️⃣0️⃣\n||💣||||1️⃣||0️⃣0️⃣", None),
         ("x 1 0 0\n2 2 0 0\nx 1 0 0", None),
         (bytes([4, 3, 0, 2, 0, 0, 0, 2]), None),
         ("04 03 00 02 00 00 00 02", None),
@@ -156,7 +157,7 @@ def layouts(draw):
     return Layout(grid, draw(st.frozensets(st.integers(0, grid.size - 1), max_size=60)) - {first}, first)
 
 
-@given(layouts(), st.sampled_from([name for name, each in FORMATS.items() if each.write and each.holds != "position"]))
+@given(layouts(), st.sampled_from([name for name, each in FORMATS.items() if each.writer and each.holds != "position"]))
 def test_layouts_go_round(layout, form):
     kept = layout if form in ("text", "json", "tatham") else Layout(layout.grid, layout.mines)
     assert [reading.board for reading in read(FORMATS[form].write(layout))] == [kept]
@@ -190,6 +191,13 @@ def test_positions_go_round(drawn, form):
         ("Row: ?2??\n????\n11??", "line 1: this looks like a row"),
         ("[[1 1 ... 1]\n [0 0 ... 0]]", "line 1: the list is cut short"),
         ('{"board": [[1, 9]], "revealed": [[1, 0]]}', "revealed is kept apart"),
+        ("01#\n01#\n##", "line 3: expected 3 cells like line 1, found 2"),
+        ("0 1 -\n0 1 -\n- -", "line 3: expected 3 cells"),
+        ("###\n1###\n####", "line 1: expected 4 cells"),
+        ("###\n111\n##", "line 3: expected 3 cells"),
+        ("0 0 1 ? ?\n0 0 1 ? ?\n1 1 2 ? ?\n? ? ? ?", "line 4: expected 5 cells"),
+        ("..1##\n..1##\n119##\n#####", "'9' is not a cell"),
+        ("  A B C D\n1 1 ? ?\n2 ? ? ?\n3 ? ? 1", "4 column letters, but 3 cells"),
         ("?mines/4/3/g100g200", "is the link whole"),
         ("#.\n..", "--closed"),
         ("3x3\n???\n131", "says 3x3, but the rows make 3x2"),
