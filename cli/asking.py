@@ -18,7 +18,7 @@ def answerer(number: int | None, may_prompt: bool) -> Callable[[Question], Readi
     """None where nobody is there to ask. A script's standard input is no terminal, so it never waits."""
     if number is not None:
         return partial(_numbered, number)
-    return _prompted if may_prompt and sys.stdin.isatty() and sys.stderr.isatty() else None
+    return _prompted if may_prompt and terminal.is_terminal(sys.stdin) and terminal.is_terminal(sys.stderr) else None
 
 
 def _numbered(number: int, question: Question) -> Reading:

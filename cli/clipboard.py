@@ -7,7 +7,8 @@ import os
 import shutil
 import sys
 from pathlib import Path
-from urllib.parse import unquote, urlparse
+from urllib.parse import urlparse
+from urllib.request import url2pathname
 
 import pyperclip
 
@@ -60,7 +61,7 @@ def _picture() -> bytes | None:
 
 def _copied_file(text: str) -> bytes | None:
     """A file manager puts a copied file's address there."""
-    return _bytes_of(Path(unquote(urlparse(text.strip()).path))) if text.startswith("file:///") else None
+    return _bytes_of(Path(url2pathname(urlparse(text.strip()).path))) if text.startswith("file:///") else None
 
 
 def _bytes_of(path: Path) -> bytes:

@@ -18,6 +18,12 @@ def check_writable(path: str | Path) -> None:
         raise InputError("expected the name of a file to write, but it is empty")
     if os.path.isdir(path) or not os.path.basename(path):
         raise InputError(f"{path}: this is a folder, not a file")
+    try:
+        with suppress(FileNotFoundError, NotADirectoryError):
+            os.stat(path)
+    except OSError as error:
+        if not is_stream(path):  # the name is too long, say, or has a character that Windows forbids
+            raise _failure(path, error) from None
     if os.path.exists(path) and not os.access(path, os.W_OK) and not _own_stream(path):
         raise InputError(f"{path}: the file is read-only")
     if is_stream(path):
@@ -47,7 +53,11 @@ def replace(path: str | Path, content: str | bytes) -> None:
         else:
             _swap_in(Path(os.path.realpath(path)), data)
     except OSError as error:
-        raise InputError(f"{path}: {(error.strerror or 'cannot be written').lower()}") from None
+        raise _failure(path, error) from None
+
+
+def _failure(path: str | Path, error: OSError) -> InputError:
+    return InputError(f"{path}: {(error.strerror or 'cannot be written').lower()}")
 
 
 def is_stream(path: str | Path) -> bool:

@@ -43,12 +43,23 @@ def closing_on_stop(close: Callable[[], None]) -> Iterator[None]:
 
 @contextmanager
 def held() -> Iterator[None]:
-    """Put off Ctrl-C and the signals to stop until this short step is whole. Windows has no way to."""
+    """Put off Ctrl-C and the signals to stop until this short step is whole.
+
+    Windows cannot block a signal, so each is noted, and raised again afterwards.
+    """
     if sys.platform == "win32":
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, *STOPS])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+        came: list[int] = []
+        before = {each: signal.signal(each, lambda number, _: came.append(number)) for each in (signal.SIGINT, *STOPS)}
+        try:
+            yield
+        finally:
+            for each, handler in before.items():
+                signal.signal(each, handler)
+            for number in came:
+                signal.raise_signal(number)
+    else:
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, *STOPS])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)

@@ -13,13 +13,15 @@ import textwrap
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, suppress
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TextIO, TypeVar
 
 import click
 
 T = TypeVar("T")
 
 WINDOWS = os.name == "nt"
+VT_MODE = 4
+"""Windows' ENABLE_VIRTUAL_TERMINAL_PROCESSING."""
 
 
 def prepare() -> None:
@@ -30,31 +32,43 @@ def prepare() -> None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace" if name == "stdin" else "backslashreplace")
+            if name == "stdin" and not stream.isatty():  # PowerShell and Notepad may put a byte order mark first
+                stream.reconfigure(encoding="utf-8-sig", errors="replace")
+
+
+def is_terminal(stream: TextIO) -> bool:
+    """To `isatty`, Windows' NUL is one too."""
+    return stream.isatty() and (sys.platform != "win32" or _console_mode(stream) is not None)
 
 
 def in_colour() -> bool:
     wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    return wanted and sys.stdout.isatty() and _enable_escape_codes()
+    return wanted and is_terminal(sys.stdout) and _enable_escape_codes()
 
 
 @cache
 def _enable_escape_codes() -> bool:
     """Windows' old console prints them as text until its VT mode is on. Returns whether they now work."""
+    return sys.platform != "win32" or _console_mode(sys.stdout, turn_on=VT_MODE) is not None
+
+
+def _console_mode(stream: TextIO, turn_on: int = 0) -> int | None:
+    """None if the stream is not a Windows console, or is one that lacks what was to be turned on."""
     if sys.platform == "win32":
         import ctypes
+        import msvcrt
         from ctypes import wintypes
 
-        standard_output, vt_mode = -11, 4  # STD_OUTPUT_HANDLE, ENABLE_VIRTUAL_TERMINAL_PROCESSING
-        kernel = ctypes.WinDLL("kernel32")
-        kernel.GetStdHandle.restype = wintypes.HANDLE
-        console, mode = wintypes.HANDLE(kernel.GetStdHandle(standard_output)), wintypes.DWORD()
+        kernel = ctypes.windll.kernel32
+        console, mode = wintypes.HANDLE(msvcrt.get_osfhandle(stream.fileno())), wintypes.DWORD()
         is_console = kernel.GetConsoleMode(console, ctypes.byref(mode))
-        return bool(is_console and kernel.SetConsoleMode(console, mode.value | vt_mode))
-    return True
+        if is_console and (not turn_on or kernel.SetConsoleMode(console, mode.value | turn_on)):
+            return mode.value | turn_on
+    return None
 
 
 def width() -> int:
-    return shutil.get_terminal_size().columns if sys.stdout.isatty() else 80
+    return shutil.get_terminal_size().columns if is_terminal(sys.stdout) else 80
 
 
 def visible(text: str) -> str:
@@ -87,7 +101,7 @@ def show(text: str = "") -> None:
 
 def say(text: str, indent: str = "") -> None:
     """Prose: wrapped on a terminal, and one line in a pipe, for grep."""
-    if sys.stdout.isatty():
+    if is_terminal(sys.stdout):
         text = textwrap.fill(text, max(min(width(), 110) - 1, 20), subsequent_indent=indent, break_on_hyphens=False)
     show(text)
 
@@ -95,7 +109,7 @@ def say(text: str, indent: str = "") -> None:
 def show_data(data: str | bytes) -> None:
     if isinstance(data, str):
         show(data)
-    elif sys.stdout.isatty():
+    elif is_terminal(sys.stdout):
         raise click.UsageError("this format is binary: send it to a file with --output board.mbf, or use mbf-hex")
     else:
         sys.stdout.buffer.write(data)
@@ -119,7 +133,7 @@ def error(text: str) -> None:
 
 def progress(items: Iterable[T], length: int, wanted: bool = True) -> AbstractContextManager[Iterable[T]]:
     """A progress bar on standard error, if that is a terminal."""
-    hidden = not (wanted and sys.stderr.isatty())
+    hidden = not (wanted and is_terminal(sys.stderr))
     return click.progressbar(
         items, length, file=sys.stderr, hidden=hidden, show_pos=True, update_min_steps=1 + length // 2000
     )

@@ -1,4 +1,7 @@
 import json
+import os
+import signal
+import subprocess
 import sys
 from pathlib import Path
 
@@ -13,6 +16,16 @@ settings.load_profile("seeded")
 
 ROOT = Path(__file__).parent.parent
 SAPPER = [sys.executable, "-m", "sapper.cli"]
+OWN_TERMINAL = {"creationflags": subprocess.CREATE_NO_WINDOW} if os.name == "nt" else {"start_new_session": True}
+"""Options for a process that is to get Ctrl-C, so that the tests do not get it too."""
+CTRL_C = """
+import ctypes, sys
+kernel = ctypes.windll.kernel32
+kernel.FreeConsole()
+assert kernel.AttachConsole(int(sys.argv[1]))
+kernel.SetConsoleCtrlHandler(None, True)
+assert kernel.GenerateConsoleCtrlEvent(0, 0)
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -40,3 +53,11 @@ def play(lines, *arguments):
 
 def example(name):
     return ROOT / "examples" / name
+
+
+def press_ctrl_c(process):
+    """As a terminal does it: to a process started with OWN_TERMINAL, and to all its children."""
+    if os.name == "nt":
+        subprocess.run([sys.executable, "-c", CTRL_C, str(process.pid)], check=True)
+    else:
+        os.killpg(process.pid, signal.SIGINT)

@@ -58,7 +58,9 @@ def generate(
     form = "json" if as_json else form
     seed = fresh_seed() if seed is None else seed
     start = options.first_cell(level.grid, first)
-    with_bar = count > 1 and sys.stderr.isatty() and (output is not None or not sys.stdout.isatty())
+    with_bar = (
+        count > 1 and terminal.is_terminal(sys.stderr) and (output is not None or not terminal.is_terminal(sys.stdout))
+    )
     content = bytearray()
     with terminal.progress(range(count), count, wanted=with_bar) as numbers:
         for n in numbers:

@@ -5,7 +5,7 @@ from datetime import datetime, timezone
 
 import click
 
-from sapper.cli import inputs, options
+from sapper.cli import inputs, options, terminal
 from sapper.engine.deal import Deal
 from sapper.engine.errors import SapperError
 from sapper.engine.formats import Options
@@ -57,10 +57,10 @@ def play(
     options.exclusive("board", "level", "seed", "no_guess", "needs", "daily")
     options.exclusive("daily", "seed", "needs")
     options.exclusive("tui", "as_json")
-    if tui and not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if tui and not (terminal.is_terminal(sys.stdin) and terminal.is_terminal(sys.stdout)):
         raise click.UsageError("--tui needs a terminal")
 
-    session = Session(time_limit, piped=as_json or not sys.stdin.isatty(), keeper=Keeper(record))
+    session = Session(time_limit, piped=as_json or not terminal.is_terminal(sys.stdin), keeper=Keeper(record))
     if resume:
         try:
             session.resume()

@@ -34,7 +34,7 @@ def run(session: Session, as_json: bool) -> None:
 
 
 def _converse(session: Session, as_json: bool) -> None:
-    prompting = sys.stdin.isatty() and not as_json
+    prompting = terminal.is_terminal(sys.stdin) and not as_json
     if not as_json:
         show(session, Reply(lines=["Type d4 to open a cell, f d4 to flag it, or help."] if prompting else []))
     try:
@@ -131,7 +131,7 @@ def _state(session: Session, reply: Reply) -> dict[str, Any]:
 
 
 def _lines(session: Session, prompting: bool) -> Iterator[str]:
-    if prompting and sys.stdout.isatty():
+    if prompting and terminal.is_terminal(sys.stdout):
         with suppress(ImportError):
             import readline  # noqa: F401  (importing it gives input() editing and history)
         with suppress(EOFError):

@@ -18,7 +18,7 @@ WIDE = 20
 def board(heading: str, grid: Grid, glyphs: list[Glyph]) -> str:
     """The heading must start with the board's size and total. The key goes beside it if there is room."""
     more: list[tuple[Glyph, str]] = []
-    if sys.stdout.isatty() and 3 * grid.width + 4 > terminal.width():
+    if terminal.is_terminal(sys.stdout) and 3 * grid.width + 4 > terminal.width():
         glyphs, more = narrowed(glyphs)
     legend = "  ".join(f"{painted(glyph)} {meaning}" for glyph, meaning in key(glyphs) + more)
     lines = labelled(grid, glyphs, range(grid.width))
@@ -31,7 +31,7 @@ def labelled(grid: Grid, glyphs: list[Glyph], columns: range) -> list[str]:
     """Two-letter column names are written downward, so that a column stays one cell wide."""
     margin = len(str(grid.height))
     sizes = [max(len(glyph.text) for glyph in glyphs[x :: grid.width]) for x in columns]
-    if margin + 1 + (max(sizes) + 1) * len(sizes) < terminal.width() or not sys.stdout.isatty():
+    if margin + 1 + (max(sizes) + 1) * len(sizes) < terminal.width() or not terminal.is_terminal(sys.stdout):
         sizes = [max(sizes)] * len(sizes)
     both_sides = len(sizes) >= WIDE and 2 * margin + 3 + sum(sizes) + len(sizes) <= terminal.width()
     colour = terminal.in_colour()

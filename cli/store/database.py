@@ -114,7 +114,7 @@ class Store:
     def results(self) -> list[Result]:
         """Every finished game, oldest first."""
         columns = "id, level, style, ending, seconds, bbbv, practice"
-        rows = self._select(f"SELECT {columns} FROM games WHERE ending IS NOT NULL ORDER BY played_at")
+        rows = self._select(f"SELECT {columns} FROM games WHERE ending IS NOT NULL ORDER BY played_at, id")
         results = []
         for row, level, style, ending, seconds, bbbv, practice in rows:
             with self._skipping_if_damaged(row):
@@ -123,7 +123,8 @@ class Store:
         return results
 
     def _latest(self, condition: str) -> Entry | None:
-        for (row,) in self._select(f"SELECT id FROM games WHERE {condition} ORDER BY played_at DESC"):
+        # Windows' clock can give several games the same time.
+        for (row,) in self._select(f"SELECT id FROM games WHERE {condition} ORDER BY played_at DESC, id DESC"):
             with self._transaction("BEGIN", READ_PATIENCE) as db:
                 query = f"SELECT heading, seconds, practice, board FROM games WHERE id = ? AND {condition}"
                 found = db.execute(query, (row,)).fetchone()
@@ -163,6 +164,8 @@ class Store:
         try:
             return self.path.stat().st_size == 0
         except FileNotFoundError:  # any other failure, such as a folder that cannot be read, may hide games
+            if any(folder.is_file() for folder in self.path.parents):  # which Windows reports as not found
+                raise StoreError(f"{self.path}: a file stands in place of its folder") from None
             return True
 
     # The connection

@@ -1,6 +1,8 @@
 """What holds across commands: exit codes, and users' text."""
 
 import errno
+import itertools
+import os
 
 import pytest
 
@@ -10,7 +12,8 @@ HOSTILE = "[bold]\x1b[2J<b>&'; DROP TABLE games;--\n"
 
 
 def test_users_text_stays_text(tmp_path):
-    (tmp_path / HOSTILE).write_text(f"{HOSTILE}??\n11")
+    if os.name != "nt":  # where no file can have this name
+        (tmp_path / HOSTILE).write_text(f"{HOSTILE}??\n11")
     for result in (
         run("check", HOSTILE, HOSTILE + "x"),
         run("solve", "--seed", HOSTILE),
@@ -24,7 +27,8 @@ def test_users_text_stays_text(tmp_path):
     assert run("play", "--resume", "--json", input="\n").objects[0]["seed"] == HOSTILE
 
 
-def test_out_of_time_is_exit_4():
+def test_out_of_time_is_exit_4(monkeypatch):
+    monkeypatch.setattr("sapper.solver.core.clock.monotonic", itertools.count().__next__)  # Windows' own is coarse
     assert run("check", example("chain.txt"), "--time-limit", 1e-9).exit_code == 4
     assert run("solve", "expert", "--seed", 2, "--time-limit", 1e-9, "--json").objects[0]["result"] == "undecided"
 

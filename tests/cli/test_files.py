@@ -27,6 +27,11 @@ def test_a_name_that_cannot_be_a_file(name, cause):
         files.replace(name, "")
 
 
+def test_a_name_that_the_system_forbids_is_refused_before_any_work():
+    with pytest.raises(InputError):
+        files.check_writable("a*b" if os.name == "nt" else "a" * 300)
+
+
 @posix
 def test_a_link_stays_a_link_and_a_private_file_stays_private(tmp_path):
     target, link = tmp_path / "target", tmp_path / "link"

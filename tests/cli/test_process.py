@@ -10,10 +10,12 @@ from contextlib import suppress
 
 import pytest
 
-import oracle
-from conftest import SAPPER, example, run
+from sapper.cli import signals
 
-posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and pseudo-terminals")
+import oracle
+from conftest import OWN_TERMINAL, SAPPER, example, press_ctrl_c, run
+
+posix = pytest.mark.skipif(os.name != "posix", reason="Windows has no SIGHUP, catchable SIGTERM, pty or rlimit")
 
 
 def start(*arguments, **options):
@@ -29,39 +31,35 @@ def wait_until(condition):
 
 
 def interrupt(process):
-    os.killpg(process.pid, signal.SIGINT)
+    press_ctrl_c(process)
     out, err = process.communicate(timeout=60)
     assert (process.returncode, err) == (130, b"")
     return out
 
 
-@posix
 def test_ctrl_c_inside_sat(tmp_path):
     """The fewest mines that a lattice can hold is a question that SAT does not finish."""
     lattice = oracle.cases("positions")[-1]
     (tmp_path / "hard.json").write_text(json.dumps({"position": lattice["position"], "total_mines": 307}))
-    process = start("check", example("basic.txt"), "hard.json", "--time-limit", 1000, "--json", start_new_session=True)
+    process = start("check", example("basic.txt"), "hard.json", "--time-limit", 1000, "--json", **OWN_TERMINAL)
     process.stdout.readline()
     time.sleep(1.5)
     interrupt(process)
 
 
-@posix
 @pytest.mark.parametrize("arguments", ["play", "generate --count 1000000 --json"])
 def test_ctrl_c_is_quiet(arguments):
-    process = start(*arguments.split(), start_new_session=True)
+    process = start(*arguments.split(), **OWN_TERMINAL)
     process.stdout.readline()
     interrupt(process)
 
 
-@posix
 def test_ctrl_c_in_bench_prints_the_result_so_far(tmp_path):
-    process = start("bench", "--games", 10**8, "--log", "log", "--json", start_new_session=True)
+    process = start("bench", "--games", 10**8, "--log", "log", "--json", **OWN_TERMINAL)
     wait_until(lambda: (tmp_path / "log").exists() and (tmp_path / "log").stat().st_size)
     assert 0 < json.loads(interrupt(process))["games"] < 10**8
 
 
-@posix
 @pytest.mark.parametrize("arguments", ["generate --count 1000000", "solve --seed 1", "play", "--help"])
 def test_a_closed_pipe_is_quiet(arguments):
     reading, writing = os.pipe()
@@ -71,17 +69,45 @@ def test_a_closed_pipe_is_quiet(arguments):
     assert (result.returncode, result.stderr) == (141, b"")
 
 
-@posix
-def test_an_endless_input_is_refused():
-    for command in ("check", "play", "review -"):
-        with open("/dev/zero", "rb") as endless:
-            result = subprocess.run([*SAPPER, *command.split()], stdin=endless, capture_output=True)
-        assert result.returncode == 2
-        assert b"the limit is" in result.stderr
+@pytest.mark.parametrize("command", ["check", "play", "review -"])
+def test_an_endless_input_is_refused(command):
+    zeros = [sys.executable, "-c", "import os\nwhile True: os.write(1, bytes(1 << 16))"]
+    with subprocess.Popen(zeros, stdout=-1, stderr=subprocess.DEVNULL) as endless:
+        result = subprocess.run([*SAPPER, *command.split()], stdin=endless.stdout, capture_output=True)
+        endless.kill()
+    assert result.returncode == 2
+    assert b"the limit is" in result.stderr
+
+
+@pytest.mark.parametrize("seed", ["*", "~", "%PATH%"])
+def test_an_argument_is_not_expanded(tmp_path, seed):
+    (tmp_path / "a file").touch()
+    assert json.loads(start("generate", "--seed", seed, "--json").communicate()[0])["seed"] == seed
+
+
+def test_the_null_device_is_no_terminal():
+    null = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": -1, "timeout": 60}
+    assert subprocess.run([*SAPPER, "generate", "--format", "mbf"], **null).returncode == 0
+    assert b"needs a terminal" in subprocess.run([*SAPPER, "play", "--tui"], **null).stderr
+
+
+def test_piped_moves_may_start_with_a_byte_order_mark():
+    out, _ = start("play", "--seed", 42, "--json").communicate("c3\r\n".encode("utf-8-sig"))
+    assert json.loads(out)["state"] == "playing"
+
+
+def test_ctrl_c_waits_for_a_held_step():
+    steps = []
+    with pytest.raises(KeyboardInterrupt), signals.held():
+        signal.raise_signal(signal.SIGINT)
+        steps.append("whole")
+    assert steps == ["whole"]
 
 
 def test_an_ascii_locale_keeps_the_seeds_board():
     ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    if os.name == "nt":  # which has no LC_ALL
+        ascii_only["PYTHONIOENCODING"] = "ascii"
     result = subprocess.run([*SAPPER, "generate", "--seed", "café"], capture_output=True, env=ascii_only)
     assert (result.returncode, result.stdout.count(b"*")) == (0, 10)
     assert result.stdout.decode("ascii").splitlines()[:10] == run("generate", "--seed", "café").stdout.splitlines()[:10]

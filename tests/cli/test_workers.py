@@ -1,5 +1,3 @@
-import os
-import signal
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -8,9 +6,11 @@ import pytest
 
 from sapper.cli import workers
 
+from conftest import OWN_TERMINAL, press_ctrl_c
+
 # A spawned worker runs the main script again, before its initializer. This one stays there.
 SLOW_TO_SPAWN = """
-import multiprocessing, signal, time
+import multiprocessing, os, time
 if __name__ == "__main__":
     from sapper.cli.main import sapper
     multiprocessing.set_start_method("spawn")
@@ -18,18 +18,18 @@ if __name__ == "__main__":
     sapper(["bench", "--jobs", "1", "--games", "1", "--json"])
 else:
     print("spawned", flush=True)
-    while signal.SIGINT not in signal.sigpending():
+    while not os.path.exists("pressed"):
         time.sleep(0.01)
 """
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs signals")
 def test_ctrl_c_is_quiet_while_a_worker_is_spawning(tmp_path):
     """The worker is not terminated here, so that it has the time to print a traceback if it is going to."""
     (tmp_path / "slow.py").write_text(SLOW_TO_SPAWN)
-    process = subprocess.Popen([sys.executable, "slow.py"], stdout=-1, stderr=-1, text=True, start_new_session=True)
+    process = subprocess.Popen([sys.executable, "slow.py"], stdout=-1, stderr=-1, text=True, **OWN_TERMINAL)
     assert process.stdout.readline() == "spawned\n"
-    os.killpg(process.pid, signal.SIGINT)
+    press_ctrl_c(process)
+    (tmp_path / "pressed").touch()
     _, err = process.communicate(timeout=60)
     assert (process.returncode, err) == (130, "")
 

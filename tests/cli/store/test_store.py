@@ -62,6 +62,13 @@ def test_a_lost_game_stays_lost_and_an_earlier_one_is_still_there():
     assert play("", "--resume").objects[0]["seed"] == "7"
 
 
+def test_games_saved_in_one_tick_of_the_clock_keep_their_order(home):
+    for seed in (7, 8):
+        play("c3", "--seed", seed)
+    change(home, "UPDATE games SET played_at = 1")
+    assert play("", "--resume").objects[0]["seed"] == "8"
+
+
 def test_nothing_to_resume_or_review_is_exit_2(home):
     assert (run("play", "--resume").exit_code, run("review").exit_code, run("stats").exit_code) == (2, 2, 0)
     for arguments in (["check", example("basic.txt")], ["solve"], ["generate"], ["bench", "--games", 2]):
@@ -130,7 +137,7 @@ def test_a_version_1_file_opens_whole(home):
 
 def damage(path, kind):
     if kind in ("newer", "foreign"):
-        path.unlink()
+        path.write_bytes(b"")
         with closing(sqlite3.connect(path)) as db:
             db.execute("PRAGMA user_version = 2" if kind == "newer" else "CREATE TABLE other (x)")
     else:
