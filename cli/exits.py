@@ -27,7 +27,8 @@ def reported() -> Iterator[None]:
             yield
         finally:
             sys.stdout.flush()
-    except click.exceptions.Exit:
+    except (click.exceptions.Exit, SystemExit):
+        _drop_unwritten()
         raise
     except click.UsageError as error:
         _show_usage_error(error)
@@ -64,6 +65,11 @@ def _is_closed_pipe(error: OSError) -> bool:
 
 
 def _leave(code: int) -> NoReturn:
+    _drop_unwritten()
+    sys.exit(code)
+
+
+def _drop_unwritten() -> None:
     """Drop what cannot be written, or Python would try it again on its way out, and exit with a code of its own."""
     for stream in (sys.stdout, sys.stderr):
         try:
@@ -71,4 +77,3 @@ def _leave(code: int) -> NoReturn:
         except OSError:
             with suppress(OSError):
                 os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-    sys.exit(code)

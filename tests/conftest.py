@@ -33,6 +33,7 @@ def home(tmp_path, monkeypatch):
     """Every test has its own folder for saved games, and works in an empty one."""
     monkeypatch.setenv("SAPPER_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)  # it hides what fails only when a buffer is flushed
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
 
