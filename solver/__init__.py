@@ -5,8 +5,9 @@ position and `play` through a game. `counting` gives the odds, `guessing` picks 
 safe, and `words` says it all as a player would.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from sapper.engine.exports import lazily
 
 if TYPE_CHECKING:
     from sapper.solver.analysis.odds import mine_odds
@@ -31,25 +32,17 @@ __all__ = [
 ]
 
 _HOMES = {
-    "mine_odds": "sapper.solver.analysis.odds",
-    "Analysis": "sapper.solver.analysis.verdict",
-    "analyze": "sapper.solver.analysis.verdict",
-    "Step": "sapper.solver.core.step",
-    "Guess": "sapper.solver.guessing",
-    "Solution": "sapper.solver.play.autoplay",
-    "solve": "sapper.solver.play.autoplay",
-    "Board": "sapper.solver.play.boards",
-    "NoBoardError": "sapper.solver.core.errors",
-    "generate": "sapper.solver.play.boards",
+    "mine_odds": "analysis.odds",
+    "Analysis": "analysis.verdict",
+    "analyze": "analysis.verdict",
+    "Step": "core.step",
+    "Guess": "guessing",
+    "Solution": "play.autoplay",
+    "solve": "play.autoplay",
+    "Board": "play.boards",
+    "NoBoardError": "core.errors",
+    "generate": "play.boards",
 }
 
 if not TYPE_CHECKING:  # or a type checker would pass any name at all
-
-    def __getattr__(name: str) -> object:
-        """Each name is imported when it is first used, so that a command loads only what it needs."""
-        if name not in _HOMES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(_HOMES[name]), name)
-
-    def __dir__() -> list[str]:
-        return [*globals(), *__all__]
+    __getattr__, __dir__ = lazily(__name__, _HOMES)

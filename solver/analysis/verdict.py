@@ -91,7 +91,7 @@ def analyze(
     On a guess, or with `odds`, the layouts are counted too. `why` names a closed cell to account for.
     """
     position, time_limit = given.position(position), given.time_limit(time_limit)
-    odds, asked = given.switch("odds", odds), given.cell("why", why, position.grid)
+    odds, asked = given.switch("odds", odds), given.cell(why, position.grid)
     if asked is not None:
         _must_be_closed(position, asked)
     analysis = Analysis(position)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sized
 from math import isnan
-from numbers import Integral, Real
+from numbers import Real
 
 from sapper.engine.errors import InputError
 from sapper.engine.grid import Cell, Grid
@@ -17,22 +17,8 @@ def position(value: object) -> Position:
     return value
 
 
-def cell(name: str, value: object, grid: Grid) -> Cell | None:
-    if value is None:
-        return None
-    if isinstance(value, str):
-        return grid.cell(value)
-    if isinstance(value, bool) or not isinstance(value, Integral):
-        raise _wrong(name, "a cell's name or index", value)
-    return grid.cell(int(value))
-
-
-def seed(value: object) -> str | None:
-    if value is None:
-        return None
-    if isinstance(value, bool) or not isinstance(value, (str, Integral)):
-        raise _wrong("seed", "a string or a whole number", value)
-    return str(value)
+def cell(value: Cell | str | None, grid: Grid) -> Cell | None:
+    return None if value is None else grid.cell(value)
 
 
 def switch(name: str, value: object) -> bool:

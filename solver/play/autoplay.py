@@ -13,6 +13,7 @@ from sapper.engine.grid import Cell
 from sapper.engine.layout import Layout
 from sapper.engine.level import Level
 from sapper.engine.position import CLOSED, FLAG, Position
+from sapper.engine.seeds import as_seed
 from sapper.solver.core import clock, given
 from sapper.solver.core.knowledge import MINE, Knowledge
 from sapper.solver.core.step import RULES, Step
@@ -113,10 +114,10 @@ def solve(
 
     The time limit is for each position met.
     """
-    seed, time_limit = given.seed(seed), given.time_limit(time_limit)
+    seed, time_limit = None if seed is None else as_seed(seed), given.time_limit(time_limit)
     strategy = PLAYING if given.switch("guess", guess) else None
     level = board.level if isinstance(board, Layout) else Level.parse(board)
-    start = given.cell("first", first, level.grid)
+    start = given.cell(first, level.grid)
     if not isinstance(board, Layout):
         deal = Deal.seeded(level, seed)
         board, seed = deal.ordinary_layout(level.grid.default_first if start is None else start), deal.seed

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,6 +46,7 @@ class Run(NamedTuple):
         return f"{self.seconds:6.2f} s {self.megabytes:5.0f} MB  exit {self.code:.0f}"
 
 
+@cache
 def yardstick():
     """Y, in seconds."""
     seconds = min(float(subprocess.check_output([sys.executable, "-c", _LOOP])) for _ in range(3))

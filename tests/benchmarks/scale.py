@@ -79,6 +79,8 @@ def refusals():
         "60 MB of JSON lists": file("lists", "[" + "[]," * 20_000_000 + "[]]"),
         "60 MB of line ends": file("lines", "\n" * 60_000_000 + "?"),
         "4 MB of commas": file("commas", ("?," * 500 + "\n") * 3900),
+        "199,999 rows": file("rows", "??\n" * 199_999),
+        "a JSON object of 62 MB": file("object", json.dumps({f"key{n:07}": 0 for n in range(3_600_000)})),
         "200,000 small boards": file("boards", "1x1/0\n?\n" * 99_000),
     }
     for name, path in inputs.items():

@@ -62,9 +62,9 @@ def generate(
     time_limit: float = clock.DEFAULT_TIME_LIMIT,
 ) -> Board:
     """The seed's board, graded. `needs` implies `no_guess`, and fixes the hardest step."""
-    deal = Deal.seeded(level, given.seed(seed), given.switch("no_guess", no_guess), needs)
+    deal = Deal.seeded(level, seed, given.switch("no_guess", no_guess), needs)
     grid = deal.level.grid
-    start = given.cell("first", first, grid)
+    start = given.cell(first, grid)
     return _board(deal, grid.default_first if start is None else start, given.time_limit(time_limit))
 
 
