@@ -34,7 +34,7 @@ def content(source: str) -> bytes:
 
             data = clipboard.content()
         elif source == "-":
-            if sys.stdin.isatty():
+            if terminal.is_terminal(sys.stdin):
                 keys = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
                 terminal.note(f"Paste the board, then press {keys} on a new line.")
             data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
@@ -42,7 +42,8 @@ def content(source: str) -> bytes:
             with open(source, "rb") as file:
                 data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise InputError((error.strerror or "cannot be read").lower()) from None
+        cause = "is a directory" if os.path.isdir(source) else error.strerror  # Windows says "permission denied"
+        raise InputError((cause or "cannot be read").lower()) from None
     check_size(data)
     return data
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 
 def cases(name):
-    return [json.loads(line) for line in (Path(__file__).parent / "cases" / f"{name}.jsonl").open()]
+    return [json.loads(line) for line in (Path(__file__).parent / "cases" / f"{name}.jsonl").open(encoding="utf-8")]
 
 
 def around(cell, width, height):

@@ -61,7 +61,7 @@ def convert(
             if kind not in (None, has):
                 raise InputError(f"this is a {has}, and {to} holds only a {kind}")
             written.append(write(_amended(board, mines, first)))
-            if len(boards) > 1 and to == "text" and _has_no_heading(board, mines):
+            if len(boards) > 1 and to == "text" and not str(written[-1]).startswith(_size_line_starts(board)):
                 written[-1] = f"{board.grid}\n{written[-1]!s}"  # a size line is what keeps boards apart
     except InputError as error:
         raise inputs.placed(file, error) from None
@@ -72,8 +72,8 @@ def convert(
         terminal.show_data(data)
 
 
-def _has_no_heading(board: Position | Layout, mines: int | None) -> bool:
-    return isinstance(board, Position) and board.total_mines is None and mines is None and not board.cropped
+def _size_line_starts(board: Position | Layout) -> tuple[str, ...]:
+    return tuple(f"{board.grid}{after}" for after in "/ \n")
 
 
 def _amended(board: Position | Layout, mines: int | None, first: str | None) -> Position | Layout:

@@ -68,7 +68,7 @@ def _object_starts(lines: list[Line]) -> int | None:
     for index, line in enumerate(lines):
         if re.match(_OBJECT, "\n".join(each.text for each in lines[index : index + 3])):
             return index
-        if line.text.strip(" =-") and not is_prose(line.text) and not re.search("[0-9] ?x ?[0-9]", line.text):
+        if line.text.strip(" =-~") and not is_prose(line.text) and not re.search("[0-9] ?x ?[0-9]", line.text):
             return None
     return None
 

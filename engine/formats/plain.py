@@ -33,7 +33,9 @@ def read(text: str) -> Reading | None:
 def write(board: Position | Layout) -> str:
     if isinstance(board, Layout):
         return "\n".join([f"{board.level} {board.first_name or ''}".strip(), *board.rows])
-    heading = [board.heading] if board.total_mines is not None or board.cropped else []
+    has_more_to_say = board.total_mines is not None or board.cropped
+    could_start_with_a_total = board.grid.width == 1 and board.rows[0].isdigit()
+    heading = [board.heading] if has_more_to_say or could_start_with_a_total else []
     is_unclear = CLOSED not in board.symbols and (KNOWN_MINE in board.symbols or not counts_fit(board))
     return "\n".join([*heading, *board.rows, *[LEGEND] * is_unclear])
 

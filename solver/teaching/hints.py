@@ -68,7 +68,7 @@ def _safe_move(analysis: Analysis) -> Hint:
     start = None if step.uses_total else next(clue for each in (*new, step) for clue in each.clues)
     where = "Count the mines that are left." if start is None else f"Look around {grid.name(start)}."
     opening = f"The flag on {grid.name(wrong[0])} is wrong." if wrong else "There is a safe move."
-    groundwork = _groundwork(new, mines)
+    groundwork = _groundwork(new, mines, step.safe)
     answer = f"{groundwork}{step.text}"
     action = f"Take the flag off {grid.name(wrong[0])} and open it." if wrong else f"Open {say.cells(grid, step.safe)}."
     stages = [
@@ -87,7 +87,10 @@ def _safe_move(analysis: Analysis) -> Hint:
     return Hint(stages, whole)
 
 
-def _groundwork(steps: list[Step], mines: tuple[Cell, ...]) -> str:
-    if len(steps) > TOLD and mines:
+def _groundwork(steps: list[Step], mines: tuple[Cell, ...], kept_back: tuple[Cell, ...]) -> str:
+    """The steps in full, or just their mines if they are many, or would name a cell that is kept back."""
+    words = {word.strip(".,;") for step in steps[-TOLD:] for word in step.text.split()}
+    gives_away = any(step.grid.name(cell) in words for step in steps[:1] for cell in kept_back)
+    if (len(steps) > TOLD or gives_away) and mines:
         return f"First, {say.settled(steps[0].grid, (), mines)}. "
     return "".join(f"{step.text} " for step in steps[-TOLD:])

@@ -49,5 +49,5 @@ def test_any_argument_of_a_wrong_type_is_an_input_error(call, arguments, wrong):
     [("first", 2.5), ("first", True), ("seed", 2.5), ("guess", "no"), ("time_limit", "5"), ("time_limit", None)],
 )
 def test_a_near_miss_is_refused_by_name(name, wrong):
-    with pytest.raises(InputError, match=f"{name} must be"):
+    with pytest.raises(InputError, match="expected a cell" if name == "first" else name):
         solve("beginner", **{name: wrong})

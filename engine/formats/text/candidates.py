@@ -38,6 +38,8 @@ class Candidate:
     @property
     def is_too_doubtful(self) -> bool:
         """Its symbols are, or they are unlikely in a table that is unlikely too."""
+        if all(symbol.upper() == meaning for symbol, meaning in self.meanings.items()):
+            return False  # they are sapper's own
         on_top = self.census.table.doubt if self.symbol_doubt > UNLIKELY else 0
         return self.symbol_doubt + on_top >= TOO_DOUBTFUL
 
@@ -99,8 +101,8 @@ def rivals(tables: Iterable[Table], heading: Heading, options: Options, faults: 
 
 
 def _within_the_margin(ranked: list[Candidate]) -> list[Candidate]:
-    if any(candidate.symbol_doubt < TOO_DOUBTFUL for candidate in ranked[:1]):
-        ranked = [candidate for candidate in ranked if candidate.symbol_doubt < TOO_DOUBTFUL + SLIGHT]
+    if ranked and not ranked[0].is_too_doubtful:
+        ranked = ranked[:1] + [candidate for candidate in ranked[1:] if candidate.symbol_doubt <= TOO_DOUBTFUL]
     # The game cannot judge a layout, and nobody is sent onto a mine by one: the plainest is taken.
     margin = SLIGHT if all(isinstance(each.board, Layout) for each in ranked) else MARGIN
     return [candidate for candidate in ranked if candidate.doubt < ranked[0].doubt + margin]

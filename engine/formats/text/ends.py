@@ -45,10 +45,11 @@ def _starts(found: list[Sorted], roles: tuple[Role, ...]) -> list[int]:
         elif each.role == "empty":
             if each.line.text and (index == 0 or found[index - 1].line.text != each.line.text):
                 starts.append(index)  # spaces or tabs may be a row of blank cells
+        elif each.role == "frame" and index > 0 and found[index - 1].line.text == each.line.text:
+            break  # of two such lines, neither is a frame
         elif each.could_be_row:
             starts.append(index)
-        is_repeated = index > 0 and each.role == "frame" and found[index - 1].line.text == each.line.text
-        if each.role not in roles or is_repeated or len(starts) == MOST_STARTS:
+        if each.role not in roles or len(starts) == MOST_STARTS:
             break
     return starts
 

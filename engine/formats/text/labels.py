@@ -47,7 +47,9 @@ def _unlabelled(draft: Draft) -> Iterator[Draft]:
             for starts in _row_starts(texts, ends):
                 yield from _past_left_labels(draft.then(doubt, note), starts, labels)
         elif len(texts) > 2 and (rows := _without_right_labels(texts, labels)):
-            yield draft.then(0 if draft.columns else LIKELY, note, right_wall=True).with_texts(rows)
+            is_glued = any(len(text) - len(row) == len(label) for text, row, label in zip(texts, rows, labels))
+            doubt = 0 if draft.columns else FAR_FETCHED if is_glued and len(texts) < 5 else LIKELY
+            yield draft.then(doubt, note, right_wall=True).with_texts(rows)
 
 
 def _past_left_labels(draft: Draft, starts: list[int], labels: list[str]) -> Iterator[Draft]:

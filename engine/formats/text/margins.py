@@ -18,6 +18,7 @@ from sapper.engine.limits import MAX_SIDE
 
 MOST_PAIRS = 24
 """Ways to share out a stated size between two sides. The first few already make it a question."""
+TAB_STOP = 8
 LONG_EDGE = 3
 """An edge of this many cells is seldom all numbers, unless blank zeros lie beyond it."""
 
@@ -101,7 +102,7 @@ def _right(draft: Draft, cut: Cut, core: Core) -> Choices:
     written = core.written.right
     if core.is_trimmed:
         return {0: 0, 1: SLIGHT} if core.has_blanks else {0: 0}
-    if draft.exact or not written:
+    if draft.exact or (not written and cut.pitch != TAB_STOP):
         return {written: 0}
     if not cut.pitch:  # some programs end each row with a separator
         return {0: UNLIKELY, written - 1: UNLIKELY, written: 0}
@@ -109,8 +110,10 @@ def _right(draft: Draft, cut: Cut, core: Core) -> Choices:
         doubt = LIKELY if len(core.rows) >= LONG_EDGE or draft.right_wall else UNLIKELY
         return dict.fromkeys(range(written, 0, -1), doubt) | {0: 0}
     past_the_last = (len(draft.lines[0].text) - cut.first_at - 1) % cut.pitch
+    if cut.pitch == TAB_STOP == past_the_last + 1 and not draft.right_wall:  # a last, empty cell has no tab of its own
+        return {written: 0, written + 1: SLIGHT}
     padding = _padding_doubt(draft, past_the_last) if draft.right_wall else UNLIKELY
-    return dict.fromkeys(range(written), STRANGE) | {written - 1: padding, written: 0}
+    return dict.fromkeys(range(written), STRANGE) | {max(written - 1, 0): padding} | {written: 0}
 
 
 def _padding_doubt(draft: Draft, spare: int) -> int:

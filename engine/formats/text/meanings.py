@@ -110,7 +110,7 @@ def _choices(symbol: str, census: Census, heading: Heading, options: Options) ->
         choices[FLAG] = STRANGE  # more likely the closed cells, with a question mark among them
     told = heading.legend.get(symbol) or heading.legend.get(symbol.swapcase())
     if told and options.closed is None:
-        return {meaning: doubt + FAR_FETCHED for meaning, doubt in choices.items()} | {told: 0}
+        return {told: 0}
     is_another_closed = options.closed is not None or CLOSED in heading.legend.values()
     if is_another_closed and symbol not in SECOND_CLOSED and len(choices) > 1:
         choices.pop(CLOSED, None)

@@ -78,12 +78,13 @@ def _size_like_a_row(lines: list[Line], index: int, is_due: bool) -> Heading | N
     below = [line.text for line in following if line.text and not is_prose(line.text)]
     if not below:
         return None
-    is_as_promised = len(below[0].replace(" ", "")) == heading.width or len(below) == heading.height
     # Rows with blank cells differ in length, so there the line's own sign must be missing from them.
     has_blanks = len(set(map(len, below))) > 1 and not re.fullmatch(r"\s*\S+( +\S+)+\s*", below[0])
     shares_its_sign = any(set(each) & set(text) - set("012345678 ") for each in below)
     is_unlike = len(below[0]) != len(lines[index].text) and not (has_blanks and shares_its_sign)
-    return heading if is_as_promised or is_unlike else None
+    is_as_wide = len(below[0].replace(" ", "")) == heading.width
+    is_as_tall = len(below) == heading.height and not shares_its_sign and "*" not in text
+    return heading if is_as_wide or is_as_tall or is_unlike else None
 
 
 def _within_limits(line: Line, lines_before: int) -> Line:

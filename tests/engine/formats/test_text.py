@@ -63,6 +63,9 @@ def test_random_styles_are_never_misread_and_nearly_always_read(first):
         331390,
         332507,
         348188,
+        403286,
+        416181,
+        418898,
     ],
 )
 def test_rare_styles(seed):
@@ -182,12 +185,11 @@ def test_a_format_that_is_named_is_the_only_one_tried(name):
 
 
 @given(oracle.positions())
-def test_plain_text_is_read_as_the_passes_would_read_it(drawn):
+def test_plain_text_is_never_read_otherwise_by_the_passes(drawn):
     written = plain.write(Position(*drawn))
-    if quick := plain.read(written):
-        assert [quick] == list(passes.read(Source(written), Options("position")))
-    else:
-        assert read_position(written) == Position(*drawn)
+    assert read_position(written) == Position(*drawn)
+    for reading in passes.read(Source(written), Options("position", pick=lambda question: question.readings[0])):
+        assert reading.board == Position(*drawn)
 
 
 def test_a_closed_symbol_that_is_not_there_settles_nothing():

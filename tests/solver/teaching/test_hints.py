@@ -1,6 +1,6 @@
 import re
 
-from hypothesis import given
+from hypothesis import example, given
 
 from sapper.engine import Position
 from sapper.solver.teaching.hints import hint
@@ -9,6 +9,7 @@ import oracle
 
 
 @given(oracle.positions(faults=False))
+@example((["?1F", "?2?", "13?", "?3?", "1?1"], 4))
 def test_hints_are_right_and_the_first_stages_keep_the_cell_back(drawn):
     position = Position(*drawn)
     odds = oracle.odds(drawn[0], oracle.fitting(*drawn))
