@@ -16,6 +16,8 @@ def check_writable(path: str | Path) -> None:
     """Refuse a name that `replace` cannot use, before work is spent on what would go there."""
     if path == "":
         raise InputError("expected the name of a file to write, but it is empty")
+    if path == "-":
+        raise InputError("'-' is not a file to write: give a name, or ./- if that is meant")
     if os.path.isdir(path) or not os.path.basename(path):
         raise InputError(f"{path}: this is a folder, not a file")
     try:

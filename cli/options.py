@@ -14,9 +14,8 @@ from sapper.cli import asking
 from sapper.engine.errors import InputError
 from sapper.engine.formats import FORMATS, Options
 from sapper.engine.grid import Cell, Grid
-from sapper.engine.level import PRESETS, Level
+from sapper.engine.level import NEEDS, PRESETS, Level
 from sapper.solver.core.clock import DEFAULT_TIME_LIMIT
-from sapper.solver.core.step import RULES
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -61,7 +60,7 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON o
 explain = click.option("--explain", is_flag=True, help="Give every step.")
 mines = click.option("--mines", type=click.IntRange(min=0), metavar="N", help="The mine total, flagged ones included.")
 no_guess = click.option("--no-guess", is_flag=True, help="Take the seed's board that logic alone can win.")
-needs = click.option("--needs", type=click.Choice(RULES), help="A no-guess board whose hardest step is this.")
+needs = click.option("--needs", type=click.Choice(NEEDS), help="A no-guess board whose hardest step is this.")
 board = click.option(
     "--board", metavar="FILE", type=click.Path(readable=False), help="A layout: a file, link or game ID."
 )

@@ -10,11 +10,8 @@ from sapper.engine.errors import InputError, quoted
 from sapper.engine.first_move import FirstMove
 from sapper.engine.grid import Cell
 from sapper.engine.layout import Layout
-from sapper.engine.level import Level
+from sapper.engine.level import NEEDS, Level
 from sapper.engine.seeds import as_seed, fresh_seed, random_words
-
-NEEDS = ("basic", "pair", "sat")
-"""The rules that a no-guess board can be asked to need."""
 
 
 @dataclass(frozen=True)

@@ -57,3 +57,6 @@ PRESETS = {
     "medium": Level(Grid(10, 10), 18),
     "hard": Level(Grid(12, 12), 30),
 }
+
+NEEDS = ("basic", "pair", "sat")
+"""The rules that a no-guess board can be asked to need."""

@@ -17,7 +17,7 @@ WRITERS = {name: each.write for name, each in FORMATS.items() if each.writer}
 @click.command()
 @click.argument("file", default="-", type=click.Path(readable=False))
 @click.option("--to", type=click.Choice(list(WRITERS)), default="text", help="The default is text.")
-@click.option("--output", metavar="FILE", type=click.Path(readable=False), help="Write the board here.")
+@click.option("--output", metavar="FILE", type=click.Path(readable=False), help="Replace this file with the board.")
 @options.paste
 @options.corrections
 @options.mines

@@ -24,7 +24,7 @@ WRITERS = {name: each.write for name, each in FORMATS.items() if each.writer and
     "--count", type=click.IntRange(min=1), default=1, metavar="N", help="Make this many, counting the seed up."
 )
 @click.option("--format", "form", type=click.Choice(list(WRITERS)), default="text", help="The default is text.")
-@click.option("--output", metavar="FILE", type=click.Path(readable=False), help="Write the boards here.")
+@click.option("--output", metavar="FILE", type=click.Path(readable=False), help="Replace this file with the boards.")
 @options.time_limit
 @options.as_json
 def generate(

@@ -5,7 +5,7 @@ from datetime import datetime, timezone
 
 import click
 
-from sapper.cli import inputs, options, terminal
+from sapper.cli import exits, inputs, options, terminal
 from sapper.engine.deal import Deal
 from sapper.engine.errors import SapperError
 from sapper.engine.formats import Options
@@ -80,3 +80,5 @@ def play(
         fullscreen.run(session)
     else:
         typed.run(session, as_json)
+    if session.keeper.lost_a_record:
+        sys.exit(exits.BAD_INPUT)

@@ -28,9 +28,10 @@ class Keeper:
     def begin(self, game: Game) -> None:
         """Keep this new game from now on."""
         if self._record_file and self._has_moves:
-            self._record_file.next_game()
+            self.warnings.append(f"This game is recorded in {self._record_file.next_game()}.")
         self._game, self._entry = game, Entry(Record.of(game))
         self._has_moves = self.is_saved = False
+        self._moves_resumed = 0
 
     def resume(self, dealer: Dealer) -> Game:
         """The latest unfinished game, with its clock running. It is kept from now on."""
@@ -39,6 +40,7 @@ class Keeper:
             raise InputError("there is no unfinished game to resume")
         self._game, self._entry = entry.record.played(dealer), entry
         self._game.seconds = entry.seconds
+        self._moves_resumed = len(self._game.moves)
         return self._game
 
     def mark_practice(self, reason: str) -> None:
@@ -74,9 +76,14 @@ class Keeper:
             self.save()
         if self._record_file:
             try:
-                self._record_file.write(Record.of(self._game), _is_played(self._game))
+                is_played = _is_played(self._game) and len(self._game.moves) > self._moves_resumed
+                self._record_file.write(Record.of(self._game), is_played)
             except (OSError, InputError) as error:
                 self._warn("record", f"Cannot write the record: {error}.")
+
+    @property
+    def lost_a_record(self) -> bool:
+        return "record" in self._warned
 
     def _warn(self, about: str, warning: str) -> None:
         if about not in self._warned:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+from itertools import count
 from pathlib import Path
 
 from sapper.cli import files
@@ -15,7 +17,6 @@ class RecordFile:
     def __init__(self, name: str) -> None:
         files.check_writable(name)
         self._first_path = self._path = Path(name)
-        self._number = 1
         self._written: Record | None = None
         _holds_a_game(self._path)
 
@@ -28,12 +29,13 @@ class RecordFile:
         files.replace(self._path, record.text())
         self._written = record
 
-    def next_game(self) -> None:
-        """Later games go beside the first one's file, as NAME-2, NAME-3 and so on."""
-        self._number += 1
+    def next_game(self) -> Path:
+        """Later games go beside the first one's file, as NAME-2, NAME-3 and so on, under names that are free."""
         self._written = None
         if not files.is_stream(self._first_path):
-            self._path = self._first_path.with_stem(f"{self._first_path.stem}-{self._number}")
+            names = (self._first_path.with_stem(f"{self._first_path.stem}-{number}") for number in count(2))
+            self._path = next(path for path in names if not os.path.lexists(path))
+        return self._path
 
 
 def _holds_a_game(path: Path) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from sapper.engine.errors import InputError
+from sapper.engine.errors import InputError, as_list, wrong_type
 from sapper.engine.formats.decoding import Source
 from sapper.engine.formats.reading import Options, Reading
 from sapper.engine.formats.table import FORMATS
@@ -41,7 +41,9 @@ def read_position(
 
     A total given here stands in place of any that the content has. `closed` is the symbol for a closed cell.
     """
-    board = _first(data, Options("position", closed=None if closed is None else str(closed), total=total_mines))
+    if closed is not None and not isinstance(closed, str):
+        raise wrong_type("text for the closed symbol", closed)
+    board = _first(data, Options("position", closed=closed, total=total_mines))
     if not isinstance(board, Position):
         raise InputError("this is a layout, not a position")
     return board if total_mines is None else Position(board.rows, total_mines, board.cropped)
@@ -65,7 +67,8 @@ def _first(data: bytes | str | Iterable[Any], options: Options) -> Position | La
         return read(data if isinstance(data, str) else bytes(data), options)[0].board
     from sapper.engine.formats import json_grid
 
-    return json_grid.board_in(_as_lists(data), options).board
+    rows = data if isinstance(data, dict) else as_list(data, "text, bytes or rows")
+    return json_grid.board_in(_as_lists(rows), options).board
 
 
 def _as_lists(value: Any, depth: int = 2) -> Any:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 from sapper.engine.errors import InputError
 from sapper.engine.formats.judge import counts_fit
@@ -25,9 +26,14 @@ def read(text: str) -> Reading | None:
         return None
     position = Position(rows, None if total is None else int(total))
     edges = (rows[0], rows[-1], *("".join(row[end] for row in rows) for end in (0, -1)))
-    could_be_more = rows[0].isdigit() or any(re.search("012|123", edge) for edge in edges)  # a total, or labels
+    could_be_labels = any(re.search("012|123", edge) for edge in edges)
+    could_be_more = could_be_labels or rows[0].isdigit() or _could_be_framed(rows)  # the digits could be a total
     is_plain = size == str(position.grid) or (size is None and not could_be_more)
     return Reading(position, sized=size is not None) if is_plain else None
+
+
+def _could_be_framed(rows: Sequence[str]) -> bool:
+    return any(set(rows[end]) == {KNOWN_MINE} for end in (0, -1))
 
 
 def write(board: Position | Layout) -> str:
@@ -35,7 +41,7 @@ def write(board: Position | Layout) -> str:
         return "\n".join([f"{board.level} {board.first_name or ''}".strip(), *board.rows])
     has_more_to_say = board.total_mines is not None or board.cropped
     could_start_with_a_total = board.grid.width == 1 and board.rows[0].isdigit()
-    heading = [board.heading] if has_more_to_say or could_start_with_a_total else []
+    heading = [board.heading] if has_more_to_say or could_start_with_a_total or _could_be_framed(board.rows) else []
     is_unclear = CLOSED not in board.symbols and (KNOWN_MINE in board.symbols or not counts_fit(board))
     return "\n".join([*heading, *board.rows, *[LEGEND] * is_unclear])
 

@@ -19,7 +19,7 @@ from sapper.solver.core.knowledge import MINE, Knowledge
 from sapper.solver.core.step import RULES, Step
 from sapper.solver.counting.odds import Odds
 from sapper.solver.guessing import PLAYING, Guess, Strategy
-from sapper.solver.tiers import TIERS, Tier, next_step
+from sapper.solver.tiers import GRADING_TIERS, TIERS, Tier, next_step
 
 Result = Literal["won", "guess", "lost", "undecided"]
 EASIEST_FIRST = (*RULES, "guess")
@@ -124,7 +124,7 @@ def solve(
     return play_out(board, seed, opening(board, start), strategy, time_limit, quick=False)
 
 
-def grade(layout: Layout, first: Cell, tiers: Sequence[Tier] = TIERS) -> str:
+def grade(layout: Layout, first: Cell, tiers: Sequence[Tier] = GRADING_TIERS) -> str:
     """The least kind of play that wins from this cell; `guess` if these tiers do not."""
     player = Player(layout, first, tiers)
     hardest = hardest_of(player.play())

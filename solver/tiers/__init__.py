@@ -24,16 +24,19 @@ SAT = Tier("sat", explained=sat.step, quick=sat.unexplained_step)
 
 TIERS = (BASIC, PAIR, SAT)
 
+GRADING_TIERS = (BASIC, PAIR, SAT)
+"""No-guess boards are made with these. A seed keeps its board, so no tier may ever join them."""
+
 SIMPLE_TIERS = (BASIC, PAIR)
 """These never search, so their time grows only with the board."""
 
 
 def up_to(name: str | None) -> tuple[Tier, ...]:
-    """The tier of this name, after the simpler ones. With no name, all of them."""
+    """The grading tier of this name, after the simpler ones. With no name, all of them."""
     if name is None:
-        return TIERS
-    names: list[str] = [tier.name for tier in TIERS]
-    return TIERS[: names.index(name) + 1]
+        return GRADING_TIERS
+    names: list[str] = [tier.name for tier in GRADING_TIERS]
+    return GRADING_TIERS[: names.index(name) + 1]
 
 
 def next_step(knowledge: Knowledge, tiers: Sequence[Tier] = TIERS, quick: bool = False) -> Step | None:

@@ -199,6 +199,7 @@ def test_a_full_disk_leaves_the_old_record(tmp_path):
     old = (tmp_path / "game.txt").read_text()
     game = start("play", "--record", "game.txt", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1, 1)))
     assert b"Cannot write the record" in game.communicate(b"c3\n")[1]
+    assert game.returncode == 2
     assert (tmp_path / "game.txt").read_text() == old
 
 

@@ -3,9 +3,10 @@ from datetime import date
 import pytest
 
 from sapper.engine import Layout, Level
-from sapper.engine.deal import NEEDS, Deal
+from sapper.engine.deal import Deal
 from sapper.engine.first_move import FirstMove
 from sapper.engine.grid import Grid
+from sapper.engine.level import NEEDS
 from sapper.engine.record import Record, parse_record
 from sapper.solver.core.step import RULES
 

@@ -21,6 +21,8 @@ def drafts(draft: Draft, body: list[Sorted]) -> Iterator[Draft]:
         yield _keeping(draft, body, min(evidence, LIKELY) if is_like_a_row else evidence)
         return
     yield _keeping(draft, body)
+    if _has_a_header_rule(body):
+        yield _keeping(draft, [body[0], *body[2:]], LIKELY)
     rules = [each for each in body[1:-1] if _is_rule(each)]
     if rules:
         yield from _between_rules(draft.then(max(rule.doubt for rule in rules)), body, rules)
@@ -41,6 +43,12 @@ def _between_rules(draft: Draft, body: list[Sorted], rules: list[Sorted]) -> Ite
         yield _keeping(draft, [each for band in bands for each in band])
     elif len(heights) == 1 and len(places := set(chain.from_iterable(written))) == 1:
         yield _keeping(draft, [band[min(places)] for band in bands])
+
+
+def _has_a_header_rule(body: list[Sorted]) -> bool:
+    """A Markdown table has its first row as a header, and the rule under that may look just like a row."""
+    texts = [each.line.text.strip() for each in body]
+    return len(texts) > 2 and bool(re.fullmatch(r"\|(?:-\|)+", texts[1])) and texts.count(texts[1]) == 1
 
 
 def _spacers(body: list[Sorted]) -> list[Sorted]:

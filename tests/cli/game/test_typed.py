@@ -7,7 +7,7 @@ import pytest
 from sapper.solver import generate
 
 import oracle
-from conftest import play, run
+from conftest import example, play, run
 
 
 def test_each_line_but_quit_is_answered_and_no_mine_shows_early():
@@ -128,6 +128,23 @@ def test_a_game_that_was_not_played_replaces_no_record(tmp_path, lines, argument
     finished = (tmp_path / "game.txt").read_text()
     play(lines, *arguments, "--record", "game.txt")
     assert (tmp_path / "game.txt").read_text() == finished
+
+
+def test_neither_resuming_nor_a_later_game_replaces_a_record_unasked(tmp_path):
+    finished = example("lost-game.txt").read_text()
+    for name in ("g.txt", "g-2.txt"):
+        (tmp_path / name).write_text(finished)
+    run("play", "--seed", 42, input="c3")
+    run("play", "--resume", "--record", "g.txt", input="quit")
+    assert (tmp_path / "g.txt").read_text() == finished
+    assert "g-3.txt" in run("play", "--record", "g.txt", input="c3\nnew\nc3").output
+    assert (tmp_path / "g-2.txt").read_text() == finished
+    assert "open C3" in (tmp_path / "g-3.txt").read_text()
+
+
+def test_a_dash_is_no_file_to_write(tmp_path):
+    assert run("play", "--record", "-", input="c3").exit_code == 2
+    assert not (tmp_path / "-").exists()
 
 
 def test_a_record_needs_a_name():

@@ -66,6 +66,7 @@ def test_random_styles_are_never_misread_and_nearly_always_read(first):
         403286,
         416181,
         418898,
+        453926,
     ],
 )
 def test_rare_styles(seed):
@@ -118,6 +119,7 @@ def test_each_flag_that_a_question_names_works():
         ("TITLE\n> x x x\n> 1 2 1", "???/121"),
         ("Stuck:\n\n    # # 1  \n    # # 2 1\n    # # # #\nHelp!", "??10/??21/????"),
         ("*1..\nx2..\nx1..", "*100/?200/?100"),
+        ("*****\n*???*\n*121*\n*000*\n*****", "???/121/000"),
         ("## 1 0\n## 1 0", "?10/?10"),
     ],
 )
