@@ -11,7 +11,7 @@ from sapper.engine.errors import InputError, at_line
 from sapper.engine.formats.reading import Options, Reading
 from sapper.engine.formats.text import layouts
 from sapper.engine.formats.text.census import Census, Meanings
-from sapper.engine.formats.text.doubts import IMPOSSIBLE, MARGIN, ONLY_AS_A_PART, SLIGHT, TOO_DOUBTFUL, UNLIKELY
+from sapper.engine.formats.text.doubts import IMPOSSIBLE, LIKELY, MARGIN, ONLY_AS_A_PART, SLIGHT, TOO_DOUBTFUL, UNLIKELY
 from sapper.engine.formats.text.draft import Faults, Table
 from sapper.engine.formats.text.habits import UNSEEN_MINE, ZERO
 from sapper.engine.formats.text.heading import Heading
@@ -105,7 +105,12 @@ def _within_the_margin(ranked: list[Candidate]) -> list[Candidate]:
         ranked = ranked[:1] + [candidate for candidate in ranked[1:] if candidate.symbol_doubt <= TOO_DOUBTFUL]
     # The game cannot judge a layout, and nobody is sent onto a mine by one: the plainest is taken.
     margin = SLIGHT if all(isinstance(each.board, Layout) for each in ranked) else MARGIN
-    return [candidate for candidate in ranked if candidate.doubt < ranked[0].doubt + margin]
+    close = [candidate for candidate in ranked if candidate.doubt < ranked[0].doubt + margin]
+    if all(each.illegality and each.census is close[0].census for each in close):
+        # The verdict is the same whichever is taken, so a smaller lead in the symbols is enough.
+        plainest = min((each.symbol_doubt for each in close), default=0)
+        return [each for each in close if each.symbol_doubt < plainest + LIKELY]
+    return close
 
 
 def _ways(tables: Iterable[Table], heading: Heading, options: Options, faults: Faults) -> Iterator[Way]:

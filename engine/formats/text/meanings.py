@@ -61,7 +61,8 @@ def _dialect(census: Census, options: Options) -> Dialect | None:
     symbols = set(census.symbols)
     if options.closed is not None:
         return None
-    if CLOSED in symbols and symbols <= set("0?Ff*"):
+    is_all_mines = set(census.counts) == {KNOWN_MINE}
+    if is_all_mines or (CLOSED in symbols and symbols <= set("0?Ff*")):
         return SAPPER
     for dialect in DIALECTS.values():
         if any(set(sign.split()) <= symbols for sign in dialect.signs) and _is_all_in(dialect, census):
@@ -80,8 +81,9 @@ def _is_all_in(dialect: Dialect, census: Census) -> bool:
         is_all = census.table.total == sum(census.counts[symbol] for symbol in marks)
         is_given_away = is_all or len(marks) > 1 or "B" in meanings or any(evidence.unseen[mark] for mark in marks)
         return evidence.marks_are_exact and is_given_away
-    are_codes = all(symbol.lstrip("-").isdigit() for symbol in meanings)  # which clash, so their flags must fit
-    return not evidence.uncascaded - {ZERO} and not (are_codes and evidence.overfilled)
+    # Tools' codes clash, so their flags must fit, unless a loss has shown one to be wrong.
+    must_fit = all(symbol.lstrip("-").isdigit() for symbol in meanings) and "14" not in meanings
+    return not evidence.uncascaded - {ZERO} and not (must_fit and evidence.overfilled)
 
 
 def _is_named(symbol: str, options: Options) -> bool:

@@ -29,7 +29,8 @@ def settle(judge: Judge, heading: Heading, options: Options) -> tuple[Candidate,
         return rivals[question.readings.index(picked)], picked
     flags = [_flag(rival, number, judge, options) for number, rival in enumerate(rivals, 1)]
     if len(rivals) == 1:
-        raise InputError(f"{question.cause}; to take it as {_described(rivals[0], [])}, add {flags[0]}")
+        taken = f"one board of {rivals[0].board.grid}" if rivals[0].caveat else _described(rivals[0], [])
+        raise InputError(f"{question.cause}; to take it as {taken}, add {flags[0]}")
     offers = [f"{flag} ({_described(rival, rivals)})" for flag, rival in zip(flags, rivals)]
     other_size = ", or its true size" if any(rival.caveat for rival in rivals) else ""
     raise InputError(f"{question.cause}: add {' or '.join(offers)}{other_size}")

@@ -94,7 +94,7 @@ def _sorted(line: Line, is_words: bool, looks: Looks) -> Sorted:
         return Sorted(line, "numbers", _numbers_doubt(text))
     if _BOX_DRAWING.search(text) and _FRAME.fullmatch(text):
         return Sorted(line, "frame", could_be_row=False)
-    has_dots = "." in text.strip()[1:-1] or not text.strip(". ")  # a frame has them only for corners
+    has_dots = "." in text and not re.fullmatch(r"\s*\.[-=_]{2,}\.\s*", text)  # a frame has them only for corners
     if _FRAME.fullmatch(text) and not has_dots and text.strip() not in ("*", "**"):
         doubt = FAR_FETCHED if looks.are_shared_by(text) else 0 if _SURELY_A_FRAME.search(text) else UNLIKELY
         return Sorted(line, "frame", doubt)

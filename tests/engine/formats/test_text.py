@@ -120,6 +120,8 @@ def test_each_flag_that_a_question_names_works():
         ("Stuck:\n\n    # # 1  \n    # # 2 1\n    # # # #\nHelp!", "??10/??21/????"),
         ("*1..\nx2..\nx1..", "*100/?200/?100"),
         ("*****\n*???*\n*121*\n*000*\n*****", "???/121/000"),
+        ("***\n***", "***/***"),
+        ("[[14, 15, 16, 10], [1, 2, 2, 1], [0, 0, 0, 0]]", "F???/1221/0000"),
         ("## 1 0\n## 1 0", "?10/?10"),
     ],
 )
@@ -166,7 +168,7 @@ def test_a_total_comes_only_from_a_clause_that_says_nothing_else(remark, total):
         assert read_position(text) == Position(["???", "121"], total)
 
 
-@pytest.mark.parametrize("rows", ["###\n131\n...", "x x x\n1 3 1\n0 0 0", "#3.\n#2.\n#1."])
+@pytest.mark.parametrize("rows", ["###\n131\n...", "x x x\n1 3 1\n0 0 0", "#3.\n#2.\n#1.", "#3#\n.1#"])
 def test_a_mistyped_number_is_reported_and_not_explained_away(rows):
     assert run("check", input=rows).exit_code == 3
 
@@ -192,6 +194,10 @@ def test_plain_text_is_never_read_otherwise_by_the_passes(drawn):
     assert read_position(written) == Position(*drawn)
     for reading in passes.read(Source(written), Options("position", pick=lambda question: question.readings[0])):
         assert reading.board == Position(*drawn)
+
+
+def test_a_named_dialect_loses_no_row():
+    assert run("convert", "--from", "minesweepr", input="*.\nx.").stdout == "*0\n?0\n"
 
 
 def test_a_closed_symbol_that_is_not_there_settles_nothing():
