@@ -27,8 +27,9 @@ def mark(seed):
         boards = [reading.board for reading in read(truth.text, Options("position", legal=is_legal))]
     except InputError:
         return "asked"
-    is_one_position = len(boards) == 1 and isinstance(boards[0], Position)
-    return "read" if is_one_position and is_right(boards[0].rows, boards[0].total_mines, truth) else "misread"
+    if not all(isinstance(board, Position) for board in boards):
+        return "asked"  # check refuses a layout
+    return "read" if len(boards) == 1 and is_right(boards[0].rows, boards[0].total_mines, truth) else "misread"
 
 
 def offered_flags(message):

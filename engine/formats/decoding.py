@@ -105,7 +105,11 @@ def tidied(lines: list[Line]) -> list[Line]:
 
 def plain(text: str) -> str:
     text = _UNSEEN.sub("", text)
-    return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    if text.isascii():
+        return text
+    if "#" in text:  # a full-width one beside it is another symbol, so it must not become the same
+        text = text.replace("\uff03", "▩")
+    return unicodedata.normalize("NFKC", text).translate(_PLAIN)
 
 
 def _quoted(texts: list[str]) -> bool:

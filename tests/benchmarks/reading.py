@@ -18,5 +18,5 @@ if __name__ == "__main__":
         print(f"{mark:<8}{number:>8,}{number / count:>9.2%}")
     misread = [seed for seed, mark in marks.items() if mark == "misread"]
     for seed in misread:
-        print(f"\nseed {seed}:\n{marking.written(seed).text}")
+        print(f"\nseed {seed}:\n{marking.written(seed).text[:1000]}")
     sys.exit(bool(misread))

@@ -28,7 +28,8 @@ _SIZE_IN_WORDS = (
 )
 _THOUSANDS = (
     r"(?<![\d,.'_])[1-9][0-9]{0,2}(?:[,.'_][0-9]{3})+(?!\d)"
-    r"|(?:^|(?<=[:=,(] ))[1-9][0-9]{0,2} [0-9]{3}(?!\d)"  # a space groups digits only where a clause starts
+    # A space groups digits too, but not those of `game 2 100 mines` or of `9 x 9 100`.
+    r"|(?<![\w#])(?<![0-9x×*] )(?<!by )(?<!game )(?<!puzzle )(?<!level )(?<!board )[1-9][0-9]{0,2} [0-9]{3}(?!\d)"
 )
 _NAME_FIRST = {
     "width": r"(?:n |num |n)?(?:width|columns|cols) ?[:=, ]|[wc] ?[:=]",

@@ -115,6 +115,8 @@ def _row_starts(texts: list[str], ends: list[int]) -> Iterator[list[int]]:
     starts = [mark.end() for mark in marks if mark]
     if len({text[end:start].strip() for text, end, start in zip(texts, ends, starts) if text[end:].strip()}) > 1:
         starts = ends
+    if len(set(ends)) > 1 and all(text[max(ends) : max(ends) + 2].rstrip() == "." for text in texts):
+        starts = [max(ends) + 1] * len(texts)  # short labels are padded up to the stop
     widest = max(starts)
     lined_up = [widest] * len(texts)
     is_padded = lined_up != starts and all(not text[start:widest].strip() for text, start in zip(texts, starts))

@@ -25,7 +25,9 @@ def doubt_of_play(census: Census, meanings: Meanings, evidence: Evidence) -> int
     elif evidence.overfilled:
         doubt += NOT_PLAYED
     has_closed_cells = not {CLOSED, UNSEEN_MINE}.isdisjoint(meanings.values())
-    if could_be_other and not has_closed_cells and (len(flags) > 1 or not evidence.is_won):
+    are_all_found = census.table.total == sum(census.counts[flag] for flag in flags) or KNOWN_MINE in meanings.values()
+    is_won = evidence.is_won and len(flags) == 1 and (are_all_found or not evidence.unseen.total())
+    if could_be_other and not has_closed_cells and not is_won:
         doubt += UNLIKELY + LIKELY  # only a game that is won has every cell flagged, and then all alike
     if not census.has_clues and sum(len(habits(symbol)) > 2 for symbol in meanings) > 1:
         doubt += TOO_DOUBTFUL  # with no number, the game has nothing to judge by

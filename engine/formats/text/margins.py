@@ -15,6 +15,7 @@ from sapper.engine.formats.text.cuts import Cut
 from sapper.engine.formats.text.doubts import FAR_FETCHED, LIKELY, SLIGHT, STRANGE, UNLIKELY
 from sapper.engine.formats.text.draft import Draft
 from sapper.engine.limits import MAX_SIDE
+from sapper.engine.position import CLOSED
 
 MOST_PAIRS = 24
 """Ways to share out a stated size between two sides. The first few already make it a question."""
@@ -47,7 +48,9 @@ def margins_of(
     for (top, bottom), (left, right) in product(down, across):
         margins = Margins(top, right, bottom, left)
         doubts = (tops[top], rights[right], bottoms[bottom], lefts[left])
-        if cut.pitch or core.has_blanks:
+        if cut.pitch and not core.has_blanks and left:  # once blanks are cells, empty lines may well be rows
+            yield lefts[left] + rights[right] + SLIGHT * bool(top or bottom), margins
+        elif cut.pitch or core.has_blanks:
             yield sum(doubts), margins
         else:  # a spreadsheet's padding goes on every side or on none
             yield STRANGE if any(margins) and margins != core.written else max(doubts), margins
@@ -82,7 +85,9 @@ def _left(draft: Draft, cut: Cut, core: Core) -> Choices:
         return dict.fromkeys(range(written + 1), UNLIKELY) | {labelled: 0}
     if not core.has_blanks and not (draft.left_wall and written > 1):
         is_one_space = written * cut.pitch == 1  # which is an odd indent
-        doubt = LIKELY if len(core.rows) >= LONG_EDGE or draft.left_wall or is_one_space else UNLIKELY
+        is_ours = any(CLOSED in row for row in core.rows)  # and so more likely a scrap that was typed
+        is_long = len(core.rows) >= (LONG_EDGE if is_ours else LONG_EDGE - 1)
+        doubt = LIKELY if is_long or draft.left_wall or is_one_space else UNLIKELY
         return dict.fromkeys(range(written, 0, -1), doubt) | {0: 0}
     if draft.left_wall:
         return dict.fromkeys(range(written), STRANGE) | {written - 1: _padding_doubt(draft, cut.first_at), written: 0}

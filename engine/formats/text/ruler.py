@@ -13,6 +13,10 @@ from sapper.engine.grid import column_name
 from sapper.engine.limits import MAX_SIDE
 
 _CORNER = r"^[\s|,;\"']*(?:[a-z]{1,3} ?[\\/] ?[a-z]{1,3}|row|index|idx|[xy#\\/+*.])(?=[\s|,;\"'])"
+_HAS_A_CORNER = (
+    r"[a-z].*[a-z]|[0-9].*9"  # among letters, or numbers that no row has, its first mark is no cell
+    r"|^[\s|\"]*(?:[\\/+]|[xy#*.](?:  |\t)|[xy#*.]\W*(?:0\W*1\W*2|1\W*2\W*3))"  # or it is set apart, or a count follows
+)
 _PREFIX = r"(?<![a-z])(?:column|col|c|v)[ _]?(?=[0-9])"
 _BETWEEN = r"[\s|,;:&\"'()\[\]*]"
 
@@ -20,9 +24,7 @@ _BETWEEN = r"[\s|,;:&\"'()\[\]*]"
 def columns(line: Line) -> Columns | None:
     """The labels, if this line counts along and holds nothing else."""
     text = line.text.lower()
-    is_cornered = re.search(
-        r"[a-z].*[a-z]|[0-9].*9|^[\s|\"]*(?:[\\/+]|[xy#*.](?:  |\t)|[xy#*.]\W*(?:0\W*)?1\W*2\W*3\W*4\W*5)", text
-    )
+    is_cornered = re.search(_HAS_A_CORNER, text)
     text = _blanked(r"\*\*", _blanked(_PREFIX, _blanked(_CORNER, text) if is_cornered else text))
     if not re.fullmatch(r"[\s|,;:&\"'()\[\]a-z0-9]+", text):
         return None
@@ -84,7 +86,7 @@ def is_tens(line: Line, units: Columns) -> bool:
     for start in (0, 1):
         tens = "".join(str(number // 10 % 10) for number in range(start, start + units.number))
         each_once = "".join(dict.fromkeys(tens))
-        if units.number > 8 and marks and marks in (tens, tens.lstrip("0"), each_once, each_once[1:]):
+        if units.number > 8 and marks.strip("0") and marks in (tens, tens.lstrip("0"), each_once, each_once[1:]):
             return True
     return False
 

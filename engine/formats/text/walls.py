@@ -54,7 +54,8 @@ def _without_bars(draft: Draft, left: bool, right: bool) -> Iterator[Draft]:
         if draft.numbered:
             yield from _inside(draft.then(SLIGHT if after else UNLIKELY), True, False)
         else:
-            is_a_cell_wide = before and (len(first) in (len(before), len(before) + 1, len(after)))
+            is_past_an_indent = len(first) == 1 and len(before) % 2  # indents are even
+            is_a_cell_wide = before and (is_past_an_indent or len(first) in (len(before), len(before) + 1, len(after)))
             yield draft.then(SLIGHT if is_a_cell_wide else FAR_FETCHED)
 
 

@@ -67,6 +67,14 @@ def test_random_styles_are_never_misread_and_nearly_always_read(first):
         416181,
         418898,
         453926,
+        1001425,
+        1011118,
+        1024485,
+        1033847,
+        1045513,
+        1064755,
+        1067463,
+        1062169,
     ],
 )
 def test_rare_styles(seed):
@@ -134,6 +142,10 @@ def test_kinds_of_text(text, rows):
     [
         ("Mines: 1,000", 1000),
         ("1 000 mines", 1000),
+        ("There are 1 100 mines.", 1100),
+        ("rows=2 cols=3 mines=1 000", 1000),
+        ("MINESWEEPER (1 141 mines)", 1141),
+        ("Game 2 100 mines", None),
         ("Total mines = 1.000", 1000),
         ("Rows: 2 Cols: 3 Mines: 2", 2),
         ("2 rows, 3 columns, 2 mines", 2),
