@@ -16,9 +16,10 @@ def drafts(draft: Draft, body: list[Sorted]) -> Iterator[Draft]:
     if spacers := _spacers(body):
         # Each spacer makes it less likely that they are all rows which happen to be alike.
         evidence = LIKELY * (len(spacers) - 1)
-        is_like_a_row = spacers[0].doubt == FAR_FETCHED
+        is_spaces = len(spacers[0].line.text) == len(body[0].line.text) and spacers[0].role == "empty"
+        is_like_a_row = spacers[0].doubt == FAR_FETCHED or is_spaces
         yield from drafts(draft.then(max(spacers[0].doubt - evidence, LIKELY * is_like_a_row)), body[::2])
-        yield _keeping(draft, body, min(evidence, LIKELY) if is_like_a_row else evidence)
+        yield _keeping(draft, body, min(evidence, LIKELY) if is_like_a_row else len(spacers) - 1)
         return
     yield _keeping(draft, body)
     if _has_a_header_rule(body):

@@ -43,6 +43,8 @@ def core_of(draft: Draft, cut: Cut, faults: Faults) -> Core | None:
     width = max(map(len, rows))
     if not cut.pitch and not draft.exact:  # a line of separators alone says nothing by its length
         rows = [[BLANK] * width if len(row) > 1 and set(row) == {BLANK} else row for row in rows]
+    elif cut.pitch > 2:  # nor does one of spaces, whose last cell may have none
+        rows = [[BLANK] * width if row == [BLANK] * (width - 1) != [] else row for row in rows]
     short = {index for index, row in enumerate(rows) if len(row) < width}
     ends_in_blank = any(row[-1:] == [BLANK] and line.text for line, row in zip(draft.lines, rows))
     has_open_ends = not (draft.right_wall or draft.exact)

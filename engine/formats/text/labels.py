@@ -54,8 +54,9 @@ def _unlabelled(draft: Draft) -> Iterator[Draft]:
 
 def _past_left_labels(draft: Draft, starts: list[int], labels: list[str]) -> Iterator[Draft]:
     rows = [text[start:] for text, start in zip(draft.texts, starts)]
-    ends_in_a_separator = draft.texts[0][: starts[0]].endswith((",", ";", "&", "\t"))
-    draft = draft.then(shift=starts[0], left_wall=ends_in_a_separator)
+    first = next((index for index, row in enumerate(rows) if row), 0)  # an empty row may have lost its separator
+    ends_in_a_separator = draft.texts[first][: starts[first]].endswith((",", ";", "&", "\t"))
+    draft = draft.then(shift=starts[first], left_wall=ends_in_a_separator)
     inner = _without_right_labels(rows, labels)
     if inner:
         yield draft.then(right_wall=True).with_texts(inner)
@@ -121,7 +122,7 @@ def _row_starts(texts: list[str], ends: list[int]) -> Iterator[list[int]]:
     lined_up = [widest] * len(texts)
     is_padded = lined_up != starts and all(not text[start:widest].strip() for text, start in zip(texts, starts))
     for each in (starts, lined_up) if is_padded else (starts,):
-        is_tabbed = texts[0][: each[0]].endswith("\t")
+        is_tabbed = any(text[:start].endswith("\t") for text, start in zip(texts, each))
         is_spaced = not is_tabbed and all(text[start : start + 1] in ("", " ") for text, start in zip(texts, each))
         yield [start + is_spaced for start in each]
 

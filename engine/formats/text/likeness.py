@@ -45,7 +45,8 @@ def _doubt_of_flags(census: Census, meanings: Meanings, evidence: Evidence, flag
     """Players flag cells that a number sees, seldom too many, and often beside closed ones."""
     if any(census.is_framed_by(flag) or (flag == ">" and census.keeps_to_the_rim(flag)) for flag in flags):
         return FAR_FETCHED  # these are a frame, or quote marks
-    doubt = min(NOT_PLAYED + evidence.overfilled // 2, FAR_FETCHED) if evidence.overfilled else 0
+    # One wrong flag overfills up to three numbers or so.
+    doubt = min(NOT_PLAYED + (evidence.overfilled - 1) // 3, FAR_FETCHED) if evidence.overfilled else 0
     if CLOSED in meanings.values():
         doubt += min(sum(evidence.unseen[flag] for flag in flags), UNLIKELY)
         if not evidence.flags_touch_closed and ZERO not in meanings.values():

@@ -52,7 +52,9 @@ def _without_bars(draft: Draft, left: bool, right: bool) -> Iterator[Draft]:
         if "||" in texts[0] and all(text.count("||") == texts[0].count("||") > 1 for text in texts):
             return  # each cell has bars of its own
         if draft.numbered:
-            yield from _inside(draft.then(SLIGHT if after else UNLIKELY), True, False)
+            yield from _inside(
+                draft.then(SLIGHT if after or re.search(r"\| +\|", "".join(texts)) else UNLIKELY), True, False
+            )
         else:
             is_past_an_indent = len(first) == 1 and len(before) % 2  # indents are even
             is_a_cell_wide = before and (is_past_an_indent or len(first) in (len(before), len(before) + 1, len(after)))

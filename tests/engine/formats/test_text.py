@@ -40,43 +40,15 @@ def test_random_styles_are_never_misread_and_nearly_always_read(first):
     assert marks["read"] >= 0.95 * 500
 
 
-@pytest.mark.parametrize(
-    "seed",
-    [
-        1619,
-        2982,
-        7880,
-        12276,
-        25535,
-        29963,
-        33528,
-        61824,
-        75451,
-        200653,
-        224680,
-        226338,
-        313521,
-        313603,
-        314894,
-        315516,
-        325977,
-        331390,
-        332507,
-        348188,
-        403286,
-        416181,
-        418898,
-        453926,
-        1001425,
-        1011118,
-        1024485,
-        1033847,
-        1045513,
-        1064755,
-        1067463,
-        1062169,
-    ],
-)
+RARE_STYLES = """
+    1619 2982 7880 12276 25535 29963 33528 61824 75451 200653 224680 226338 313521 313603 314894 315516 325977
+    331390 332507 348188 403286 416181 418898 453926 1001425 1011118 1024485 1033847 1045513 1062169 1064755 1067463
+    2003972 2038613 2040845 2046727 2054602 2070229
+"""
+"""Seeds on which the scribe writes something that is easily misread."""
+
+
+@pytest.mark.parametrize("seed", [int(seed) for seed in RARE_STYLES.split()])
 def test_rare_styles(seed):
     assert marking.mark(seed) != "misread"
 
