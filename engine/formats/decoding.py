@@ -76,9 +76,14 @@ def decode(data: bytes) -> str:
     raise InputError("this is not text, a PNG or JPEG picture, or an MBF board")
 
 
-def lines_of(text: str) -> list[Line]:
+def check_length(text: str) -> str:
     if len(text) > MAX_TEXT_LENGTH:
         raise InputError(f"the text is too long: the limit is {MAX_TEXT_LENGTH:,} characters")
+    return text
+
+
+def lines_of(text: str) -> list[Line]:
+    check_length(text)
     raw = re.split("\r?\r?\n|[\r\x85\u2028\u2029]", text, maxsplit=MAX_LINES)
     if len(raw) > MAX_LINES:
         raise InputError(f"there are too many lines: the limit is {MAX_LINES:,}")

@@ -12,7 +12,7 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from sapper.engine.errors import InputError, at_line
-from sapper.engine.formats.decoding import Source
+from sapper.engine.formats.decoding import Source, check_length
 from sapper.engine.formats.reading import Kind, Line, Options, Reading
 from sapper.engine.layout import Layout
 from sapper.engine.position import Position
@@ -65,7 +65,12 @@ def _imported(module: str) -> Any:
 
 
 def _has(pattern: str) -> Sign:
-    return lambda source: bool(re.search(pattern, source.text))
+    return lambda source: bool(re.search(pattern, check_length(source.text)))
+
+
+def _could_be_json(source: Source) -> bool:
+    """JSON alone may be longer than other text."""
+    return "{" in source.text or source.text.lstrip().startswith("[")
 
 
 def _is_picture(source: Source) -> bool:
@@ -105,7 +110,7 @@ FORMATS = {
     # A file is in the first format that recognises it.
     "screenshot": Format("picture", _is_picture),
     "mbf": Format("mbf", _has_an_mbf_length, "mbf.write", "layout"),
-    "json": Format("json_grid", _has(r"\{|^\s*\["), "json_grid.write"),
+    "json": Format("json_grid", _could_be_json, "json_grid.write"),
     "metasweeper": Format("metasweeper", _has(r"(?i)\[(?:real|view)\]")),
     "drawn": Format("drawing", _has(r"(?m) A\b")),
     "share-link": Format("share_link", _has("analysis="), is_one_liner=True),
