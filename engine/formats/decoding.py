@@ -23,7 +23,9 @@ _ESCAPED = re.compile(r"\\([][*_#.!+?|~>-])|`|\[/?code\]| ?\\\\ *$")
 _QUOTE_MARK = re.compile(r""" {0,8}(?:>|//(?= |$)|- (?=["'[]))""")
 """A mail's quote mark, a program's comment mark, or the dash before an item of a YAML list.
 A space after the first two is left as an indent, since it may be a blank cell."""
-_FENCE = re.compile(r"""\s*(?:```+ ?[\w+-]{0,12}|~~~+[A-Za-z]{2,12}|"{3}[;)]*|'{3}[;)]*|\[/?code\]|</?pre>)\s*""")
+_FENCE = re.compile(
+    r"""\s*(?:```+ ?[\w+-]{0,12}|~~~+(?=.*[ilnrst])[a-z]{2,12}|"{3}[;)]*|'{3}[;)]*|\[/?code\]|</?pre>)\s*"""
+)
 _PLAIN = str.maketrans(
     dict.fromkeys("│┃║¦┆┊╎", "|")
     | dict.fromkeys("–—−", "-")  # noqa: RUF001

@@ -21,8 +21,8 @@ _USUAL = (
     (CLOSED, SLIGHT, "* o e c ~ + = @ % & / × 11 12 -3 -9 99"),
     (ZERO, 0, f". - _ blank · {_SQUARES}"),
     (ZERO, SLIGHT, "/ ~ o b e = : , [] • ■ ◼ ◾ ▪ ▒"),
-    (FLAG, 0, "x * p × 9 11 -1"),
-    (FLAG, SLIGHT, "b + > < @ ^ $ & % 10 -2 -3"),
+    (FLAG, 0, "x * p × 9 11 -1 -2"),
+    (FLAG, SLIGHT, "b + > < @ ^ $ & % 10 -3"),
     (FLAG, LIKELY, "# o"),
 )
 _ONLY = {

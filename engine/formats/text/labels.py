@@ -30,14 +30,14 @@ def drafts(draft: Draft) -> Iterator[Draft]:
         not draft.columns or draft.columns.doubt < UNLIKELY or min(draft.columns.number, len(draft.lines)) > 2
     )
     unlabelled = list(_unlabelled(draft))
-    is_surely_labelled = draft.columns and len(draft.lines) > 2 and any(each.shift for each in unlabelled)
+    is_surely_labelled = draft.columns and any(each.shift and len(each.lines) > 2 for each in unlabelled)
     if is_borne_out and not is_surely_labelled:
         yield draft
     yield from unlabelled
 
 
 def _unlabelled(draft: Draft) -> Iterator[Draft]:
-    written = tuple(line for line in draft.lines if line.text.strip())
+    written = tuple(line for line in draft.lines if line.text.strip(" "))
     draft = draft.then(lines=written, numbered=True, gap=None, empty_above=0, empty_below=0)
     texts = draft.texts
     for labels in _label_runs(texts):

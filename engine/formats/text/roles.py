@@ -66,7 +66,7 @@ def sort(lines: Sequence[Line]) -> list[Sorted]:
 
 def _is_tens(line: Line, units: Columns) -> bool:
     """They stand over the tenth label and on. Any further to the left, they could be a total."""
-    return len(line.text) > 8 and ruler.is_tens(line, units)
+    return re.match(r"[^1-9a-zA-Z]{8}", line.text) is not None and ruler.is_tens(line, units)
 
 
 def _looks(texts: list[str]) -> Looks:

@@ -64,7 +64,8 @@ def _is_cells(text: str) -> bool:
 
 def _could_be_row(text: str) -> bool:
     """`3x3` and `2 * 2 * 1` are also rows, where x or * is a cell."""
-    return bool(re.fullmatch(r"[\W0-8xX]+", text)) and not re.search("[0-9] ?[/:] ?[0-9]+\\W*$|^# |[0-9]{2} ", text)
+    has_only_cells = re.fullmatch(r"[\W0-8xX]+|[0-9xX]+ [0-9xX ]+", text)  # the second is with a label
+    return bool(has_only_cells) and not re.search(r"[0-9] ?[/:] ?[0-9]+\W*$|^# ", text)
 
 
 def _size_like_a_row(lines: list[Line], index: int, is_due: bool) -> Heading | None:

@@ -44,6 +44,9 @@ def _without_bars(draft: Draft, left: bool, right: bool) -> Iterator[Draft]:
     if not divides or (left and not right and draft.numbered):
         for inner in _inside(draft, left, right):
             yield from drafts(inner) if "|" not in "".join(inner.texts) else [inner]
+        before, first, *_ = f"{texts[0]}|".split("|")
+        if divides and len(before) == len(first):  # as wide as a cell
+            yield draft.then(SLIGHT)
     elif not (left and right):
         yield draft
     else:
@@ -56,7 +59,7 @@ def _without_bars(draft: Draft, left: bool, right: bool) -> Iterator[Draft]:
                 draft.then(SLIGHT if after or re.search(r"\| +\|", "".join(texts)) else UNLIKELY), True, False
             )
         else:
-            is_past_an_indent = len(first) == 1 and len(before) % 2  # indents are even
+            is_past_an_indent = len(first) <= len(before) and len(before) % 2  # indents are even
             is_a_cell_wide = before and (is_past_an_indent or len(first) in (len(before), len(before) + 1, len(after)))
             yield draft.then(SLIGHT if is_a_cell_wide else FAR_FETCHED)
 
