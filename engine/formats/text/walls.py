@@ -51,7 +51,8 @@ def _without_bars(draft: Draft, left: bool, right: bool) -> Iterator[Draft]:
         yield draft
     else:
         yield from _inside(draft, True, True)
-        before, first, *_, after = texts[0].split("|")
+        before, first, *_ = texts[0].split("|")
+        after = texts[0].rpartition("|")[2]
         if "||" in texts[0] and all(text.count("||") == texts[0].count("||") > 1 for text in texts):
             return  # each cell has bars of its own
         if draft.numbered:

@@ -199,6 +199,8 @@ def test_positions_go_round(drawn, form):
         ("..1##\n..1##\n119##\n#####", "'9' is not a cell"),
         ("  A B C D\n1 1 ? ?\n2 ? ? ?\n3 ? ? 1", "4 column letters, but 3 cells"),
         (",,#VALUE!,\n2,,,\n,,,1", "line 1: this looks like a row"),
+        ("|\n|1|?|\n|1|?|z", "line"),
+        ("| \n|?|1|\n|??|1|1|", "line"),
         ("?mines/4/3/g100g200", "is the link whole"),
         ("#.\n..", "--closed"),
         ("3x3\n???\n131", "says 3x3, but the rows make 3x2"),
