@@ -5,27 +5,31 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from sapper.engine.errors import InputError, quoted
-from sapper.engine.formats import Reading
+from sapper.engine.formats.reading import Confirm, Reading
 from sapper.engine.grid import Cell, Grid
-from sapper.engine.position import FLAG, SYMBOLS, Position
+from sapper.engine.position import SYMBOLS, Position, changed
 
 
 def corrected(reading: Reading, corrections: Sequence[str]) -> Reading:
-    position = reading.board
-    if not corrections:
+    if not corrections or reading.pictured:  # a picture's cells are set before its counter is read
         return reading
-    if not isinstance(position, Position):
+    if not isinstance(reading.board, Position):
         raise InputError("--set is for a position, and this is a layout")
-    symbols = list(position.symbols)
-    for correction in corrections:
-        cell, symbol = _parsed(correction, position.grid)
-        symbols[cell] = symbol
-    total, notes = position.total_mines, reading.notes
-    more_flags = symbols.count(FLAG) - position.symbols.count(FLAG)
-    if reading.pictured and total is not None and more_flags:  # a picture's total is its counter plus its flags
-        total = max(total + more_flags, 0)
-        notes += (f"with the flags as set, the total is {total}",)
-    return reading._replace(board=Position(position.grid.rows("".join(symbols)), total, position.cropped), notes=notes)
+    return reading._replace(board=changed(reading.board, _changes(corrections, reading.board.grid)))
+
+
+def setting_first(corrections: Sequence[str], confirm: Confirm) -> Confirm:
+    """A picture's cell that the user has set is no longer in doubt."""
+
+    def confirmed(position: Position, unsure: Sequence[Cell]) -> Position:
+        changes = _changes(corrections, position.grid)
+        return confirm(changed(position, changes), [cell for cell in unsure if cell not in changes])
+
+    return confirmed
+
+
+def _changes(corrections: Sequence[str], grid: Grid) -> dict[Cell, str]:
+    return dict(_parsed(correction, grid) for correction in corrections)
 
 
 def _parsed(correction: str, grid: Grid) -> tuple[Cell, str]:

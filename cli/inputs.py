@@ -7,12 +7,13 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
-from sapper.cli import exits, terminal
-from sapper.cli.corrections import corrected
+from sapper.cli import asking, exits, terminal
+from sapper.cli.corrections import corrected, setting_first
 from sapper.engine import formats
 from sapper.engine.errors import InputError
 from sapper.engine.formats.decoding import check_size
 from sapper.engine.formats.judge import counts_fit
+from sapper.engine.formats.reading import UnsureCells
 from sapper.engine.layout import Layout
 from sapper.engine.limits import MAX_FILE_BYTES
 from sapper.engine.position import Position
@@ -55,14 +56,23 @@ def name_of(source: str) -> str:
 
 def placed(source: str, error: InputError) -> InputError:
     """The error with its file's name in front."""
-    return InputError(f"{name_of(source)}{',' if str(error).startswith('line ') else ':'} {error}")
+    error.args = (f"{name_of(source)}{',' if str(error).startswith('line ') else ':'} {error}",)
+    return error
 
 
 def refused(source: str, error: InputError, as_json: bool) -> int:
     """Report one input that cannot be used, so that the others can still be answered. Returns the exit code."""
+    message, details = str(error), {}
+    if isinstance(error, UnsureCells):
+        names = error.position.grid.names(error.cells)
+        example = terminal.shell_word(f"{names[0]}={error.position.symbols[error.cells[0]]}")
+        message += f". Say what each shows (0-8, ? or F), as in --set {example}"
+        details = {"unsure": names}
+        if not as_json:
+            asking.show_unsure(error.position, error.cells)
     if as_json:
-        terminal.show_json({"file": source, "error": str(error)})
-    terminal.error(str(error))
+        terminal.show_json({"file": source, "error": message} | details)
+    terminal.error(message)
     return exits.BAD_INPUT
 
 
@@ -70,7 +80,8 @@ def boards(source: str, reading: formats.Options, corrections: Sequence[str] = (
     """Every board in the source, with the cells that the user sets. What was assumed goes to standard error."""
     try:
         inline = not os.path.exists(source) and formats.is_one_liner(source)
-        readings = formats.read(source if inline else content(source), reading._replace(legal=is_legal))
+        reading = reading._replace(legal=is_legal, confirm=setting_first(corrections, reading.confirm))
+        readings = formats.read(source if inline else content(source), reading)
         if corrections and len(readings) > 1:
             raise InputError(f"--set corrects one position, not {len(readings)}")
         readings = [corrected(each, corrections) for each in readings]

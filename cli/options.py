@@ -101,8 +101,9 @@ def reading(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def gathered(form: str | None, closed: str | None, size: Grid | None, reading: int | None, **others: Any) -> None:
-        pick = asking.answerer(reading, may_prompt=not others.get("as_json"))
-        command(reading=Options(format=form, closed=closed, size=size, pick=pick), **others)
+        as_json = bool(others.get("as_json"))
+        pick, confirm = asking.answerer(reading, as_json), asking.confirmer(as_json)
+        command(reading=Options(format=form, closed=closed, size=size, pick=pick, confirm=confirm), **others)
 
     for option in reversed(_READING):
         gathered = option(gathered)

@@ -16,6 +16,8 @@ MAX_FILE_CELLS = 4_000_000
 MAX_JSON_DEPTH = 20
 MAX_JSON_VALUES = 4_000_000
 MAX_PIXELS = 36_000_000
+MAX_ANIMATION_PIXELS = 400_000_000
+"""Over all its frames, since each must be unpacked to reach the last."""
 
 
 def too_many_boards() -> InputError:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -60,6 +60,12 @@ class Position:
 
     def trusting_flags(self) -> Position:
         return Position([row.replace(FLAG, KNOWN_MINE) for row in self.rows], self.total_mines, self.cropped)
+
+
+def changed(position: Position, changes: Mapping[Cell, str]) -> Position:
+    """With other symbols in these cells."""
+    symbols = "".join(changes.get(cell, symbol) for cell, symbol in enumerate(position.symbols))
+    return Position(position.grid.rows(symbols), position.total_mines, position.cropped)
 
 
 def sides_of(names: Iterable[str]) -> tuple[str, ...]:

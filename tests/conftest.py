@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import click
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
@@ -45,6 +46,14 @@ def run(*arguments, input=None):
     if "--json" in arguments or "json" in arguments:
         result.objects = [json.loads(line) for line in result.stdout.splitlines()]
     return result
+
+
+def at_a_terminal(typed, *arguments):
+    """Run a command with a terminal of its own. Returns its exit code and all that it printed."""
+    ours, theirs = pytest.importorskip("pty").openpty()
+    os.write(ours, typed.encode())
+    result = subprocess.run([*SAPPER, *arguments], stdin=theirs, stdout=theirs, stderr=theirs, timeout=60)
+    return result.returncode, click.unstyle(os.read(ours, 10_000).decode())
 
 
 def play(lines, *arguments):

@@ -38,6 +38,8 @@ FORCED_MINE = Glyph(drawing.FORCED_MINE_TEXT, BLACK, 203, True)
 WRONG_FLAG = Glyph(drawing.WRONG_FLAG_TEXT, BLACK, 220, True)
 BEST_GUESS = Glyph(drawing.BEST_GUESS_TEXT, BLACK, 81, True)
 EXPLODED = Glyph(drawing.EXPLODED_TEXT, WHITE, 196, True)
+UNSURE = Glyph("~", BLACK, 220, True)
+"""No drawing with this in it reads back as a position."""
 
 _KEY = {
     FORCED_SAFE: "safe",
@@ -46,11 +48,19 @@ _KEY = {
     BEST_GUESS: "best guess",
     EXPLODED: "blew up",
     PLAIN["*"]: "known mine",
+    UNSURE: "unsure",
 }
 
 
 def plain(position: Position) -> list[Glyph]:
     return [PLAIN[symbol] for symbol in position.symbols]
+
+
+def doubted(position: Position, unsure: Iterable[Cell]) -> list[Glyph]:
+    glyphs = plain(position)
+    for cell in unsure:
+        glyphs[cell] = UNSURE
+    return glyphs
 
 
 def marked(position: Position, safe: Iterable[Cell], mines: Iterable[Cell], guess: Cell | None = None) -> list[Glyph]:

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
+from sapper.engine.errors import InputError
 from sapper.engine.formats.judge import counts_fit
-from sapper.engine.grid import Grid
+from sapper.engine.grid import Cell, Grid
 from sapper.engine.layout import Layout
 from sapper.engine.position import Position
 
 Kind = Literal["position", "layout"]
+Confirm = Callable[[Position, Sequence[Cell]], Position]
 
 
 class Line(NamedTuple):
@@ -34,6 +36,24 @@ class Question(NamedTuple):
     readings: Sequence[Reading]
 
 
+class UnsureCells(InputError):
+    """A picture was read but for some cells. `position` has the likeliest symbol in each."""
+
+    def __init__(self, message: str, position: Position, cells: Sequence[Cell]) -> None:
+        super().__init__(message)
+        self.position, self.cells = position, cells
+
+    def __reduce__(self) -> tuple[type[UnsureCells], tuple[str, Position, Sequence[Cell]]]:
+        return UnsureCells, (str(self), self.position, self.cells)
+
+
+def only_if_sure(position: Position, unsure: Sequence[Cell]) -> Position:
+    if unsure:
+        names = " ".join(position.grid.names(unsure))
+        raise UnsureCells(f"on this {position.grid} board, {names} cannot be read for certain", position, unsure)
+    return position
+
+
 class Options(NamedTuple):
     want: Kind | None = None
     """Settles a file that could be either kind. The other kind is still returned if that is what it is."""
@@ -49,3 +69,5 @@ class Options(NamedTuple):
     """Judges rival readings. It must never refuse a legal position."""
     pick: Callable[[Question], Reading | None] | None = None
     """Answers a question. With no answer, the question is raised as an error."""
+    confirm: Confirm = only_if_sure
+    """Is given a picture's position with the cells that are in doubt, and puts them right."""

@@ -74,7 +74,9 @@ def _could_be_json(source: Source) -> bool:
 
 
 def _is_picture(source: Source) -> bool:
-    return isinstance(source.data, bytes) and source.data.startswith((b"\x89PNG\r\n", b"\xff\xd8\xff"))
+    """PNG, JPEG, GIF, WebP or BMP; or TIFF, HEIC or AVIF, which are then refused as pictures and not as text."""
+    signs = rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM.{13}\0\0\0|II\*\0\x08\0\0\0|MM\0\*|....ftyp"
+    return isinstance(source.data, bytes) and bool(re.match(signs, source.data, re.DOTALL))
 
 
 def _has_an_mbf_length(source: Source) -> bool:

@@ -8,7 +8,7 @@ import time
 import pytest
 
 import painter
-from conftest import SAPPER, run
+from conftest import at_a_terminal, run
 
 AMBIGUOUS = ".1-"
 PICTURE = painter.saved(painter.window(["01??????", "02F?????", "01??????"], 1))
@@ -55,14 +55,10 @@ def test_a_reading_can_be_picked_by_its_number():
 
 @pytest.mark.parametrize(("typed", "code", "shown"), [("x\n2\n", 0, "?10"), ("\n", 2, "add --closed")])
 def test_a_terminal_is_shown_the_readings_to_pick_from(tmp_path, typed, code, shown):
-    pty = pytest.importorskip("pty")
     (tmp_path / "board.txt").write_text(AMBIGUOUS)
-    ours, theirs = pty.openpty()
-    os.write(ours, typed.encode())
-    result = subprocess.run([*SAPPER, "convert", "board.txt"], stdin=theirs, stdout=theirs, stderr=theirs, timeout=60)
-    printed = os.read(ours, 10_000).decode()
+    exit_code, printed = at_a_terminal(typed, "convert", "board.txt")
     assert "Reading 2" in printed
-    assert (result.returncode, shown in printed.partition("Which is your board?")[2]) == (code, True)
+    assert (exit_code, shown in printed.partition("Which is your board?")[2]) == (code, True)
 
 
 @pytest.fixture

@@ -1,97 +1,109 @@
-"""Reading the cells of a lattice. Each is resampled to the classic 16 by 16 pixels first."""
+"""What each cell shows, and which are in doubt.
+
+A misreading is often a legal position, so legality proves nothing. A cell is read where the network is sure of it.
+Where it only leans one way, a second witness must agree: the rules of the game, or a certain cell that looks the same.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 import numpy as np
-from PIL import Image
 
-from sapper.engine.formats.picture.ink import UNSURE, open_symbol
-from sapper.engine.formats.picture.lattice import Array, Lattice
+from sapper.engine.formats.picture import network
+from sapper.engine.formats.picture.layers import Array
+from sapper.engine.formats.picture.rules import Rules
+from sapper.engine.formats.picture.sheet import Sheet
+from sapper.engine.grid import Cell
+from sapper.engine.position import CLOSED, FLAG, NUMBERS
 
-__all__ = ["UNSURE", "Sheet"]
-
-SIDE = 16
-_MIDDLE = slice(4, 12)
-_FACES = (165, 215)
-"""How light the classic grey can be."""
-
-
-class Sheet:
-    def __init__(self, picture: Image.Image, lattice: Lattice) -> None:
-        x, y = lattice
-        left, top = int(x.start) - 2, int(y.start) - 2
-        part = picture.crop((left, top, int(x.end) + 3, int(y.end) + 3))  # black beyond the picture
-        box = (x.start - left, y.start - top, x.end - left, y.end - top)
-        part = part.resize((x.cells * SIDE, y.cells * SIDE), Image.Resampling.BICUBIC, box)
-        self.light = np.asarray(part.convert("L"))
-        self.colours = np.asarray(part).reshape(y.cells, SIDE, x.cells, SIDE, 3).swapaxes(1, 2)
-        light = self.light.reshape(y.cells, SIDE, x.cells, SIDE).swapaxes(1, 2)
-        counts = np.bincount(light[1:-1, 1:-1, 3:14, 3:14].ravel(), minlength=256)
-        self.face = _FACES[0] + int(counts[slice(*_FACES)].argmax())
-
-        # A closed cell and an open 0 are the same grey. Only the bevel tells them apart.
-        sides = [light[..., _MIDDLE].mean(axis=3) - self.face, light[..., _MIDDLE, :].mean(axis=2) - self.face]
-        highlight = np.array([side[..., :3].max(axis=2) for side in sides])
-        shadow = np.array([side[..., 13:].min(axis=2) for side in sides])
-        line = np.array(
-            [np.minimum(side[..., :2].min(axis=2), np.roll(side[..., -1], 1, axis)) for axis, side in enumerate(sides)]
-        )
-        corners = self.colours[:, :, [2, 2, 13, 13], [2, 13, 2, 13]].astype(np.int16)
-        self.is_red = ((corners[..., 0] > 170) & (corners[..., 1:].max(axis=3) < 110)).sum(axis=2) >= 3
-        has_face = (np.abs(light[..., 2:14, 2:14].astype(np.int16) - self.face) < 22).mean(axis=(2, 3)) > 0.08
-        # Four closed cells have a bevel around them too, but also highlights across their middle.
-        is_single = np.array([side[..., 5:12].max(axis=2) for side in sides]).max(axis=0) < 18
-        self.is_closed = (highlight.min(axis=0) > 24) & (shadow.max(axis=0) < -20) & has_face & is_single
-        self.is_open = (highlight.max(axis=0) < 20) & (line.max(axis=0) < -10) & has_face
-        # A stretch of the frame can pass for either, but it has no lines across it.
-        jointed = np.array([_jointed(side, axis) for axis, side in enumerate(sides)]).all(axis=0)
-        self.is_cell = (self.is_closed | self.is_open) & jointed | self.is_red
-
-    def read(self, rows: slice, columns: slice) -> list[str]:
-        return [
-            "".join(self._symbol(y, x) for x in range(columns.start, columns.stop))
-            for y in range(rows.start, rows.stop)
-        ]
-
-    def _symbol(self, y: int, x: int) -> str:
-        ink = self.face - self.colours[y, x].astype(np.float32)
-        if self.is_red[y, x]:  # the mine that blew was closed when the move was made
-            return "?" if ink[6:11, 6:11].mean() > 120 else UNSURE
-        if self.is_open[y, x]:
-            return open_symbol(ink)
-        return _closed_symbol(ink[3:13, 3:13]) if self.is_closed[y, x] else UNSURE
-
-    def goes_on(self, rows: slice, columns: slice) -> str | None:
-        """A side beyond which there is no plain frame, but more lines or cells: the board is cropped or covered."""
-        for light, is_cell, along, across, names in (
-            (self.light, self.is_cell, columns, rows, ("top", "bottom")),
-            (self.light.T, self.is_cell.T, rows, columns, ("left", "right")),
-        ):
-            starts = (across.start * SIDE - 5, across.stop * SIDE + 3)
-            beyond = (is_cell[: across.start, along], is_cell[across.stop :, along])
-            for name, start, cells in zip(names, starts, beyond):
-                strip = light[max(start, 0) : max(start + 2, 0), along.start * SIDE + 8 : along.stop * SIDE - 8]
-                if not strip.size or (cells.mean(axis=1) > 0.8).any():
-                    return name
-                joints = strip.mean(axis=0).reshape(-1, SIDE)  # each has a line between cells at its middle
-                if np.mean(joints[:, 8:12].max(axis=1) - joints[:, 5:10].min(axis=1) > 16) > 0.25:
-                    return name
-        return None
+SYMBOLS = NUMBERS + CLOSED + FLAG
+SURE = 0.95
+FAIRLY_SEEN = 0.1
+"""The least chance of a symbol that the rules may settle on. They are a witness, and do not make cells up."""
+WORTH_RULING_OUT = 0.004
+"""A rival with less chance than this is counted against a symbol without asking the numbers about it."""
+MOST_JUDGED = 150
+"""Questions that the numbers are asked, which bounds the time. A picture that needs more is a poor one."""
+TWIN = 0.3
+"""Two cells look the same if they differ by less than this share of what is drawn on them."""
 
 
-def _jointed(side: Array, axis: int) -> Array:
-    """Whether the grey rises from a dark line at the cell's start or at its end, along this axis."""
-    before = np.concatenate([np.roll(side[..., -2:], 1, axis), side[..., :2]], axis=2)
-    starts = side[..., :4].max(axis=2) - before.min(axis=2) > 12
-    jointed: Array = starts | np.roll(starts, -1, axis)
-    return jointed
+def symbol_chances(sheet: Sheet) -> Array:
+    """By cell and symbol. A lost game is read as it was before the last move: mines closed, wrong flags standing."""
+    kinds = sheet.chances.reshape(-1, network.KINDS)
+    chances = kinds[:, : len(SYMBOLS)].copy()
+    chances[:, network.CLOSED] += kinds[:, network.MINE]
+    chances[:, network.FLAG] += kinds[:, network.WRONG_FLAG]
+    # Inside the board's box, a site that could be a cell is one. What cannot be seen could be any symbol.
+    chances /= sheet.on_board.reshape(-1, 1).clip(min=0.3)
+    with_unseen: Array = chances + (1 - chances.sum(axis=1, keepdims=True)) / len(SYMBOLS)
+    return with_unseen
 
 
-def _closed_symbol(ink: Array) -> str:
-    """A flag is red over black. A question mark is black alone, and only a note on a closed cell."""
-    red = (ink[:6, :, 1:].mean(axis=2) - ink[:6, :, 0]).clip(0).sum() / 255
-    dark = ink[6:].mean(axis=2).clip(0).sum() / 255
-    if red > 4.5 and dark > 5:
-        return "F"
-    colour = np.abs(ink.mean(axis=(0, 1)) - ink.mean()).max()
-    return "?" if red < 3.5 and colour < 14 and ink.mean() < 90 else UNSURE
+def likeliest(sheet: Sheet) -> str:
+    return "".join(SYMBOLS[index] for index in symbol_chances(sheet).argmax(axis=1))
+
+
+def certain(sheet: Sheet, rules: Rules) -> list[str]:
+    """Each cell's symbol, or an empty string where it is in doubt."""
+    chances = symbol_chances(sheet)
+    looks = sheet.looks.reshape(len(chances), -1)
+    symbols = [symbol if chance >= SURE else "" for symbol, chance in zip(likeliest(sheet), chances.max(axis=1))]
+    witnesses = _Witnesses(symbols, chances, looks, rules)
+    while witnesses.settle_some():
+        pass
+    return symbols
+
+
+class _Witnesses:
+    """Fills in `symbols`. Each cell that is settled can settle others, so the quick witnesses are heard first."""
+
+    def __init__(self, symbols: list[str], chances: Array, looks: Array, rules: Rules) -> None:
+        self.symbols, self.chances, self.looks, self.rules = symbols, chances, looks, rules
+        self.questions_left = MOST_JUDGED
+
+    def settle_some(self) -> bool:
+        for witness in (self._by_neighbours, self._by_a_twin, self._by_numbers):
+            doubtful = [cell for cell, symbol in enumerate(self.symbols) if not symbol]
+            for cell in doubtful:
+                self.symbols[cell] = witness(cell)
+            if any(self.symbols[cell] for cell in doubtful):
+                return True
+        return False
+
+    def _by_neighbours(self, cell: Cell) -> str:
+        return self._the_one(cell, self._allowed_by_neighbours(cell))
+
+    def _by_numbers(self, cell: Cell) -> str:
+        def is_allowed(symbol: str) -> bool:
+            if self._chance(cell, symbol) < WORTH_RULING_OUT:
+                return True
+            self.questions_left -= 1
+            return self.rules.numbers_allow(self.symbols, cell, symbol)
+
+        if self.questions_left <= 0:
+            return ""
+        return self._the_one(cell, filter(is_allowed, self._allowed_by_neighbours(cell)))
+
+    def _by_a_twin(self, cell: Cell) -> str:
+        """A game draws each kind of cell the same way every time."""
+        symbol = SYMBOLS[self.chances[cell].argmax()]
+        if symbol in ("0", CLOSED) or self._chance(cell, symbol) < 0.5:
+            return ""
+        others = [other for other, each in enumerate(self.symbols) if each == symbol][:200]
+        look = self.looks[cell].astype(np.float32)
+        drawn = look.reshape(-1, 3).std(axis=0).mean()
+        apart = np.sqrt(((self.looks[others] - look) ** 2).mean(axis=1))
+        return symbol if (apart < TWIN * drawn).any() else ""
+
+    def _allowed_by_neighbours(self, cell: Cell) -> list[str]:
+        return [symbol for symbol in SYMBOLS if self.rules.neighbours_allow(self.symbols, cell, symbol)]
+
+    def _the_one(self, cell: Cell, allowed: Iterable[str]) -> str:
+        chances = {symbol: self._chance(cell, symbol) for symbol in allowed}
+        best = max(chances, key=chances.__getitem__, default="")
+        return best if best and chances[best] >= max(FAIRLY_SEEN, SURE * sum(chances.values())) else ""
+
+    def _chance(self, cell: Cell, symbol: str) -> float:
+        return float(self.chances[cell, SYMBOLS.index(symbol)])

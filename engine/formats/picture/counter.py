@@ -1,72 +1,155 @@
-"""The mine counter: red seven-segment digits on black, above the board's left half."""
+"""The mine total, from a counter whose digits and meaning are both certain.
+
+A counter may show the mines left, the flags placed, or the total, and a timer is always near. So a number counts only
+with a label, and only where the flags on the board leave it one meaning.
+"""
 
 from __future__ import annotations
 
-import itertools
+import re
+from collections import Counter as Tally
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
 
-import numpy as np
 from PIL import Image
 
-from sapper.engine.formats.picture.lattice import Array, Lattice
+from sapper.engine.formats.picture import lettering
+from sapper.engine.formats.picture.lattice import Box, Lattice, overlap
+from sapper.engine.formats.picture.lettering import FLAG_ICON, MINE_ICON, UNSURE, Line
+from sapper.engine.formats.picture.segments import read_display
+from sapper.engine.position import FLAG, Position
 
-# Each segment's rows and columns in a digit of 13 by 23: top, upper right, lower right, bottom,
-# lower left, upper left, middle.
-_SEGMENTS = {
-    "a": (1, 4, 5, 8),
-    "b": (5, 9, 9, 12),
-    "c": (14, 18, 9, 12),
-    "d": (19, 22, 5, 8),
-    "e": (14, 18, 1, 4),
-    "f": (5, 9, 1, 4),
-    "g": (10, 13, 5, 8),
+REACH = 4.5
+"""Cells beyond the board in which a counter is looked for."""
+ZOOMS = (40, 20)
+"""Pixels a cell at which text is looked for. Digits of any usual height are in the network's range at one of them."""
+REREADINGS = (13, 16, 20)
+"""Pixels of a digit's height at which a line is then read. Two must agree, and the third must not differ."""
+MOST_LINES, LONGEST_LINE = 16, 60
+"""How many are read again, and their most length in heights, which bound the time."""
+MOST_SEARCHED = 60
+"""Cells along a side. A longer one would take more time than its counter is worth."""
+USUAL_TOTALS = {(8, 8): 10, (9, 9): 10, (8, 10): 10, (16, 16): 40, (14, 18): 40, (16, 30): 99, (20, 24): 99}
+"""By the shorter side and the longer: the levels of Windows, GNOME and Google."""
+DENSITIES = (0.05, 0.45)
+"""Shares of mined cells, outside which a number is more likely something else."""
+
+Label = Literal["left", "flags", "mines", "fraction"]
+_LABELS: dict[Label, str] = {
+    "left": r"(?:mines|bombs|flags) ?(?:left|remaining)|remaining(?: ?mines)?",
+    "flags": f"{FLAG_ICON}|flags|marked",
+    "mines": f"{MINE_ICON}|mines|bombs",
 }
-_DIGITS = dict(
-    zip(["abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg", "g"], "0123456789-")
-)
+_NUMBER = re.compile(r"-?\d{1,3}")
 
 
-def read_counter(picture: Image.Image, board: Lattice) -> int | None:
-    """None unless every segment is plainly on or off."""
-    x, y = board
-    left, top = max(int(x.start - x.pitch / 2), 0), max(int(y.start - 5 * y.pitch), 0)
-    if y.start - top < y.pitch:
-        return None
-    above = picture.crop((left, top, int((x.start + x.end) / 2), int(y.start)))
-    box = _display(np.asarray(above), x.pitch)
-    if box is None:
-        return None
-    places = round((box[2] - box[0]) / (box[3] - box[1]) * 23 / 13)
-    if not 2 <= places <= 5:
-        return None
-    red = np.asarray(above.crop(box).resize((13 * places, 23), Image.Resampling.BICUBIC), float)
-    lit = red[..., 0] - red[..., 1:].mean(axis=2) / 2
-    digits = np.hsplit(lit, places)
-    glows = [{name: digit[a:b, c:d].mean() for name, (a, b, c, d) in _SEGMENTS.items()} for digit in digits]
-    levels = sorted(glow for digit in glows for glow in digit.values())
-    gap, threshold = max((high - low, (high + low) / 2) for low, high in itertools.pairwise(levels))
-    if gap < 0.13 * levels[-1] or levels[-1] < 110 or threshold > 0.8 * levels[-1]:
-        return None
-    text = "".join(_DIGITS.get("".join(name for name in digit if digit[name] > threshold), "?") for digit in glows)
-    # A counter that has run out of digits stays at its limit, and says nothing certain.
-    return int(text) if text.removeprefix("-").isdigit() and text not in ("999", "-99") else None
+class Counter(NamedTuple):
+    label: Label
+    number: int
+    out_of: int = 0
+    """The second number of a fraction."""
+
+    def __str__(self) -> str:
+        return f"{self.number}/{self.out_of}" if self.label == "fraction" else str(self.number)
+
+    def total(self, position: Position) -> int | None:
+        """None where the counter could mean two things."""
+        flags, number = position.symbols.count(FLAG), self.number
+        sides = (position.grid.width, position.grid.height)
+        usual = USUAL_TOTALS.get((min(sides), max(sides)))
+        if self.label == "fraction":
+            return self.out_of if flags in (number, self.out_of - number) else None
+        if self.label == "left":
+            return number + flags
+        if self.label == "flags":  # those left, unless it is just those placed
+            return None if number == flags else number + flags
+        if flags == 0 or number < flags or number + flags == usual:  # the mines left, or else all of them
+            return number + flags
+        return number if number == usual else None
 
 
-def _display(pixels: Array, pitch: float) -> tuple[int, int, int, int] | None:
-    """The box of black and red that holds the red digits nearest the board."""
-    inked = pixels[..., 1:].max(axis=2) < 105
-    red = inked & (pixels[..., 0] > 150)
-    rows = np.flatnonzero(red.sum(axis=1) > pitch / 4)
-    if len(rows) == 0:
-        return None
-    band = slice(max(int(rows[-1] - pitch), 0), int(rows[-1]) + 1)
-    columns = _run(inked[band].mean(axis=0) > 0.7, int(np.flatnonzero(red[band].any(axis=0))[0]) + 1)
-    lines = _run(inked[:, columns[0] : columns[1]].sum(axis=1) > 0.7 * (columns[1] - columns[0]), int(rows[-1]) - 1)
-    if not 0.8 * pitch < lines[1] - lines[0] < 3 * pitch or columns[1] == pixels.shape[1]:
-        return None
-    return columns[0], lines[0], columns[1], lines[1]
+class Counters(NamedTuple):
+    """All that the picture shows."""
+
+    seen: tuple[Counter, ...]
+    uncovered: int | None = None
+    """After a loss: the mines that it shows, less the flags that it strikes out."""
+
+    def total(self, position: Position, legal: Callable[[Position], bool]) -> tuple[int | None, str]:
+        """The total if the counters agree on one, with a few words on how."""
+        flags = position.symbols.count(FLAG)
+        totals = {total: each for each in self.seen if (total := each.total(position)) is not None}
+        if len(totals) != 1:
+            return None, "it is not certain what the counter counts" if self.seen else "no mine counter could be read"
+        [(total, counter)] = totals.items()
+        is_likely = counter.label == "left" or DENSITIES[0] < total / position.grid.size < DENSITIES[1]
+        if total <= 0 or not is_likely or not legal(Position(position.rows, total)):
+            return None, f"the counter seems to show {counter}, which does not fit the board"
+        if self.uncovered is not None and self.uncovered + flags != total:
+            return None, "the game is lost, and may no longer show its flags"
+        if counter.label == "fraction" or total != counter.number + flags:
+            return total, f"the counter shows {counter}, so the total is {total}"
+        return total, f"the counter shows {counter}, so with {flags} flagged the total is {total}"
 
 
-def _run(flags: Array, inside: int) -> tuple[int, int]:
-    """Where the run of true values around this index starts and stops."""
-    gaps = np.flatnonzero(~flags)
-    return int(gaps[gaps <= inside].max(initial=-1)) + 1, int(gaps[gaps > inside].min(initial=len(flags)))
+def counters(picture: Image.Image, board: Lattice) -> tuple[Counter, ...]:
+    shown = read_display(picture, board)
+    if shown is not None:
+        return (Counter("left", shown),)
+    found = [
+        (line, strip)
+        for zoom in ZOOMS
+        for strip in _strips(board)
+        for line in lettering.lines(picture, strip, zoom / min(board.pitches))
+        if re.search(rf"[\d/{FLAG_ICON}{MINE_ICON}]", line.text) and line.right - line.left < LONGEST_LINE * line.height
+    ]
+    seen = {counter for line, strip in found[:MOST_LINES] for counter in _agreed(picture, line, strip)}
+    return tuple(sorted(seen))
+
+
+def _agreed(picture: Image.Image, line: Line, strip: Box) -> list[Counter]:
+    box = overlap(line.box(), strip)  # the board's own numbers and flags are no counter
+    sightings = Tally(
+        counter
+        for height in REREADINGS
+        for again in lettering.lines(picture, box, height / line.height)
+        for counter in counters_in(again.text)
+    )
+    labels = [counter.label for counter in sightings]
+    return [counter for counter, times in sightings.items() if times > 1 and labels.count(counter.label) == 1]
+
+
+def counters_in(phrase: str) -> Iterator[Counter]:
+    fraction = re.search(rf"(?<![\d{UNSURE}/:.])(\d{{1,3}}) ?/ ?(\d{{1,3}})(?![\d{UNSURE}/:.])", phrase)
+    if fraction:
+        yield Counter("fraction", int(fraction[1]), int(fraction[2]))
+    if "/" in phrase:
+        return
+    for label, pattern in _LABELS.items():
+        phrase = re.sub(rf"(?:{pattern})(?![a-z]) ?:?", f" {label.upper()} ", phrase)
+    words = ["", "", *phrase.split(), ""]
+    for earlier, before, word, after in zip(words, words[1:], words[2:], words[3:]):
+        for label in _LABELS:
+            number = _labelled(earlier, before, after) if word == label.upper() else ""
+            if _NUMBER.fullmatch(number):
+                yield Counter(label, int(number))
+
+
+def _labelled(earlier: str, before: str, after: str) -> str:
+    """Which of the words around a label it belongs to. One that has a label of its own does not count."""
+
+    def could_be_a_number(word: str) -> bool:
+        return bool(re.fullmatch(rf"[-\d{UNSURE}]+", word))
+
+    if not could_be_a_number(before) or (earlier and not could_be_a_number(earlier)):
+        return after
+    return "" if could_be_a_number(after) else before
+
+
+def _strips(board: Lattice) -> list[Box]:
+    """Above, below and beside the board."""
+    left, top, right, bottom = board.box()
+    far_left, far_top, far_right, far_bottom = board.box(REACH)
+    across = [(far_left, far_top, far_right, top), (far_left, bottom, far_right, far_bottom)]
+    beside = [(far_left, top, left, bottom), (right, top, far_right, bottom)]
+    return across * (board.x.cells <= MOST_SEARCHED) + beside * (board.y.cells <= MOST_SEARCHED)

@@ -1,24 +1,24 @@
-"""Finding evenly spaced lines in a picture.
-
-Going right or down, grey gets sharply lighter just once a cell: from an open cell's line to its face, or
-from a closed cell's shadow to the next one's highlight. Those rises, summed, are peaks at the cell's pitch.
-"""
+"""Evenly spaced sites on a picture, and their pixels."""
 
 from __future__ import annotations
 
-import itertools
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+import math
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
-Array = NDArray[Any]
+from sapper.engine.formats.picture.layers import Array
 
-LEAST_PITCH = 10.5
-MOST_PEAKS = 600
-TRIED = 4
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom, in pixels."""
+
+NEXT_TO_NOTHING = 0.06
+"""Of a site: a pixel or so, which is as much as a lattice can be out."""
+
+
+def overlap(box: Box, other: Box) -> Box:
+    return max(box[0], other[0]), max(box[1], other[1]), min(box[2], other[2]), min(box[3], other[3])
 
 
 class Axis(NamedTuple):
@@ -30,94 +30,66 @@ class Axis(NamedTuple):
     def end(self) -> float:
         return self.start + self.cells * self.pitch
 
-    def scaled(self, factor: int) -> Axis:
+    def scaled(self, factor: float) -> Axis:
         return Axis(self.start * factor, self.pitch * factor, self.cells)
 
-    def part(self, first: int, cells: int) -> Axis:
+    def part(self, first: float, cells: int) -> Axis:
         return Axis(self.start + first * self.pitch, self.pitch, cells)
+
+    def in_step_with(self, other: Axis) -> Axis:
+        """Moved by whole or half cells so that its middle is nearest the other's, and with as many cells."""
+        start = (other.start + other.end - self.pitch * other.cells) / 2
+        halves = round(2 * (start - self.start) / self.pitch)
+        return Axis(self.start + halves * self.pitch / 2, self.pitch, other.cells)
+
+    def within(self, length: float) -> Axis:
+        """Less the sites that lie beyond a picture this long, but for the first on each side."""
+        first = max(math.floor(-self.start / self.pitch) - 1, 0)
+        stop = min(math.ceil((length - self.start) / self.pitch) + 1, self.cells)
+        return self.part(first, stop - first)
+
+    def shares_between(self, low: float, high: float) -> Array:
+        """How much of each site lies between these places."""
+        edges = (self.start + self.pitch * np.arange(self.cells + 1)).clip(low, high)
+        shares: Array = np.diff(edges) / self.pitch
+        return shares
 
 
 class Lattice(NamedTuple):
     x: Axis
     y: Axis
 
+    @property
+    def pitches(self) -> tuple[float, float]:
+        return self.x.pitch, self.y.pitch
 
-def lattices(picture: Image.Image, shrink: int) -> Iterator[Lattice]:
-    """The likeliest square lattices, looked for in a copy that is `shrink` times smaller."""
-    small = picture.reduce(shrink)
-    red, green, blue = (np.asarray(band) for band in small.split())
-    light = np.asarray(small.convert("L")).astype(np.int16)
-    spread = np.maximum(np.maximum(red, green), blue) - np.minimum(np.minimum(red, green), blue)
-    grey = (spread < 48) & (light > 85)
-    across, down = _rises(light, grey), _rises(light.T, grey.T)
-    for x in _progressions(across.sum(axis=0))[:TRIED]:
-        for y in _progressions(down[_span(x)].sum(axis=0), x.pitch)[:2]:
-            closer = _progressions(across[_span(y)].sum(axis=0), y.pitch) or [x]
-            both = (min(closer, key=lambda axis: abs(axis.start + axis.end - x.start - x.end)), y)
-            # The rise of a closed cell is at its very edge, and that of an open one a sixteenth in.
-            yield Lattice(*(a._replace(start=a.start - a.pitch / 32).scaled(shrink) for a in both))
+    @property
+    def sites(self) -> int:
+        return self.x.cells * self.y.cells
 
+    def box(self, margin: float = 0) -> Box:
+        """With so many cells around."""
+        across, down = margin * self.x.pitch, margin * self.y.pitch
+        return self.x.start - across, self.y.start - down, self.x.end + across, self.y.end + down
 
-def _span(axis: Axis) -> slice:
-    return slice(max(int(axis.start), 0), int(axis.end + axis.pitch))
+    def shares_within(self, box: Box) -> Array:
+        """By row and column, how much of each site's width or height is in the box, whichever is less."""
+        shares: Array = np.minimum.outer(self.y.shares_between(*box[1::2]), self.x.shares_between(*box[::2]))
+        return shares
 
+    def pixels(self, picture: Image.Image, side: int) -> Array:
+        """Every site, row by row, resampled to a square.
 
-def _rises(light: Array, grey: Array) -> Array:
-    """Where grey gets lighter from left to right, along a line several pixels long."""
-    rising = np.zeros(light.shape, bool)
-    rising[:, 1:-1] = (light[:, 2:] - light[:, :-2] > 14) & grey[:, 2:] & grey[:, :-2] & (light[:, 2:] > 160)
-    return rising[:-6] & rising[2:-4] & rising[4:-2] & rising[6:]
-
-
-def _peaks(profile: Array) -> tuple[Array, Array]:
-    """The places and heights of the profile's peaks."""
-    padded = np.pad(profile.astype(float), 3)
-    smooth = np.convolve(padded, [1, 2, 3, 2, 1], "same")
-    inner = smooth[1:-1]
-    tops = np.flatnonzero((inner > smooth[:-2]) & (inner >= smooth[2:]) & (inner > 20)) + 1
-    tops = tops[(tops >= 3) & (tops < len(padded) - 3)]
-    tops = np.sort(tops[np.argsort(-smooth[tops], kind="stable")[:MOST_PEAKS]])
-    around = tops[:, None] + np.arange(-2, 3)
-    return (padded[around] * around).sum(axis=1) / padded[around].sum(axis=1) - 2.5, smooth[tops]
-
-
-def _progressions(profile: Array, pitch: float | None = None) -> list[Axis]:
-    """Runs of evenly spaced peaks, the strongest first; only those of about this pitch, if it is given."""
-    places, heights = _peaks(profile)
-    runs: list[tuple[float, Axis]] = []
-    followed: set[tuple[int, int]] = set()
-    for first in range(len(places)):
-        for second in range(first + 1, min(first + 7, len(places))):
-            gap = places[second] - places[first]
-            if gap < LEAST_PITCH or (first, second) in followed or (pitch and abs(gap - pitch) > _slack(pitch)):
-                continue
-            run = _follow(places, first, second, pitch)
-            followed.update(itertools.pairwise(run))
-            if len(run) >= 3:
-                axis = _fitted(places[run], heights[run])
-                if pitch is None or abs(axis.pitch - pitch) < 0.05 * pitch:
-                    runs.append((float(np.sort(heights[run])[len(run) // 3] * (len(run) - 2)), axis))
-    return [axis for _, axis in sorted(runs, reverse=True)]
-
-
-def _slack(pitch: float) -> float:
-    return 1 + pitch / 12
-
-
-def _follow(places: Array, first: int, second: int, pitch: float | None) -> list[int]:
-    run = [first, second]
-    while True:
-        gap = pitch if pitch and len(run) < 4 else (places[run[-1]] - places[first]) / (len(run) - 1)
-        misses = np.abs(places - places[run[-1]] - gap)
-        nearest = int(misses.argmin())
-        if misses[nearest] > _slack(gap):
-            return run
-        run.append(nearest)
-
-
-def _fitted(places: Array, heights: Array) -> Axis:
-    """The line through the peaks. Those at the ends may be the frame's, so they count for little."""
-    weights = np.minimum(heights / np.median(heights), 1)
-    weights[[0, -1]] *= 0.3
-    pitch, start = np.polyfit(np.arange(len(places)), places, 1, w=weights)
-    return Axis(float(start), float(pitch), len(places) - 1)
+        The picture's edge is drawn out across the sites that it cuts, and those wholly beyond it are black.
+        """
+        x, y = self
+        across, down = (np.arange(math.floor(axis.start), math.ceil(axis.end) + 1) for axis in self)
+        columns, rows = across.clip(0, picture.width - 1), down.clip(0, picture.height - 1)
+        part = picture.crop((columns[0], rows[0], columns[-1] + 1, rows[-1] + 1))
+        if part.size != (len(across), len(down)):
+            part = Image.fromarray(np.asarray(part).take(rows - rows[0], 0).take(columns - columns[0], 1))
+        box = (x.start - across[0], y.start - down[0], x.end - across[0], y.end - down[0])
+        part = part.resize((x.cells * side, y.cells * side), Image.Resampling.BICUBIC, box, reducing_gap=2)
+        sites = np.asarray(part).reshape(y.cells, side, x.cells, side, 3).swapaxes(1, 2).copy()
+        sites[self.shares_within((0, 0, *picture.size)) < NEXT_TO_NOTHING] = 0
+        return sites.reshape(-1, side, side, 3)

@@ -1,25 +1,32 @@
+import io
+import pickle
 import random
 import struct
 import zlib
+from collections import Counter
 from contextlib import suppress
 
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from sapper.engine import InputError, Position, read_position
+from sapper.engine.formats import Options, read
+from sapper.engine.formats.reading import UnsureCells
 
 import oracle
 from conftest import run
+from grading import graded, invented
 from painter import on_a_page, saved, window
 
 CASES = {case["name"]: case["position"] for case in oracle.cases("positions")}
 EVERY_KIND = ["001?F?F??", "0013?8?6?", "112?F?F5?", "?F4?7?3??", "?2?F?F???", "?????12F?"]
+GAME = CASES["chain-2"]
 FLAGS = "".join(EVERY_KIND).count("F")
 
 
 @pytest.mark.parametrize("quality", [None, 85])
 @pytest.mark.parametrize("pitch", [12, 13.3, 16, 20, 27.5, 40, 64])
-@pytest.mark.parametrize("rows", [EVERY_KIND, CASES["chain-2"], ["?" * 9] * 9], ids=["kinds", "game", "untouched"])
+@pytest.mark.parametrize("rows", [EVERY_KIND, GAME, ["?" * 9] * 9], ids=["kinds", "game", "untouched"])
 def test_any_zoom_on_a_page(rows, pitch, quality):
     flags = "".join(rows).count("F")
     assert read_position(saved(on_a_page(window(rows, 23)), pitch, quality)) == Position(rows, 23 + flags)
@@ -47,38 +54,148 @@ def test_a_lost_game_is_read_as_it_was_before_the_move():
 
 
 def test_the_board_as_read_is_always_printed(tmp_path):
-    (tmp_path / "shot").write_bytes(saved(window(CASES["chain-2"], 30)))
+    (tmp_path / "shot").write_bytes(saved(window(GAME, 30)))
     for flags in ([], ["--quiet"]):
-        assert read_position(run("check", "shot", *flags).stdout) == Position(CASES["chain-2"], 30)
+        assert read_position(run("check", "shot", *flags).stdout) == Position(GAME, 30)
+
+
+def covered(image, column, row):
+    ImageDraw.Draw(image).rectangle(
+        (11 + 16 * column, 54 + 16 * row, 28 + 16 * column, 71 + 16 * row), "#f0e0a0", "black"
+    )
+    return image
 
 
 def test_a_covered_cell_is_named():
-    image = window(EVERY_KIND, 5)
-    ImageDraw.Draw(image).ellipse((12 + 32, 55 + 16, 12 + 47, 55 + 31), "orange")
-    with pytest.raises(InputError, match="C2 cannot be read for certain"):
-        read_position(saved(image, 24))
+    with pytest.raises(UnsureCells, match="H2 cannot be read for certain") as caught:
+        read_position(saved(covered(window(EVERY_KIND, 5), 7, 1), 24))
+    assert pickle.loads(pickle.dumps(caught.value)).cells == [16]
 
 
-def test_a_board_cut_through_its_cells_is_refused():
-    image = window(CASES["chain-2"], 30)
-    with pytest.raises(InputError, match=r"I1 I2|right"):
-        read_position(saved(image.crop((0, 0, 12 + 16 * 8 + 8, image.height)), 24))
+def test_a_tinted_cell_is_no_flag():
+    image = window(GAME, 30)
+    column = GAME[0].index("?")
+    ImageDraw.Draw(image, "RGBA").rectangle((12 + 16 * column, 55, 27 + 16 * column, 70), (255, 0, 0, 110))
+    assert read_position(saved(image, 24)) == Position(GAME, 30)
 
 
-def test_other_looks_are_refused():
-    for image in (
-        ImageOps.invert(window(EVERY_KIND, 5)),
-        Image.new("RGB", (300, 200), "#c0c0c0"),
-        Image.new("RGB", (1, 1)),
-    ):
-        with pytest.raises(InputError, match="classic"):
+def test_a_blank_beside_a_closed_cell_is_asked_about():
+    with pytest.raises(UnsureCells, match="F4 cannot"):
+        read_position(saved(window(["001??????", "012??????", "01???????", "011??0???", "001??????"], 5), 24))
+
+
+def test_a_number_that_cannot_hold_is_asked_about():
+    with pytest.raises(UnsureCells, match="B3"):
+        read_position(saved(window(["001??????", "012??????", "05???????", "011??????", "001??????"], 5), 24))
+
+
+@pytest.mark.parametrize("shown", [5, 8, 11])
+def test_a_board_that_runs_off_the_picture_is_a_part(shown):
+    image = window(GAME, 30)
+    width, height = len(GAME[0]), len(GAME)
+    right = read_position(saved(image.crop((0, 0, 12 + 16 * (width - 2) + shown, image.height)), 24))
+    assert right == Position([row[:-2] for row in GAME], None, ["right"])
+    corner = read_position(saved(image.crop((12 + 16 - shown, 0, image.width, 55 + 16 * (height - 1) + shown)), 24))
+    assert corner == Position([row[1:] for row in GAME[:-1]], None, ["bottom", "left"])
+
+
+@pytest.mark.parametrize("lost", [0, 2])
+def test_a_board_that_touches_the_edge_or_loses_a_sliver_is_whole(lost):
+    image = window(GAME, 30)
+    [reading] = read(saved(image.crop((0, 0, image.width, image.height - 12 - lost)), 24))
+    assert reading.board == Position(GAME, 30)
+    assert "the board runs to the picture's bottom edge, and is taken to end there" in reading.notes
+
+
+def test_a_board_cut_along_a_line_is_a_part_if_its_numbers_need_more():
+    image = window(["0001?????", "0001?????", "0112?????", "01???????", "011??????", "001??????"], 9)
+    assert read_position(saved(image.crop((0, 0, 12 + 16 * 4, image.height)), 24)).cropped == ("right",)
+
+
+def test_colours_do_not_name_a_digit():
+    red, green, blue = window(EVERY_KIND).split()
+    assert read_position(saved(Image.merge("RGB", (green, blue, red)), 24)) == Position(EVERY_KIND)
+
+
+def test_a_dark_skin_and_its_counter():
+    assert read_position(saved(window(GAME, 30).point(lambda level: level * 0.4), 24)) == Position(GAME, 30)
+
+
+@pytest.mark.parametrize("stretch", [(1.6, 1), (1, 1.6)])
+def test_cells_need_not_be_square(stretch):
+    image = window(GAME, 30)
+    image = image.resize((round(image.width * stretch[0]), round(image.height * stretch[1])))
+    assert read_position(saved(image)) == Position(GAME, 30)
+
+
+def encoded(image, kind, **options):
+    data = io.BytesIO()
+    image.save(data, kind, **options)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "BMP", "GIF"])
+def test_kinds_of_file(kind):
+    assert read_position(encoded(ImageOps.scale(window(GAME, 30), 1.5), kind)) == Position(GAME, 30)
+
+
+def test_a_picture_is_turned_as_its_exif_says():
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    lying = ImageOps.scale(window(GAME, 30), 1.5).transpose(Image.Transpose.ROTATE_90)
+    assert read_position(encoded(lying, "JPEG", exif=exif, quality=90)) == Position(GAME, 30)
+
+
+def test_what_is_transparent_is_not_seen():
+    image = Image.new("RGBA", (600, 400))
+    image.paste(window(CASES["chain-1"], 99), (0, 0))
+    image.putalpha(0)
+    image.paste(window(GAME, 30), (40, 30))
+    assert read_position(encoded(image, "PNG")) == Position(GAME, 30)
+
+
+def test_an_animation_is_read_at_its_last_frame():
+    first = window(["?" * len(GAME[0])] * len(GAME), 30)
+    [reading] = read(encoded(first, "GIF", save_all=True, append_images=[window(GAME, 30)]))
+    assert reading.board == Position(GAME, 30)
+    assert "read the last of the animation's 2 frames" in reading.notes
+
+
+def test_other_kinds_of_picture_are_refused_as_pictures():
+    with pytest.raises(InputError, match="not a PNG, JPEG, WebP, BMP or GIF"):
+        read_position(encoded(window(GAME), "TIFF"))
+
+
+def test_two_boards_are_refused():
+    one = window(GAME, 30)
+    both = Image.new("RGB", (2 * one.width + 90, one.height + 40), "white")
+    both.paste(one, (20, 20))
+    both.paste(one, (one.width + 67, 20))
+    with pytest.raises(InputError, match="more than one board"):
+        read_position(saved(both, 20))
+
+
+def test_a_stated_size_must_match():
+    with pytest.raises(InputError, match="--size says 9x6"):
+        read(saved(window(GAME, 30)), Options(size=Position(EVERY_KIND).grid))
+
+
+@pytest.mark.parametrize("size", [(300, 200), (1, 1), (3000, 2), (45, 23)])
+def test_a_picture_of_nothing_is_refused(size):
+    for image in (Image.new("RGB", size, "#c0c0c0"), Image.effect_noise(size, 60)):
+        with pytest.raises(InputError, match="no Minesweeper board"):
             read_position(saved(image))
 
 
-def test_digits_in_other_colours_are_not_misread():
-    red, green, blue = window(EVERY_KIND).split()
-    with pytest.raises(InputError, match="cannot be read for certain"):
-        read_position(saved(Image.merge("RGB", (green, blue, red)), 24))
+@pytest.mark.parametrize(
+    ("kind", "seeds", "floor"),
+    [("whole", range(20), 16), ("whole", range(20, 40), 16), ("part", range(12), 8), ("decoy", range(12), 12)],
+)
+def test_invented_skins_are_read_and_never_misread(kind, seeds, floor):
+    """The floors leave some slack for other versions of Pillow, whose paintings differ a little."""
+    grades = {seed: graded(*invented(f"test {seed}", "built-in", kind)[:2]) for seed in seeds}
+    assert {seed: grade for seed, grade in grades.items() if grade.outcome == "misread"} == {}
+    assert Counter(grade.outcome for grade in grades.values())["right"] >= floor
 
 
 def test_a_poor_picture_is_right_or_refused_and_many_are_read():

@@ -1,0 +1,155 @@
+"""Reading the words, numbers and icons near a board, with a second small network. tests/training/ makes its weights."""
+
+from __future__ import annotations
+
+import itertools
+import string
+from functools import cache
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from PIL import Image, ImageFilter
+
+from sapper.engine.formats.picture.lattice import Box, overlap
+from sapper.engine.formats.picture.layers import Array, Layers
+
+FLAG_ICON, MINE_ICON, CLOCK_ICON, OTHER_ICON = ICONS = "⚑✹◷☺"
+OTHER, UNSURE = "#", "¿"
+ALPHABET = string.digits + string.ascii_lowercase + "/:-.%" + OTHER + ICONS
+HEIGHTS = (9, 26)
+"""The least and most pixels of a digit's height that the network reads."""
+BLOCK = 8
+"""Pixels across each of the network's places."""
+ROWS, COLUMNS = 2, 4
+"""The spots in a place at which a character's middle can be."""
+
+FAINTEST, CLEAR = 0.15, 0.5
+"""Below the first chance there is no character. Below the second there may be one, which spoils any number beside it."""
+MOST_CHARACTERS = 600
+"""More than these is a page of text or a pattern, and no header."""
+SURE_DIGIT, SURE_OTHER = 0.85, 0.6
+WORD_GAP, PHRASE_GAP = 1.15, 4.5
+"""Heights from one character's middle to the next, beyond which a new word starts, and a new phrase."""
+
+
+class Character(NamedTuple):
+    x: float
+    y: float
+    height: float
+    text: str
+
+    def covers(self, x: float, y: float) -> bool:
+        """Whether a fainter character there could only be this one again."""
+        reach = self.height * (0.9 if self.text in ICONS else 0.5 if self.text in "mw" else 0.25)
+        return abs(x - self.x) < reach and abs(y - self.y) < self.height
+
+
+class Line(NamedTuple):
+    text: str
+    """In lower case, with spaces between its words and around its icons."""
+    left: float
+    right: float
+    middle: float
+    height: float
+
+    def box(self) -> Box:
+        """With room for any character that was missed at either end."""
+        across, down = PHRASE_GAP * self.height, 1.7 * self.height
+        return self.left - across, self.middle - down, self.right + across, self.middle + down
+
+
+def prepared(image: Image.Image) -> Array:
+    """How each pixel differs from its surroundings, so that ink is as plain on one ground as on another."""
+    around = np.asarray(image.filter(ImageFilter.BoxBlur(BLOCK)))
+    enhanced: Array = np.arcsinh((np.asarray(image, np.float32) - around) / 16)
+    return enhanced
+
+
+def places(layers: Layers, enhanced: Array) -> Array:
+    x = layers.rectified("edges", enhanced, 16, size=4, stride=2)
+    x = layers.rectified("strokes", x, 32, size=3, stride=2)
+    x = layers.rectified("parts", x, 64, size=3, stride=2)
+    x = x + layers.rectified("wholes", x, 64, size=3)
+    return x + layers.rectified("context", x, 64, size=3)
+
+
+def middles(layers: Layers, seen: Array) -> Array:
+    """For each spot, the log-odds that a character's middle is there."""
+    batch, rows, columns, _ = seen.shape
+    odds = layers.linear("middle", seen, ROWS * COLUMNS).reshape(batch, rows, columns, ROWS, COLUMNS)
+    return odds.swapaxes(2, 3).reshape(batch, rows * ROWS, columns * COLUMNS)
+
+
+def identities(layers: Layers, seen: Array, image: Array, row: Array, column: Array) -> tuple[Array, Array]:
+    """For characters at these spots: their scores over the alphabet, and the logarithm of their heights."""
+    hidden = layers.rectified("character", seen[image, row // ROWS, column // COLUMNS], 96)
+    each = layers.linear("identity", hidden, COLUMNS * (len(ALPHABET) + 1)).reshape(len(hidden), COLUMNS, -1)
+    chosen = each[layers.arrays.arange(len(hidden)), column % COLUMNS]
+    return chosen[:, :-1], chosen[:, -1] + 2.7
+
+
+def lines(picture: Image.Image, box: Box, scale: float) -> list[Line]:
+    """The runs of text in a box of the picture, which is enlarged by `scale` to be read."""
+    left, top, right, bottom = overlap(box, (0, 0, *picture.size))
+    width, height = (round(length * scale / BLOCK) * BLOCK for length in (right - left, bottom - top))
+    if min(width, height) < 2 * BLOCK:
+        return []
+    image = picture.resize((width, height), Image.Resampling.BICUBIC, (left, top, right, bottom))
+    runs: list[list[Character]] = []
+    for character in sorted(_characters(image)):
+        x, y = left + character.x * (right - left) / width, top + character.y * (bottom - top) / height
+        character = Character(x, y, character.height / scale, character.text)
+        run = next((run for run in runs if _follows(character, run[-1])), None)
+        if run is None:
+            runs.append([character])
+        else:
+            run.append(character)
+    return [_line(run) for run in runs]
+
+
+def _characters(image: Image.Image) -> list[Character]:
+    layers = _layers()
+    seen = places(layers, prepared(image)[None])
+    odds = middles(layers, seen)[0]
+    highest = sliding_window_view(np.pad(odds, 1, constant_values=-np.inf), (3, 3)).max(axis=(2, 3))
+    rows, columns = np.nonzero((odds == highest) & (odds > _log_odds(FAINTEST)))
+    if not 0 < len(rows) <= MOST_CHARACTERS:
+        return []
+    scores, log_heights = identities(layers, seen, 0 * rows, rows, columns)
+    chances, strengths = layers.chances(scores), odds[rows, columns]
+    found: list[Character] = []
+    for index in np.argsort(-strengths):
+        text = ALPHABET[chances[index].argmax()]
+        is_sure = chances[index].max() > (SURE_DIGIT if text.isdigit() else SURE_OTHER)
+        text = text if is_sure and strengths[index] > _log_odds(CLEAR) else UNSURE
+        x, y = (int(columns[index]) + 0.5) * BLOCK / COLUMNS, (int(rows[index]) + 0.5) * BLOCK / ROWS
+        if not any(other.covers(x, y) for other in found):
+            found.append(Character(x, y, float(np.exp(log_heights[index])), text))
+    return found
+
+
+def _log_odds(chance: float) -> float:
+    return float(np.log(chance / (1 - chance)))
+
+
+def _follows(character: Character, last: Character) -> bool:
+    height = max(character.height, last.height)
+    return abs(character.y - last.y) < 0.6 * height and character.x - last.x < PHRASE_GAP * height
+
+
+def _line(run: list[Character]) -> Line:
+    text = run[0].text
+    for last, character in itertools.pairwise(run):
+        is_apart = character.x - last.x > WORD_GAP * (character.height + last.height) / 2
+        is_icon = character.text in ICONS or last.text in ICONS
+        text += " " * (is_apart or is_icon) + character.text
+    lettered = [character for character in run if character.text not in ICONS + UNSURE] or run
+    middle, height = median(each.y for each in lettered), median(each.height for each in lettered)
+    return Line(text, run[0].x, run[-1].x, middle, height)
+
+
+@cache
+def _layers() -> Layers:
+    return Layers("lettering")

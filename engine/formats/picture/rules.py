@@ -1,0 +1,53 @@
+"""What the rules of the game have to say about a reading."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+
+from sapper.engine.formats.judge import first_clash
+from sapper.engine.grid import Cell, Grid
+from sapper.engine.position import CLOSED, NUMBERS, SIDES, Position, changed
+
+NEARBY = 4
+"""Cells to each side that are looked at, for one cell's sake."""
+MOST_CLASHING = 100
+"""Beyond this many, there is no point in finding more."""
+
+
+def clashing(position: Position) -> set[Cell]:
+    """Numbers that cannot hold, with those beside them, since any of them may be the one that is misread."""
+    suspects: set[Cell] = set()
+    while len(suspects) < MOST_CLASHING and (clue := first_clash(position)) is not None:
+        near = {clue, *(cell for cell in position.grid.neighbours[clue] if position.symbols[cell] in NUMBERS[1:])}
+        suspects |= near
+        position = changed(position, dict.fromkeys(near, CLOSED))
+    return suspects
+
+
+def blanks_beside_closed(position: Position) -> set[Cell]:
+    """A blank would have opened its neighbours. It may be a closed cell held down, or the other may be open."""
+    symbols, neighbours = position.symbols, position.grid.neighbours
+    return {cell for cell in position.cells("0") if any(symbols[near] == CLOSED for near in neighbours[cell])}
+
+
+class Rules:
+    """Judges one cell by those that are certain. The rest are taken as closed, which allows them anything."""
+
+    def __init__(self, grid: Grid, cropped: Collection[str], legal: Callable[[Position], bool]) -> None:
+        self.grid, self.cropped, self.legal = grid, cropped, legal
+
+    def neighbours_allow(self, certain: Sequence[str], cell: Cell, symbol: str) -> bool:
+        """Whether it would leave no blank beside a closed cell. `certain` has an empty string for a cell in doubt."""
+        never_beside = {"0": CLOSED, CLOSED: "0"}.get(symbol)
+        return all(certain[near] != never_beside for near in self.grid.neighbours[cell])
+
+    def numbers_allow(self, certain: Sequence[str], cell: Cell, symbol: str) -> bool:
+        grid = self.grid
+        x, y = grid.xy(cell)
+        columns = range(max(x - NEARBY, 0), min(x + NEARBY + 1, grid.width))
+        rows = range(max(y - NEARBY, 0), min(y + NEARBY + 1, grid.height))
+        part = [[certain[grid.at(column, row)] or CLOSED for column in columns] for row in rows]
+        part[y - rows.start][x - columns.start] = symbol
+        goes_on = (rows.start > 0, columns.stop < grid.width, rows.stop < grid.height, columns.start > 0)
+        cropped = [side for side, is_cut in zip(SIDES, goes_on) if is_cut or side in self.cropped]
+        return self.legal(Position(map("".join, part), None, cropped))

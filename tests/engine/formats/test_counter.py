@@ -1,0 +1,70 @@
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+from sapper.engine import Position, read_position
+from sapper.engine.formats.judge import counts_fit
+from sapper.engine.formats.picture.counter import Counters, counters_in
+
+from painter import classic, saved
+
+UNFLAGGED = ["001??????", "012??????", "01???????", "011??????", "001??????"] + ["001??????"] * 3
+FLAGGED = [*UNFLAGGED[:2], "01F??????", "011F????F", *UNFLAGGED[4:]]
+
+
+def total(rows, *phrases, uncovered=None):
+    seen = tuple(counter for phrase in phrases for counter in counters_in(phrase))
+    return Counters(seen, uncovered).total(Position(rows), counts_fit)[0]
+
+
+@pytest.mark.parametrize(
+    ("phrase", "unflagged", "with_three_flags"),
+    [
+        ("⚑ 12 ◷ 011", 12, 15),
+        ("◷ 011 ⚑ 12", 12, 15),
+        ("011 ◷ 12 ⚑", None, None),  # the clock may be the 12's
+        ("⚑ 3", None, None),  # too few for a total, and then just the flags placed
+        ("⚑ 0", None, None),
+        ("◷ 00:17 ✹ 12", 12, None),  # the mines left, or all of them
+        ("12 ✹", 12, None),
+        ("17 ✹ 12", None, None),
+        ("mines:12 time:45", 12, None),
+        ("mines left: 12", 12, 15),
+        ("minesweeper 12", None, None),
+        ("marked:3/12", None, 12),
+        ("9 / 12", None, 12),
+        ("0/12", 12, None),
+        ("3/12¿", None, None),
+        ("03/12/2026", None, None),
+        ("⚑ 1¿", None, None),
+        ("⚑ ¿ 12", None, None),
+        ("◷ 12", None, None),
+        ("12", None, None),
+        ("⚑ 71", None, None),
+    ],
+)
+def test_a_total_needs_one_meaning(phrase, unflagged, with_three_flags):
+    assert (total(UNFLAGGED, phrase), total(FLAGGED, phrase)) == (unflagged, with_three_flags)
+
+
+def test_a_usual_level_tells_the_mines_left_from_all_of_them():
+    rows = [*FLAGGED, FLAGGED[-1]]
+    assert (total(rows, "✹ 7"), total(rows, "✹ 10"), total(rows, "✹ 12")) == (10, 10, None)
+
+
+def test_counters_must_agree():
+    assert (total(FLAGGED, "⚑ 9", "3/12"), total(FLAGGED, "⚑ 10", "3/12")) == (12, None)
+
+
+def test_a_lost_game_must_show_the_mines_that_are_left():
+    assert (total(FLAGGED, "⚑ 9", uncovered=9), total(FLAGGED, "⚑ 9", uncovered=11)) == (12, None)
+
+
+@pytest.mark.parametrize(("text", "expected"), [("Marked: 3 / 14", 14), ("Flags: 17", 20), ("Time: 17", None)])
+@pytest.mark.parametrize(("ink", "paper"), [("black", "white"), ("#eee", "#234")])
+def test_plain_digits_are_read(text, expected, ink, paper):
+    picture = Image.new("RGB", (330, 340), paper)
+    for y, row in enumerate(FLAGGED):
+        for x, symbol in enumerate(row):
+            picture.paste(classic.tile(symbol).resize((32, 32)), (20 + 32 * x, 64 + 32 * y))
+    ImageDraw.Draw(picture).text((60, 20), text, ink, ImageFont.load_default(20))
+    assert read_position(saved(picture)) == Position(FLAGGED, expected)
