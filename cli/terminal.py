@@ -10,7 +10,7 @@ import shlex
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, suppress
 from functools import cache
 from typing import Any, TextIO, TypeVar
@@ -100,10 +100,25 @@ def show(text: str = "") -> None:
 
 
 def say(text: str, indent: str = "") -> None:
-    """Prose: wrapped on a terminal, and one line in a pipe, for grep."""
-    if is_terminal(sys.stdout):
-        text = textwrap.fill(text, max(min(width(), 110) - 1, 20), subsequent_indent=indent, break_on_hyphens=False)
-    show(text)
+    """Prose: wrapped on a terminal, and in a pipe one line, for grep, unless it has lines of its own."""
+    first, *rest = text.split("\n")
+    show(_wrapped(first, indent))
+    for line in rest:
+        depth = len(line) - len(line.lstrip())
+        show(_wrapped(indent + line, indent + " " * (depth + 2)))
+
+
+def _wrapped(line: str, indent: str) -> str:
+    if not is_terminal(sys.stdout):
+        return line
+    return textwrap.fill(line, max(min(width(), 110) - 1, 20), subsequent_indent=indent, break_on_hyphens=False)
+
+
+def show_table(rows: Sequence[Sequence[str]]) -> None:
+    """Names in the first column, and figures in the rest."""
+    sizes = [max(map(len, column)) for column in zip(*rows)]
+    for name, *figures in rows:
+        show("  ".join([name.ljust(sizes[0]), *map(str.rjust, figures, sizes[1:])]))
 
 
 def show_data(data: str | bytes) -> None:

@@ -6,11 +6,12 @@ from time import monotonic
 import click
 
 from sapper.cli import exits, inputs, options, parts, terminal
-from sapper.cli.render import draw, glyphs, report
+from sapper.cli.render import close_up, draw, glyphs, report
 from sapper.engine.errors import InputError
 from sapper.engine.formats import Options
 from sapper.engine.position import Position
 from sapper.solver.analysis.verdict import Analysis, analyze
+from sapper.solver.teaching.lesson import Lesson
 
 EXITS = {"guess": exits.GUESS, "impossible": exits.IMPOSSIBLE, "undecided": exits.UNDECIDED}
 SECONDS_A_CELL = 6e-6
@@ -162,8 +163,11 @@ def _show(analysis: Analysis, name: str | None, follows: bool, odds: bool, expla
     if name:
         terminal.show(f"{name}:")
     terminal.show(draw.board(position.heading, position.grid, glyphs.analysed(analysis, odds)) + "\n")
-    for line in _captions(analysis, odds):
+    lesson = report.next_move(analysis)
+    for line in _captions(analysis, lesson, odds):
         terminal.say(line)
+    if lesson and lesson.marks.has_teams and not why:  # --why draws its own
+        close_up.show(lesson)
     if explain and analysis.steps:
         terminal.show()
         report.show_steps(analysis.steps)
@@ -175,16 +179,18 @@ def _show(analysis: Analysis, name: str | None, follows: bool, odds: bool, expla
             terminal.show("Time ran out before --why could be answered.")
 
 
-def _captions(analysis: Analysis, odds: bool) -> list[str]:
+def _captions(analysis: Analysis, lesson: Lesson | None, odds: bool) -> list[str]:
     counted = [report.odds_note(analysis)] if odds and not analysis.conflict else []
-    return [report.verdict(analysis), *report.advice(analysis), *counted]
+    return [report.verdict(analysis), *report.advice(analysis, lesson), *counted]
 
 
 def _save_picture(path: str, analysis: Analysis, odds: bool, doubt: str | None) -> None:
     from sapper.cli import files
     from sapper.cli.render import svg
 
-    position = analysis.position
-    captions = _captions(analysis, odds) + ([f"Note: {doubt}."] if doubt else [])
-    drawn = svg.picture(position.grid, glyphs.analysed(analysis, odds), position.heading, captions)
-    files.replace(path, drawn)
+    position, lesson = analysis.position, report.next_move(analysis)
+    captions = _captions(analysis, lesson, odds) + ([f"Note: {doubt}."] if doubt else [])
+    board = glyphs.analysed(analysis, odds)
+    if lesson:
+        board = glyphs.teamed(board, lesson.marks)
+    files.replace(path, svg.picture(position.grid, board, position.heading, captions))

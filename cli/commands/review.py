@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from sapper.cli import exits, inputs, options, terminal
-from sapper.cli.render import draw, glyphs
+from sapper.cli.render import close_up, draw, glyphs
 from sapper.engine.errors import InputError
 from sapper.solver.words.phrases import percent, plural
 
@@ -61,9 +61,6 @@ def _show(result: Review) -> None:
     position, cells = game.position, glyphs.plain(game.position)
     if game.layout and game.exploded:
         cells = glyphs.lost(position, game.layout.mines, game.exploded)
-        safe_move = result.moves[-1].safe_move
-        if safe_move is not None and position.symbols[safe_move] == "?":
-            cells[safe_move] = glyphs.FORCED_SAFE
     seed = "" if game.seed is None else f"  seed {terminal.visible(game.seed)}"
     terminal.show(draw.board(position.heading + seed, grid, cells) + "\n")
     terminal.show(
@@ -73,6 +70,9 @@ def _show(result: Review) -> None:
     for number, move in risks:
         odds = "" if move.mine_odds is None else f" ({percent(move.mine_odds)})"
         terminal.say(f"  Move {number}, {grid.name(move.cell)}: {NAMES[move.kind]}{odds}. {move.text}".rstrip(), "    ")
+        if move.lesson:
+            close_up.show(move.lesson)
+            terminal.show()
     if any(move.mine_odds for move in result.moves):
         terminal.show(f"The chance of surviving all of those was {percent(result.survival_odds)}.")
     elif result.moves and not risks:

@@ -2,6 +2,7 @@ from __future__ import annotations
 
 import sys
 from collections import Counter
+from collections.abc import Sequence
 
 import click
 
@@ -13,12 +14,15 @@ from sapper.engine.formats import Options
 from sapper.engine.layout import Layout
 from sapper.engine.level import Level
 from sapper.solver.analysis.verdict import analyze
+from sapper.solver.core.step import Step
 from sapper.solver.guessing import Guess
 from sapper.solver.play import autoplay
 from sapper.solver.play.boards import lay
 from sapper.solver.words.phrases import percent, plural
 
 EXITS = {"won": exits.DONE, "guess": exits.GUESS, "lost": exits.GUESS, "undecided": exits.UNDECIDED}
+UNNAMED = ("all-safe", "all-mines", "guess")
+"""The patterns that only repeat their rule."""
 
 
 @click.command(epilog=options.LEVELS)
@@ -108,10 +112,17 @@ def _show(solution: autoplay.Solution, layout: Layout, explain: bool, time_limit
 
     seed = "" if solution.seed is None else f"  seed {terminal.visible(solution.seed)}"
     terminal.show(draw.board(f"{position.heading}{seed}  first {first}", grid, cells) + "\n")
-    taken = Counter(step.rule for step in steps)
-    kinds = ", ".join(f"{taken[kind]} {kind}" for kind in autoplay.EASIEST_FIRST if taken[kind] or kind != "guess")
-    for line in (verdict, *advice, f"{plural(len(steps), 'step')}: {kinds}."):
+    for line in (verdict, *advice, *_summary(steps)):
         terminal.say(line)
     if explain and steps:
         terminal.show()
         report.show_steps(steps)
+
+
+def _summary(steps: Sequence[Step | Guess]) -> list[str]:
+    """The steps counted by rule, and those that have a name by pattern."""
+    rules = Counter(step.rule for step in steps)
+    kinds = ", ".join(f"{rules[kind]} {kind}" for kind in autoplay.EASIEST_FIRST if rules[kind] or kind != "guess")
+    patterns = Counter(step.pattern for step in steps if step.pattern not in UNNAMED)
+    named = ", ".join(f"{pattern} ({count})" for pattern, count in patterns.most_common())
+    return [f"{plural(len(steps), 'step')}: {kinds}.", *([f"Patterns: {named}."] if named else [])]

@@ -43,7 +43,5 @@ def stats(as_json: bool) -> None:
         )
         for each in levels
     ]
-    sizes = [max(map(len, column)) for column in zip(*rows)]
-    for name, *cells in rows:
-        terminal.show("  ".join([name.ljust(sizes[0]), *map(str.rjust, cells, sizes[1:])]))
+    terminal.show_table(rows)
     terminal.show("\nLosses are by mistake or luck. Streak is now/best. Practice sets no records.")

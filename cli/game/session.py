@@ -17,6 +17,7 @@ from sapper.solver.analysis.verdict import Analysis, analyze
 from sapper.solver.play.boards import lay
 from sapper.solver.play.review import review
 from sapper.solver.teaching.hints import Hint, Stage, hint
+from sapper.solver.teaching.lesson import Lesson
 from sapper.solver.words.phrases import plural
 
 
@@ -47,6 +48,8 @@ class Session:
     def _take(self, game: Game) -> None:
         self.game = game
         self.verdict = ""
+        self.lesson: Lesson | None = None
+        """What the verdict tells, after a loss by mistake."""
         self._hints_asked = 0
 
     # Playing
@@ -84,7 +87,7 @@ class Session:
             self.verdict = f"You won in {seconds:.1f} s. 3BV {clicks}{speed}."
         else:
             judged = review(Record.of(game), self.time_limit, last_only=True)
-            self.verdict = judged.verdict
+            self.verdict, self.lesson = judged.verdict, judged.moves[-1].lesson
             self.keeper.save(judged.ending)
 
     def _why_not(self, cell: Cell, action: str) -> str:

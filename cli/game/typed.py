@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from sapper.cli import signals, terminal
 from sapper.cli.game import orders, view
+from sapper.cli.game.lines import typed_lines
 from sapper.cli.game.session import Session
-from sapper.cli.render import draw, glyphs, report
+from sapper.cli.render import close_up, draw, glyphs, report
 from sapper.engine.errors import InputError, MoveError
-from sapper.engine.limits import MAX_LINE_LENGTH
 from sapper.solver.analysis.odds import odds_json
 from sapper.solver.core.errors import NoBoardError
+from sapper.solver.teaching.lesson import Lesson
+from sapper.solver.teaching.marks import Marks
 
 
 @dataclass
@@ -26,6 +27,9 @@ class Reply:
     cells: list[glyphs.Glyph] | None = None
     lines: list[str] = field(default_factory=list)
     keys: dict[str, Any] = field(default_factory=dict)
+    lesson: Lesson | None = None
+    marks: Marks = field(default_factory=Marks)
+    """As much of the lesson as a hint gives away."""
 
 
 def run(session: Session, as_json: bool) -> None:
@@ -39,7 +43,7 @@ def _converse(session: Session, as_json: bool) -> None:
         show(session, Reply(lines=["Type d4 to open a cell, f d4 to flag it, or help."] if prompting else []))
     try:
         show_warnings(session)
-        for line in _lines(session, prompting):
+        for line in typed_lines(partial(_prompt, session) if prompting else None):
             try:
                 reply = answer(session, line)
             except NoBoardError as error:
@@ -82,7 +86,9 @@ def answer(session: Session, line: str) -> Reply | None:
         elif order.verb == "hint":
             hint, stage = session.hint()
             more = "" if stage is hint.stages[-1] else " (hint again for more)"
-            return Reply(None, view.cells(game, stage), [stage.text + more], {"hint": hint.step})
+            return Reply(
+                None, view.cells(game, stage), [stage.text + more], {"hint": hint.step}, hint.lesson, stage.marks
+            )
         elif order.verb == "odds":
             analysis = session.odds()
             odds = None if analysis.odds is None else odds_json(game.grid, analysis.odds)
@@ -104,6 +110,10 @@ def show(session: Session, reply: Reply) -> None:
     terminal.show("\n" + draw.board(f"{view.title(game.deal)}  {status}", game.grid, reply.cells or view.cells(game)))
     for line in reply.lines + [session.verdict] * game.over:
         terminal.say(line)
+    if session.lesson:
+        close_up.show(session.lesson)
+    elif reply.lesson and reply.marks.has_teams:
+        close_up.show(reply.lesson, reply.marks)
     if game.state == "lost":
         first = game.layout and game.layout.first_name
         terminal.show(
@@ -130,22 +140,8 @@ def _state(session: Session, reply: Reply) -> dict[str, Any]:
     return state | reply.keys
 
 
-def _lines(session: Session, prompting: bool) -> Iterator[str]:
-    if prompting and terminal.is_terminal(sys.stdout):
-        with suppress(ImportError):
-            import readline  # noqa: F401  (importing it gives input() editing and history)
-        with suppress(EOFError):
-            while True:
-                yield input("new or quit> " if session.game.over else "flag> " if session.game.flag_mode else "> ")
-        terminal.show()
-        return
-    while line := sys.stdin.readline(MAX_LINE_LENGTH + 2):
-        skipped, rest = 0, line
-        while rest and not rest.endswith("\n") and len(line) > MAX_LINE_LENGTH:
-            skipped += len(rest := sys.stdin.readline(MAX_LINE_LENGTH))
-            if skipped > 100 * MAX_LINE_LENGTH:
-                raise InputError(f"a line of input does not end: the limit is {MAX_LINE_LENGTH:,} characters")
-        yield line
+def _prompt(session: Session) -> str:
+    return "new or quit> " if session.game.over else "flag> " if session.game.flag_mode else "> "
 
 
 def show_warnings(session: Session) -> None:

@@ -14,7 +14,7 @@ def cells(game: Game, stage: Stage | None = None) -> list[glyphs.Glyph]:
     if game.exploded and game.layout:
         return glyphs.lost(game.position, game.layout.mines, game.exploded)
     if stage:
-        return glyphs.pointing(glyphs.marked(game.position, stage.safe, stage.mines, stage.guess), stage.clues)
+        return glyphs.taught(game.position, stage.marks, stage.guess)
     return glyphs.plain(game.position)
 
 

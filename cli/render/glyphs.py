@@ -11,6 +11,7 @@ from sapper.engine.formats import drawing
 from sapper.engine.grid import Cell
 from sapper.engine.position import Position
 from sapper.solver.analysis.verdict import Analysis
+from sapper.solver.teaching.marks import Marks
 
 
 class Glyph(NamedTuple):
@@ -21,6 +22,8 @@ class Glyph(NamedTuple):
     paper: int | None = None
     bold: bool = False
     pointed_at: bool = False
+    team: str = ""
+    """The brackets of the team that is, or sees, this cell: one of `TEAMS`. They are drawn where there is room."""
 
 
 BLACK, WHITE, GREY = 16, 231, 244
@@ -38,6 +41,14 @@ FORCED_MINE = Glyph(drawing.FORCED_MINE_TEXT, BLACK, 203, True)
 WRONG_FLAG = Glyph(drawing.WRONG_FLAG_TEXT, BLACK, 220, True)
 BEST_GUESS = Glyph(drawing.BEST_GUESS_TEXT, BLACK, 81, True)
 EXPLODED = Glyph(drawing.EXPLODED_TEXT, WHITE, 196, True)
+
+NEEDING, ALLOWING, SHARED = "[]", "()", "[)"
+TEAMS = {
+    team: Glyph(drawing.CLOSED_TEXT, BLACK, paper, team=team)
+    for team, paper in ((NEEDING, 111), (ALLOWING, 223), (SHARED, 183))
+}
+"""Blue, sand and lilac: nothing like the green of safe and the red of a mine."""
+_TEAM_KEY = {NEEDING: "needs", ALLOWING: "allows", SHARED: "shared"}
 
 _KEY = {
     FORCED_SAFE: "safe",
@@ -63,6 +74,20 @@ def marked(position: Position, safe: Iterable[Cell], mines: Iterable[Cell], gues
             glyphs[cell] = FORCED_MINE
     if guess is not None and symbols[guess] == "?":
         glyphs[guess] = BEST_GUESS
+    return glyphs
+
+
+def taught(position: Position, marks: Marks, guess: Cell | None = None) -> list[Glyph]:
+    glyphs = marked(position, marks.safe, marks.mines, guess)
+    return teamed(pointing(glyphs, marks.clues - marks.needing - marks.allowing), marks)
+
+
+def teamed(glyphs: list[Glyph], marks: Marks) -> list[Glyph]:
+    """The teams added. A cell that has a colour of its own, such as a safe one, keeps it."""
+    for cell in marks.needing | marks.allowing:
+        team = ALLOWING if cell not in marks.needing else SHARED if cell in marks.allowing else NEEDING
+        glyph = glyphs[cell]._replace(team=team)
+        glyphs[cell] = glyph._replace(ink=BLACK, paper=TEAMS[team].paper) if glyph.paper is None else glyph
     return glyphs
 
 
@@ -95,11 +120,15 @@ def pointing(glyphs: list[Glyph], cells: Iterable[Cell]) -> list[Glyph]:
     return glyphs
 
 
-def key(glyphs: list[Glyph]) -> list[tuple[Glyph, str]]:
+def key(glyphs: list[Glyph], with_teams: bool = False) -> list[tuple[Glyph, str]]:
     """The marks in use, each with its meaning."""
-    used = set(glyphs)
+    distinct = set(glyphs)
+    used = {glyph._replace(team="") for glyph in distinct}
     meanings = _KEY | {PLAIN["*"]: "mine"} if EXPLODED in used else _KEY
     entries = [(glyph, meaning) for glyph, meaning in meanings.items() if glyph in used]
+    if with_teams:
+        teams = {glyph.team for glyph in distinct}
+        entries += [(TEAMS[team], meaning) for team, meaning in _TEAM_KEY.items() if team in teams]
     odds = sorted((glyph for glyph in used if len(glyph.text) == 2), key=lambda glyph: (glyph.bold, glyph.text))
     return entries + [(glyph, f"is {int(glyph.text)}% likely a mine") for glyph in odds[:1]]
 

@@ -5,20 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from sapper.cli import terminal
-from sapper.cli.render import draw, glyphs, settling
+from sapper.cli.render import close_up, draw, glyphs, settling
 from sapper.engine.grid import Cell, Grid
-from sapper.engine.position import FLAG, KNOWN_MINE, SIDES, Position
+from sapper.engine.position import KNOWN_MINE, SIDES
 from sapper.solver.analysis.odds import decimal_digits
 from sapper.solver.analysis.verdict import Analysis
 from sapper.solver.analysis.why import Why
 from sapper.solver.core.step import Step
 from sapper.solver.guessing import Guess
-from sapper.solver.teaching.lesson import easiest_safe_move, lesson_for
+from sapper.solver.teaching.lesson import Lesson, easiest_safe_move, lesson_for
 from sapper.solver.words import phrases
 
 LISTED = 24
-TOLD = 2
-"""With more steps of groundwork than this, only their outcome is given."""
 
 HEADLINES = {
     "safe-move": "No guess needed.",
@@ -70,15 +68,17 @@ def verdict(analysis: Analysis) -> str:
     return " ".join(parts)
 
 
-def advice(analysis: Analysis) -> list[str]:
-    """What to do next."""
-    position, grid = analysis.position, analysis.position.grid
+def next_move(analysis: Analysis) -> Lesson | None:
+    """No move is advised until some layout is known to fit."""
+    return easiest_safe_move(analysis) if analysis.possible else None
+
+
+def advice(analysis: Analysis, lesson: Lesson | None = None) -> list[str]:
+    """What to do next. The lesson is the `next_move`, if there is one."""
     if analysis.conflict:
         return [analysis.conflict.text]
-    if analysis.possible and (lesson := easiest_safe_move(analysis.steps)):
-        *earlier, step = lesson
-        parts = [f"Start with {grid.name(step.safe[0])}.", _groundwork(position, earlier), step.text]
-        return [" ".join(filter(None, parts))]
+    if lesson:
+        return [f"Start with {analysis.position.grid.name(lesson.cell)}. {lesson.text}"]
     if analysis.best_guess:
         return [analysis.best_guess.text]
     if analysis.verdict != "guess":
@@ -94,18 +94,6 @@ def what_is_missing(analysis: Analysis) -> str | None:
         walls = ", or name its real edges with --walls" if analysis.position.cropped == SIDES else ""
         return f"The rest of the board may still give one: check more of it{walls}."
     return settling.advice(analysis.position, analysis.settling_totals)
-
-
-def _groundwork(position: Position, steps: list[Step]) -> str:
-    """What a safe move rests on. The mines that the player has flagged need no telling."""
-    new = [step for step in steps if step.outside or any(position.symbols[mine] != FLAG for mine in step.mines)]
-    if len(new) <= TOLD:
-        return " ".join(step.text for step in new)
-    mines = [mine for step in steps for mine in step.mines]
-    found = [phrases.settled(position.grid, (), mines)] if mines else []
-    if any(step.outside for step in new):
-        found.append("the numbers settle some cells just outside the part")
-    return f"First, {', and '.join(found)} (--explain says why)."
 
 
 def odds_note(analysis: Analysis) -> str:
@@ -128,8 +116,9 @@ def show_steps(steps: Sequence[Step | Guess]) -> None:
 def show_why(analysis: Analysis, why: Why) -> None:
     position, name = analysis.position, analysis.position.grid.name(why.cell)
     if why.with_mine is None or why.without_mine is None:
-        terminal.show(f"{name} is {'safe' if why.with_mine is None else 'a mine'}:")
-        show_steps(lesson_for(analysis.steps, why.cell))
+        lesson = lesson_for(analysis, why.cell)
+        assert lesson is not None
+        _show_proof(f"{name} is {'safe' if why.with_mine is None else 'a mine'}:", lesson)
         return
     grid = position.grid
     odds = f", a mine in {phrases.percent(analysis.odds[why.cell])} of layouts" if analysis.odds else ""
@@ -144,6 +133,15 @@ def show_why(analysis: Analysis, why: Why) -> None:
             board[cell] = glyphs.PLAIN["*"] if cell in mines else glyphs.Glyph(glyphs.FORCED_SAFE.text, glyphs.GREY)
         boards.append(glyphs.pointing(board, why.with_mine ^ why.without_mine))
     terminal.show(draw.side_by_side(grid, [f"{name} a mine", f"{name} safe"], boards, range(start, start + shown)))
+
+
+def _show_proof(claim: str, lesson: Lesson) -> None:
+    terminal.show(claim)
+    if lesson.summary:
+        terminal.say(f"{lesson.summary} (--explain has every step.)")
+    show_steps([*lesson.told, lesson.move])
+    if lesson.marks.has_teams:
+        close_up.show(lesson)
 
 
 def listed(grid: Grid, cells: list[Cell]) -> str:

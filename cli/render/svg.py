@@ -5,7 +5,7 @@ from __future__ import annotations
 import textwrap
 from html import escape
 
-from sapper.cli.render.glyphs import PLAIN, Glyph, key
+from sapper.cli.render.glyphs import ALLOWING, NEEDING, PLAIN, SHARED, Glyph, key
 from sapper.cli.terminal import visible
 from sapper.engine.grid import Grid, column_name
 
@@ -23,15 +23,17 @@ def picture(grid: Grid, glyphs: list[Glyph], heading: str, captions: list[str]) 
         _cell(SIDE * (cell % grid.width + 1), SIDE * (cell // grid.width + 2), g) for cell, g in enumerate(glyphs)
     ]
     x, y = SIDE, SIDE * (grid.height + 2) + 10
-    for glyph, meaning in key(glyphs):
+    for glyph, meaning in key(glyphs, with_teams=True):
         if x + SIDE + 8 * len(meaning) > width:
             x, y = SIDE, y + SIDE + 4
         parts += [_cell(x, y, glyph), _label(x + SIDE + 6, y + 19, meaning, 'text-anchor="start"')]
         x += SIDE + 22 + 8 * len(meaning)
     y += SIDE if x > SIDE else 0
-    for line in (line for caption in captions for line in textwrap.wrap(caption, (width - 2 * SIDE) // 8)):
-        y += LINE
-        parts.append(_label(SIDE, y, line, 'text-anchor="start"'))
+    for paragraph in "\n".join(captions).split("\n"):
+        left = SIDE + 8 * (len(paragraph) - len(paragraph.lstrip()))
+        for line in textwrap.wrap(paragraph.lstrip(), max((width - SIDE - left) // 8, 20), break_on_hyphens=False):
+            y += LINE
+            parts.append(_label(left, y, line, 'text-anchor="start"'))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{y + LINE}" viewBox="0 0 {width} {y + LINE}" '
         f'font-family="sans-serif" font-size="14" text-anchor="middle" fill="{_TEXT}">\n'
@@ -44,14 +46,23 @@ def _label(x: float, y: float, text: str, attributes: str) -> str:
 
 
 def _cell(x: int, y: int, glyph: Glyph) -> str:
-    paper = _CLOSED if glyph.text in "#*" else _OPEN if glyph.paper is None else _rgb(glyph.paper)
+    paper = _rgb(glyph.paper) if glyph.paper is not None else _CLOSED if glyph.text in "#*" else _OPEN
     square = f'<rect x="{x + 1}" y="{y + 1}" width="{SIDE - 1}" height="{SIDE - 1}" rx="2" fill="{paper}"'
     square += f' stroke="{_TEXT}" stroke-width="2"/>' if glyph.pointed_at else "/>"
+    square += _team_outline(x, y, glyph.team)
     if glyph.text in (PLAIN["0"].text, PLAIN["?"].text):
         return square
     ink = _TEXT if glyph.ink is None else _rgb(glyph.ink)
     style = 'font-size="12"' if len(glyph.text) > 1 else 'font-size="17" font-weight="bold"'
     return square + _label(x + SIDE / 2, y + 20, glyph.text, f'fill="{ink}" {style}')
+
+
+def _team_outline(x: int, y: int, team: str) -> str:
+    """As with the brackets of the terminal: square for the needing team, round for the allowing, and both if shared."""
+    pen = f'fill="none" stroke="{_TEXT}" stroke-width="1.5"'
+    square = f'<rect x="{x + 2.5}" y="{y + 2.5}" width="{SIDE - 4}" height="{SIDE - 4}" {pen}/>'
+    circle = f'<circle cx="{x + (SIDE + 1) / 2}" cy="{y + (SIDE + 1) / 2}" r="{SIDE / 2 - 3}" {pen}/>'
+    return {NEEDING: square, ALLOWING: circle, SHARED: square + circle}.get(team, "")
 
 
 def _rgb(colour: int) -> str:

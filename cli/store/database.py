@@ -105,11 +105,14 @@ class Store:
     # Reading
 
     def last_unfinished(self) -> Entry | None:
-        return self._latest("ending IS NULL")
+        return next(self._newest_first("ending IS NULL"), None)
 
     def last_finished(self) -> Record | None:
-        entry = self._latest("ending IS NOT NULL")
-        return entry.record if entry else None
+        return next(self.finished(), None)
+
+    def finished(self) -> Iterator[Record]:
+        """Newest first, each read only when it is asked for."""
+        return (entry.record for entry in self._newest_first("ending IS NOT NULL"))
 
     def results(self) -> list[Result]:
         """Every finished game, oldest first."""
@@ -122,7 +125,7 @@ class Store:
                 results.append(Result(Deal.from_style(style, parse_level(level)), ending, seconds, bbbv, practice))
         return results
 
-    def _latest(self, condition: str) -> Entry | None:
+    def _newest_first(self, condition: str) -> Iterator[Entry]:
         # Windows' clock can give several games the same time.
         for (row,) in self._select(f"SELECT id FROM games WHERE {condition} ORDER BY played_at DESC, id DESC"):
             with self._transaction("BEGIN", READ_PATIENCE) as db:
@@ -137,8 +140,7 @@ class Store:
                 for (lines,) in moves:
                     check_columns(lines=lines)
                 record = read_record(heading + "".join(lines for (lines,) in moves))
-                return Entry(record, seconds, practice, board=board, row=row, saved_moves=len(record.moves))
-        return None
+                yield Entry(record, seconds, practice, board=board, row=row, saved_moves=len(record.moves))
 
     @contextmanager
     def _skipping_if_damaged(self, row: int) -> Iterator[None]:

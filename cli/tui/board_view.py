@@ -14,7 +14,7 @@ from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
-from sapper.cli.render.glyphs import Glyph
+from sapper.cli.render.glyphs import ALLOWING, NEEDING, SHARED, Glyph
 from sapper.engine.grid import Cell, Grid, column_name
 
 LONG_PRESS = 0.4
@@ -166,7 +166,11 @@ _BOLD = Style(bold=True)
 @lru_cache(maxsize=1024)
 def _style(glyph: Glyph) -> Style:
     ink, paper = (None if number is None else Color.from_ansi(number) for number in (glyph.ink, glyph.paper))
-    return Style(color=ink, bgcolor=paper, bold=glyph.bold, reverse=glyph.pointed_at)
+    # There is no room for brackets. So that the teams show without colour, one is underlined and the other reversed.
+    needing, allowing = glyph.team in (NEEDING, SHARED), glyph.team in (ALLOWING, SHARED)
+    if allowing:
+        ink, paper = paper, ink
+    return Style(color=ink, bgcolor=paper, bold=glyph.bold, underline=needing, reverse=glyph.pointed_at or allowing)
 
 
 def _within(value: int, most: int, least: int = 0) -> int:

@@ -13,6 +13,7 @@ from sapper.engine.grid import Cell
 from sapper.engine.position import CLOSED, FLAG, Position
 from sapper.solver.analysis.conflict import Conflict, find_conflict
 from sapper.solver.analysis.odds import decimal_digits, odds_json
+from sapper.solver.analysis.part_steps import for_part
 from sapper.solver.analysis.why import Why, why_cell
 from sapper.solver.core import clock, given
 from sapper.solver.core.constraint import Contradiction
@@ -22,8 +23,7 @@ from sapper.solver.counting.odds import Odds
 from sapper.solver.counting.totals import settling_counts
 from sapper.solver.guessing import ADVISING, Guess
 from sapper.solver.proof.questions import any_layout
-from sapper.solver.teaching.lesson import for_part
-from sapper.solver.tiers import SIMPLE_TIERS, TIERS, Tier, next_step
+from sapper.solver.tiers import BASIC, SIMPLE_TIERS, TIERS, Tier, next_step, pair
 
 Verdict = Literal["safe-move", "guess", "solved", "unstarted", "impossible", "undecided"]
 
@@ -121,11 +121,27 @@ def analyze(
 
 def _deduce(analysis: Analysis, knowledge: Knowledge) -> None:
     """The simple steps leave less to search. No time goes on the hard ones until some layout is known to fit."""
+    analysis.steps.extend(deductions(knowledge, [BASIC]))
+    analysis.steps.extend(_rows(knowledge))
     analysis.steps.extend(deductions(knowledge, SIMPLE_TIERS))
     if knowledge.live and not any_layout(knowledge.constraints(), knowledge.total):
         raise Contradiction
     analysis.possible = True
     analysis.steps.extend(deductions(knowledge))
+
+
+def _rows(knowledge: Knowledge) -> Iterator[Step]:
+    """Each 1-2-1 and 1-2-2-1 goes before the other pairs, which could take it apart before it was named."""
+    for cell in sorted(knowledge.live):
+        clock.tick()
+        clue = knowledge.clues[cell]
+        if clue is None or clue.lacking != 2:
+            continue
+        if ends := [step for step in pair.steps_at(knowledge, clue) if step.row]:
+            step = max(ends, key=lambda end: bool(end.safe))
+            knowledge.settle(step.safe, step.mines)
+            yield step
+            yield from deductions(knowledge, [BASIC])
 
 
 def deductions(knowledge: Knowledge, tiers: Sequence[Tier] = TIERS) -> Iterator[Step]:

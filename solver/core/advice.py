@@ -59,3 +59,7 @@ class Advice:
     @property
     def win_odds(self) -> Fraction | None:
         return self.chosen.win_odds
+
+    @property
+    def pattern(self) -> str:
+        return "50/50" if self.coin and 2 * self.mine_odds == 1 else "guess"

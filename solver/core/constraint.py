@@ -17,6 +17,10 @@ class Constraint(NamedTuple):
     clue: Cell = -1
     number: int = -1
 
+    @property
+    def is_supposed(self) -> bool:
+        return self.clue < 0
+
 
 class Total(NamedTuple):
     """Exactly `mines` of all the undecided cells, `cells` in number, are mined."""

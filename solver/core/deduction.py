@@ -19,6 +19,8 @@ class Deduction(NamedTuple):
     reasons: tuple[Constraint, ...]
     total: Total | None
     grid: Grid
+    row: tuple[Cell, ...] = ()
+    """The clues of the 1-2-1 or 1-2-2-1 that starts with this pair, if one does."""
     outside_safe: tuple[Cell, ...] = ()
     outside_mines: tuple[Cell, ...] = ()
     """What the step settles in a part's margin. Later steps may rest on it, but only the words tell of it."""
@@ -34,3 +36,17 @@ class Deduction(NamedTuple):
     @property
     def uses_total(self) -> bool:
         return self.total is not None
+
+    @property
+    def pattern(self) -> str:
+        """What players call it. It is only a label: the `rule` is what grades a board."""
+        if self.total is not None:
+            return "minecount"
+        if self.rule == "basic":
+            return "all-mines" if self.reasons[0].mines else "all-safe"
+        if self.rule == "sat":
+            return "chain"
+        if self.row:
+            return "1-2-1" if len(self.row) == 3 else "1-2-2-1"
+        greater, lesser = self.reasons
+        return f"{lesser.mines}-{greater.mines}"

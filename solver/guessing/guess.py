@@ -27,4 +27,4 @@ class Guess(Advice):
         }
 
     def to_step_json(self) -> dict[str, Any]:
-        return {"rule": self.rule, **self.to_json()}
+        return {"rule": self.rule, "pattern": self.pattern, "teams": None, **self.to_json()}

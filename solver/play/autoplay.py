@@ -37,7 +37,7 @@ class Player:
         self.tiers = tiers
         self.quick = quick
         self.exploded: Cell | None = None
-        self.knowledge.reveal(self.field.uncover(first))
+        self.open([first])
 
     @property
     def won(self) -> bool:
@@ -51,17 +51,20 @@ class Player:
             step = next_step(knowledge, self.tiers, self.quick)
             if step is not None:
                 yield step
-                for cell in step.safe:
-                    knowledge.reveal(field.uncover(cell))
+                self.open(step.safe)
             elif strategy is not None:
                 choice = strategy.best_guess(knowledge, Odds(knowledge))
                 yield choice
                 if choice.cell in field.mines:
                     self.exploded = choice.cell
                     return
-                knowledge.reveal(field.uncover(choice.cell))
+                self.open([choice.cell])
             else:
                 return
+
+    def open(self, safe: Iterable[Cell]) -> None:
+        for cell in safe:
+            self.knowledge.reveal(self.field.uncover(cell))
 
     def position(self) -> Position:
         """What has been opened, with the forced mines flagged."""

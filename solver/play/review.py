@@ -8,14 +8,13 @@ from math import prod
 from typing import Any, Literal
 
 from sapper.engine.game import Game
-from sapper.engine.grid import Cell, Grid
+from sapper.engine.grid import Cell
 from sapper.engine.record import Record
 from sapper.solver.analysis.verdict import analyze
 from sapper.solver.core import clock
 from sapper.solver.core.knowledge import Knowledge
-from sapper.solver.core.step import Step
 from sapper.solver.counting.odds import CERTAIN, Odds, as_float
-from sapper.solver.teaching.lesson import easiest_safe_move, lesson_for
+from sapper.solver.teaching.lesson import Lesson, easiest_safe_move, lesson_for
 from sapper.solver.tiers import next_step
 from sapper.solver.words import phrases as say
 
@@ -38,6 +37,10 @@ class Judged:
     safe_move: Cell | None = None
     text: str = ""
     """What was wrong with the move, if anything."""
+    missed: Lesson | None = None
+    """For a mistake: the easiest safe move that was waiting."""
+    lesson: Lesson | None = None
+    """What `text` tells: for a blunder why the cell was a mine, and otherwise the move that was missed."""
 
 
 @dataclass(frozen=True)
@@ -149,10 +152,14 @@ class _Judge:
             return Judged(cell, "forced-guess", odds[opened], opened, wrong, None, chord.strip())
         kind: MoveKind = "blunder" if odds[opened] == 1 else "needless-guess"
         self.allowance -= game.grid.size
-        explained = self.allowance > 0 or opened in mines
-        steps = analyze(game.position, time_limit=time_limit).steps if explained else []
-        safe_move, text = _better(game.grid, steps, next(iter(self.safe), None), opened, odds[opened])
-        return Judged(cell, kind, odds[opened], opened, wrong, safe_move, chord + text)
+        missed = lesson = None
+        if self.allowance > 0 or opened in mines:
+            analysis = analyze(game.position, time_limit=time_limit)
+            missed = easiest_safe_move(analysis)
+            lesson = lesson_for(analysis, opened) if kind == "blunder" else missed
+        safe_move = missed.cell if missed else next(iter(self.safe), None)
+        text = chord + _what_was_wrong(game.grid.name(opened), odds[opened], lesson)
+        return Judged(cell, kind, odds[opened], opened, wrong, safe_move, text, missed, lesson)
 
     def _odds(self, targets: list[Cell]) -> dict[Cell, Fraction]:
         knowledge = self.knowledge
@@ -164,16 +171,10 @@ class _Judge:
         return Odds(knowledge).of(targets)
 
 
-def _better(
-    grid: Grid, steps: list[Step], any_safe: Cell | None, opened: Cell, odds: Fraction
-) -> tuple[Cell | None, str]:
-    """The safe move that was there, and the words for what went wrong."""
-    lesson = easiest_safe_move(steps)
-    safe_move = lesson[-1].safe[0] if lesson else any_safe
-    safe = "" if safe_move is None else grid.name(safe_move)
+def _what_was_wrong(opened: str, odds: Fraction, lesson: Lesson | None) -> str:
+    """A safe cell is named only along with its proof."""
+    proof = f" {lesson.text}" if lesson else ""
     if odds == 1:
-        reasons = "".join(f" {step.text}" for step in lesson_for(steps, opened)[-2:])
-        instead = "" if safe_move is None else f", and {safe} provably safe"
-        return safe_move, f"{grid.name(opened)} was provably a mine{instead}.{reasons}"
-    reasons = "".join(f" {step.text}" for step in lesson[-2:])
-    return (safe_move, f"{grid.name(opened)} had a risk of {say.percent(odds)}, but {safe} was provably safe.{reasons}")
+        return f"{opened} was provably a mine.{proof}"
+    safe = lesson.position.grid.name(lesson.cell) if lesson else "another cell"
+    return f"{opened} had a risk of {say.percent(odds)}, but {safe} was provably safe.{proof}"

@@ -2,26 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any, NamedTuple
 
 from sapper.engine.grid import Cell
 from sapper.engine.position import FLAG, Position
-from sapper.solver.analysis.verdict import Analysis, analyze
-from sapper.solver.core.step import RULES, Step
-from sapper.solver.teaching.lesson import easiest_safe_move, lesson_for
+from sapper.solver.analysis.verdict import analyze
+from sapper.solver.core.step import Step
+from sapper.solver.teaching.lesson import Lesson, easiest_safe_move
+from sapper.solver.teaching.marks import Marks
 from sapper.solver.words import phrases as say
 from sapper.solver.words.steps import nudge
-
-TOLD = 3
-"""How many of the steps that a move rests on are told in full."""
 
 
 class Stage(NamedTuple):
     text: str
     look_at: Cell | None = None
-    clues: tuple[Cell, ...] = ()
-    safe: tuple[Cell, ...] = ()
-    mines: tuple[Cell, ...] = ()
+    marks: Marks = Marks()
     guess: Cell | None = None
 
 
@@ -30,20 +27,16 @@ class Hint(NamedTuple):
     """Each gives away more than the one before."""
     step: dict[str, Any] | None
     """The whole answer as one step in JSON, for programs. None if time ran out."""
+    lesson: Lesson | None = None
 
 
 def hint(position: Position, first_is_safe: bool, time_limit: float) -> Hint:
-    grid = position.grid
-    if not position.started and position.total_mines != grid.size:
-        cell, name = grid.default_first, grid.name(grid.default_first)
-        odds = 0.0 if first_is_safe else (position.total_mines or 0) / grid.size
-        text = f"Open any cell, such as {name}: " + (
-            "the first is always safe." if first_is_safe else "on this board the first is a guess."
-        )
-        return Hint([Stage(text, cell, guess=cell)], {"rule": "guess", "cell": name, "mine_odds": odds, "text": text})
+    if not position.started and position.total_mines != position.grid.size:
+        return _first_move(position, first_is_safe)
     analysis = analyze(position, time_limit=time_limit)
-    if analysis.safe:  # a game has a layout, even if time ran out before one was found
-        return _safe_move(analysis)
+    # A game has a layout, even if time ran out before one was found. A flag that is provably wrong comes first.
+    if lesson := easiest_safe_move(analysis, analysis.wrong_flags):
+        return _safe_move(lesson)
     if analysis.verdict == "solved":
         return Hint([Stage("Only mines are closed, so there is nothing to open.")], None)
     if guess := analysis.best_guess:
@@ -54,43 +47,68 @@ def hint(position: Position, first_is_safe: bool, time_limit: float) -> Hint:
     return Hint([Stage("Time ran out before a safe move was found. There may still be one.")], None)
 
 
-def _safe_move(analysis: Analysis) -> Hint:
-    position, grid = analysis.position, analysis.position.grid
-    wrong = analysis.wrong_flags
-    lesson = min((lesson_for(analysis.steps, cell) for cell in wrong[:5]), key=len, default=None)
-    *earlier, step = lesson or easiest_safe_move(analysis.steps)
-    wrong = [cell for cell in step.safe if cell in wrong]
-    # What the player has flagged needs no telling.
-    new = [each for each in earlier if each.safe or any(position.symbols[mine] != FLAG for mine in each.mines)]
-    mines = tuple(mine for each in new for mine in each.mines if position.symbols[mine] != FLAG)
-    clues = tuple(sorted({clue for each in (*new, step) for clue in each.clues}))
+def _first_move(position: Position, is_safe: bool) -> Hint:
+    grid = position.grid
+    cell, name = grid.default_first, grid.name(grid.default_first)
+    odds = 0.0 if is_safe else (position.total_mines or 0) / grid.size
+    remark = "the first is always safe" if is_safe else "on this board the first is a guess"
+    text = f"Open any cell, such as {name}: {remark}."
+    step = {"rule": "guess", "pattern": "guess", "teams": None, "cell": name, "mine_odds": odds, "win_odds": None}
+    return Hint([Stage(text, cell, guess=cell)], step | {"text": text})
 
-    start = None if step.uses_total else next(clue for each in (*new, step) for clue in each.clues)
+
+def _safe_move(lesson: Lesson) -> Hint:
+    grid, name = lesson.position.grid, lesson.position.grid.name(lesson.cell)
+    is_flagged = lesson.position.symbols[lesson.cell] == FLAG
+    opening = f"The flag on {name} is wrong." if is_flagged else "There is a safe move."
+    action = f"Take the flag off {name} and open it." if is_flagged else f"Open {say.cells(grid, lesson.move.safe)}."
+    start = _where_to_look(lesson)
     where = "Count the mines that are left." if start is None else f"Look around {grid.name(start)}."
-    opening = f"The flag on {grid.name(wrong[0])} is wrong." if wrong else "There is a safe move."
-    groundwork = _groundwork(new, mines, step.safe)
-    answer = f"{groundwork}{step.text}"
-    action = f"Take the flag off {grid.name(wrong[0])} and open it." if wrong else f"Open {say.cells(grid, step.safe)}."
     stages = [
         Stage(f"{opening} {where}", start),
-        Stage(f"{groundwork}{nudge(step)}", start, clues, (), mines),
-        Stage(f"{action} {step.text}", (wrong or step.safe)[0], clues, step.safe, mines + step.mines),
+        Stage(_reasoning(lesson), start, _short_of_the_answer(lesson)),
+        Stage(f"{action} {lesson.text}", lesson.cell, lesson.marks),
     ]
-    whole = step.to_json() | {
-        "rule": max((each.rule for each in (*new, step)), key=RULES.index),
-        "mines": grid.names(mines + step.mines),
-        "clues": grid.names(clues),
-        "uses_total": any(each.uses_total for each in (*new, step)),
-        "wrong_flags": grid.names(wrong),
-        "text": f"{opening} {answer}" if wrong else answer,
+    return Hint(stages, _as_one_step(lesson) | {"text": f"{opening} " * is_flagged + lesson.text}, lesson)
+
+
+def _where_to_look(lesson: Lesson) -> Cell | None:
+    """One of the move's numbers that touches the cell. None if it takes the mine total."""
+    move = lesson.move
+    return None if move.uses_total else next(each.clue for each in move.reasons if lesson.cell in each.cells)
+
+
+def _reasoning(lesson: Lesson) -> str:
+    """The lesson's words, with a question in place of the move."""
+    kept_back = set(lesson.position.grid.names(lesson.move.safe))
+    groundwork = [_without_naming(step, kept_back) for step in lesson.told]
+    return " ".join(filter(None, [lesson.summary, *groundwork, nudge(lesson.move)]))
+
+
+def _without_naming(step: Step, names: set[str]) -> str:
+    if names.isdisjoint(re.findall(r"\w+", step.text)):
+        return step.text
+    outcome = say.settled(step.grid, step.safe, step.mines)
+    return say.sentence(f"by a {step.pattern} of {say.numbers(step.grid, step.reasons)}, {outcome}")
+
+
+def _short_of_the_answer(lesson: Lesson) -> Marks:
+    """The allowing team's own cells are left unmarked, since they are the answer."""
+    marks = lesson.marks
+    return marks._replace(
+        safe=marks.safe.difference(lesson.move.safe),
+        mines=marks.mines.difference(lesson.move.mines),
+        allowing=marks.allowing & (marks.needing | marks.clues),
+    )
+
+
+def _as_one_step(lesson: Lesson) -> dict[str, Any]:
+    """The key step's pattern and teams, with the move's cells and all that they rest on."""
+    position, grid = lesson.position, lesson.position.grid
+    return lesson.key.to_json() | {
+        "rule": lesson.rule,
+        "safe": grid.names(lesson.move.safe),
+        "mines": grid.names(mine for mine in lesson.marks.mines if position.symbols[mine] != FLAG),
+        "clues": grid.names({clue for step in lesson.steps for clue in step.clues}),
+        "wrong_flags": grid.names(cell for cell in lesson.move.safe if position.symbols[cell] == FLAG),
     }
-    return Hint(stages, whole)
-
-
-def _groundwork(steps: list[Step], mines: tuple[Cell, ...], kept_back: tuple[Cell, ...]) -> str:
-    """The steps in full, or just their mines if they are many, or would name a cell that is kept back."""
-    words = {word.strip(".,;") for step in steps[-TOLD:] for word in step.text.split()}
-    gives_away = any(step.grid.name(cell) in words for step in steps[:1] for cell in kept_back)
-    if (len(steps) > TOLD or gives_away) and mines:
-        return f"First, {say.settled(steps[0].grid, (), mines)}. "
-    return "".join(f"{step.text} " for step in steps[-TOLD:])

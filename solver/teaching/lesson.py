@@ -1,77 +1,138 @@
-"""Picking, from all of a position's steps, the ones that a player needs for one cell."""
+"""A lesson: the step that settles one cell, and what it rests on. Hints, `check`, `review` and drills all give one."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 from sapper.engine.grid import Cell
+from sapper.engine.position import FLAG, Position
+from sapper.solver.analysis.verdict import Analysis
+from sapper.solver.core.deduction import Rule
 from sapper.solver.core.step import RULES, Step
+from sapper.solver.teaching.marks import Marks, marks_of
+from sapper.solver.words import phrases as say
 
 COMPARED_STEPS = 40
 """Steps come simplest first, so the easiest safe move is looked for among this many."""
+MOST_TOLD = 3
+"""Steps of groundwork that are told. A reader can keep no more in mind, so the rest are only marked."""
 
 
-def lesson_for(steps: Sequence[Step], cell: Cell) -> list[Step]:
-    """The step that settles this cell, after the steps that it rests on. Empty if the cell is not forced."""
-    settled_by = _settled_by(steps)
-    return _with_support(steps, settled_by, settled_by[cell]) if cell in settled_by else []
+@dataclass(frozen=True)
+class Lesson:
+    position: Position
+    cell: Cell
+    groundwork: tuple[Step, ...]
+    """The steps that the move rests on, in order. A mine that the player has rightly flagged needs none."""
+    move: Step
+    """The step that settles the cell."""
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return (*self.groundwork, self.move)
+
+    @property
+    def rule(self) -> Rule:
+        """The hardest that it takes."""
+        return max((step.rule for step in self.steps), key=RULES.index)
+
+    @property
+    def key(self) -> Step:
+        """The step that the lesson is named for and drawn by: a minecount, or else the hardest. Of equals, the last."""
+        return max(reversed(self.steps), key=_prominence)
+
+    @property
+    def pattern(self) -> str:
+        return self.key.pattern
+
+    @cached_property
+    def told(self) -> tuple[Step, ...]:
+        """The groundwork that is put in words. What one number shows is only marked, unless that is all there is."""
+        if len(self.groundwork) == 1 and self.rule == "basic":
+            return self.groundwork
+        hard = [step for step in self.groundwork if step.rule != "basic" or step.outside]  # no mark can go outside
+        hardest = sorted(hard, key=_prominence)[-MOST_TOLD:]
+        return tuple(step for step in hard if step in hardest)
+
+    @property
+    def summary(self) -> str:
+        """The groundwork that is not told, in one sentence that names no cell. Empty if there is none."""
+        untold = [step for step in self.groundwork if step not in self.told]
+        counts = {
+            "mine": sum(self.position.symbols[mine] != FLAG for step in untold for mine in step.mines),
+            "safe cell": sum(len(step.safe) for step in untold),
+            "outside cell": sum(len(step.outside) for step in untold),
+        }
+        found = [say.plural(count, noun) for noun, count in counts.items() if count]
+        source = "single numbers" if all(step.rule == "basic" for step in untold) else "earlier steps"
+        return f"Groundwork: {source} give {say.joined(found)}." if found else ""
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, [self.summary, *(step.text for step in (*self.told, self.move))]))
+
+    @property
+    def marks(self) -> Marks:
+        """Everything that the steps settle, the numbers that are spoken of, and the key step's teams."""
+        of_key = marks_of(self.key)
+        return of_key._replace(
+            safe=frozenset(cell for step in self.steps for cell in step.safe),
+            mines=frozenset(cell for step in self.steps for cell in step.mines),
+            clues=of_key.clues.union(*(step.clues for step in (*self.told, self.move))),
+        )
+
+    @property
+    def focus(self) -> frozenset[Cell]:
+        """The cells that must be in sight to follow the words."""
+        marks, told = self.marks, (*self.told, self.move)
+        return marks.clues.union(marks.needing, marks.allowing, *(step.safe + step.mines for step in told))
 
 
-def easiest_safe_move(steps: Sequence[Step]) -> list[Step]:
-    """The shortest of the simplest ways to a safe cell. Its last step has the cell. Empty if none is safe."""
-    settled_by = _settled_by(steps)
-    safe_steps = islice((index for index, step in enumerate(steps) if step.safe), COMPARED_STEPS)
-    lessons = [_with_support(steps, settled_by, index) for index in safe_steps]
-    return min(lessons, key=lambda lesson: (max(RULES.index(s.rule) for s in lesson), len(lesson)), default=[])
+def lesson_for(analysis: Analysis, cell: Cell) -> Lesson | None:
+    """None if the cell is not forced."""
+    settled_by = _settled_by(analysis)
+    return _lesson(analysis, settled_by, cell) if cell in settled_by else None
 
 
-def for_part(steps: Sequence[Step]) -> list[Step]:
-    """A part's steps as they are listed: those that settle its own cells, and their groundwork outside it."""
-    kept = []
-    mine_matters: set[Cell] = set()
-    safe_matters: set[Cell] = set()
-    for step in map(Step.within_part, reversed(steps)):
-        useful = tuple(cell for cell in step.outside_safe if cell in safe_matters)
-        if step.safe or useful:  # a pair is worded by whether it has any safe cell, so it may not lose them all
-            kept.append(step._replace(outside_safe=useful))
-        elif step.mines or mine_matters.intersection(step.outside_mines):
-            kept.append(step)
-        else:
-            continue
-        around = [cell for clue in step.clues for cell in step.grid.neighbours[clue]]
-        mine_matters.update(around)
-        if not _has_its_mines(step):
-            safe_matters.update(around)
-    return kept[::-1]
+def easiest_safe_move(analysis: Analysis, among: Collection[Cell] = ()) -> Lesson | None:
+    """The shortest of the simplest ways to a safe cell, or to one of these. None if no cell is safe."""
+    settled_by = _settled_by(analysis)
+    cells = among or (step.safe[0] for step in analysis.steps if step.safe)
+    lessons = [_lesson(analysis, settled_by, cell) for cell in islice(cells, COMPARED_STEPS)]
+    return min(lessons, key=lambda each: (RULES.index(each.rule), len(each.groundwork)), default=None)
 
 
-def _has_its_mines(step: Step) -> bool:
-    """Such a number owes nothing to the safe cells around it, so a line of 0s along an edge is not a chain."""
-    return step.rule == "basic" and all(reason.mines == 0 for reason in step.reasons)
+def _prominence(step: Step) -> tuple[bool, int]:
+    return step.uses_total, RULES.index(step.rule)
 
 
-def _only_clears_outside(step: Step) -> bool:
-    return not (step.safe or step.mines or step.outside_mines)
+def _settled_by(analysis: Analysis) -> dict[Cell, int]:
+    """For each forced cell, the index of its step."""
+    return {cell: index for index, step in enumerate(analysis.steps) for cell in step.safe + step.mines + step.outside}
 
 
-def _settled_by(steps: Sequence[Step]) -> dict[Cell, int]:
-    return {cell: index for index, step in enumerate(steps) for cell in step.safe + step.mines + step.outside}
-
-
-def _with_support(steps: Sequence[Step], settled_by: dict[Cell, int], last: int) -> list[Step]:
-    needed = {last}
-    waiting = [last]
+def _lesson(analysis: Analysis, settled_by: dict[Cell, int], cell: Cell) -> Lesson:
+    steps, last = analysis.steps, settled_by[cell]
+    needed, waiting = {last}, [last]
     while waiting:
         index = waiting.pop()
         step = steps[index]
-        if step.uses_total:  # what is left of the total depends on everything settled before
-            earlier = set(range(index)) - needed
-        else:
-            around = [cell for clue in step.clues for cell in step.grid.neighbours[clue]]
-            earlier = {settled_by[cell] for cell in around if settled_by.get(cell, index) < index} - needed
-            if _has_its_mines(step):
-                earlier = {each for each in earlier if not _only_clears_outside(steps[each])}
-        needed |= earlier
-        waiting += earlier
-    return [steps[index] for index in sorted(needed)]
+        # What is left of the total depends on everything that was settled before.
+        seen = settled_by if step.uses_total else [near for clue in step.clues for near in step.grid.neighbours[clue]]
+        for near in seen:
+            earlier = settled_by.get(near, index)
+            if earlier < index and earlier not in needed and _rests_on(step, near, steps[earlier], analysis.position):
+                needed.add(earlier)
+                waiting.append(earlier)
+    return Lesson(analysis.position, cell, tuple(steps[index] for index in sorted(needed - {last})), steps[last])
+
+
+def _rests_on(step: Step, cell: Cell, earlier: Step, position: Position) -> bool:
+    """Whether the step needs the player to be shown this cell, which the earlier one settled."""
+    if cell in earlier.mines:
+        return position.symbols[cell] != FLAG
+    # A number that has its mines owes nothing to the safe cells around it.
+    return cell in earlier.outside_mines or step.pattern != "all-safe"

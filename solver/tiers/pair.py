@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from sapper.solver.core.knowledge import Clue, Knowledge
 from sapper.solver.core.step import Step
+from sapper.solver.tiers.rows import row_from
 
 
 def step(knowledge: Knowledge) -> Step | None:
@@ -27,6 +28,16 @@ def step(knowledge: Knowledge) -> Step | None:
     return None
 
 
+def steps_at(knowledge: Knowledge, clue: Clue) -> list[Step]:
+    """Every step in which this clue is the greater, for callers that choose among them. It settles nothing."""
+    steps = []
+    for other in _partners(knowledge, clue):
+        own = len([cell for cell in clue.cells if cell not in other.cells])
+        if clue.lacking - other.lacking == own and clue.cells != other.cells:
+            steps.append(_overlap(knowledge, clue, other))
+    return steps
+
+
 def _partners(knowledge: Knowledge, clue: Clue) -> list[Clue]:
     partners = []
     for cell in clue.cells:
@@ -40,4 +51,5 @@ def _partners(knowledge: Knowledge, clue: Clue) -> list[Clue]:
 def _overlap(knowledge: Knowledge, greater: Clue, lesser: Clue) -> Step:
     safe = tuple([cell for cell in lesser.cells if cell not in greater.cells])
     mines = tuple([cell for cell in greater.cells if cell not in lesser.cells])
-    return Step("pair", safe, mines, (greater.constraint(), lesser.constraint()), None, knowledge.grid)
+    reasons = (greater.constraint(), lesser.constraint())
+    return Step("pair", safe, mines, reasons, None, knowledge.grid, row_from(knowledge, lesser, greater))

@@ -9,10 +9,11 @@ from sapper.solver.words import phrases as say
 def explain(guess: Advice) -> str:
     name, chosen = guess.grid.name(guess.cell), guess.chosen
     is_safest = chosen.mine_odds == guess.safest.mine_odds
-    odds = f"Its chance of a mine is {say.percent(chosen.mine_odds)}{', and no cell is safer' * is_safest}."
-    parts = [f"The best guess is {name}.", odds]
-    if guess.coin:
-        parts.append(_coin(guess, guess.coin))
+    if guess.coin and guess.pattern == "50/50":  # the name has given the odds
+        parts = [_even_coin(guess, guess.coin), f"The best guess is {name}{', and no cell is safer' * is_safest}."]
+    else:
+        odds = f"Its chance of a mine is {say.percent(chosen.mine_odds)}{', and no cell is safer' * is_safest}."
+        parts = [f"The best guess is {name}.", odds, *([_lopsided_coin(guess, guess.coin)] if guess.coin else [])]
     if chosen.win_odds is not None:
         parts.append(f"With perfect play it wins {say.percent(chosen.win_odds)} of the time.")
     elif chosen.progress:
@@ -23,15 +24,17 @@ def explain(guess: Advice) -> str:
     return " ".join(parts)
 
 
-def _coin(guess: Advice, coin: Coin) -> str:
+def _even_coin(guess: Advice, coin: Coin) -> str:
     cells = say.cells(guess.grid, coin.cells)
-    tellers = say.cells(guess.grid, coin.tellers, "or") if coin.tellers else ""
-    if 2 * guess.mine_odds != 1:
-        return f"It can only be a mine if {cells} are a 50/50 that will never be resolved, so waiting gains nothing."
     if coin.sealed:
-        return f"{cells} are a 50/50 that will never be resolved: no other cell can tell the two ways apart."
-    by = f"a number at {tellers}" if tellers else "the mine total"
-    return f"{cells} are a 50/50 that can still be resolved: {by} could tell the two ways apart."
+        return f"50/50: {cells} will never be resolved, since no other cell can tell the two ways apart."
+    by = f"a number at {say.cells(guess.grid, coin.tellers, 'or')}" if coin.tellers else "the mine total"
+    return f"50/50: {cells} can still be resolved, since {by} could tell the two ways apart."
+
+
+def _lopsided_coin(guess: Advice, coin: Coin) -> str:
+    cells = say.cells(guess.grid, coin.cells)
+    return f"It can only be a mine if {cells} are a 50/50 that will never be resolved, so waiting gains nothing."
 
 
 def _drawback(guess: Advice) -> str:

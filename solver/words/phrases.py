@@ -59,14 +59,12 @@ def numbers(grid: Grid, constraints: Iterable[Constraint]) -> str:
     return joined([number(grid, constraint) for constraint in ordered])
 
 
-def settled(grid: Grid, safe: Collection[Cell], mines: Collection[Cell], verb: str = "") -> str:
-    """`A1 is a mine and B1 and C1 are safe`, or the same with another verb."""
+def settled(grid: Grid, safe: Collection[Cell], mines: Collection[Cell]) -> str:
+    """`A1 is a mine, and B1 and C1 are safe`."""
     parts = []
-    for these, one, many in ((mines, "a mine", "mines"), (safe, "safe", "safe")):
-        if len(these) == 1:
-            parts.append(f"{cells(grid, these)} {verb or 'is'} {one}")
-        elif these:
-            parts.append(f"{cells(grid, these)} {verb or 'are'} {many}")
+    for these, one, many in ((mines, "is a mine", "are mines"), (safe, "is safe", "are safe")):
+        if these:
+            parts.append(f"{cells(grid, these)} {one if len(these) == 1 else many}")
     return ", and ".join(parts)
 
 

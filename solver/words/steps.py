@@ -5,38 +5,55 @@ from __future__ import annotations
 from sapper.engine.grid import Grid
 from sapper.solver.core.constraint import Constraint, Total
 from sapper.solver.core.deduction import Deduction
+from sapper.solver.proof.division import teams_of
 from sapper.solver.words import phrases as say
-from sapper.solver.words.arguments import argument
+from sapper.solver.words.arguments import by_cases
+from sapper.solver.words.teams import premise, proof
 
 
 def explain(step: Deduction) -> str:
-    outcome = say.settled(step.grid, step.safe, step.mines)
-    if step.total is not None and not step.reasons:
-        return f"{_total_alone(step.total)}, so {outcome}."
-    if step.rule == "sat":
-        return f"{argument(step)} So {outcome}."
-    if step.rule == "pair":
-        return _pair(step, outcome)
-    return say.sentence(f"{_one_number(step.grid, step.reasons[0])}, so {outcome}")
+    if len(step.reasons) + step.uses_total == 1:
+        return _named(step, say.sentence(f"{_by_itself(step)}, so {say.settled(step.grid, step.safe, step.mines)}"))
+    if step.rule == "pair" and not (step.safe and step.mines):
+        return _named(step, _subset(step))
+    teams = teams_of(step)
+    return _named(step, by_cases(step) if teams is None else proof(step.grid, teams, step.safe, step.mines))
 
 
 def nudge(step: Deduction) -> str:
     """The reasoning behind a safe move, stopping short of the cell."""
     grid = step.grid
-    if step.total is not None:
-        against = f" How many do {say.numbers(grid, step.reasons)} take?" if len(step.reasons) > 1 else ""
-        return f"{say.mines_left(step.total.mines)} to find.{against} What does that leave for the rest?"
     if step.rule == "basic":
-        return f"{say.sentence(_one_number(grid, step.reasons[0]))} What about its other neighbours?"
-    if step.rule == "pair":
-        greater, lesser = step.reasons
-        shared = say.cells(grid, set(greater.cells) & set(lesser.cells))
-        needs = f"{say.number(grid, greater)} needs at least {say.plural(lesser.mines, 'mine')} among {shared}"
-        return f"{say.sentence(needs)} What does that leave for {say.number(grid, lesser)}, which sees them too?"
-    return (
-        f"Take {say.numbers(grid, step.reasons)} together. Try a mine in each cell that they see, "
-        "and follow it from number to number: somewhere it cannot work."
-    )
+        rest = "the closed cells" if step.uses_total else "its other neighbours"
+        return _named(step, f"{say.sentence(_by_itself(step))} What about {rest}?")
+    if step.rule == "pair" and not step.mines:
+        inner, outer = step.reasons
+        question = f"What does that leave for {say.number(grid, outer)}, which sees those cells too?"
+        return _named(step, f"{_where_its_mines_are(grid, inner)} {question}")
+    if teams := teams_of(step):
+        return _named(step, f"{premise(grid, teams)} What does that leave for the other cells?")
+    count = " with the mine count" * step.uses_total
+    advice = "Try a mine in each closed cell, and follow it from number to number: somewhere it cannot work."
+    return _named(step, f"Take {say.numbers(grid, step.reasons)} together{count}. {advice}")
+
+
+def _named(step: Deduction, text: str) -> str:
+    """The words, led by the name that players use. They have none for what one number says."""
+    if step.rule == "basic" and not step.uses_total:
+        return text
+    return f"{step.pattern.capitalize()}{_end_of_row(step)}: {text}"
+
+
+def _end_of_row(step: Deduction) -> str:
+    """A step is only two of a row's numbers, so it says which."""
+    if not step.row:
+        return ""
+    ends = {1: "left", -1: "right"} | {step.grid.width: "top", -step.grid.width: "bottom"}
+    return f", from the {ends[step.row[1] - step.row[0]]}"
+
+
+def _by_itself(step: Deduction) -> str:
+    return _one_number(step.grid, step.reasons[0]) if step.total is None else _total_alone(step.total)
 
 
 def _total_alone(total: Total) -> str:
@@ -52,26 +69,14 @@ def _one_number(grid: Grid, clue: Constraint) -> str:
     if clue.mines == 0:
         mines = {1: "its mine", 2: "both its mines"}.get(clue.number, "all its mines")
         return f"{name} already has {mines}"
-    return f"{name} needs {_needed(clue)} and has only {say.plural(clue.mines, 'cell')} left"
+    needed = say.plural(clue.mines, "mine" if clue.mines == clue.number else "more mine")
+    return f"{name} needs {needed} and has only {say.plural(clue.mines, 'cell')} left"
 
 
-def _pair(step: Deduction, outcome: str) -> str:
-    grid = step.grid
-    greater, lesser = step.reasons
-    if step.safe and step.mines:
-        shared = set(greater.cells) & set(lesser.cells)
-        return say.sentence(
-            f"{say.number(grid, greater)} needs {_needed(greater)}, and {say.number(grid, lesser)} allows "
-            f"only {lesser.mines} in the cells that they share, {say.cells(grid, shared)}. "
-            f"So {say.settled(grid, (), step.mines)}; and since the shared cells fill the {lesser.number}, "
-            f"{say.settled(grid, step.safe, ())}"
-        )
-    inner, outer = (greater, lesser) if step.safe else (lesser, greater)
-    last = "" if inner.mines == inner.number else "last "
-    if inner.mines == 1:
-        holds = f"its {last}mine in {say.cells(grid, inner.cells, 'or')}"
-    else:
-        holds = f"its {last}{inner.mines} mines among {say.cells(grid, inner.cells)}"
+def _subset(step: Deduction) -> str:
+    """A pair in which one number sees every cell of the other."""
+    grid, outcome = step.grid, say.settled(step.grid, step.safe, step.mines)
+    inner, outer = step.reasons if step.safe else reversed(step.reasons)
     sees = f"{say.number(grid, outer)} sees {'both' if len(inner.cells) == 2 else 'all of those'}"
     if step.mines:
         rest = f"{sees} and needs {len(step.mines)} more, so {outcome}"
@@ -79,8 +84,13 @@ def _pair(step: Deduction, outcome: str) -> str:
         rest = f"{sees} and needs no more than that, so {outcome}"
     else:
         rest = f"{sees}, so {'that is its mine' if inner.mines == 1 else 'those are its mines'} too, and {outcome}"
-    return f"{say.sentence(f'{say.number(grid, inner)} has {holds}')} {say.sentence(rest)}"
+    return f"{_where_its_mines_are(grid, inner)} {say.sentence(rest)}"
 
 
-def _needed(clue: Constraint) -> str:
-    return say.plural(clue.mines, "mine" if clue.mines == clue.number else "more mine")
+def _where_its_mines_are(grid: Grid, clue: Constraint) -> str:
+    last = "" if clue.mines == clue.number else "last "
+    if clue.mines == 1:
+        holds = f"its {last}mine in {say.cells(grid, clue.cells, 'or')}"
+    else:
+        holds = f"its {last}{clue.mines} mines among {say.cells(grid, clue.cells)}"
+    return say.sentence(f"{say.number(grid, clue)} has {holds}")

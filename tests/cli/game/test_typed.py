@@ -84,7 +84,7 @@ def test_a_hint_goes_further_each_time_and_starts_again_after_a_move():
     where, reasoning, cell, again = [
         screen.splitlines()[-1] for screen in printed.split("\n\n") if "." in screen.splitlines()[-1]
     ]
-    assert where.startswith("There is a safe move. Look around D3.")
+    assert where.startswith("There is a safe move. Look around D1.")
     assert "E2 is a mine" in reasoning
     assert "E1" not in where + reasoning
     assert cell.startswith("Open E1.")

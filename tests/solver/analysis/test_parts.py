@@ -93,8 +93,8 @@ def check_steps(rows, cropped, analysis):
         settled |= found
     assert settled.keys() >= {*map(grid.xy, analysis.safe + analysis.mines)}
     for cell in analysis.safe:  # its proof must stand alone
-        settled = {}
-        for step in lesson_for(analysis.steps, cell):
+        settled = {grid.xy(mine): True for mine in analysis.mines if "".join(rows)[mine] == "F"}
+        for step in lesson_for(analysis, cell).steps:
             found = settled_by(step, grid)
             assert not any(possible(rows, cropped, settled | {at: not found[at]}, step.clues) for at in found)
             settled |= found

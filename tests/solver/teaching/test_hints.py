@@ -14,7 +14,7 @@ def test_hints_are_right_and_the_first_stages_keep_the_cell_back(drawn):
     position = Position(*drawn)
     odds = oracle.odds(drawn[0], oracle.fitting(*drawn))
     if position.started and set(odds.values()) - {1}:
-        stages, step = hint(position, True, 100)
+        stages, step, _ = hint(position, True, 100)
         if 0 in odds.values():
             assert {odds[position.grid.cell(name)] for name in step["safe"]} == {0}
             assert all(odds[position.grid.cell(name)] == 1 for name in step["mines"])

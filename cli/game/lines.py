@@ -1,0 +1,30 @@
+"""The lines that a player types, or that are piped in."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from sapper.cli import terminal
+from sapper.engine.errors import InputError
+from sapper.engine.limits import MAX_LINE_LENGTH
+
+
+def typed_lines(prompt: Callable[[], str] | None) -> Iterator[str]:
+    """Up to the end of input. The prompt, if there is one, is shown only on a terminal."""
+    if prompt and terminal.is_terminal(sys.stdin) and terminal.is_terminal(sys.stdout):
+        with suppress(ImportError):
+            import readline  # noqa: F401  (importing it gives input() editing and history)
+        with suppress(EOFError):
+            while True:
+                yield input(prompt())
+        terminal.show()
+        return
+    while line := sys.stdin.readline(MAX_LINE_LENGTH + 2):
+        skipped, rest = 0, line
+        while rest and not rest.endswith("\n") and len(line) > MAX_LINE_LENGTH:
+            skipped += len(rest := sys.stdin.readline(MAX_LINE_LENGTH))
+            if skipped > 100 * MAX_LINE_LENGTH:
+                raise InputError(f"a line of input does not end: the limit is {MAX_LINE_LENGTH:,} characters")
+        yield line

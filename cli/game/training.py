@@ -1,0 +1,93 @@
+"""Drills by typed lines: at a prompt, from a pipe, or as JSON."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from time import monotonic
+
+from sapper.cli import terminal
+from sapper.cli.game.lines import typed_lines
+from sapper.cli.game.orders import WORDS
+from sapper.cli.render import close_up, draw, glyphs
+from sapper.engine.errors import InputError
+from sapper.engine.position import FLAG
+from sapper.solver.play.drills import Answer, Drill, Score, Tally
+from sapper.solver.words.phrases import plural
+
+HELP = "Name a safe cell, such as d4. Type skip to be shown one, or quit to see your score."
+REACH = 2
+"""Lines shown around the cells that matter: enough that the frame does not point at the answer."""
+
+
+def run(drills: Iterable[Drill], title: str) -> None:
+    lines, score = typed_lines(lambda: "safe cell> "), Score()
+    terminal.show(f"Drills: {terminal.visible(title)}")
+    terminal.say(HELP)
+    try:
+        for number, drill in enumerate(drills, 1):
+            position = drill.position
+            mines_left = (position.total_mines or 0) - position.symbols.count(FLAG)
+            terminal.show(f"\nDrill {number}  mines left {mines_left}")
+            _draw(drill, glyphs.plain(position))
+            asked_at = monotonic()
+            answer = _answer(drill, lines, lambda problem: terminal.note(f"Try again: {problem}."))
+            if answer is None:
+                break
+            seconds = monotonic() - asked_at
+            score.add(drill, answer, seconds)
+            terminal.say(answer.verdict + f" ({seconds:.1f} s)" * answer.right)
+            _draw(drill, glyphs.taught(position, drill.lesson.marks))
+            terminal.say(drill.lesson.text)
+    except KeyboardInterrupt:
+        terminal.show()
+        _show_score(score)
+        raise
+    _show_score(score)
+
+
+def run_as_json(drills: Iterable[Drill]) -> None:
+    lines = typed_lines(None)
+    for drill in drills:
+        terminal.show_json(drill.to_json())
+        answer = _answer(drill, lines, lambda problem: terminal.show_json({"error": problem}))
+        if answer is None:
+            break
+        terminal.show_json(drill.answer_json(answer))
+
+
+def _draw(drill: Drill, board: list[glyphs.Glyph]) -> None:
+    grid, focus = drill.position.grid, drill.focus
+    if close_up.fits(grid, focus, REACH):
+        terminal.show(close_up.drawn(grid, board, focus, REACH))
+    else:
+        terminal.show(draw.board(drill.position.heading, grid, board))
+    sys.stdout.flush()
+
+
+def _answer(drill: Drill, lines: Iterator[str], refuse: Callable[[str], None]) -> Answer | None:
+    """Read on until a line answers the drill. None if the player leaves."""
+    for line in lines:
+        text = line.lstrip("\ufeff").strip()
+        if WORDS.get(text.lower()) == "quit":
+            return None
+        if text.lower() == "skip":
+            return drill.answer(None)
+        try:
+            return drill.answer(drill.position.grid.cell(text))
+        except InputError as error:
+            refuse(f"{error}; or type skip or quit")
+    return None
+
+
+def _show_score(score: Score) -> None:
+    if not score.overall.asked:
+        return
+    terminal.show(f"\n{score.overall.right} right of {plural(score.overall.asked, 'drill')}.")
+    terminal.show_table([("pattern", "right", "median", "best"), *map(_row, sorted(score.by_pattern.items()))])
+
+
+def _row(entry: tuple[str, Tally]) -> tuple[str, ...]:
+    pattern, tally = entry
+    times = ["-" if seconds is None else f"{seconds:.1f} s" for seconds in (tally.median_seconds, tally.best_seconds)]
+    return pattern, f"{tally.right}/{tally.asked}", *times

@@ -1,0 +1,69 @@
+"""The few cells that matter, drawn wide enough to show the teams by brackets. It keeps the board's own labels."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+
+from sapper.cli import terminal
+from sapper.cli.render import draw, glyphs
+from sapper.cli.render.glyphs import GREY, Glyph
+from sapper.engine.grid import Cell, Grid, column_name
+from sapper.solver.teaching.lesson import Lesson
+from sapper.solver.teaching.marks import Marks
+
+LEFT_OUT = Glyph("~", GREY)
+"""Stands for the rows or columns that are not shown."""
+PITCH = 3
+MOST_ROWS = 24
+"""With more than a screenful, a close-up would be no easier to take in than the board."""
+
+
+def show(lesson: Lesson, marks: Marks | None = None) -> None:
+    """The lesson's marks, or just these of them, after a blank line. Nothing, if they are too widely spread."""
+    grid, focus = lesson.position.grid, lesson.focus
+    if fits(grid, focus):
+        terminal.show("\n" + drawn(grid, glyphs.taught(lesson.position, marks or lesson.marks), focus))
+
+
+def fits(grid: Grid, focus: Collection[Cell], reach: int = 1) -> bool:
+    columns, rows = _window(grid, focus, reach)
+    return len(rows) <= MOST_ROWS and len(columns) * PITCH + len(str(grid.height)) < terminal.width()
+
+
+def drawn(grid: Grid, board: list[Glyph], focus: Collection[Cell], reach: int = 1) -> str:
+    """The rows and columns within reach of the focus, with a key to the marks among them."""
+    columns, rows = _window(grid, focus, reach)
+    shown = [[LEFT_OUT if x is None or y is None else board[grid.at(x, y)] for x in columns] for y in rows]
+    margin = len(str(grid.height))
+    names = "".join(("" if x is None else column_name(x)).rjust(2).ljust(PITCH) for x in columns)
+    lines = [f"{'':{margin}} {names}"]
+    for y, row in zip(rows, shown):
+        lines.append(f"{'' if y is None else y + 1:>{margin}} {''.join(map(_bracketed, row))}")
+    key = glyphs.key([glyph for row in shown for glyph in row], with_teams=True)
+    if key:
+        lines.append("  ".join(f"{_bracketed(glyph).strip()} {meaning}" for glyph, meaning in key))
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def _window(grid: Grid, focus: Collection[Cell], reach: int) -> tuple[list[int | None], list[int | None]]:
+    xs, ys = zip(*map(grid.xy, focus))
+    return _lines_near(xs, reach, grid.width), _lines_near(ys, reach, grid.height)
+
+
+def _lines_near(places: Iterable[int], reach: int, length: int) -> list[int | None]:
+    """None stands for each run of lines that is left out. A run of one is shown, since that takes no more room."""
+    near = {place + offset for place in set(places) for offset in range(-reach, reach + 1)} | {-1, length}
+    lines: list[int | None] = []
+    for line in range(length):
+        if line in near or {line - 1, line + 1} <= near:
+            lines.append(line)
+        elif lines[-1:] != [None]:
+            lines.append(None)
+    return lines
+
+
+def _bracketed(glyph: Glyph) -> str:
+    if not glyph.team:
+        return f" {draw.painted(glyph)} "
+    left, right = (draw.painted(glyphs.TEAMS[glyph.team]._replace(text=side)) for side in glyph.team)
+    return f"{left}{draw.painted(glyph)}{right}"

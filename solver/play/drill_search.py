@@ -1,0 +1,112 @@
+"""Finding drills in real play: in seeded games that the solver plays, or in the player's own."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from math import inf
+
+from sapper.engine.deal import Deal
+from sapper.engine.grid import Cell
+from sapper.engine.level import Level
+from sapper.engine.position import CLOSED, FLAG, Position
+from sapper.engine.record import Record
+from sapper.engine.seeds import Stream
+from sapper.solver.analysis.verdict import analyze
+from sapper.solver.core.constraint import cells_of
+from sapper.solver.core.knowledge import UNDECIDED, Knowledge
+from sapper.solver.core.step import Step
+from sapper.solver.play.autoplay import Player
+from sapper.solver.play.drills import PATTERNS, Drill
+from sapper.solver.play.review import review
+from sapper.solver.teaching.lesson import lesson_for
+from sapper.solver.tiers import BASIC, SIMPLE_TIERS, TIERS, next_step, pair
+
+LEVEL = Level.parse("16x16/53")
+"""As dense as expert, so it has the same patterns. Of the sizes tried, it gives a 1-2-2-1 soonest."""
+MOST_CLUES = 4
+"""A longer chain or minecount is a puzzle to work out, not a pattern to know by sight."""
+
+
+def seeded_drills(seed: str, pattern: str | None = None) -> Iterator[Drill]:
+    """Drills without end. With no pattern, each round has all of them, in an order of its own."""
+    stream = Stream(f"sapper-drills|{seed}")
+    while True:
+        waiting = list(PATTERNS) if pattern is None else [pattern]
+        while waiting:
+            yield _find(waiting.pop(stream.below(len(waiting))), stream)
+
+
+def mistakes(records: Iterable[Record], time_limit: float) -> Iterator[Drill]:
+    """Each position in which the player took a risk while a cell was safe: game by game, from its last move back."""
+    for record in records:
+        for move in reversed(review(record, time_limit).moves):
+            if move.missed is not None:
+                analysis = analyze(move.missed.position, time_limit=time_limit)
+                if analysis.complete:  # or a right answer might be called wrong
+                    yield Drill(analysis, move.missed)
+
+
+def _find(pattern: str, stream: Stream) -> Drill:
+    while True:
+        layout = Deal(LEVEL, f"drill-{stream.below(2**64)}").ordinary_layout(stream.below(LEVEL.grid.size))
+        assert layout.first is not None
+        for position in _calling_for(pattern, Player(layout, layout.first, [BASIC]), stream):
+            if drill := _as_drill(position, pattern):
+                return drill
+
+
+def _calling_for(pattern: str, player: Player, stream: Stream) -> Iterator[Position]:
+    """Play a game, putting the pattern off for as long as anything as easy can be played. Yield where nothing can."""
+    knowledge = player.knowledge
+    tiers = TIERS if pattern in ("chain", "minecount") else SIMPLE_TIERS  # for a pair, a guess is quicker than SAT
+    while True:
+        deque(player.play(), maxlen=0)
+        if player.won:
+            return
+        step = _pair_other_than(pattern, knowledge)
+        if step is not None:
+            knowledge.settle(step.safe, step.mines)
+        elif (step := next_step(knowledge, tiers, quick=True)) and step.pattern == pattern:
+            yield player.position()
+        player.open(step.safe if step else [_lucky_guess(player, stream)])
+
+
+def _pair_other_than(pattern: str, knowledge: Knowledge) -> Step | None:
+    steps = (step for clue in knowledge.live.values() for step in pair.steps_at(knowledge, clue))
+    return next((step for step in steps if step.pattern != pattern), None)
+
+
+def _lucky_guess(player: Player, stream: Stream) -> Cell:
+    """A safe cell, beside a number if one is. The best guess would take longer to choose, and may end the game."""
+    safe = [cell for cell in player.knowledge.cells(UNDECIDED) if cell not in player.field.mines]
+    frontier = cells_of(player.knowledge.constraints())
+    return stream.choice([cell for cell in safe if cell in frontier] or safe)
+
+
+def _as_drill(played: Position, pattern: str) -> Drill | None:
+    """The drill, if the first safe step has the pattern, and only simpler rules come before it.
+
+    The mines that those rules find are flagged, so that the pattern is all that is left to see.
+    """
+    analysis = analyze(played, time_limit=inf)
+    index = next((index for index, step in enumerate(analysis.steps) if step.safe), None)
+    if index is None:
+        return None
+    earlier, move = analysis.steps[:index], analysis.steps[index]
+    if move.pattern != pattern or len(move.reasons) > MOST_CLUES or move.rule == "basic":
+        return None
+    if any(step.rule == move.rule for step in earlier) or move.teams is None:
+        return None
+    analysis.position = _flagged(played, [mine for step in earlier for mine in step.mines])  # flags change no step
+    lesson = lesson_for(analysis, move.safe[0])
+    assert lesson is not None
+    return Drill(analysis, lesson)
+
+
+def _flagged(position: Position, mines: Iterable[Cell]) -> Position:
+    """The position with flags on just these cells."""
+    symbols = list(position.symbols.replace(FLAG, CLOSED))
+    for mine in mines:
+        symbols[mine] = FLAG
+    return Position(position.grid.rows("".join(symbols)), position.total_mines)
