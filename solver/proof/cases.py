@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from sapper.engine.grid import Cell
-from sapper.solver.core.clock import OutOfTime, TooHard
+from sapper.solver.core.clock import OutOfTime
 from sapper.solver.core.constraint import Constraint, Total, cells_of, suppose
 from sapper.solver.core.teams import Teams
 from sapper.solver.proof.division import clashing_teams
@@ -34,7 +34,7 @@ def refutation(clash: Sequence[Constraint], total: Total | None, supposed: Const
         clash, total = _given(supposed, clash, total)
     try:
         links = list(islice(_links(clash, total, 0), MOST_LINKS + 1))
-    except (TooHard, OutOfTime):
+    except OutOfTime:
         return []
     return links if len(links) <= MOST_LINKS else []
 

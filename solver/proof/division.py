@@ -7,19 +7,18 @@ from functools import lru_cache
 from itertools import product
 
 from sapper.engine.grid import Cell
-from sapper.solver.core.clock import OutOfTime, TooHard
+from sapper.solver.core.clock import OutOfTime
 from sapper.solver.core.constraint import Constraint, Total, cells_of, outward, suppose
 from sapper.solver.core.deduction import Deduction
 from sapper.solver.core.teams import Teams
-from sapper.solver.proof.formula import Formula
-from sapper.solver.proof.questions import SAT_BUDGET
+from sapper.solver.proof.questions import witness
 
 CLUE_WEIGHTS = ((1, -1), (1, -1, 2, -2))
 """Needing or allowing. Only if that fails may a clue stand twice."""
 LEAD_WEIGHTS = (1, 2, 3)
 """A supposition that has to count n times stands for a cell whose weight is beyond a slack of n - 1."""
 SPARE_TRIES = 5000
-"""Weights that one search may try, beyond one pass over its clues. No step of an expert game has come near it."""
+"""Weights that one search may try, beyond one pass over its clues. It ends a search that would take seconds."""
 
 
 def teams_of(step: Deduction) -> Teams | None:
@@ -34,7 +33,7 @@ def teams_of(step: Deduction) -> Teams | None:
     opposite = suppose((step.mines or step.safe)[0], not mined)
     try:
         teams = clashing_teams((opposite, *step.reasons), step.total)
-    except (TooHard, OutOfTime):
+    except OutOfTime:
         return None
     return teams and teams._replace(
         needing=tuple(each for each in teams.needing if not each.is_supposed),
@@ -69,11 +68,9 @@ def clashing_teams(clash: tuple[Constraint, ...], total: Total | None) -> Teams 
 def _nearest_miss(lead: Constraint, others: Sequence[Constraint], total: Total | None) -> set[Cell]:
     """The mines of a layout that fits the others, and comes as near to the lead as any."""
     counts = [count for count in range(len(lead.cells) + 1) if count != lead.mines]
-    for count in sorted(counts, key=lambda count: abs(count - lead.mines)):
-        mines = Formula([lead._replace(mines=count), *others], total, budget=SAT_BUDGET).mines()
-        if mines is not None:
-            return mines
-    raise TooHard  # the lead could be spared: there was no time to make this clash minimal
+    nearest_first = sorted(counts, key=lambda count: abs(count - lead.mines))
+    layouts = (witness([lead._replace(mines=count), *others], total, set()) for count in nearest_first)
+    return next(mines for mines in layouts if mines is not None)
 
 
 class _Tally:

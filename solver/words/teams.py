@@ -10,6 +10,8 @@ from sapper.solver.core.constraint import Constraint, cells_of
 from sapper.solver.core.teams import Teams
 from sapper.solver.words import phrases as say
 
+MOST_SPELLED = 3
+"""With more clues than this in a sentence, they are only placed. The sum shows what each is worth."""
 MOST_ADDED = 24
 """A sum of more terms than this is given without them. The step's data has every clue."""
 
@@ -46,16 +48,18 @@ def premise(grid: Grid, teams: Teams) -> str:
     needing, allowing = teams.needing, teams.allowing
     if teams.total is not None:
         return f"{say.mines_left(teams.total.mines)}. {say.sentence(_against_total(grid, teams, teams.total.mines))}"
+    is_crowded = len({*needing, *allowing}) > MOST_SPELLED
+    first, second = _team(grid, needing, is_crowded), _team(grid, allowing, is_crowded)
     unit = "more " * _is_reduced(needing) + ("mine" if _mines(needing) == 1 else "mines")
-    needs = f"{_team(grid, needing)} {_verb(needing, 'need')} {_added(needing)} {unit}"
+    needs = f"{first} {_verb(needing, 'need')} {_added(needing)} {unit}"
     if not teams.room:
         sees = f"{_verb(allowing, 'see')} all {_their(needing)} cells"
-        return say.sentence(f"{needs}; {_team(grid, allowing)} {sees}, and {_allows(allowing)}")
+        return say.sentence(f"{needs}; {second} {sees}, and {_allows(allowing)}")
     if len(needing) == len(allowing) == 1:
         shared = f"in {say.cells(grid, cells_of(needing) & cells_of(allowing))}"
     else:
         shared = "where they overlap"
-    return say.sentence(f"{needs}; {_team(grid, allowing)} {_allows(allowing)} {shared}")
+    return say.sentence(f"{needs}; {second} {_allows(allowing)} {shared}")
 
 
 def _against_total(grid: Grid, teams: Teams, mines_left: int) -> str:
@@ -100,7 +104,7 @@ def _why_safe(grid: Grid, teams: Teams, safe: Collection[Cell]) -> str:
 def _at_most(grid: Grid, teams: Teams) -> str:
     if teams.total_weight < 0:
         return f"They can{' also' * bool(teams.allowing)} share {teams.room}, in {_own_cells(grid, teams)}"
-    return f"Only {teams.room} can go in {_own_cells(grid, teams)}"
+    return f"Only {teams.room} {'fits' if teams.room == 1 else 'fit'} in {_own_cells(grid, teams)}"
 
 
 def _left_for_own_cells(grid: Grid, teams: Teams) -> str:
@@ -154,7 +158,8 @@ def _added(team: Sequence[Constraint]) -> str:
     return f"{terms} = {_mines(team)}" if 1 < len(team) <= MOST_ADDED else str(_mines(team))
 
 
-def _team(grid: Grid, team: Sequence[Constraint]) -> str:
+def _team(grid: Grid, team: Sequence[Constraint], briefly: bool = False) -> str:
+    """`the 1 at A2 and the 3 at B2`, `the 1s at A2 and B2`, or for many `the numbers at A2, B2 and C2`."""
     standing = Counter(team)
     if len(standing) > MOST_ADDED:
         return f"{len(standing)} numbers, from {grid.name(team[0].clue)} to {grid.name(team[-1].clue)},"
@@ -162,7 +167,7 @@ def _team(grid: Grid, team: Sequence[Constraint]) -> str:
     places = [grid.name(each.clue) + note for each, note in zip(standing, notes)]
     if len(standing) > 1 and len({each.number for each in team}) == 1:
         return f"the {team[0].number}s at {say.joined(places)}"
-    if len(standing) > 2:
+    if len(standing) > (1 if briefly else 2):
         return f"the numbers at {say.joined(places)}"
     return say.joined([f"the {each.number} at {place}" for each, place in zip(standing, places)])
 

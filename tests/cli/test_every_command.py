@@ -18,6 +18,7 @@ def test_users_text_stays_text(tmp_path):
         run("check", HOSTILE, HOSTILE + "x"),
         run("solve", "--seed", HOSTILE),
         run("generate", "--seed", HOSTILE),
+        run("train", "--seed", HOSTILE, input=HOSTILE),
         run("bench", "--seed", HOSTILE, "--games", 1),
         run("play", "--seed", HOSTILE, input=f"c3\n{HOSTILE}"),
         run("play", "--resume"),
@@ -42,6 +43,8 @@ def test_out_of_time_is_exit_4(monkeypatch):
         ("solve --first Z9", "off the board"),
         ("solve expert --board x", "--board cannot be used with LEVEL"),
         ("check --time-limit nan", "seconds above 0"),
+        ("train 2-2", "is not one of '1-1'"),
+        ("train --count 0", "--count"),
         ("play --tui", "needs a terminal"),
     ],
 )

@@ -58,3 +58,11 @@ def test_a_bad_record_is_refused(old, new, cause):
     result = run("review", "-", input=example("lost-game.txt").read_text().replace(old, new))
     assert result.exit_code == 2
     assert re.search(cause, result.stderr)
+
+
+@pytest.mark.parametrize(("lines", "cell"), [("c3/e2", "E2"), ("c3/f1", "E1")])
+def test_a_loss_explains_the_one_cell_that_it_calls_provable(lines, cell):
+    text = play(lines)[-1]["text"]
+    assert re.findall(r"(\w+) was provably", text) == [cell]
+    assert text.count("provably") == 1
+    assert re.search(rf"so {cell} is (safe|a mine)\.$", text)

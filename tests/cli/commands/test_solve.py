@@ -1,3 +1,6 @@
+import re
+from collections import Counter
+
 import pytest
 
 from conftest import run
@@ -11,3 +14,11 @@ def test_what_solve_prints_goes_to_check(seed, flags):
         checked = run("check", "-", "--json", input=printed).objects[0]
         assert (checked["position"], checked["total_mines"]) == (answer.objects[0]["position"], 99)
         assert checked["verdict"] == ("guess" if answer.exit_code else "solved")
+
+
+def test_solve_sums_up_by_pattern():
+    arguments = ("solve", "expert", "--seed", 68, "--guess")
+    patterns = Counter(step["pattern"] for step in run(*arguments, "--json").objects[0]["steps"])
+    summed = {name: int(count) for name, count in re.findall(r"(\S+) \((\d+)\)", run(*arguments).stdout)}
+    assert summed == {name: count for name, count in patterns.items() if name not in ("all-safe", "all-mines", "guess")}
+    assert {"1-1", "1-2", "chain", "50/50"} <= summed.keys()

@@ -1,4 +1,5 @@
 import json
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sapper.cli import terminal
+from sapper.cli.render import close_up, glyphs
 from sapper.engine import Position, read_position
 
 import oracle
@@ -51,3 +53,33 @@ def test_the_picture_is_svg_with_the_boards_marks(tmp_path):
     texts = [each.text for each in ElementTree.parse(tmp_path / "board.svg").iter("{http://www.w3.org/2000/svg}text")]
     assert "o!o!o11211" in "".join(texts)
     assert run("check", example("basic.txt"), "--picture", "shot.png").exit_code == 2
+
+
+def test_the_teams_differ_without_colour_and_never_take_that_of_safe_or_mine():
+    printed = run("check", example("one-two-one.txt")).stdout
+    assert "1 (o)[#)[#)[!] #\n2  1 (1)[2] 1  1\n" in printed
+    papers = [glyph.paper for glyph in (*glyphs.TEAMS.values(), glyphs.FORCED_SAFE, glyphs.FORCED_MINE)]
+    assert len(set(papers)) == 5
+
+
+def test_the_picture_outlines_the_teams(tmp_path):
+    run("check", example("one-two-one.txt"), "--picture", "board.svg")
+    outlines = [
+        each.tag.partition("}")[2] for each in ElementTree.parse("board.svg").iter() if each.get("fill") == "none"
+    ]
+    assert (outlines.count("rect"), outlines.count("circle")) == (4 + 2, 4 + 2)  # on the board, and in the key
+
+
+def test_a_close_up_keeps_the_boards_labels_and_says_where_it_is_cut():
+    grid = Position(["?" * 30] * 12).grid
+    drawn = close_up.drawn(grid, [glyphs.PLAIN["?"]] * grid.size, [grid.cell("B10"), grid.cell("AC11")])
+    assert [line.split() for line in drawn.splitlines()] == [
+        ["A", "B", "C", "AB", "AC", "AD"],
+        list("~~~~~~~"),
+        *([str(row), *"###~###"] for row in range(9, 13)),
+    ]
+
+
+def test_an_argument_by_cases_keeps_its_lines():
+    printed = run("check", "--explain", "--mines", 9, input="??11?\n?2??1\n1??1?\n???2?\n2????\n?23??").stdout
+    assert re.search(r"Chain: Suppose that D6 is safe.\n {10,11}The 3 at C6 has no cell to spare", printed)

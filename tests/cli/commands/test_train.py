@@ -1,0 +1,108 @@
+import re
+from itertools import islice
+
+import pytest
+
+from sapper.engine import Position
+from sapper.solver import analyze
+from sapper.solver.play.drill_search import seeded_drills
+from sapper.solver.play.drills import PATTERNS, Answer, Score
+
+import oracle
+from conftest import play, run
+
+
+def train(lines, *arguments):
+    result = run("train", *arguments, "--json", input=lines.replace("/", "\n"))
+    assert result.exit_code == 0
+    return result.objects
+
+
+def basic_rules(rows, total):
+    """The mines that single numbers and the total give, and whether they give a safe cell."""
+    symbols, shut = "".join(rows), set(oracle.closed(rows))
+    numbers = [(shut, total)] + [
+        (shut.intersection(oracle.around(cell, len(rows[0]), len(rows))), int(symbol))
+        for cell, symbol in enumerate(symbols)
+        if symbol.isdigit()
+    ]
+    mines = {cell for cells, number in numbers if len(cells) == number for cell in cells}
+    return mines, any(len(cells & mines) == number < len(cells) for cells, number in numbers)
+
+
+@pytest.mark.parametrize("pattern", PATTERNS)
+def test_a_drills_easiest_safe_move_has_its_pattern(pattern):
+    printed = train("skip/" * 5, pattern, "--seed", 1, "--count", 5)
+    assert len({str(drill) for drill in printed[::2]}) == 5
+    for drill, answer in zip(printed[::2], printed[1::2], strict=True):
+        assert (list(drill), list(answer)) == (["pattern", "position", "total_mines"], ["right", "safe", "text"])
+        mines, gives_safe = basic_rules(drill["position"], drill["total_mines"])
+        position = Position(drill["position"], drill["total_mines"])
+        assert not gives_safe
+        assert mines <= set(position.cells("F")) <= set(analyze(position).mines)
+        for seen in (position, position.trusting_flags()):
+            checked = analyze(seen).to_json()
+            assert next(step["pattern"] for step in checked["steps"] if step["safe"]) == drill["pattern"] == pattern
+            assert answer["safe"] == checked["safe"]
+
+
+def test_a_seed_gives_the_same_mix_and_each_round_has_every_pattern():
+    first, again, other = (train("skip/" * 6, "--seed", seed, "--count", 6) for seed in ("a", "a", "b"))
+    assert first == again != other
+    assert sorted(drill["pattern"] for drill in first[::2]) == sorted(PATTERNS)
+
+
+def test_any_safe_cell_is_right_and_no_other_is():
+    drill = next(each for each in seeded_drills("1", "1-2-1") if set(each.analysis.safe) - set(each.lesson.move.safe))
+    for cell in range(drill.position.grid.size):
+        right, verdict = drill.answer(cell)
+        assert right == (cell in drill.analysis.safe) == verdict.startswith("Right")
+        assert ("is a mine" in verdict) == (cell in drill.analysis.mines)
+
+
+def test_a_line_that_is_no_cell_is_asked_again_and_the_end_of_input_ends_it():
+    drill, answer, _ = train("skip", "1-1", "--seed", 1)
+    again, error, right, _ = train(f"z99/{answer['safe'][0].lower()}", "1-1", "--seed", 1)
+    assert (again, answer["right"], right["right"]) == (drill, False, True)
+    assert "off the board" in error["error"]
+    assert train("quit/a1", "1-1", "--seed", 1) == [drill]
+
+
+def test_the_typed_drill_draws_the_lesson_and_ends_with_the_score():
+    answers = [each["safe"][0] for each in train("skip/skip", "chain", "--seed", 1)[1::2]]
+    printed = run("train", "chain", "--seed", 1, "--count", 3, input="\n".join([*answers, "skip"])).stdout
+    question, lesson = printed.split("Drill 2")[0].split(f"Right: {answers[0]} is safe.")
+    assert not set(question.partition("Drill 1")[2]) & set("[(o")
+    assert "[#)" in lesson
+    assert "Chain: " in lesson
+    assert re.search(r"2 right of 3 drills\.\n.*\nchain +2/3 +\d+\.\d s +\d+\.\d s\n$", printed)
+
+
+def test_only_right_answers_are_timed():
+    score = Score()
+    for drill, right, seconds in zip(islice(seeded_drills("1", "1-1"), 4), (True, False, True, True), (9, 1, 2, 4)):
+        score.add(drill, Answer(right, ""), seconds)
+    tally = score.by_pattern["1-1"]
+    assert (tally.asked, tally.right, tally.median_seconds, tally.best_seconds) == (4, 3, 4, 2)
+
+
+def test_mistakes_are_the_positions_before_them_newest_first():
+    blundered = play("c3/e2")
+    guessed = play("c3/e1/a9/f1")
+    play("c3/a9")  # unfinished, and so not to be spoiled
+    printed = train("a6/f1/e1", "mistakes")
+    assert [drill["position"] for drill in printed[::2]] == [
+        each["position"] for each in (*guessed[2:0:-1], blundered[0])
+    ]
+    assert [answer["right"] for answer in printed[1::2]] == [True, False, True]
+
+
+def test_with_no_mistakes_there_is_a_note():
+    result = run("train", "mistakes")
+    assert (result.exit_code, result.stdout, "no mistake" in result.stderr) == (0, "", True)
+
+
+def test_a_mistake_too_wide_for_a_close_up_is_shown_on_the_whole_board(monkeypatch):
+    play("c3/e2")
+    monkeypatch.setattr("sapper.cli.terminal.width", lambda: 12)
+    assert "9x9/10" in run("train", "mistakes").stdout
