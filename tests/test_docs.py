@@ -74,5 +74,6 @@ def test_each_example_in_the_table_of_positions_is_the_same_game():
 
 def test_links_lead_somewhere():
     for page in PAGES:
-        for target in re.findall(r"\]\(([^):#]+)[)#]", page.read_text(encoding="utf-8")):
+        prose = re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+        for target in re.findall(r"\]\(([^):#]+)[)#]", prose):
             assert (page.parent / target).exists(), (page.name, target)

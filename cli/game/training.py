@@ -7,11 +7,10 @@ from collections.abc import Callable, Iterable, Iterator
 from time import monotonic
 
 from sapper.cli import terminal
-from sapper.cli.game.lines import typed_lines
+from sapper.cli.game.lines import is_interactive, typed_lines
 from sapper.cli.game.orders import WORDS
 from sapper.cli.render import close_up, draw, glyphs
 from sapper.engine.errors import InputError
-from sapper.engine.position import FLAG
 from sapper.solver.play.drills import Answer, Drill, Score, Tally
 from sapper.solver.words.phrases import plural
 
@@ -26,19 +25,8 @@ def run(drills: Iterable[Drill], title: str) -> None:
     terminal.say(HELP)
     try:
         for number, drill in enumerate(drills, 1):
-            position = drill.position
-            mines_left = (position.total_mines or 0) - position.symbols.count(FLAG)
-            terminal.show(f"\nDrill {number}  mines left {mines_left}")
-            _draw(drill, glyphs.plain(position))
-            asked_at = monotonic()
-            answer = _answer(drill, lines, lambda problem: terminal.note(f"Try again: {problem}."))
-            if answer is None:
+            if (number > 1 and not _wants_another()) or not _ask(drill, number, lines, score):
                 break
-            seconds = monotonic() - asked_at
-            score.add(drill, answer, seconds)
-            terminal.say(answer.verdict + f" ({seconds:.1f} s)" * answer.right)
-            _draw(drill, glyphs.taught(position, drill.lesson.marks))
-            terminal.say(drill.lesson.text)
     except KeyboardInterrupt:
         terminal.show()
         _show_score(score)
@@ -56,6 +44,32 @@ def run_as_json(drills: Iterable[Drill]) -> None:
         terminal.show_json(drill.answer_json(answer))
 
 
+def _ask(drill: Drill, number: int, lines: Iterator[str], score: Score) -> bool:
+    """The question, then the lesson. Returns whether it was answered."""
+    position = drill.position
+    terminal.show(f"\nDrill {number}  mines left {drill.mines_left}")
+    _draw(drill, glyphs.plain(position))
+    asked_at = monotonic()
+    answer = _answer(drill, lines, lambda problem: terminal.note(f"Try again: {problem}."))
+    if answer is None:
+        return False
+    seconds = monotonic() - asked_at
+    score.add(drill, answer, seconds)
+    terminal.say(answer.verdict + f" ({seconds:.1f} s)" * answer.right)
+    _draw(drill, glyphs.taught(position, drill.lesson.marks))
+    terminal.say(drill.lesson.text)
+    return True
+
+
+def _wants_another() -> bool:
+    """On a terminal the lesson stays in sight, and the next drill's clock waits, until Enter is pressed."""
+    return not is_interactive() or not _is_quit(next(typed_lines(lambda: "Enter for the next, or quit> "), "quit"))
+
+
+def _is_quit(line: str) -> bool:
+    return WORDS.get(line.strip().lower()) == "quit"
+
+
 def _draw(drill: Drill, board: list[glyphs.Glyph]) -> None:
     grid, focus = drill.position.grid, drill.focus
     if close_up.fits(grid, focus, REACH):
@@ -69,7 +83,7 @@ def _answer(drill: Drill, lines: Iterator[str], refuse: Callable[[str], None]) -
     """Read on until a line answers the drill. None if the player leaves."""
     for line in lines:
         text = line.lstrip("\ufeff").strip()
-        if WORDS.get(text.lower()) == "quit":
+        if _is_quit(text):
             return None
         if text.lower() == "skip":
             return drill.answer(None)

@@ -14,7 +14,9 @@ def cells(game: Game, stage: Stage | None = None) -> list[glyphs.Glyph]:
     if game.exploded and game.layout:
         return glyphs.lost(game.position, game.layout.mines, game.exploded)
     if stage:
-        return glyphs.taught(game.position, stage.marks, stage.guess)
+        # Without colour, the full screen could not tell a number that is only pointed at from one that allows.
+        marks = stage.marks._replace(clues=frozenset()) if stage.marks.has_teams else stage.marks
+        return glyphs.taught(game.position, marks, stage.guess)
     return glyphs.plain(game.position)
 
 

@@ -10,7 +10,6 @@ from sapper.engine.grid import Cell
 from sapper.engine.position import CLOSED, FLAG, Position
 from sapper.solver.analysis.verdict import Analysis
 from sapper.solver.teaching.lesson import Lesson
-from sapper.solver.words import phrases as say
 
 PATTERNS = ("1-1", "1-2", "1-2-1", "1-2-2-1", "chain", "minecount")
 """Those that can be asked for."""
@@ -38,6 +37,12 @@ class Drill:
         return self.lesson.pattern
 
     @property
+    def mines_left(self) -> int:
+        """As the game's counter would show it."""
+        assert self.position.total_mines is not None
+        return self.position.total_mines - self.position.symbols.count(FLAG)
+
+    @property
     def focus(self) -> frozenset[Cell]:
         """The cells that must be in sight to find the move: for a minecount, all that may hold a mine."""
         lesson = self.lesson
@@ -47,7 +52,7 @@ class Drill:
     def answer(self, cell: Cell | None) -> Answer:
         """With no cell, the player gives up."""
         grid, move = self.position.grid, self.lesson.move
-        solution = say.sentence(say.settled(grid, move.safe, ()))
+        solution = f"{grid.name(self.lesson.cell)} is safe."
         if cell is None:
             return Answer(False, solution)
         name = grid.name(cell)

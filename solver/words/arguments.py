@@ -47,8 +47,9 @@ def clash(grid: Grid, reasons: Sequence[Constraint], total: Total | None) -> str
         room = say.plural(known + len(only.cells), "cell")
         return say.sentence(f"{say.number(grid, only)} touches only {room} that could hold a mine")
     text = say.sentence(f"{say.numbers(grid, reasons)} cannot {'both' if len(reasons) == 2 else 'all'} be right")
-    lines = [_line(grid, link) for link in refutation(reasons, None)]
-    return ("\n" if len(lines) > 1 else " ").join([text, *lines])
+    links = refutation(reasons, None)
+    between = "\n" if any(link.depth for link in links) else " "
+    return between.join([text, *(_line(grid, link) for link in links)])
 
 
 def _line(grid: Grid, link: Link) -> str:

@@ -35,7 +35,8 @@ def impossibility(grid: Grid, teams: Teams) -> str:
     if not clues:
         fault = "the mines that are left have too few cells" if teams.total_weight > 0 else "that overruns the total"
     elif teams.total is None and len(clues) == 1:
-        fault = f"{say.number(grid, clues.pop())} {'is short of mines' if teams.needing else 'has too many mines'}"
+        miss = "is short of mines" if teams.needing else "has too many mines"
+        fault = f"but then {say.number(grid, clues.pop())} {miss}"
     elif teams.room:
         fault = f"{premise(grid, teams)} {_left_for_own_cells(grid, teams)}"
     else:

@@ -106,3 +106,9 @@ def test_a_mistake_too_wide_for_a_close_up_is_shown_on_the_whole_board(monkeypat
     play("c3/e2")
     monkeypatch.setattr("sapper.cli.terminal.width", lambda: 12)
     assert "9x9/10" in run("train", "mistakes").stdout
+
+
+def test_on_a_terminal_the_next_drill_waits_for_enter(monkeypatch):
+    monkeypatch.setattr("sapper.cli.terminal.is_terminal", lambda stream: True)
+    printed = run("train", "1-1", "--seed", 1, input="skip\n\nskip\nquit\n").stdout
+    assert (printed.count("Enter for the next"), "Drill 3" in printed, "0 right of 2" in printed) == (2, False, True)

@@ -3,7 +3,9 @@ import asyncio
 import pytest
 
 from sapper.cli.game.session import Session
+from sapper.cli.render.glyphs import PLAIN, TEAMS
 from sapper.cli.tui import board_view
+from sapper.cli.tui.board_view import _style
 from sapper.cli.tui.fullscreen import FullScreen
 from sapper.engine.deal import Deal
 
@@ -104,3 +106,8 @@ async def test_a_large_board_scrolls_and_survives_resizing(app, pilot):
         assert size[0] < 10 or "[F]" in screen(app)
     await pilot.click(app.board, at(app, "AR34"), button=3)
     assert not app.session.game.flags
+
+
+def test_the_teams_differ_without_colour():
+    styles = [_style(glyph).without_color for glyph in (*TEAMS.values(), PLAIN["?"])]
+    assert len(set(styles)) == 4
