@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from math import inf
 
 from sapper.engine.deal import Deal
@@ -61,7 +61,7 @@ def _calling_for(pattern: str, player: Player, stream: Stream) -> Iterator[Posit
     knowledge = player.knowledge
     tiers = TIERS if pattern in ("chain", "minecount") else SIMPLE_TIERS  # for a pair, a guess is quicker than SAT
     while True:
-        deque(player.play(), maxlen=0)
+        list(player.play())  # all that single numbers give
         if player.won:
             return
         step = _pair_other_than(pattern, knowledge)
@@ -98,7 +98,8 @@ def _as_drill(played: Position, pattern: str) -> Drill | None:
         return None
     if any(step.rule == move.rule for step in earlier) or move.teams is None:
         return None
-    analysis.position = _flagged(played, [mine for step in earlier for mine in step.mines])  # flags change no step
+    flagged = _flagged(played, [mine for step in earlier for mine in step.mines])
+    analysis = replace(analysis, position=flagged)  # flags are only notes, so the steps stand
     lesson = lesson_for(analysis, move.safe[0])
     assert lesson is not None
     return Drill(analysis, lesson)

@@ -110,7 +110,7 @@ def _at_most(grid: Grid, teams: Teams) -> str:
 
 def _left_for_own_cells(grid: Grid, teams: Teams) -> str:
     where = "to be shared in" if teams.total_weight < 0 else "for"
-    return f"That leaves {teams.left_over} {where} just {_own_cells(grid, teams)}"
+    return f"That leaves {teams.left_over} {where} {'just ' * _can_name_own_cells(teams)}{_own_cells(grid, teams)}"
 
 
 def _can_name_own_cells(teams: Teams) -> bool:
@@ -126,7 +126,8 @@ def _own_cells(grid: Grid, teams: Teams) -> str:
     """The cells of positive weight."""
     if not _can_name_own_cells(teams):
         count = _own_count(teams)
-        return say.plural(count, "other cell") + " (some counted more than once)" * (teams.room > count)
+        others = "the only other cell" if count == 1 else f"the {count} other cells"
+        return others + " (some counted more than once)" * (teams.room > count)
     by_weight: dict[int, list[Cell]] = {}
     for cell, weight in teams.weights.items():
         if weight > 0:

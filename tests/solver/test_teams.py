@@ -113,6 +113,8 @@ def test_with_no_teams_every_link_of_the_argument_holds(drawn):
     name, state = re.search(r"Suppose that (\w+) is (safe|a mine)", supposition).groups()
     assert name in step["mines" if state == "safe" else "safe"]
     assert name in ending
+    splits = re.findall(r"If (\w+) is a mine:", step["text"])
+    assert sorted(splits) == sorted(re.findall(r"If instead (\w+) is safe:", step["text"]))
     under = [board.settled | {board.cell(name): state != "safe"}]
     for line, after in zip(links, [*links[1:], ""]):
         depth = (len(line) - len(line.lstrip())) // 2
