@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 
 from sapper.engine.grid import Cell
 from sapper.engine.layout import Layout
@@ -51,6 +51,16 @@ def bbbv(layout: Layout) -> int:
     field = Field(layout)
     openings = sum(bool(field.uncover(cell)) for cell in _blank_cells(field))
     return openings + field.safe_left
+
+
+def bbbv_cleared(layout: Layout, is_open: Callable[[Cell], bool]) -> int:
+    """How much of the 3BV is done. An opening counts once all of it is open, its rim too, so only a win has it all."""
+    field = Field(layout)
+    cleared = 0
+    for cell in _blank_cells(field):
+        if blanks := [blank for blank, number in field.uncover(cell) if number == 0]:
+            cleared += is_open(cell) and all(is_open(near) for blank in blanks for near in field.neighbours[blank])
+    return cleared + sum(is_open(cell) for cell in range(layout.grid.size) if not field.is_open[cell])
 
 
 def widest_opening(layout: Layout) -> Cell:

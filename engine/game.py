@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from sapper.engine.deal import Deal
 from sapper.engine.errors import MoveError, wrong_type
-from sapper.engine.field import Field
+from sapper.engine.field import Field, bbbv_cleared
 from sapper.engine.grid import Cell
 from sapper.engine.layout import Layout
 from sapper.engine.level import Level
@@ -99,6 +99,11 @@ class Game:
     def layout(self) -> Layout | None:
         """Where the mines are, once the game is over."""
         return self.hidden_layout if self.over else None
+
+    @property
+    def bbbv_cleared(self) -> int:
+        """How much of the layout's 3BV is done."""
+        return bbbv_cleared(self.hidden_layout, self.is_open) if self.hidden_layout else 0
 
     def is_open(self, cell: Cell) -> bool:
         return self._field is not None and bool(self._field.is_open[cell])

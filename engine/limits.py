@@ -16,6 +16,8 @@ MAX_FILE_CELLS = 4_000_000
 MAX_JSON_DEPTH = 20
 MAX_JSON_VALUES = 4_000_000
 MAX_PIXELS = 36_000_000
+MAX_EVENTS = 1_000_000
+"""In one replay, the pointer's travel included. An expert game has about 10,000."""
 
 
 def too_many_boards() -> InputError:

@@ -8,12 +8,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from sapper.engine.clicks import Clicks
 from sapper.engine.deal import Deal
 from sapper.engine.errors import InputError, SapperError, at_line, quoted
 from sapper.engine.formats import tatham
 from sapper.engine.formats.decoding import decode
 from sapper.engine.game import Dealer, Game, Move
-from sapper.engine.grid import Grid
+from sapper.engine.grid import Cell, Grid
 from sapper.engine.layout import Layout
 from sapper.engine.level import Level
 
@@ -29,9 +30,34 @@ class Record:
     line_numbers: Sequence[int] = field(default=(), compare=False)
     """Where each move stood, if the record was read from text."""
 
+    # What only another program's replay has. The text of a record keeps none of it.
+    mouse_clicks: Clicks | None = None
+    """Every click that the player made, idle ones too."""
+    moves_mines: bool = False
+    """Whether the program may have moved mines during play, so that odds mean little."""
+    notes: tuple[str, ...] = ()
+    """What was odd about the file, for the user to see."""
+
     @staticmethod
     def of(game: Game) -> Record:
         return Record(game.deal, game.hidden_layout, tuple(game.moves))
+
+    @property
+    def first(self) -> Cell | None:
+        """The first cell that was opened. Unlike the layout's, it may be a mine."""
+        return next((move.cell for move in self.moves if move.action == "open"), None)
+
+    @property
+    def clicks(self) -> Clicks:
+        """The mouse's, or else one for each move."""
+        if self.mouse_clicks is not None:
+            return self.mouse_clicks
+        game, chords = self.new_game(), 0
+        for move in self.moves:
+            chords += game.is_open(move.cell)
+            game.apply(move)
+        flags = sum(move.action == "flag" for move in self.moves)
+        return Clicks(len(self.moves) - flags - chords, flags, chords)
 
     def new_game(self, dealer: Dealer = Deal.ordinary_layout) -> Game:
         """The game before any move. The dealer is asked only if the mines are yet to be placed."""
@@ -75,6 +101,12 @@ class Record:
 
     def text(self) -> str:
         return self.heading() + self.move_lines(self.moves)
+
+
+def is_record(text: str) -> bool:
+    """Whether the text starts as a record does, of any version."""
+    _, key, _ = next(_lines(text), (1, "", ""))
+    return key == "sapper-game"
 
 
 def read_record(data: bytes | str) -> Record:

@@ -55,6 +55,14 @@ class Source:
         return self.data if isinstance(self.data, str) else decode(self.data)
 
     @cached_property
+    def rough_text(self) -> str:
+        """The text, or where no encoding fits, a character for each byte. Words in ASCII are right either way."""
+        try:
+            return self.text
+        except InputError:
+            return self.binary.decode("latin-1")
+
+    @cached_property
     def lines(self) -> list[Line]:
         return tidied(lines_of(self.text))
 
@@ -75,7 +83,7 @@ def decode(data: bytes) -> str:
             continue
         if "\0" not in text:
             return text
-    raise InputError("this is not text, a PNG or JPEG picture, or an MBF board")
+    raise InputError("this is not text, a PNG or JPEG picture, an MBF board, or the whole start of a replay")
 
 
 def check_length(text: str) -> str:

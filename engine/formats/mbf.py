@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from sapper.engine.errors import InputError
 from sapper.engine.formats.decoding import Source
 from sapper.engine.formats.reading import Options, Reading
@@ -29,9 +31,13 @@ def read(source: Source, options: Options) -> list[Reading]:
 def layout_in(data: bytes) -> Layout:
     if not _sized(data):
         raise InputError(f"an MBF board has 4 bytes and then 2 for each mine, which {len(data)} bytes do not match")
-    grid = Grid(data[0], data[1])
+    return layout_of(Grid(data[0], data[1]), zip(data[4::2], data[5::2]))
+
+
+def layout_of(grid: Grid, places: Iterable[tuple[int, int]]) -> Layout:
+    """The layout with a mine at each x and y."""
     mines: set[int] = set()
-    for number, (x, y) in enumerate(zip(data[4::2], data[5::2]), 1):
+    for number, (x, y) in enumerate(places, 1):
         if not grid.holds(x, y):
             raise InputError(f"mine {number}, at x={x} y={y}, is outside the {grid} board")
         if grid.at(x, y) in mines:

@@ -1,7 +1,8 @@
 """The one table of formats. A format's module is imported only once a file shows its sign, or it is named.
 
 A module has `read(source, options)`, which yields readings, and `recognises(source)` where its sign is not proof
-enough. A one-liner's module has `looks_like(text)` and `read(text)` for a single line instead.
+enough. A one-liner's module has `looks_like(text)` and `read(text)` for a single line instead, and a replay's
+has `parse(source)`.
 """
 
 from __future__ import annotations
@@ -9,7 +10,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sapper.engine.errors import InputError, at_line
 from sapper.engine.formats.decoding import Source, check_length
@@ -17,7 +18,12 @@ from sapper.engine.formats.reading import Kind, Line, Options, Reading
 from sapper.engine.layout import Layout
 from sapper.engine.position import Position
 
+if TYPE_CHECKING:
+    from sapper.engine.formats.replay.events import Replay
+
 Sign = Callable[[Source], bool]
+_LONGEST_HEADER = 100_000
+"""Characters above the board, in RAWVF."""
 
 
 class Format(NamedTuple):
@@ -30,6 +36,8 @@ class Format(NamedTuple):
     """The one kind of board that can be written in it, or None for both."""
     is_one_liner: bool = False
     """A link or an ID. A file may list several, and one can stand in place of a file's name."""
+    is_replay: bool = False
+    """Another program's game. As a board, it is its layout."""
 
     def recognises(self, source: Source) -> bool:
         if self.sign is None or not self.sign(source):
@@ -39,9 +47,18 @@ class Format(NamedTuple):
         return bool(getattr(_imported(self.module), "recognises", self.sign)(source))
 
     def read(self, source: Source, options: Options) -> Iterator[Reading]:
-        if not self.is_one_liner:
+        if self.is_replay:
+            yield _imported("replay.playing").as_layout(self.replay(source))
+        elif self.is_one_liner:
+            yield from self._read_lines(source, options)
+        else:
             yield from _imported(self.module).read(source, options)
-            return
+
+    def replay(self, source: Source) -> Replay:
+        replay: Replay = _imported(self.module).parse(source)
+        return replay
+
+    def _read_lines(self, source: Source, options: Options) -> Iterator[Reading]:
         for line, kind in _one_liners(source, self if options.format else None):
             try:
                 yield Reading(_imported(kind.module).read(line.text))
@@ -73,8 +90,13 @@ def _could_be_json(source: Source) -> bool:
     return "{" in source.text or source.text.lstrip().startswith("[")
 
 
-def _is_picture(source: Source) -> bool:
-    return isinstance(source.data, bytes) and source.data.startswith((b"\x89PNG\r\n", b"\xff\xd8\xff"))
+def _starts(pattern: bytes) -> Sign:
+    return lambda source: isinstance(source.data, bytes) and bool(re.match(pattern, source.data, re.DOTALL))
+
+
+def _could_be_rawvf(source: Source) -> bool:
+    """It may be longer than other text, and may have a name in any encoding."""
+    return bool(re.search(r"(?i)rawvf_version|board\s{0,9}:", source.rough_text[:_LONGEST_HEADER]))
 
 
 def _has_an_mbf_length(source: Source) -> bool:
@@ -108,8 +130,13 @@ _DIALECTS = (
 
 FORMATS = {
     # A file is in the first format that recognises it.
-    "screenshot": Format("picture", _is_picture),
+    "screenshot": Format("picture", _starts(rb"\x89PNG\r\n|\xff\xd8\xff")),
     "mbf": Format("mbf", _has_an_mbf_length, "mbf.write", "layout"),
+    "rmv": Format("replay.rmv", _starts(rb"\*rmv"), is_replay=True),
+    "avf": Format("replay.avf", _starts(rb".{5}[\x03-\x06]"), is_replay=True),
+    "evf": Format("replay.evf", _starts(rb"[\x00-\x04]"), is_replay=True),
+    "mvf": Format("replay.mvf", _starts(rb"\x11Minesweeper Clone|\0\0|\x08\x08|\x10\x10|\x1e\x10"), is_replay=True),
+    "rawvf": Format("replay.rawvf", _could_be_rawvf, is_replay=True),
     "json": Format("json_grid", _could_be_json, "json_grid.write"),
     "metasweeper": Format("metasweeper", _has(r"(?i)\[(?:real|view)\]")),
     "drawn": Format("drawing", _has(r"(?m) A\b")),

@@ -97,3 +97,13 @@ def test_the_layout_keeps_its_first_cell():
     again = Game.from_layout(game.layout)
     again.open("E2")
     assert (game.layout.first_name, again.layout, again.position) == ("C3", game.layout, game.position)
+
+
+def test_3bv_cleared_counts_an_opening_once_its_rim_is_open_too():
+    game = Game.from_layout(Layout.from_rows(["..*.*...*."]))  # two openings, and D1 and J1 alone
+    cleared = [game.bbbv_cleared]
+    for action, cell in map(str.split, ["flag H1", "open G1", "open D1", "open B1", "open A1", "flag H1", "open H1"]):
+        assert getattr(game, action)(cell)
+        cleared.append(game.bbbv_cleared)
+    assert cleared == [0, 0, 0, 1, 1, 2, 2, 3]
+    assert (game.open("I1"), game.bbbv_cleared, Game().bbbv_cleared) == (True, 3, 0)

@@ -1,7 +1,8 @@
 import pytest
 
-from sapper.engine import Game, InputError
+from sapper.engine import Game, InputError, Layout
 from sapper.engine.game import Move
+from sapper.engine.games import read_game
 from sapper.engine.record import Record, parse_record, read_record
 
 from conftest import example
@@ -28,3 +29,19 @@ def test_reading_is_apart_from_checking():
         record.played()
     with pytest.raises(InputError, match="move 2: 'open A1' does nothing"):
         Record(record.deal, record.layout, record.moves).played()
+
+
+@pytest.mark.parametrize("data", [TEXT, "# mine\n" + TEXT, TEXT.encode("utf-16"), bytearray(TEXT.encode())])
+def test_the_reader_of_games_takes_a_record(data):
+    assert read_game(data) == read_record(TEXT)
+
+
+def test_a_damaged_record_is_refused_as_a_record():
+    with pytest.raises(InputError, match="line 7: 'open A1' does nothing"):
+        read_game(TEXT.replace("open E1", "open A1"))
+
+
+def test_a_record_has_a_click_for_each_move():
+    game = Game.from_layout(Layout.from_rows([".*.", "...", "..."]))
+    assert all([game.flag("B1"), game.open("A3"), game.flag("C1"), game.flag("C1"), game.open("A2")])
+    assert (Record.of(game).clicks, Record.of(game).first) == ((1, 3, 1), 6)

@@ -1,0 +1,7 @@
+"""Other programs' replays. docs/replays.md describes them.
+
+Each format has a module whose `parse(source)` gives a `Replay`: the mines, and what the mouse's buttons did.
+`buttons` turns those events into moves, and `playing` holds the outcome to what the file says of itself.
+
+No reader keeps a player's name, and no message quotes a file, since a damaged one could have a name anywhere.
+"""

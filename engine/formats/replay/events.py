@@ -1,0 +1,80 @@
+"""What every replay's reader gives back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum, auto
+from typing import Literal, NamedTuple, TypeVar
+
+from sapper.engine.errors import InputError
+from sapper.engine.layout import Layout
+from sapper.engine.limits import MAX_EVENTS
+
+T = TypeVar("T")
+Result = Literal["won", "lost"]
+
+CLASSIC_CELL_SIZE = 16
+"""Pixels, as in Windows' own game."""
+
+
+class Mouse(Enum):
+    LEFT_DOWN = auto()
+    LEFT_UP = auto()
+    RIGHT_DOWN = auto()
+    RIGHT_UP = auto()
+    MIDDLE_DOWN = auto()
+    MIDDLE_UP = auto()
+    SHIFT_LEFT_DOWN = auto()
+    BOTH_DOWN = auto()
+    """Whichever of left and right was up goes down."""
+    LEFT_CHANGE = auto()
+    """Down if it was up, and up if it was down. So too the next two."""
+    RIGHT_CHANGE = auto()
+    MIDDLE_CHANGE = auto()
+    EARLY_FLAG = auto()
+    """A flag from before the recording began."""
+    SWITCH_MARKS = auto()
+    """Question marks are turned on, or off."""
+
+
+NUMBERED_BUTTONS = {
+    2: Mouse.LEFT_DOWN,
+    3: Mouse.LEFT_UP,
+    4: Mouse.RIGHT_DOWN,
+    5: Mouse.RIGHT_UP,
+    6: Mouse.MIDDLE_DOWN,
+    7: Mouse.MIDDLE_UP,
+}
+"""The codes that RMV and EVF share."""
+
+
+class Event(NamedTuple):
+    """Each event has its own place, in pixels from the board's top left, so the travel between them is not kept."""
+
+    mouse: Mouse
+    milliseconds: int
+    x: int
+    y: int
+
+
+class Replay(NamedTuple):
+    layout: Layout
+    events: Sequence[Event]
+    cell_size: int = CLASSIC_CELL_SIZE
+    question_marks: bool = False
+    left_chords: bool = False
+    """Whether a plain left click on an open cell is a chord."""
+    moves_mines: bool = False
+    """Whether the program may have moved mines during play. The layout is then where they ended."""
+    stated_result: Result | None = None
+    stated_bbbv: int = 0
+    """0 where the file gives none."""
+    notes: tuple[str, ...] = ()
+
+
+def within_limit(events: Iterable[T]) -> Iterator[T]:
+    """A file's events of every kind, in whatever form it stores them."""
+    for count, event in enumerate(events, 1):
+        if count > MAX_EVENTS:
+            raise InputError(f"the replay has too many events: the limit is {MAX_EVENTS:,}")
+        yield event

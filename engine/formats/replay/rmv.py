@@ -1,0 +1,98 @@
+"""RMV, from Viennasweeper: a header with the length of each section, then the sections."""
+
+from __future__ import annotations
+
+from itertools import count
+from struct import Struct
+
+from sapper.engine.formats.decoding import Source
+from sapper.engine.formats.replay import modes
+from sapper.engine.formats.replay.cursor import Cursor, at_byte, unknown_event
+from sapper.engine.formats.replay.events import (
+    CLASSIC_CELL_SIZE,
+    NUMBERED_BUTTONS,
+    Event,
+    Mouse,
+    Replay,
+    Result,
+    within_limit,
+)
+
+_MAGIC = b"*rmv"
+_LENGTHS = {1: Struct(">4x6HI2x"), 2: Struct(">6x6HI2x")}
+"""The rest of the header, by version. The file's own size is passed over, since real files have it wrong."""
+_SECTIONS = {
+    1: ("result", "program", "player", "board", "early flags", "properties", "events"),
+    2: ("program", "player", "board", "early flags", "properties", "extensions", "events"),
+}
+_BOARD_CORNERS = {1: (12, 56), 2: (0, 0)}
+"""Version 1 measures from the corner of the window."""
+_PROPERTIES = Struct("BxBx")
+_MORE_PROPERTIES = Struct("<HB")
+_DATE_SIZE = 4
+
+_NEW_DATE = 0
+_TRAVEL = 1
+_SHORT_TRAVEL = 28
+_CELL_CHANGES = (*range(9, 15), *range(18, 28))
+_PASSED_OVER = {_NEW_DATE: _DATE_SIZE, _TRAVEL: 8, _SHORT_TRAVEL: 2} | dict.fromkeys(_CELL_CHANGES, 2)
+"""How many bytes follow each of these codes."""
+_ENDS: dict[int, Result | None] = {15: "lost", 16: "won", 17: None}
+_BUTTON = Struct(">3sxhh")
+
+
+def parse(source: Source) -> Replay:
+    version, sections = _sections(Cursor(source.binary))
+    sections["board"].take(_DATE_SIZE, "board")
+    layout = sections["board"].layout(origin=0)
+    marks, mode = sections["properties"].fields(_PROPERTIES, "properties")
+    bbbv, cell_size = 0, CLASSIC_CELL_SIZE
+    if version > 1:
+        bbbv, cell_size = sections["properties"].fields(_MORE_PROPERTIES, "properties")
+    moves_mines = modes.moves_mines(mode)
+    flags = _early_flags(sections["early flags"], cell_size)
+    first_press = Event(Mouse.LEFT_DOWN, 0, 0, 0)  # the recording begins with its release
+    events, result = _events(sections["events"], *_BOARD_CORNERS[version])
+    return Replay(
+        layout,
+        [*flags, first_press, *events],
+        cell_size,
+        question_marks=bool(marks),
+        moves_mines=moves_mines,
+        stated_result=result,
+        stated_bbbv=bbbv,
+    )
+
+
+def _sections(cursor: Cursor) -> tuple[int, dict[str, Cursor]]:
+    """The version, and each section by its name."""
+    if cursor.take(len(_MAGIC), "header") != _MAGIC:
+        raise at_byte(0, "an RMV replay starts with '*rmv'")
+    version = cursor.number(2, "header")
+    if version not in _SECTIONS:
+        raise at_byte(len(_MAGIC), f"this is version {version} of RMV, and sapper reads 1 and 2")
+    lengths = cursor.fields(_LENGTHS[version], "header")
+    return version, {name: cursor.section(length, name) for name, length in zip(_SECTIONS[version], lengths)}
+
+
+def _early_flags(cursor: Cursor, cell_size: int) -> list[Event]:
+    places = [] if cursor.at_end else cursor.pairs(cursor.number(2, "early flags"), "early flags")
+    return [Event(Mouse.EARLY_FLAG, 0, x * cell_size, y * cell_size) for x, y in places]
+
+
+def _events(cursor: Cursor, left: int, top: int) -> tuple[list[Event], Result | None]:
+    events: list[Event] = []
+    for _ in within_limit(count()):
+        if cursor.at_end:
+            break
+        (code,) = cursor.take(1, "events")
+        if code in _PASSED_OVER:
+            cursor.take(_PASSED_OVER[code], "events")
+        elif code in NUMBERED_BUTTONS:
+            time, x, y = cursor.fields(_BUTTON, "events")
+            events.append(Event(NUMBERED_BUTTONS[code], int.from_bytes(time, "big"), x - left, y - top))
+        elif code in _ENDS:
+            return events, _ENDS[code]
+        else:
+            raise unknown_event(cursor.offset - 1, code)
+    return events, None

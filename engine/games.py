@@ -1,0 +1,40 @@
+"""The one reader of games: sapper's own records and other programs' replays, told apart by their content."""
+
+from __future__ import annotations
+
+from sapper.engine.deal import Deal
+from sapper.engine.errors import InputError, wrong_type
+from sapper.engine.formats.decoding import Source
+from sapper.engine.formats.table import FORMATS, Format
+from sapper.engine.record import Record, is_record, read_record
+
+
+def read_game(data: bytes | str) -> Record:
+    """The game in a file's content. Every move of it can be made, and changes the board."""
+    if not isinstance(data, (bytes, bytearray, memoryview, str)):
+        raise wrong_type("text or bytes", data)
+    source = Source(data if isinstance(data, str) else bytes(data))
+    if is_record(source.rough_text):
+        return read_record(source.text)
+    for each in FORMATS.values():
+        if each.is_replay and each.recognises(source):
+            return _from_replay(each, source)
+    raise InputError(
+        "this is not a recorded game, which starts with 'sapper-game 1' (see play --record), "
+        "nor the whole start of an AVF, RMV, EVF, MVF or RAWVF replay"
+    )
+
+
+def _from_replay(form: Format, source: Source) -> Record:
+    from sapper.engine.formats.replay import playing
+
+    replay = form.replay(source)
+    played = playing.play(replay)
+    return Record(
+        Deal.ready_made(played.layout),
+        played.layout,
+        played.moves,
+        mouse_clicks=played.clicks,
+        moves_mines=replay.moves_mines,
+        notes=played.notes,
+    )
