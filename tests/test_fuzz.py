@@ -13,12 +13,14 @@ from sapper.cli.game import typed
 from sapper.cli.game.session import Session
 from sapper.engine import InputError
 from sapper.engine.deal import Deal
-from sapper.engine.formats import Options, read
+from sapper.engine.formats import FORMATS, Options, read
+from sapper.engine.games import read_game
 from sapper.engine.record import read_record
 from sapper.solver import NoBoardError
 from sapper.solver.play.review import review
 
 import painter
+import recorder
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 PICTURE = painter.window(["01?F", "02??", "01*?"], 7)
@@ -47,9 +49,29 @@ def screenshot(data):
 
 def record(data):
     with suppress(InputError):
-        found = read_record(data)
+        found = read_game(data)
         if found.deal.level.grid.size < 2000:
             assert review(found, 1).to_json()
+
+
+def replay(name):
+    """The target, and a won and a lost game in each of the format's forms."""
+
+    def target(data):
+        with suppress(InputError):
+            assert read(data, Options(format=name))
+        try:
+            found = read_game(data)
+        except InputError:
+            return
+        assert found.played().moves == list(found.moves)
+        assert read_record(found.text()).layout == found.layout
+        assert min(found.clicks) >= 0
+
+    scripts = (recorder.WIN, "open D4, flag A1, middle B2")
+    tapes = [recorder.tape(recorder.LAYOUT.grid, script) for script in scripts]
+    writers = [write for form, write in recorder.WRITERS.items() if form.startswith(name)]
+    return target, [write(recorder.LAYOUT, tape) for write in writers for tape in tapes]
 
 
 def prompt(data):
@@ -94,7 +116,7 @@ TARGETS = {
     "screenshot": (screenshot, [painter.saved(PICTURE), painter.saved(PICTURE, 16, 80), bytes(range(65))]),
     "record": (record, [(EXAMPLES / "lost-game.txt").read_bytes()]),
     "prompt": (prompt, [b"c3\nf e2 4f\nhint\nodds\nmode\nd 1\nmode\nf1\nnew 5x5/3\n3 3\nhelp\n"]),
-}
+} | {name: replay(name) for name, each in FORMATS.items() if each.is_replay}
 
 
 @pytest.mark.parametrize("name", [name for name in TARGETS if name not in ("screenshot", "record", "prompt")])

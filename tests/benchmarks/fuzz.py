@@ -13,8 +13,11 @@ with atheris.instrument_imports(include=["sapper"]):
 
     from test_fuzz import TARGETS
 
-if __name__ == "__main__":
     target, seeds = TARGETS[sys.argv[1]]
+    for seed in seeds:  # a format's module is imported on first use, and is watched only if that happens here
+        target(seed)
+
+if __name__ == "__main__":
     corpus = Path(SCRATCH.name, "corpus")
     corpus.mkdir()
     for number, seed in enumerate(seeds):

@@ -27,8 +27,9 @@ class Cursor:
         self.offset = offset
 
     @property
-    def at_end(self) -> bool:
-        return self.offset >= len(self.data)
+    def rest(self) -> int:
+        """How many bytes are left."""
+        return len(self.data) - self.offset
 
     def take(self, size: int, part: str) -> bytes:
         start, self.offset = self.offset, self.offset + size
@@ -64,6 +65,11 @@ class Cursor:
         grid = Grid(*self.take(2, "board"))
         places = self.pairs(self.number(2, "board"), "mines")
         return mbf.layout_of(grid, [(x - origin, y - origin) for x, y in places])
+
+    def check_end(self, most: int) -> None:
+        """At the code that ends the events. If many bytes are left, damage has made that code out of another."""
+        if self.rest > most:
+            raise at_byte(self.offset - 1, f"the events end here, with {self.rest:,} bytes left; the replay is damaged")
 
     def _cut_short(self, part: str) -> InputError:
         return at_byte(len(self.data), f"the replay is cut short in its {part}")

@@ -34,6 +34,8 @@ _END_WITHOUT_CHECKSUM = 255
 """Before version 4."""
 _WAITS = {81: 1, 82: 1, 83: 1, 99: 1, 255: 2}
 """In version 4, the game's changes of state and a long pause, with the size of the time that each adds."""
+_MOST_AFTER_END = 40
+"""Bytes: the usual checksum of 32 with its length, and less than an event more."""
 _PLACE = Struct(">3sHH")
 _STEP = Struct(">Bhh")
 _PIXELS = 1 << 16
@@ -61,10 +63,11 @@ def parse(source: Source) -> Replay:
     cursor = Cursor(source.binary)
     header = _header(cursor)
     moves_mines = modes.moves_mines(header.mode)
-    events = _stepped_events(cursor) if header.version == _LATEST else _placed_events(cursor)
+    events = list(_stepped_events(cursor) if header.version == _LATEST else _placed_events(cursor))
+    _check_end(cursor)
     return Replay(
         header.layout,
-        list(events),
+        events,
         header.cell_size,
         moves_mines=moves_mines,
         stated_result="won" if header.is_won else None,
@@ -97,6 +100,13 @@ def _layout(cursor: Cursor, grid: Grid, stated: int) -> Layout:
     if len(mines) != stated:
         raise at_byte(start, f"the board has {len(mines)} mines, but the header says {stated}")
     return Layout(grid, mines)
+
+
+def _check_end(cursor: Cursor) -> None:
+    """Only a checksum may follow the events. From version 4 it states its size, and can have any."""
+    stated_size = int.from_bytes(cursor.data[cursor.offset : cursor.offset + 2], "big")
+    if cursor.rest != 2 + stated_size:
+        cursor.check_end(_MOST_AFTER_END)
 
 
 def _placed_events(cursor: Cursor) -> Iterator[Event]:

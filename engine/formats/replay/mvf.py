@@ -66,7 +66,8 @@ def recognises(source: Source) -> bool:
     data = source.binary
     if data.startswith(_ERASED_MAGIC):
         with suppress(InputError):  # two zeros prove little, so there must be a sound board too
-            return bool(Cursor(data, _ALTERED_097.start + _ALTERED_097.header.size).layout(origin=1).mines)
+            Cursor(data, _ALTERED_097.start + _ALTERED_097.header.size).layout(origin=1)
+            return True
     return data.startswith(_MAGIC) or mvf_old.looks_like(data)
 
 

@@ -26,7 +26,7 @@ def looks_like(data: bytes) -> bool:
     cursor = Cursor(data)
     with suppress(InputError):
         cursor.layout(origin=0)
-        return len(data) - cursor.offset > _TIME.size + _DIGITS_SIZE
+        return cursor.rest > _TIME.size + _DIGITS_SIZE
     return False
 
 
@@ -61,7 +61,7 @@ def _samples(cursor: Cursor, game_time: int) -> list[Sample]:
     """Nothing counts them: they end where the time goes back, or passes the game's."""
     samples = []
     before = 0
-    for left_to_read in within_limit(range((len(cursor.data) - cursor.offset) // _SAMPLE.size, 0, -1)):
+    for left_to_read in within_limit(range(cursor.rest // _SAMPLE.size, 0, -1)):
         seconds, hundredths, buttons, x, y = cursor.fields(_SAMPLE, "events")
         milliseconds = 1000 * seconds + 10 * hundredths
         if not before <= milliseconds <= game_time:

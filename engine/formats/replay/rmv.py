@@ -37,7 +37,10 @@ _SHORT_TRAVEL = 28
 _CELL_CHANGES = (*range(9, 15), *range(18, 28))
 _PASSED_OVER = {_NEW_DATE: _DATE_SIZE, _TRAVEL: 8, _SHORT_TRAVEL: 2} | dict.fromkeys(_CELL_CHANGES, 2)
 """How many bytes follow each of these codes."""
-_ENDS: dict[int, Result | None] = {15: "lost", 16: "won", 17: None}
+_RESULTS: dict[int, Result] = {15: "lost", 16: "won"}
+_ABANDONED = 17
+_MOST_AFTER_END = 16
+"""Bytes. Viennasweeper writes 8, with the time twice."""
 _BUTTON = Struct(">3sxhh")
 
 
@@ -76,14 +79,14 @@ def _sections(cursor: Cursor) -> tuple[int, dict[str, Cursor]]:
 
 
 def _early_flags(cursor: Cursor, cell_size: int) -> list[Event]:
-    places = [] if cursor.at_end else cursor.pairs(cursor.number(2, "early flags"), "early flags")
+    places = cursor.pairs(cursor.number(2, "early flags"), "early flags") if cursor.rest else []
     return [Event(Mouse.EARLY_FLAG, 0, x * cell_size, y * cell_size) for x, y in places]
 
 
 def _events(cursor: Cursor, left: int, top: int) -> tuple[list[Event], Result | None]:
     events: list[Event] = []
     for _ in within_limit(count()):
-        if cursor.at_end:
+        if not cursor.rest:
             break
         (code,) = cursor.take(1, "events")
         if code in _PASSED_OVER:
@@ -91,8 +94,11 @@ def _events(cursor: Cursor, left: int, top: int) -> tuple[list[Event], Result | 
         elif code in NUMBERED_BUTTONS:
             time, x, y = cursor.fields(_BUTTON, "events")
             events.append(Event(NUMBERED_BUTTONS[code], int.from_bytes(time, "big"), x - left, y - top))
-        elif code in _ENDS:
-            return events, _ENDS[code]
+        elif code in _RESULTS:
+            return events, _RESULTS[code]
+        elif code == _ABANDONED:
+            cursor.check_end(_MOST_AFTER_END)  # no result will show whether this came too soon
+            break
         else:
             raise unknown_event(cursor.offset - 1, code)
     return events, None

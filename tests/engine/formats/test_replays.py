@@ -167,6 +167,8 @@ LOSS = tape("open D4, open B1")
         (avf(LAYOUT, [*tape("open D4"), ("rc", 9000, 0, 0), ("rr", 200, 0, 0)]), "goes back from 9.0 to 0.2 seconds"),
         (replaced(RMV, b"rmv\0\2", b"rmv\0\3"), "byte 4: this is version 3 of RMV"),
         (replaced(RMV, b"\x09\0\0\x0b", b"\x08\0\0\x0b"), "8 is not the code of an event"),
+        (replaced(RMV, b"\x09\0\0\x0b", b"\x11\0\0\x0b"), r"the events end here, with \d+ bytes left"),
+        (replaced(evf(LAYOUT, tape()), b"path\0", b"path\0\0"), r"the events end here, with \d+ bytes left"),
         (rmv(LAYOUT, tape(), end=15), "says that the game was lost, but by its clicks it was won at A2"),
         (evf(LAYOUT, LOSS, won=True), "says that the game was won, but by its clicks it was lost at B1"),
         (replaced(evf(LAYOUT, tape()), b"path\0", b"path\0\x64"), "100 is not the code of an event"),
@@ -295,6 +297,11 @@ def test_a_long_game_keeps_its_time(name, milliseconds):
 def test_rmv_places_its_early_flags(version):
     record = read_game(rmv(LAYOUT, tape("open D4, chord A2"), version, early_flags=[1, 63]))
     assert (moves(record), record.clicks) == ("flag B1, flag H8, open D4, open A2", (1, 2, 1))
+
+
+def test_evf_may_have_a_long_checksum():
+    data = replaced(evf(LAYOUT, tape()), b"\0\4abcd", b"\1\0" + bytes(256))
+    assert read_game(data) == read_game(AVF)
 
 
 @given(st.integers(0, 65535), st.sampled_from([5, 7]))
