@@ -14,6 +14,8 @@ def read_game(data: bytes | str) -> Record:
     if not isinstance(data, (bytes, bytearray, memoryview, str)):
         raise wrong_type("text or bytes", data)
     source = Source(data if isinstance(data, str) else bytes(data))
+    if not source.rough_text.strip():
+        raise InputError("no game found: the input is empty")
     if is_record(source.rough_text):
         return read_record(source.text)
     for each in FORMATS.values():
@@ -21,7 +23,7 @@ def read_game(data: bytes | str) -> Record:
             return _from_replay(each, source)
     raise InputError(
         "this is not a recorded game, which starts with 'sapper-game 1' (see play --record), "
-        "nor the whole start of an AVF, RMV, EVF, MVF or RAWVF replay"
+        "nor an AVF, RMV, EVF, MVF or RAWVF replay with a sound header"
     )
 
 

@@ -83,7 +83,7 @@ def decode(data: bytes) -> str:
             continue
         if "\0" not in text:
             return text
-    raise InputError("this is not text, a PNG or JPEG picture, an MBF board, or the whole start of a replay")
+    raise InputError("this is not text, a PNG or JPEG picture, an MBF board, or a replay with a sound header")
 
 
 def check_length(text: str) -> str:

@@ -124,6 +124,8 @@ def _one_liners(source: Source, named: Format | None) -> list[tuple[Line, Format
     return found
 
 
+_MVF_STARTS = rb"\x11Minesweeper Clone|\0\0(?!\xfe\xff)|\x08\x08|\x10\x10|\x1e\x10"
+"""The magic; two zeros that are not UTF-32's mark; or in old files, the size of one of the three levels."""
 _DIALECTS = (
     "minesweepr codewars tatham-text leetcode sat-minesweeper ms-toollib hash-closed dot-closed dash-closed emoji"
 )
@@ -135,7 +137,7 @@ FORMATS = {
     "rmv": Format("replay.rmv", _starts(rb"\*rmv"), is_replay=True),
     "avf": Format("replay.avf", _starts(rb".{5}[\x03-\x06]"), is_replay=True),
     "evf": Format("replay.evf", _starts(rb"[\x00-\x04]"), is_replay=True),
-    "mvf": Format("replay.mvf", _starts(rb"\x11Minesweeper Clone|\0\0|\x08\x08|\x10\x10|\x1e\x10"), is_replay=True),
+    "mvf": Format("replay.mvf", _starts(_MVF_STARTS), is_replay=True),
     "rawvf": Format("replay.rawvf", _could_be_rawvf, is_replay=True),
     "json": Format("json_grid", _could_be_json, "json_grid.write"),
     "metasweeper": Format("metasweeper", _has(r"(?i)\[(?:real|view)\]")),

@@ -50,6 +50,9 @@ far to the right, so that kind is looked for only where there is no other."""
 
 
 def recognises(source: Source) -> bool:
+    """By the summary. A file that is cut before it may have no zero byte, and must not go on to pass for text."""
+    if 0 not in source.binary:
+        return True
     cursor = Cursor(source.binary)
     with suppress(InputError):
         _, _, level = cursor.fields(_HEADER, "header")
@@ -65,7 +68,9 @@ def parse(source: Source) -> Replay:
     layout = mbf.layout_of(level.grid, [(column - 1, row - 1) for row, column in cursor.pairs(level.mines, "mines")])
     summary = _SUMMARY.match(cursor.data, cursor.offset)
     if not summary:
-        raise at_byte(cursor.offset, "no summary in square brackets follows the mines, as it does in AVF")
+        raise at_byte(
+            cursor.offset, "no summary follows the mines, as it does in AVF; the replay is cut short or damaged"
+        )
     cursor.offset = _first_event(cursor.data, summary.end())
     numbered = list(_events(cursor))
     thousandths = _thousandths(cursor) if version == _FREESWEEPER else {}

@@ -157,12 +157,14 @@ LOSS = tape("open D4, open B1")
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"", "not a recorded game"),
+        (b"", "the input is empty"),
         ("???\n121", "nor .* AVF, RMV, EVF, MVF or RAWVF"),
         (None, "expected text or bytes"),
         (avf(LAYOUT, tape(), rc=99), r"byte 1\d\d: 99 is not the code of an event"),
         (AVF[:6] + b"\x09" + AVF[7:], "mine 1, at x=1 y=8, is outside the 8x8 board"),
         (AVF[:8] + AVF[6:8] + AVF[10:], "mine 2, at B1, is listed twice"),
+        (AVF[:20], "byte 20: the replay is cut short in its mines"),
+        (AVF[:30], "byte 26: no summary follows the mines"),
         (AVF[: AVF.index(b"]") + 4], "no events follow"),
         (avf(LAYOUT, [*tape("open D4"), ("rc", 9000, 0, 0), ("rr", 200, 0, 0)]), "goes back from 9.0 to 0.2 seconds"),
         (replaced(RMV, b"rmv\0\2", b"rmv\0\3"), "byte 4: this is version 3 of RMV"),
@@ -344,5 +346,6 @@ def test_rawvf_however_it_is_saved(saving):
     assert read_game(saving(RAWVF.decode())) == read_game(AVF)
 
 
-def test_a_grid_under_the_word_board_is_still_text():
+def test_text_that_has_a_replays_sign_is_still_text():
+    assert read_position("\ufeff⬜⬜⬜⬜⬜⬜⬜\n1111111".encode("utf-32-be")).rows == ("???????", "1111111")
     assert read_position("Width: 3\nHeight: 2\nBoard:\n???\n121").rows == ("???", "121")
