@@ -38,7 +38,7 @@ _BUTTONS = {
 }
 _HEADER = Struct("BxBxxB")
 _EVENT = Struct("8B")
-_SUMMARY = re.compile(rb"(?s).{0,4000}?(?P<marks>[\x11\x7f]).\[[0-3]\|(?P<text>[^]]{0,400})\]?")
+_SUMMARY = re.compile(rb"(?s).{0,4000}?(?P<marks>[\x11\x7f]).\[[0-3]\|(?P<text>[^]\0]*)(?P<end>\]?)")
 """What lies before it holds the player's name, and may have a lone `[` too."""
 _FILLER = rb"(?s).{0,6}?[^\x01]{0,100}?"
 _FIRST_EVENTS = [
@@ -67,10 +67,8 @@ def parse(source: Source) -> Replay:
     level = _level(cursor, level_code)
     layout = mbf.layout_of(level.grid, [(column - 1, row - 1) for row, column in cursor.pairs(level.mines, "mines")])
     summary = _SUMMARY.match(cursor.data, cursor.offset)
-    if not summary:
-        raise at_byte(
-            cursor.offset, "no summary follows the mines, as it does in AVF; the replay is cut short or damaged"
-        )
+    if not summary or not summary["end"]:
+        raise at_byte(cursor.offset, "no whole summary follows the mines; the replay is cut short or damaged")
     cursor.offset = _first_event(cursor.data, summary.end())
     numbered = list(_events(cursor))
     thousandths = _thousandths(cursor) if version == _FREESWEEPER else {}
