@@ -18,6 +18,8 @@ MAX_JSON_VALUES = 4_000_000
 MAX_PIXELS = 36_000_000
 MAX_ANIMATION_PIXELS = 400_000_000
 """Over all its frames, since each must be unpacked to reach the last."""
+MAX_EVENTS = 1_000_000
+"""In one replay, the pointer's travel included. An expert game has about 10,000."""
 
 
 def too_many_boards() -> InputError:

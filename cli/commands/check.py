@@ -5,7 +5,7 @@ from time import monotonic
 
 import click
 
-from sapper.cli import exits, inputs, options, parts, terminal
+from sapper.cli import asking, exits, inputs, options, parts, terminal
 from sapper.cli.render import close_up, draw, glyphs, report
 from sapper.engine.errors import InputError
 from sapper.engine.formats import Options
@@ -87,6 +87,11 @@ def check(
                 edges_stated = sides is not None or read.sized
                 deadline = monotonic() + _thinking_time(position, time_limit)
                 analysis = _analysis(source, position, trust_flags, odds, why, deadline - monotonic())
+                wants_total = read.pictured and analysis.settling_totals and asking.can_ask(as_json)
+                if wants_total and (total := asking.total()) is not None:
+                    position = Position(position.rows, total)
+                    deadline = monotonic() + _thinking_time(position, time_limit)
+                    analysis = _analysis(source, position, trust_flags, odds, why, deadline - monotonic())
                 doubt = parts.doubt(analysis, edges_stated, quiet, deadline - monotonic())
                 name = terminal.visible(inputs.name_of(source)) if len(sources) > 1 else None
                 if as_json:

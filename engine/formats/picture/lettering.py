@@ -26,7 +26,7 @@ ROWS, COLUMNS = 2, 4
 """The spots in a place at which a character's middle can be."""
 
 FAINTEST, CLEAR = 0.15, 0.5
-"""Below the first chance there is no character. Below the second there may be one, which spoils any number beside it."""
+"""Below the first chance there is no character. Below the second there may be, which spoils a number beside it."""
 MOST_CHARACTERS = 600
 """More than these is a page of text or a pattern, and no header."""
 SURE_DIGIT, SURE_OTHER = 0.85, 0.6

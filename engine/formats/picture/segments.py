@@ -55,7 +55,7 @@ def read_display(picture: Image.Image, board: Lattice) -> int | None:
 
 
 def _display(pixels: Array, across: float, pitch: float) -> tuple[int, int, int, int] | None:
-    """The box of black and red that holds the red digits nearest the board. In a dark skin the frame is nearly black."""
+    """The box of black and red that holds the red digits nearest the board. A dark skin's frame is nearly black."""
     not_red = pixels[..., 1:].max(axis=2)
     redness = pixels[..., 0] - not_red
     frame = np.percentile(not_red[-round(2.5 * pitch) :], 70)
