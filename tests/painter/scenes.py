@@ -31,64 +31,78 @@ class Scene(NamedTuple):
     family: str
 
 
+class _Painted(NamedTuple):
+    image: Image.Image
+    size: tuple
+    """Columns and rows."""
+    side: int
+    """Pixels across a cell."""
+    skin: Skin | None = None
+    game: games.Game | None = None
+    symbols: np.ndarray | None = None
+
+
 def invent(seed, fonts="built-in", *, kind="whole", small=False, scrambled=False):
     """A `whole` board, a `part` of one, or a `decoy`. A small scene has little around its board, and is quick."""
     dice = Dice(f"scene {seed}")
     side = round(dice.scale(13, 44 if small else 56))
-    skin = game = symbols = None
     if kind == "decoy":
-        board, *size = decoy(dice, fonts, side)
+        image, *size = decoy(dice, fonts, side)
+        painted = _Painted(image, size, side)
     else:
         size = [round(dice.triangular(3, 18, 11)) for _ in "xy"] if small or dice.chance(0.2) else dice.choice(_SIZES)
         size = [max(count, 10) for count in size] if kind == "part" else size
-        side = min(side, 1300 // max(size))
-        cell = dice.sample((side, round(side * dice.uniform(1, 1.35)) if dice.chance(0.1) else side), 2)
-        skin = Skin(dice, fonts, *cell)
-        game = games.game(dice, *size, may_be_untouched=skin.family != "merged")
-        game = games.scrambled(dice, game) if scrambled else game
-        board = Image.fromarray(skin.board(game.symbols).clip(0, 255).astype(np.uint8))
-        symbols = np.where(np.isin(game.symbols, list(DIGITS)) & skin.has_pips, UNSEEN, game.symbols)
-        for covered in mark_up(dice, fonts, board, game.symbols, pointers=5 if scrambled else 1):
-            symbols[covered] = UNSEEN
+        painted = _board(dice, fonts, size, min(side, 1300 // max(size)), scrambled)
 
-    whole = view = np.array([0, 0, *board.size], float)
-    if kind == "part":
-        view = whole + _cuts(dice, 0.15, 2.85) * np.tile(np.divide(board.size, size), 2)
-    in_a_frame = kind == "part" and dice.chance(0.35)  # as when a large board is scrolled
-    shown = view.round() if in_a_frame else whole
-    window, corner = framed(dice, fonts, board.crop(tuple(shown)), side, skin, game, ruled=not in_a_frame)
-    margins = _margins(dice, side, small)
-    picture = backdrop(
-        dice, fonts, (window.width + margins[0] + margins[2], window.height + margins[1] + margins[3]), side, skin
-    )
-    picture.paste(window, margins[:2])
-    moved = np.tile(np.add(corner, margins[:2]) - shown[:2], 2)
-    frame = np.array([0, 0, *picture.size], float)
-    if kind == "part" and not in_a_frame:
-        frame = np.where(view != whole, view + moved, frame)
-    elif kind != "part" and dice.chance(0.3):  # cut to the board's edge, or near it
+    cut, boxes = _on_a_screen(dice, fonts, painted, kind == "part", small)
+    picture = wear.compressed(dice, wear.scaled(dice, cut, painted.side))
+    board, view = boxes * _box(np.divide(picture.size, cut.size))
+    view = view.clip(0, _box(picture.size))
+    mines, family = (None, kind) if kind == "decoy" else (painted.game.mines, painted.skin.family)
+    return Scene(picture, tuple(board), tuple(view), tuple(size[::-1]), painted.symbols, mines, family)
+
+
+def _board(dice, fonts, size, side, scrambled):
+    cell = dice.sample((side, round(side * dice.uniform(1, 1.35)) if dice.chance(0.1) else side), 2)
+    skin = Skin(dice, fonts, *cell)
+    game = games.game(dice, *size, may_be_untouched=skin.family != "merged")
+    game = games.scrambled(dice, game) if scrambled else game
+    image = Image.fromarray(skin.board(game.symbols).clip(0, 255).astype(np.uint8))
+    symbols = np.where(np.isin(game.symbols, list(DIGITS)) & skin.has_pips, UNSEEN, game.symbols)
+    for covered in mark_up(dice, fonts, image, game.symbols, pointers=5 if scrambled else 1):
+        symbols[covered] = UNSEEN
+    return _Painted(image, size, side, skin, game, symbols)
+
+
+def _on_a_screen(dice, fonts, painted, is_part, small):
+    """The board in a window on a desktop, cropped. With it come the boxes of the board and of what shows of it."""
+    image, size, side, skin, game, _ = painted
+    board = view = np.array([0, 0, *image.size], float)
+    if is_part:
+        view = board + _cuts(dice, 0.15, 2.85) * _box(np.divide(image.size, size))
+    is_scrolled = is_part and dice.chance(0.35)  # cut by its own window, and not by the picture's edge
+    shown = view.round() if is_scrolled else board
+    window, corner = framed(dice, fonts, image.crop(tuple(shown)), side, skin, game, ruled=not is_scrolled)
+
+    left, top, right, bottom = _margins(dice, side, small)
+    screen = backdrop(dice, fonts, (left + window.width + right, top + window.height + bottom), side, skin)
+    screen.paste(window, (left, top))
+    board, view = np.array([board, view]) + _box(np.add(corner, (left, top)) - shown[:2])
+
+    crop = np.array([0, 0, *screen.size], float)
+    if is_part and not is_scrolled:
+        crop = np.where(view != board, view, crop)
+    elif not is_part and dice.chance(0.3):  # to the board's edge, or near it
         sides = _cuts(dice, 1, 1)
-        frame = np.where(
-            sides,
-            whole + moved + sides * side * dice.choice((0, dice.uniform(-0.1, 0.12), -dice.uniform(0.1, 0.9))),
-            frame,
-        )
-    frame = frame.round().clip(0, np.tile(picture.size, 2))
-    cut = picture.crop(tuple(frame))
-    picture = wear.compressed(dice, wear.scaled(dice, cut, side))
-    board, view = (
-        (box + moved - np.tile(frame[:2], 2)) * np.tile(np.divide(picture.size, cut.size), 2) for box in (whole, view)
-    )
-    view = view.clip(0, np.tile(picture.size, 2))
-    return Scene(
-        picture,
-        tuple(board),
-        tuple(view),
-        tuple(size[::-1]),
-        symbols,
-        game and game.mines,
-        skin.family if skin else kind,
-    )
+        inward = side * dice.choice((0, dice.uniform(-0.1, 0.12), -dice.uniform(0.1, 0.9)))
+        crop = np.where(sides, board + sides * inward, crop)
+    crop = crop.round().clip(0, _box(screen.size))
+    return screen.crop(tuple(crop)), np.array([board, view]) - _box(crop[:2])
+
+
+def _box(pair):
+    """An x and a y, to be used on both corners of a box."""
+    return np.tile(pair, 2)
 
 
 def _cuts(dice, least, most):

@@ -19,14 +19,21 @@ from sapper.engine.position import SIDES
 
 MOST_TRIES, TRIES_AFTER_A_BOARD, TRIES_A_PITCH = 30, 5, 7
 """Patches that the network is tried on. The last keeps a large spreadsheet from using them all up."""
+WEAK = 0.3
+"""Once a board is found, a patch that repeats less than this is not worth a try."""
 PROBE = 6
 """Sites across such a try."""
 PROMISING = 0.3
 """The share of those that must look like cells."""
 MARGIN = 2
 """Sites that are looked at beyond a board, to see that it ends."""
+LEAP = 12
+"""The least that is looked at beyond a side where it does not."""
 MOST_GROWTHS = 10
 """Each can treble a board's size, so this is ample."""
+PLAIN_NUMBERS, PLAIN_CELLS = 6, 0.98
+MOST_WITHOUT_NUMBERS = 1000
+"""Sites. An area that is larger, has no number and is not plainly all cells, is a desktop."""
 LEAST_SIDE = 3
 SAME_PITCH = 0.04
 
@@ -40,6 +47,12 @@ class Board(NamedTuple):
     @property
     def cells(self) -> Sheet:
         return self.sheet.part(self.rows, self.columns)
+
+    @property
+    def margins(self) -> list[int]:
+        """For each side in turn, the lines of sites that were looked at past it."""
+        x, y = self.sheet.lattice
+        return [self.rows.start, x.cells - self.columns.stop, y.cells - self.rows.stop, self.columns.start]
 
     def beyond(self) -> list[Array]:
         """For each side in turn, the chances of the line of sites that lies past it."""
@@ -55,7 +68,13 @@ class Board(NamedTuple):
 
     @property
     def weight(self) -> float:
-        return float((self.cells.on_board**4).sum()) + 4 * self.numbers
+        """How convincing it is. Any plain ground could pass for closed cells, so those count for little."""
+        return self.numbers + float((self.cells.on_board**4).mean() * math.sqrt(self.cells.lattice.sites)) / 4
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether there is no point in trying other lattices on it."""
+        return self.numbers >= PLAIN_NUMBERS and bool(self.cells.on_board.mean() > PLAIN_CELLS)
 
     @property
     def area(self) -> float:
@@ -84,13 +103,15 @@ def boards(picture: Image.Image) -> list[Board]:
         if board:
             found.append(board)
             tries_left = min(tries_left, TRIES_AFTER_A_BOARD) if board.numbers else tries_left
-        if tries_left == 0:
+        if tries_left == 0 or (patch.strength < WEAK and any(board.is_plain for board in found)):
             break
     return sorted(found, key=lambda board: -board.weight)
 
 
 def _is_found(box: Box, pitches: tuple[float, float], found: list[Board]) -> bool:
-    return any(board.overlaps(box) and _are_alike(board.sheet.lattice.pitches, pitches) for board in found)
+    return any(
+        board.overlaps(box) and (board.is_plain or _are_alike(board.sheet.lattice.pitches, pitches)) for board in found
+    )
 
 
 def _are_alike(pitches: tuple[float, float], others: tuple[float, float]) -> bool:
@@ -117,32 +138,27 @@ def _probed(picture: Image.Image, patch: Patch) -> Lattice | None:
 
 def _grown(picture: Image.Image, lattice: Lattice) -> Board | None:
     """The whole board that has these sites. It is done when a closer fit and a wider look change nothing."""
-    reach = dict.fromkeys(SIDES, 2 * MARGIN)
+    reach = [MARGIN] * len(SIDES)
     for _ in range(MOST_GROWTHS):
         x, y = lattice = _refitted(picture, lattice)
-        wider = Lattice(
-            _widened(x, reach["left"], reach["right"], picture.width),
-            _widened(y, reach["top"], reach["bottom"], picture.height),
-        )
+        top, right, bottom, left = reach
+        wider = Lattice(_widened(x, left, right, picture.width), _widened(y, top, bottom, picture.height))
         sheet = labelled(picture, wider)
         box = _board_in(sheet.on_board)
         if box is None:
             return None
-        rows, columns = box
-        cells = sheet.part(rows, columns)
-        room = {
-            "top": rows.start,
-            "right": wider.x.cells - columns.stop,
-            "bottom": wider.y.cells - rows.stop,
-            "left": columns.start,
-        }
-        is_settled = np.allclose(cells.lattice.box(), lattice.box(), atol=min(lattice.pitches) / 2)
-        if (is_settled and all(room.values())) or max(cells.on_board.shape) > MAX_SIDE:
+        board = Board(sheet, *box)
+        cells = board.cells.lattice
+        if max(cells.x.cells, cells.y.cells) > MAX_SIDE:
+            return board
+        if cells.sites > MOST_WITHOUT_NUMBERS and not board.numbers and board.cells.on_board.mean() < PLAIN_CELLS:
+            return None
+        if all(board.margins) and np.allclose(cells.box(), lattice.box(), atol=min(cells.pitches) / 2):
             break
-        lattice = cells.lattice
-        lengths = {"top": y.cells, "right": x.cells, "bottom": y.cells, "left": x.cells}
-        reach = {side: MARGIN if room[side] else max(lengths[side], 3 * MARGIN) for side in SIDES}
-    return Board(sheet, rows, columns) if min(cells.on_board.shape) >= LEAST_SIDE else None
+        lattice = cells
+        lengths = [cells.y.cells, cells.x.cells] * 2
+        reach = [MARGIN if margin else max(length, LEAP) for margin, length in zip(board.margins, lengths)]
+    return board if min(cells.x.cells, cells.y.cells) >= LEAST_SIDE else None
 
 
 def _refitted(picture: Image.Image, lattice: Lattice) -> Lattice:
