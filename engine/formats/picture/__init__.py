@@ -54,7 +54,7 @@ def read(source: Source, options: Options) -> list[Reading]:
 
 
 def _the_board(boards: list[Board]) -> Board:
-    boards = [board for board in boards if board.numbers or board.cells.on_board.mean() > SURELY_UNTOUCHED]
+    boards = [board for board in boards if board.numbers or _is_untouched(board)]
     if not boards:
         raise InputError(
             "no Minesweeper board found in this picture. sapper reads screenshots of square grids, "
@@ -65,6 +65,12 @@ def _the_board(boards: list[Board]) -> Board:
         if other.numbers > FEW and other.area > RIVAL * best.area and not best.overlaps(other.cells.lattice.box()):
             raise InputError("this picture holds more than one board: crop it to the one that you mean")
     return best
+
+
+def _is_untouched(board: Board) -> bool:
+    """Closed cells throughout, and plainly nothing of the kind around them."""
+    around = max(line[:, : network.OUTSIDE].sum(axis=1).mean() for line in board.beyond())
+    return bool(board.cells.on_board.mean() > SURELY_UNTOUCHED and around < 0.5)
 
 
 def _position(board: Board, ends: Sides, options: Options) -> tuple[Position, list[Cell]]:

@@ -42,6 +42,10 @@ class Axis(NamedTuple):
         halves = round(2 * (start - self.start) / self.pitch)
         return Axis(self.start + halves * self.pitch / 2, self.pitch, other.cells)
 
+    def span_of(self, part: Axis) -> slice:
+        first = round((part.start - self.start) / self.pitch)
+        return slice(max(first, 0), first + part.cells)
+
     def within(self, length: float) -> Axis:
         """Less the sites that lie beyond a picture this long, but for the first on each side."""
         first = max(math.floor(-self.start / self.pitch) - 1, 0)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from sapper.engine.formats.picture import edges
+from sapper.engine.formats.picture import edges, network
 from sapper.engine.formats.picture.edges import Patch
 from sapper.engine.formats.picture.lattice import Axis, Box, Lattice
 from sapper.engine.formats.picture.layers import Array
@@ -27,10 +27,10 @@ PROMISING = 0.3
 """The share of those that must look like cells."""
 MARGIN = 2
 """Sites that are looked at beyond a board, to see that it ends."""
-LEAP = 12
+LEAP = 8
 """The least that is looked at beyond a side where it does not."""
-MOST_GROWTHS = 10
-"""Each can treble a board's size, so this is ample."""
+MOST_GROWTHS = 12
+"""Each can double a board's size, so this is ample."""
 PLAIN_NUMBERS, PLAIN_CELLS = 6, 0.98
 MOST_WITHOUT_NUMBERS = 1000
 """Sites. An area that is larger, has no number and is not plainly all cells, is a desktop."""
@@ -132,7 +132,7 @@ def _probed(picture: Image.Image, patch: Patch) -> Lattice | None:
         phases.append([axis.part(first, PROBE), axis.part(first + 0.5, PROBE)])
     sheets = [labelled(picture, Lattice(x, y)) for x, y in itertools.product(*phases)]
     best = max(sheets, key=lambda sheet: sheet.on_board.mean())
-    box = _board_in(best.on_board)
+    box = _largest_box(best)
     return best.part(*box).lattice if box and best.on_board.mean() > PROMISING else None
 
 
@@ -144,7 +144,7 @@ def _grown(picture: Image.Image, lattice: Lattice) -> Board | None:
         top, right, bottom, left = reach
         wider = Lattice(_widened(x, left, right, picture.width), _widened(y, top, bottom, picture.height))
         sheet = labelled(picture, wider)
-        box = _board_in(sheet.on_board)
+        box = _joined_box(sheet, lattice)
         if box is None:
             return None
         board = Board(sheet, *box)
@@ -153,7 +153,7 @@ def _grown(picture: Image.Image, lattice: Lattice) -> Board | None:
             return board
         if cells.sites > MOST_WITHOUT_NUMBERS and not board.numbers and board.cells.on_board.mean() < PLAIN_CELLS:
             return None
-        if all(board.margins) and np.allclose(cells.box(), lattice.box(), atol=min(cells.pitches) / 2):
+        if set(reach) == {MARGIN} and all(board.margins) and np.allclose(cells.box(), lattice.box(), atol=min(cells.pitches) / 2):
             break
         lattice = cells
         lengths = [cells.y.cells, cells.x.cells] * 2
@@ -172,14 +172,40 @@ def _widened(axis: Axis, before: int, after: int, length: int) -> Axis:
     return axis.part(-before, before + axis.cells + after).within(length)
 
 
-def _board_in(on_board: Array) -> tuple[slice, slice] | None:
-    """The rows and columns of the box in which cells most outnumber other sites."""
-    gains = on_board - 0.5
+def _gains(sheet: Sheet) -> Array:
+    """Positive for a cell. A window over the board looks like a window beside it, so that counts for nothing."""
+    gains: Array = sheet.on_board - 0.55 * sheet.chances[..., network.UNSEEN] - 0.5
+    return gains
+
+
+def _largest_box(sheet: Sheet) -> tuple[slice, slice] | None:
+    """The rows and columns in which cells most outnumber other sites."""
+    gains = _gains(sheet)
     rows = _best_run(np.maximum(gains, 0).sum(axis=1) - 0.5)
     for _ in range(2):
         columns = _best_run(gains[rows].sum(axis=0))
         rows = _best_run(gains[:, columns].sum(axis=1))
-    return (rows, columns) if min(gains[rows, columns].shape) >= 2 and gains[rows, columns].sum() > 1 else None
+    return (rows, columns) if min(gains[rows, columns].shape) >= 2 else None
+
+
+def _joined_box(sheet: Sheet, known: Lattice) -> tuple[slice, slice] | None:
+    """The lines of cells that run on, unbroken, from the known ones. Beyond a frame, a plain page can pass for more."""
+    gains = _gains(sheet)
+    columns, rows = (axis.span_of(part) for axis, part in zip(sheet.lattice, known))
+    for _ in range(2):
+        rows = _unbroken_run(gains[:, columns].sum(axis=1), rows)
+        columns = _unbroken_run(gains[rows].sum(axis=0), columns)
+    return (rows, columns) if min(gains[rows, columns].shape) >= 2 else None
+
+
+def _unbroken_run(gains: Array, known: slice) -> slice:
+    best = _best_run(gains[known])
+    start, stop = known.start + best.start, known.start + best.stop
+    while start < stop and start > 0 and gains[start - 1] > 0:
+        start -= 1
+    while start < stop < len(gains) and gains[stop] > 0:
+        stop += 1
+    return slice(start, stop)
 
 
 def _best_run(gains: Array) -> slice:
