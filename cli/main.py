@@ -9,7 +9,7 @@ import click
 
 from sapper.cli import exits, terminal
 
-COMMANDS = ("play", "solve", "check", "generate", "review", "train", "stats", "convert", "bench")
+COMMANDS = ("play", "solve", "check", "generate", "review", "train", "history", "stats", "convert", "bench")
 
 
 class Commands(click.Group):

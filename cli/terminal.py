@@ -10,7 +10,7 @@ import shlex
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import AbstractContextManager, suppress
 from functools import cache
 from typing import Any, TextIO, TypeVar
@@ -114,11 +114,13 @@ def _wrapped(line: str, indent: str) -> str:
     return textwrap.fill(line, max(min(width(), 110) - 1, 20), subsequent_indent=indent, break_on_hyphens=False)
 
 
-def show_table(rows: Sequence[Sequence[str]]) -> None:
-    """Names in the first column, and figures in the rest."""
+def show_table(rows: Sequence[Sequence[str]], figures: Collection[int] = ()) -> None:
+    """The columns of figures are set to the right. Unless they are named, they are all but the first."""
     sizes = [max(map(len, column)) for column in zip(*rows)]
-    for name, *figures in rows:
-        show("  ".join([name.ljust(sizes[0]), *map(str.rjust, figures, sizes[1:])]))
+    figures = figures or range(1, len(sizes))
+    for row in rows:
+        cells = [text.rjust(sizes[x]) if x in figures else text.ljust(sizes[x]) for x, text in enumerate(row)]
+        show("  ".join(cells).rstrip())
 
 
 def show_data(data: str | bytes) -> None:

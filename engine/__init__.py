@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from sapper.engine.errors import InputError, MoveError, SapperError
     from sapper.engine.formats import read_layout, read_position
     from sapper.engine.game import Game
+    from sapper.engine.games import read_game
     from sapper.engine.layout import Layout
     from sapper.engine.level import Level
     from sapper.engine.position import Position
@@ -20,6 +21,7 @@ __all__ = [
     "MoveError",
     "Position",
     "SapperError",
+    "read_game",
     "read_layout",
     "read_position",
 ]
@@ -31,6 +33,7 @@ _HOMES = {
     "read_layout": "formats",
     "read_position": "formats",
     "Game": "game",
+    "read_game": "games",
     "Layout": "layout",
     "Level": "level",
     "Position": "position",

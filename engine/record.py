@@ -43,9 +43,25 @@ class Record:
         return Record(game.deal, game.hidden_layout, tuple(game.moves))
 
     @property
+    def is_replay(self) -> bool:
+        return self.mouse_clicks is not None
+
+    @property
     def first(self) -> Cell | None:
         """The first cell that was opened. Unlike the layout's, it may be a mine."""
         return next((move.cell for move in self.moves if move.action == "open"), None)
+
+    @property
+    def openings(self) -> list[int]:
+        """The index of each move that opens or chords. These are the moves that a review numbers."""
+        return [index for index, move in enumerate(self.moves) if move.action == "open"]
+
+    def opening(self, number: int) -> int:
+        """The index of one of those, counted from 1."""
+        openings = self.openings
+        if not 1 <= number <= len(openings):
+            raise InputError(f"there is no move {number}: this game has {len(openings)}")
+        return openings[number - 1]
 
     @property
     def clicks(self) -> Clicks:
@@ -62,6 +78,10 @@ class Record:
     def new_game(self, dealer: Dealer = Deal.ordinary_layout) -> Game:
         """The game before any move. The dealer is asked only if the mines are yet to be placed."""
         return Game.from_deal(self.deal, self.layout, dealer)
+
+    def before(self, index: int) -> Game:
+        """The game as it stood before the move at this index."""
+        return replace(self, moves=self.moves[:index]).played()
 
     def played(self, dealer: Dealer = Deal.ordinary_layout) -> Game:
         """The game after its last move. Raises InputError, with the place, if a move could not have been made."""

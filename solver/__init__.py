@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from sapper.solver.guessing import Guess
     from sapper.solver.play.autoplay import Solution, solve
     from sapper.solver.play.boards import Board, generate
+    from sapper.solver.play.review import review
 
 __all__ = [
     "Analysis",
@@ -28,6 +29,7 @@ __all__ = [
     "analyze",
     "generate",
     "mine_odds",
+    "review",
     "solve",
 ]
 
@@ -42,6 +44,7 @@ _HOMES = {
     "Board": "play.boards",
     "NoBoardError": "core.errors",
     "generate": "play.boards",
+    "review": "play.review",
 }
 
 if not TYPE_CHECKING:  # or a type checker would pass any name at all

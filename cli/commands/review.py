@@ -1,81 +1,109 @@
 from __future__ import annotations
 
 import sys
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field
+from typing import Any
 
 import click
 
 from sapper.cli import exits, inputs, options, terminal
-from sapper.cli.render import close_up, draw, glyphs
+from sapper.cli.render import retrospect
 from sapper.engine.errors import InputError
-from sapper.solver.words.phrases import percent, plural
+from sapper.engine.games import read_game
+from sapper.engine.record import Record
+from sapper.solver.play import review as judging
+from sapper.solver.play.review.judged import Judged
+from sapper.solver.play.review.totals import Totals
 
-if TYPE_CHECKING:
-    from sapper.solver.play.review import Review
-
-NAMES = {
-    "forced-guess": "forced guess",
-    "needless-guess": "needless guess",
-    "blunder": "blunder",
-    "undecided": "undecided",
-}
+MOVING_MINES = "this game's mode may move mines during play, so odds, grades and luck mean little"
+LARGEST_ID = 2**63 - 1
+"""SQLite's."""
 
 
 @click.command()
-@click.argument("file", required=False, type=click.Path(readable=False))
+@click.argument("files", nargs=-1, metavar="[FILE]...", type=click.Path(readable=False))
+@click.option("--game", type=click.IntRange(1, LARGEST_ID), metavar="ID", help="A saved game: see sapper history.")
+@click.option("--move", type=click.IntRange(min=1), metavar="N", help="Show only the board before this move.")
 @options.time_limit
 @options.as_json
-def review(file: str | None, time_limit: float, as_json: bool) -> None:
-    """Go through a game's guesses, needless or forced.
+def review(files: tuple[str, ...], game: int | None, move: int | None, time_limit: float, as_json: bool) -> None:
+    """Grade a game's guesses, and show where it went wrong.
 
-    FILE is a game written by play --record. Without it, the last finished game is taken.
+    FILE is a game written by play --record, or an AVF, RMV, EVF, MVF or RAWVF replay. Several end with their totals.
+    With none, the last finished game is taken.
 
     \b
     Examples:
       sapper review
       sapper review examples/lost-game.txt
+      sapper review --game 12 --move 30 --json | sapper check
+      sapper review replays/*.avf
     """
-    from sapper.cli.store.database import Store
-    from sapper.engine.record import read_record
-    from sapper.solver.play import review as judging
+    options.exclusive("game", "files")
+    reviewer = _Reviewer(move, time_limit, as_json, has_several=len(files) > 1)
+    codes = [reviewer.of_file(file) for file in files] if files else [reviewer.of_saved_game(game)]
+    if reviewer.has_several and reviewer.totals.endings and not as_json:
+        retrospect.show_totals(reviewer.totals)
+    sys.exit(max(codes))
 
-    if file is None:
-        record = Store(terminal.note).last_finished()
-        if record is None:
+
+@dataclass
+class _Reviewer:
+    """Answers for one game after another. Each answer returns its exit code."""
+
+    move: int | None
+    time_limit: float
+    as_json: bool
+    has_several: bool
+    totals: Totals = field(default_factory=Totals)
+
+    def of_saved_game(self, row: int | None) -> int:
+        from sapper.cli.store.database import Store
+
+        store = Store(terminal.note)
+        record = store.last_finished() if row is None else store.game(row)
+        if record is None and row is None:
             raise InputError("there is no finished game to review: play one first")
-    else:
+        if record is None:
+            raise InputError(f"there is no saved game {row} to review: sapper history lists them")
+        return self._answer(record, {"file": None})
+
+    def of_file(self, file: str) -> int:
         try:
-            record = read_record(inputs.content(file))
+            record = read_game(inputs.content(file))
+            if self.move is not None:
+                record.opening(self.move)
         except InputError as error:
-            sys.exit(inputs.refused(file, inputs.placed(file, error), as_json))
-    result = judging.review(record, time_limit)
-    if as_json:
-        terminal.show_json(result.to_json())
-    else:
-        _show(result)
-    sys.exit(exits.UNDECIDED if any(move.kind == "undecided" for move in result.moves) else exits.DONE)
-
-
-def _show(result: Review) -> None:
-    game, grid = result.game, result.game.grid
-    position, cells = game.position, glyphs.plain(game.position)
-    if game.layout and game.exploded:
-        cells = glyphs.lost(position, game.layout.mines, game.exploded)
-    seed = "" if game.seed is None else f"  seed {terminal.visible(game.seed)}"
-    terminal.show(draw.board(position.heading + seed, grid, cells) + "\n")
-    terminal.show(
-        f"{result.result.capitalize()} after {plural(len(result.moves), 'move')} and {draw.clock(game.seconds)}."
-    )
-    risks = [(number, move) for number, move in enumerate(result.moves, 1) if move.kind in NAMES]
-    for number, move in risks:
-        odds = "" if move.mine_odds is None else f" ({percent(move.mine_odds)})"
-        terminal.say(f"  Move {number}, {grid.name(move.cell)}: {NAMES[move.kind]}{odds}. {move.text}".rstrip(), "    ")
-        if move.lesson:
-            close_up.show(move.lesson)
+            return inputs.refused(file, inputs.placed(file, error), self.as_json)
+        name = inputs.name_of(file)
+        for note in (*record.notes, *[MOVING_MINES] * record.moves_mines):
+            terminal.note(f"{name}: {note}.")
+        if self.has_several and not self.as_json:
+            terminal.show(f"{terminal.visible(name)}:")
+        code = self._answer(record, {"file": file})
+        if self.has_several and not self.as_json:
             terminal.show()
-    if any(move.mine_odds for move in result.moves):
-        terminal.show(f"The chance of surviving all of those was {percent(result.survival_odds)}.")
-    elif result.moves and not risks:
-        terminal.show("Every move was provably safe.")
-    if result.ending in ("mistake", "bad-luck"):
-        terminal.say("The last move was a mistake." if result.ending == "mistake" else result.verdict)
+        return code
+
+    def _answer(self, record: Record, source: dict[str, Any]) -> int:
+        moves = self._whole(record, source) if self.move is None else [self._one_move(record, self.move, source)]
+        return exits.UNDECIDED if any(move.kind == "undecided" for move in moves) else exits.DONE
+
+    def _whole(self, record: Record, source: dict[str, Any]) -> list[Judged]:
+        result = judging.review(record, time_limit=self.time_limit)
+        self.totals.add(result)
+        if self.as_json:
+            terminal.show_json(source | result.to_json())
+        else:
+            retrospect.show(result)
+        return result.moves
+
+    def _one_move(self, record: Record, number: int, source: dict[str, Any]) -> Judged:
+        index = record.opening(number)
+        position, move = record.before(index).position, judging.judged_move(record, index, self.time_limit)
+        if self.as_json:
+            board = {"position": list(position.rows), "total_mines": position.total_mines}
+            terminal.show_json(source | board | {"move": move.to_json()})
+        else:
+            retrospect.show_move(number, move, position)
+        return move

@@ -14,8 +14,8 @@ COLUMNS = ("level", "games", "wins", "mistake", "luck", "practice", "streak", "b
 def stats(as_json: bool) -> None:
     """Show your games, wins, streaks and best times, by level.
 
-    Losses are split into mistakes and bad luck. A practice game is one with hints, with piped moves, or on a
-    board seen before: it is counted, but sets no streak or record.
+    Losses are split into mistakes, which include poor guesses, and bad luck. A practice game is one with hints,
+    with piped moves, or on a board seen before: it is counted, but sets no streak or record.
 
     \b
     Examples:

@@ -15,7 +15,7 @@ from sapper.engine.layout import Layout
 from sapper.engine.record import Record
 from sapper.solver.analysis.verdict import Analysis, analyze
 from sapper.solver.play.boards import lay
-from sapper.solver.play.review import review
+from sapper.solver.play.review import judged_move
 from sapper.solver.teaching.hints import Hint, Stage, hint
 from sapper.solver.teaching.lesson import Lesson
 from sapper.solver.words.phrases import plural
@@ -86,9 +86,9 @@ class Session:
             speed = f", {clicks / seconds:.2f} a second" if seconds > 0.1 else ""
             self.verdict = f"You won in {seconds:.1f} s. 3BV {clicks}{speed}."
         else:
-            judged = review(Record.of(game), self.time_limit, last_only=True)
-            self.verdict, self.lesson = judged.verdict, judged.moves[-1].lesson
-            self.keeper.save(judged.ending)
+            fatal = judged_move(Record.of(game), len(game.moves) - 1, self.time_limit)
+            self.verdict, self.lesson = fatal.verdict, fatal.lesson
+            self.keeper.save(fatal.ending)
 
     def _why_not(self, cell: Cell, action: str) -> str:
         game = self.game

@@ -41,6 +41,7 @@ FORCED_MINE = Glyph(drawing.FORCED_MINE_TEXT, BLACK, 203, True)
 WRONG_FLAG = Glyph(drawing.WRONG_FLAG_TEXT, BLACK, 220, True)
 BEST_GUESS = Glyph(drawing.BEST_GUESS_TEXT, BLACK, 81, True)
 EXPLODED = Glyph(drawing.EXPLODED_TEXT, WHITE, 196, True)
+PLAYED = Glyph(drawing.PLAYED_TEXT, BLACK, 213, True)
 
 NEEDING, ALLOWING, SHARED = "[]", "()", "[)"
 TEAMS = {
@@ -51,6 +52,7 @@ TEAMS = {
 _TEAM_KEY = {NEEDING: "needs", ALLOWING: "allows", SHARED: "shared"}
 
 _KEY = {
+    PLAYED: "played",
     FORCED_SAFE: "safe",
     FORCED_MINE: "mine",
     WRONG_FLAG: "wrong flag",

@@ -8,14 +8,15 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from datetime import datetime, timezone
 from pathlib import Path
 from typing import Any
 
-from sapper.cli.store.entry import Entry, Result, check_columns
+from sapper.cli.store.entry import Entry, Listed, Result, check_columns
 from sapper.cli.store.waiting import WaitingRoom
 from sapper.engine.deal import Deal
 from sapper.engine.errors import InputError, SapperError
-from sapper.engine.record import Record, parse_level, read_record
+from sapper.engine.record import Record, parse_level, parse_record, read_record
 
 VERSION = 1
 
@@ -45,6 +46,9 @@ SCHEMA = (
     "CREATE TABLE moves (id INTEGER PRIMARY KEY, game INTEGER NOT NULL REFERENCES games, lines TEXT NOT NULL)",
     "CREATE INDEX moves_by_game ON moves (game)",
 )
+
+NEWEST_FIRST = "ORDER BY played_at DESC, id DESC"
+"""Windows' clock can give several games the same time."""
 
 
 class StoreError(SapperError):
@@ -114,6 +118,23 @@ class Store:
         """Newest first, each read only when it is asked for."""
         return (entry.record for entry in self._newest_first("ending IS NOT NULL"))
 
+    def game(self, row: int) -> Record | None:
+        entry = next(self._newest_first(f"id = {row:d}"), None)
+        return entry.record if entry else None
+
+    def history(self) -> list[Listed]:
+        """Every game, newest first. No moves are read."""
+        rows = self._select(f"SELECT id, heading, ending, seconds, played_at FROM games {NEWEST_FIRST}")
+        games = []
+        for row, heading, ending, seconds, played_at in rows:
+            with self._skipping_if_damaged(row):
+                check_columns(heading=heading, seconds=seconds, played_at=played_at)
+                if ending is not None:
+                    check_columns(ending=ending)
+                date = datetime.fromtimestamp(played_at, timezone.utc)
+                games.append(Listed(row, parse_record(heading).deal, ending or "unfinished", seconds, date))
+        return games
+
     def results(self) -> list[Result]:
         """Every finished game, oldest first."""
         columns = "id, level, style, ending, seconds, bbbv, practice"
@@ -126,8 +147,7 @@ class Store:
         return results
 
     def _newest_first(self, condition: str) -> Iterator[Entry]:
-        # Windows' clock can give several games the same time.
-        for (row,) in self._select(f"SELECT id FROM games WHERE {condition} ORDER BY played_at DESC, id DESC"):
+        for (row,) in self._select(f"SELECT id FROM games WHERE {condition} {NEWEST_FIRST}"):
             with self._transaction("BEGIN", READ_PATIENCE) as db:
                 query = f"SELECT heading, seconds, practice, board FROM games WHERE id = ? AND {condition}"
                 found = db.execute(query, (row,)).fetchone()

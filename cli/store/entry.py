@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import NamedTuple
 
 from sapper.engine.deal import Deal
@@ -11,6 +12,8 @@ from sapper.engine.record import Record
 
 MOST_SECONDS = 1e11
 """Some 3,000 years. A clock that went on from much more would write times that a record cannot hold."""
+LATEST_DATE = 32e9
+"""In seconds since 1970: shortly before the year 3000, past which Windows gives no local time."""
 _TYPES: dict[str, type | tuple[type, ...]] = {
     "level": str,
     "style": str,
@@ -21,6 +24,7 @@ _TYPES: dict[str, type | tuple[type, ...]] = {
     "seconds": (int, float),
     "ending": str,
     "bbbv": int,
+    "played_at": (int, float),
 }
 
 
@@ -49,6 +53,18 @@ class Result(NamedTuple):
     practice: str
 
 
+class Listed(NamedTuple):
+    """A line of the history."""
+
+    row: int
+    deal: Deal
+    ending: str
+    """As it was saved, or `unfinished`."""
+    seconds: float
+    played_at: datetime
+    """When it was last saved."""
+
+
 def check_columns(**values: object) -> None:
     for column, value in values.items():
         if not isinstance(value, _TYPES[column]):
@@ -56,5 +72,8 @@ def check_columns(**values: object) -> None:
     seconds = values.get("seconds")
     if isinstance(seconds, (int, float)) and not 0 <= seconds < MOST_SECONDS:
         raise InputError(f"its time cannot be {seconds:g} s")
+    played_at = values.get("played_at")
+    if isinstance(played_at, (int, float)) and not 0 <= played_at < LATEST_DATE:
+        raise InputError("its date cannot be right")
     if "ending" in values and values["ending"] not in ("won", "mistake", "bad-luck", "undecided"):
         raise InputError("its ending is not one that sapper knows")

@@ -16,14 +16,16 @@ from sapper.engine.position import Position
 # The glyphs of a drawing, beside the numbers 1 to 8. Two digits are a closed cell's odds.
 BLANK_TEXT, CLOSED_TEXT, FLAG_TEXT, MINE_TEXT = ".", "#", "F", "*"
 FORCED_SAFE_TEXT, FORCED_MINE_TEXT, WRONG_FLAG_TEXT, BEST_GUESS_TEXT, EXPLODED_TEXT = "o", "!", "X", "+", "@"
+PLAYED_TEXT = ">"
 
 _MEANINGS = {BLANK_TEXT: "0", FLAG_TEXT: "F", WRONG_FLAG_TEXT: "F", MINE_TEXT: "*"}
 _MEANINGS |= {digit: digit for digit in "12345678"}
 _MEANINGS |= dict.fromkeys([CLOSED_TEXT, FORCED_SAFE_TEXT, FORCED_MINE_TEXT, BEST_GUESS_TEXT, EXPLODED_TEXT], "?")
-_MEANINGS |= {f"{odds:02}": "?" for odds in range(1, 100)}
+_MEANINGS |= {PLAYED_TEXT: "?"} | {f"{odds:02}": "?" for odds in range(1, 100)}
 _HEADING = re.compile(r"\s*([0-9]{1,3})x([0-9]{1,3})(?:/([0-9]{1,12}))?(\s+\S.*)?\s*")
 _OUR_WORDS = (
-    r"^ cropped |  (?:seed |first |mines left |\S+ (?:safe|mine|wrong flag|best guess|blew up|known mine|is)\b)"
+    r"^ cropped |  (?:seed |first |before move |mines left )"
+    r"|  \S+ (?:safe|mine|wrong flag|best guess|blew up|known mine|is)\b"
 )
 
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from fractions import Fraction
+from math import inf
 
 from sapper.engine.grid import Cell, Grid
 from sapper.solver.core import clock
@@ -35,7 +37,7 @@ class Endgame:
     def best(self) -> tuple[Cell, int]:
         """The cell that wins the most layouts, and how many. Among equals, the safest."""
         cells = sorted(self.splits, key=lambda cell: -self.splits[cell][0].bit_count())
-        telling = [cell for cell in cells if len(self.splits[cell][1]) > 1]
+        telling = [cell for cell in cells if self.tells(cell)]
         best, most = cells[0], 0
         for cell in telling:
             won = self.wins_with(cell, most)
@@ -43,6 +45,20 @@ class Endgame:
                 best, most = cell, won
         # If no cell can tell any two layouts apart, exactly one of them is won.
         return best, max(most, 1)
+
+    def win_odds(self, cell: Cell) -> Fraction:
+        """The chance to win by opening this cell next. It lifts the budget: once `best` is known, so is any cell."""
+        self.budget = inf
+        return Fraction(self.wins_with(cell), self.everything.bit_count())
+
+    def is_best(self, cell: Cell) -> bool:
+        """Whether opening this cell next wins as many layouts as any move does."""
+        _, most = self.best()
+        return self.wins_with(cell, most - 1) == most
+
+    def tells(self, cell: Cell) -> bool:
+        """Whether the cell can show more than one number."""
+        return len(self.splits[cell][1]) > 1
 
     def wins_with(self, cell: Cell, beat: int = 0) -> int:
         """The layouts won by opening this cell next, if more than `beat`; else some bound up to `beat`."""

@@ -23,8 +23,11 @@ class Strategy:
     budgets: Budgets
 
     def best_guess(self, knowledge: Knowledge, odds: Odds) -> Guess:
-        """The first method's answer that has one, or else the safest cell. Every forced cell must be settled."""
-        stuck = Stuck(knowledge, odds, self.weights, self.budgets)
+        """Every forced cell must be settled."""
+        return self.choose(Stuck(knowledge, odds, self.weights, self.budgets))
+
+    def choose(self, stuck: Stuck) -> Guess:
+        """The first method's answer that has one, or else the safest cell."""
         for method in self.methods:
             with suppress(TooHard):
                 if guess := method(stuck):

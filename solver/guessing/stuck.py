@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Iterable
 from fractions import Fraction
 from functools import cached_property
+from math import inf
 
 from sapper.engine.grid import Cell
 from sapper.solver.core.advice import Choice, Coin, MethodName
 from sapper.solver.core.constraint import unseen_among
 from sapper.solver.core.knowledge import UNDECIDED, Knowledge
+from sapper.solver.counting.layouts import layouts
 from sapper.solver.counting.odds import Odds
 from sapper.solver.guessing import lookahead
 from sapper.solver.guessing.budgets import Budgets
+from sapper.solver.guessing.endgame import Endgame
 from sapper.solver.guessing.fifty import coins_in_the_making, linked_coin
 from sapper.solver.guessing.guess import Guess
 from sapper.solver.guessing.lookahead import Prospect
@@ -19,11 +23,15 @@ from sapper.solver.guessing.outlook import Outlook
 
 
 class Stuck:
-    """A position with no safe cell, its exact odds, and the strategy's weights and budgets."""
+    """A position where logic has settled all it can, its exact odds, and the strategy's weights and budgets."""
 
-    def __init__(self, knowledge: Knowledge, odds: Odds, weights: Prospect, budgets: Budgets) -> None:
+    def __init__(
+        self, knowledge: Knowledge, odds: Odds, weights: Prospect, budgets: Budgets, unopened: Collection[Cell] = ()
+    ) -> None:
         assert knowledge.total is not None
         self.knowledge = knowledge
+        self.unopened = unopened
+        """Safe cells that are still closed. sapper leaves none before it guesses, but a player may."""
         self.total = knowledge.total
         self.weights = weights
         self.budgets = budgets
@@ -36,6 +44,20 @@ class Stuck:
         corner = min(self.unseen, key=lambda cell: len(knowledge.neighbours[cell]), default=None)
         cells = list(self.risk) if corner is None else [*self.risk, corner]
         self.safest = min(cells, key=lambda cell: self.risk.get(cell, self.unseen_risk))
+
+    @cached_property
+    def endgame(self) -> Endgame | None:
+        """The search for perfect play. None if the layouts are too many."""
+        budgets = self.budgets
+        if len(self.unseen) > budgets.most_searched or self.odds.layouts > budgets.most_searched:
+            return None
+        effort = inf if self.odds.layouts <= budgets.always_searched else budgets.search_effort
+        cells = self.undecided + self.unopened_beside(self.undecided)
+        return Endgame(self.knowledge.grid, cells, layouts(self.constraints, self.total, self.unseen), effort)
+
+    def unopened_beside(self, cells: Iterable[Cell]) -> list[Cell]:
+        """The safe cells whose numbers are yet to be seen, and would count mines among these."""
+        return sorted({near for cell in cells for near in self.knowledge.neighbours[cell] if near in self.unopened})
 
     @cached_property
     def outlook(self) -> Outlook:

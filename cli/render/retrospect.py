@@ -1,0 +1,178 @@
+"""A review in words and boards: the moves that took a risk, the summary, and the totals of several games."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from sapper.cli import terminal
+from sapper.cli.render import close_up, draw, glyphs
+from sapper.engine.position import Position
+from sapper.solver.core.grade import LEAST_SHARE
+from sapper.solver.play.review.judged import Judged
+from sapper.solver.play.review.pauses import Pause
+from sapper.solver.play.review.reviewed import Review
+from sapper.solver.play.review.totals import Totals
+from sapper.solver.teaching.marks import Marks
+from sapper.solver.words.phrases import percent, plural
+
+DRAWN_CELLS = 1_000_000
+"""Each drawing takes a look at the whole board. Past this many cells in all, only the last move gets one."""
+TALLEST_WHOLE = 30
+"""Rows. A mistake on a taller board, or on one too wide for the terminal, is drawn close up."""
+MOST_PATTERNS = 5
+
+KINDS = {
+    "first": "the first move",
+    "safe": "provably safe",
+    "needless-guess": "needless guess",
+    "blunder": "blunder",
+    "undecided": "not judged in time",
+}
+ENDINGS = {
+    "won": "won",
+    "mistake": "lost by mistake",
+    "bad-luck": "lost by luck",
+    "undecided": "lost on a move not judged",
+    "unfinished": "unfinished",
+}
+
+
+def show(review: Review) -> None:
+    _show_last_board(review)
+    _show_risks(review)
+    _show_summary(review)
+
+
+def show_move(number: int, move: Judged, position: Position) -> None:
+    """Any one move, on the whole board as it stood before."""
+    terminal.show(_whole_board(number, move, position) + "\n")
+    terminal.say(_account(number, move))
+    _show_teams(move)
+
+
+def show_totals(totals: Totals) -> None:
+    kinds = totals.kinds
+    endings = _counted((words, totals.endings[ending]) for ending, words in ENDINGS.items())
+    grades = _counted((grade, totals.grades[grade]) for grade in LEAST_SHARE)
+    terminal.say(f"Totals of {plural(totals.endings.total(), 'game')}: {endings}.")
+    terminal.say(f"Needless guesses: {kinds['needless-guess']}. Blunders: {kinds['blunder']}.")
+    terminal.say(f"Forced guesses: {grades or 'none'}.")
+    if totals.missed:
+        patterns = ", ".join(f"{pattern} ({count})" for pattern, count in totals.missed.most_common(MOST_PATTERNS))
+        terminal.say(f"Patterns most often missed: {patterns}.")
+    if totals.moving_mines:
+        terminal.say(f"In {plural(totals.moving_mines, 'game')} the mode may move mines, so odds mean little there.")
+
+
+def _counted(counts: Iterable[tuple[str, int]]) -> str:
+    return ", ".join(f"{count} {what}" for what, count in counts if count)
+
+
+# The moves
+
+
+def _show_last_board(review: Review) -> None:
+    game, position = review.game, review.game.position
+    cells = glyphs.plain(position)
+    if game.layout and game.exploded:
+        cells = glyphs.lost(position, game.layout.mines, game.exploded)
+    seed = "" if game.seed is None else f"  seed {terminal.visible(game.seed)}"
+    terminal.show(draw.board(position.heading + seed, game.grid, cells) + "\n")
+
+
+def _show_risks(review: Review) -> None:
+    risks = [(number, move) for number, move in enumerate(review.moves, 1) if move.mine_odds != 0]
+    drawings_left = DRAWN_CELLS // review.game.grid.size
+    for number, move in risks:
+        terminal.say(_account(number, move), "  ")
+        went_wrong = move.is_mistake or move.grade == "inaccurate"
+        if went_wrong and (drawings_left > 0 or move is review.moves[-1]):
+            drawings_left -= 1
+            _show_mistake(number, move, review.position_before(number))
+    if any(move.mine_odds for _, move in risks):
+        which = "that move" if len(risks) == 1 else "all of those"
+        terminal.show(f"The chance of surviving {which} was {percent(review.survival_odds)}.")
+    elif review.moves and not risks and review.result != "lost":
+        terminal.show("Every move was provably safe.")
+
+
+def _account(number: int, move: Judged) -> str:
+    name = move.grid.name
+    kind = "unavoidable guess" if move.unavoidable else f"{move.grade} guess" if move.grade else KINDS[move.kind]
+    odds = f" ({percent(move.mine_odds)})" if move.mine_odds else ""
+    parts = [f"Move {number}, {name(move.cell)}: {kind}{odds}.", move.text]
+    if move.kind == "blunder" and move.missed:
+        parts.append(f"The easiest safe move was {name(move.missed.cell)} ({move.missed.pattern}).")
+    if move.missed_guess:
+        parts.append(f"The best guess was {name(move.missed_guess.cell)} ({percent(move.missed_guess.mine_odds)}).")
+    return " ".join(filter(None, parts))
+
+
+def _show_mistake(number: int, move: Judged, position: Position) -> None:
+    grid = position.grid
+    if grid.height <= TALLEST_WHOLE and 2 * grid.width + 4 <= terminal.width():
+        terminal.show("\n" + _whole_board(number, move, position))
+    else:
+        focus = {move.opened} if move.better is None else {move.opened, move.better}
+        terminal.show("\n" + close_up.drawn(grid, _marked(move, position), focus, reach=2))
+    _show_teams(move)
+    terminal.show()
+
+
+def _whole_board(number: int, move: Judged, position: Position) -> str:
+    return draw.board(f"{position.heading}  before move {number}", position.grid, _marked(move, position))
+
+
+def _marked(move: Judged, position: Position) -> list[glyphs.Glyph]:
+    """The cell that was opened, the better one, and what the lesson rests on."""
+    marks = move.lesson.marks if move.lesson else Marks()
+    if move.safe_move is None:
+        cells = glyphs.taught(position, marks, guess=move.better)
+    else:
+        cells = glyphs.taught(position, marks._replace(safe=marks.safe | {move.safe_move}))
+    cells[move.opened] = glyphs.PLAYED
+    return cells
+
+
+def _show_teams(move: Judged) -> None:
+    if move.lesson and move.lesson.marks.has_teams:
+        close_up.show(move.lesson)
+
+
+# The summary
+
+
+def _show_summary(review: Review) -> None:
+    terminal.show(f"{review.result.capitalize()} after {plural(len(review.moves), 'move')} and {review.seconds:.2f} s.")
+    if review.moves:
+        terminal.show(_speed(review))
+        terminal.show(_efficiency(review))
+    if review.pauses:
+        terminal.show("Longest pauses:")
+    for pause in review.pauses:
+        terminal.show(f"  {pause.seconds:.2f} s before move {pause.move}: {_waiting(review, pause)}.")
+    if review.result == "lost":
+        last = review.moves[-1]
+        terminal.say("The last move was a mistake." if last.is_mistake else last.verdict)
+
+
+def _speed(review: Review) -> str:
+    cleared = "" if review.result == "won" else f", {review.bbbv_cleared} cleared"
+    rate = f": {review.bbbv_cleared / review.seconds:.2f} 3BV/s" if review.seconds >= 0.1 else ""
+    return f"3BV {review.bbbv}{cleared}{rate}."
+
+
+def _efficiency(review: Review) -> str:
+    """As players reckon it: the 3BV that was cleared, for each click."""
+    left, right, chord = review.clicks
+    clicks = left + right + chord
+    efficiency = review.bbbv_cleared / clicks
+    return f"{plural(clicks, 'click')} ({left} left, {right} right, {chord} chord): efficiency {efficiency:.0%}."
+
+
+def _waiting(review: Review, pause: Pause) -> str:
+    if pause.cell is not None:
+        return f"{pause.pattern} was waiting, at {review.game.grid.name(pause.cell)}"
+    if pause.pattern is None:
+        return "time ran out before a safe move was found"
+    return "no cell was safe" + ", and a 50/50 was waiting" * (pause.pattern == "50/50")

@@ -1,0 +1,56 @@
+"""How good a player's guess was, as plain data."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from sapper.solver.core.advice import Advice, Choice
+
+Grade = Literal["best", "good", "inaccurate", "poor"]
+
+LEAST_SHARE: dict[Grade, Fraction] = {
+    "best": Fraction(1),
+    "good": Fraction(95, 100),
+    "inaccurate": Fraction(85, 100),
+    "poor": Fraction(0),
+}
+"""How much of the best chance a guess must keep for each grade, best first."""
+
+
+@dataclass(frozen=True)
+class Graded:
+    played: Choice
+    advice: Advice | None
+    """What `check` advises here. None while a cell is safe, when only an unavoidable guess is graded."""
+    unavoidable: bool
+
+    @property
+    def yardstick(self) -> Choice:
+        """A cell with the best chance: of winning where perfect play was searched, and otherwise of surviving."""
+        if self.advice is None:
+            return self.played
+        chosen, safest = self.advice.chosen, self.advice.safest
+        return chosen if chosen.win_odds is not None or chosen.mine_odds == safest.mine_odds else safest
+
+    @property
+    def share(self) -> Fraction:
+        """How much of that chance was kept. The chance of surviving misses what sapper's own choice is made for, and
+        that an unavoidable risk is owed anyway, so both of those keep it all."""
+        if self.unavoidable or self.played.cell == self.best_guess.cell:
+            return Fraction(1)
+        return _chance(self.played) / _chance(self.yardstick)
+
+    @property
+    def grade(self) -> Grade:
+        share = self.share
+        return next(grade for grade, least in LEAST_SHARE.items() if share >= least)
+
+    @property
+    def best_guess(self) -> Choice:
+        return self.played if self.advice is None else self.advice.chosen
+
+
+def _chance(choice: Choice) -> Fraction:
+    return 1 - choice.mine_odds if choice.win_odds is None else choice.win_odds

@@ -1,0 +1,134 @@
+"""One move as a review sees it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Literal
+
+from sapper.engine.grid import Cell, Grid
+from sapper.solver.core.advice import Advice
+from sapper.solver.core.grade import Grade, Graded
+from sapper.solver.counting.odds import as_float
+from sapper.solver.teaching.lesson import Lesson
+from sapper.solver.words import grades
+from sapper.solver.words import phrases as say
+
+MoveKind = Literal["first", "safe", "forced-guess", "needless-guess", "blunder", "undecided"]
+
+
+@dataclass(frozen=True)
+class Judged:
+    """One opening move. A chord is judged by the riskiest cell that it opened."""
+
+    grid: Grid
+    index: int
+    """Its place among the record's moves, which include the flags."""
+    cell: Cell
+    seconds: float
+    opened: Cell
+    """The cell judged: `cell` itself, unless this was a chord."""
+    kind: MoveKind = "undecided"
+    mine_odds: Fraction | None = None
+    wrong_flags: tuple[Cell, ...] = ()
+    graded: Graded | None = None
+    """For a forced guess."""
+
+    # For a needless guess or a blunder.
+    safe_move: Cell | None = None
+    missed: Lesson | None = None
+    """The easiest safe move that was waiting."""
+    missed_guess: Advice | None = None
+    """The best guess, if no cell was safe."""
+    lesson: Lesson | None = None
+    """What `text` tells: for a blunder why the cell was a mine, and otherwise the move that was missed."""
+
+    @property
+    def grade(self) -> Grade | None:
+        return self.graded.grade if self.graded else None
+
+    @property
+    def best_guess(self) -> Cell | None:
+        return self.graded.best_guess.cell if self.graded else None
+
+    @property
+    def unavoidable(self) -> bool:
+        return self.graded is not None and self.graded.unavoidable
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.kind in ("needless-guess", "blunder") or self.grade == "poor"
+
+    @property
+    def better(self) -> Cell | None:
+        """What sapper would have opened instead. None if the move was as good as any."""
+        if self.graded:
+            return None if self.grade == "best" else self.best_guess
+        return self.missed_guess.cell if self.missed_guess else self.safe_move
+
+    @property
+    def text(self) -> str:
+        """What was wrong with the move, if anything, or why its risk could not be helped."""
+        return " ".join(filter(None, [self._chord_text, self._risk_text]))
+
+    @property
+    def _chord_text(self) -> str:
+        if not self.wrong_flags:
+            return ""
+        flags = say.cells(self.grid, self.wrong_flags)
+        return f"The chord at {self.grid.name(self.cell)} trusted a wrong flag on {flags}."
+
+    @property
+    def _risk_text(self) -> str:
+        """A safe cell is named only along with its proof."""
+        if self.graded:
+            return grades.explain(self.grid, self.graded)
+        name, proof = self.grid.name(self.opened), f" {self.lesson.text}" if self.lesson else ""
+        if self.kind == "blunder":
+            return f"{name} was provably a mine.{proof}"
+        if self.kind == "needless-guess" and self.mine_odds:
+            safe = self.grid.name(self.lesson.cell) if self.lesson else "another cell"
+            return f"{name} had a risk of {say.percent(self.mine_odds)}, but {safe} was provably safe.{proof}"
+        return ""
+
+    # If this move lost the game
+
+    @property
+    def ending(self) -> str:
+        return "undecided" if self.kind == "undecided" else "mistake" if self.is_mistake else "bad-luck"
+
+    @property
+    def verdict(self) -> str:
+        """The loss in one line."""
+        name = self.grid.name(self.opened)
+        if self.mine_odds is None:
+            return "Time ran out before that move was judged."
+        if self.kind == "first" and not self.mine_odds:
+            return f"Bad luck: the first cell, {name}, was a mine."
+        if self.grade == "poor":
+            return f"A mistake: no cell was safe, but {name} was a poor guess. {self.text}"
+        if self.is_mistake:
+            return f"A mistake: {self.text}"
+        chance = f"{name}'s chance of a mine was {say.percent(self.mine_odds)}"
+        if self.graded and self.graded.advice is None:
+            return f"Bad luck: that guess had to be made some time, and {chance}."
+        if self.grade in ("good", "inaccurate"):
+            return f"Bad luck: no cell was safe, and the guess was {self.grade}. {self._risk_text}"
+        return f"Bad luck: no cell was safe, and {chance}."
+
+    def to_json(self) -> dict[str, Any]:
+        grid = self.grid
+        return {
+            "cell": grid.name(self.cell),
+            "seconds": self.seconds,
+            "kind": self.kind,
+            "mine_odds": None if self.mine_odds is None else as_float(self.mine_odds),
+            "grade": self.grade,
+            "best_guess": None if self.best_guess is None else grid.name(self.best_guess),
+            "unavoidable": self.unavoidable,
+            "chord": self.opened != self.cell,
+            "wrong_flags": grid.names(self.wrong_flags),
+            "safe_move": None if self.safe_move is None else grid.name(self.safe_move),
+            "missed_pattern": self.missed.pattern if self.missed else None,
+            "text": self.text,
+        }
