@@ -51,7 +51,7 @@ def record(data):
     with suppress(InputError):
         found = read_game(data)
         if found.deal.level.grid.size < 2000:
-            assert review(found, 1).to_json()
+            assert review(found, time_limit=1).to_json()
 
 
 def replay(name):

@@ -99,8 +99,7 @@ def _show_risks(review: Review) -> None:
 def _account(number: int, move: Judged) -> str:
     name = move.grid.name
     kind = "unavoidable guess" if move.unavoidable else f"{move.grade} guess" if move.grade else KINDS[move.kind]
-    odds = f" ({percent(move.mine_odds)})" if move.mine_odds else ""
-    parts = [f"Move {number}, {name(move.cell)}: {kind}{odds}.", move.text]
+    parts = [f"Move {number}, {name(move.cell)}: {kind}.", move.text]
     if move.kind == "blunder" and move.missed:
         parts.append(f"The easiest safe move was {name(move.missed.cell)} ({move.missed.pattern}).")
     if move.missed_guess:
@@ -172,7 +171,7 @@ def _efficiency(review: Review) -> str:
 
 def _waiting(review: Review, pause: Pause) -> str:
     if pause.cell is not None:
-        return f"{pause.pattern} was waiting, at {review.game.grid.name(pause.cell)}"
+        return f"a safe move was waiting at {review.game.grid.name(pause.cell)} ({pause.pattern})"
     if pause.pattern is None:
         return "time ran out before a safe move was found"
     return "no cell was safe" + ", and a 50/50 was waiting" * (pause.pattern == "50/50")

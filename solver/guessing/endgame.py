@@ -60,6 +60,9 @@ class Endgame:
         """Whether the cell can show more than one number."""
         return len(self.splits[cell][1]) > 1
 
+    def never_both_mined(self, cell: Cell, other: Cell) -> bool:
+        return self.splits[cell][0] | self.splits[other][0] == self.everything
+
     def wins_with(self, cell: Cell, beat: int = 0) -> int:
         """The layouts won by opening this cell next, if more than `beat`; else some bound up to `beat`."""
         safe, parts = self.splits[cell]

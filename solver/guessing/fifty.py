@@ -29,14 +29,14 @@ def linked_coin(knowledge: Knowledge, cell: Cell) -> Coin | None:
                         chained.append(other)
     if len(chained) == 1:
         return None
-    return _coin(knowledge, tuple(c for c in chained if side[c]), tuple(c for c in chained if not side[c]))
+    return coin_of(knowledge, tuple(c for c in chained if side[c]), tuple(c for c in chained if not side[c]))
 
 
 def coins_in_the_making(outlook: Outlook) -> Iterator[tuple[Coin, float]]:
     """The pairs and squares at the frontier that could end sealed, each with the chance that it does."""
     knowledge = outlook.knowledge
     for heads, tails in _shapes(outlook):
-        coin = _coin(knowledge, heads, tails)
+        coin = coin_of(knowledge, heads, tails)
         if len(coin.tellers) <= MOST_TELLERS and all(knowledge.state[c] == UNDECIDED for c in coin.tellers):
             mined = Constraint(coin.heads + coin.tellers, len(coin.heads + coin.tellers))
             if chance := outlook.chance([mined, *(suppose(cell, False) for cell in coin.tails)]):
@@ -70,7 +70,7 @@ def _clues(knowledge: Knowledge, cells: tuple[Cell, ...]) -> list[Cell]:
     return sorted([near for cell in cells for near in knowledge.neighbours[cell] if near in knowledge.live])
 
 
-def _coin(knowledge: Knowledge, heads: tuple[Cell, ...], tails: tuple[Cell, ...]) -> Coin:
+def coin_of(knowledge: Knowledge, heads: tuple[Cell, ...], tails: tuple[Cell, ...]) -> Coin:
     difference = Counter([near for cell in heads for near in knowledge.neighbours[cell]])
     difference.subtract([near for cell in tails for near in knowledge.neighbours[cell]])
     own = {*heads, *tails}

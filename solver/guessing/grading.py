@@ -25,5 +25,6 @@ def grade(
     if unopened:
         return Graded(stuck.choice(cell), None, unavoidable) if unavoidable else None
     advice = ADVISING.choose(stuck)
+    unavoidable |= advice.method == "unavoidable" and advice.cell == cell and not along_with
     win_odds = stuck.endgame.win_odds(cell) if advice.win_odds is not None and stuck.endgame else None
     return Graded(stuck.choice(cell, win_odds), advice, unavoidable)

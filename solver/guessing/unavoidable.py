@@ -13,13 +13,14 @@ from sapper.solver.core.knowledge import UNDECIDED
 from sapper.solver.counting.layouts import layouts
 from sapper.solver.counting.table import table_of
 from sapper.solver.guessing.endgame import Endgame
-from sapper.solver.guessing.fifty import linked_coin
+from sapper.solver.guessing.fifty import coin_of, linked_coin
 from sapper.solver.guessing.stuck import Stuck
 
 
 def is_unavoidable(stuck: Stuck, cell: Cell) -> bool:
     """Whether that can be shown of this undecided cell, within the budgets."""
-    for test in (_in_a_sealed_coin, _best_of_a_walled_off_group, _mined_only_in_a_coin, _as_good_as_a_safe_cell):
+    tests = (_in_a_sealed_coin, _best_of_a_walled_off_group, _mined_only_in_a_coin, _has_a_twin, _as_good_as_waiting)
+    for test in tests:
         with suppress(TooHard):
             if test(stuck, cell):
                 return True
@@ -42,7 +43,7 @@ def game_of_its_own(stuck: Stuck, group: Group) -> Endgame | None:
 
 
 def mined_only_in_coins(stuck: Stuck) -> Iterator[tuple[Cell, Coin]]:
-    """Each cell that is only ever a mine as half of a sealed 50/50, so that opening it now costs nothing."""
+    """Each cell that is only ever a mine as half of a sealed 50/50, so that waiting cannot spare its risk."""
     for coin, chance in stuck.coins:
         for cell in coin.cells:
             if cell in stuck.risk and chance / 2 > stuck.risk[cell] * (1 - 1e-9):
@@ -61,9 +62,22 @@ def _best_of_a_walled_off_group(stuck: Stuck, cell: Cell) -> bool:
 
 
 def _mined_only_in_a_coin(stuck: Stuck, cell: Cell) -> bool:
-    return cell in stuck.risk and any(cell == found for found, _ in mined_only_in_coins(stuck))
+    """In a square that is only perhaps a 50/50, the other diagonal may tell more, so a square must be a sure one."""
+    if cell not in stuck.risk:
+        return False
+    is_even = stuck.risk[cell] == 0.5
+    return any(found == cell and (len(coin.cells) == 2 or is_even) for found, coin in mined_only_in_coins(stuck))
 
 
-def _as_good_as_a_safe_cell(stuck: Stuck, cell: Cell) -> bool:
+def _has_a_twin(stuck: Stuck, cell: Cell) -> bool:
+    """A cell that no number can tell from this one, and is never a mine with it. It may be the total that says so."""
+    endgame = stuck.endgame
+    return endgame is not None and any(
+        endgame.never_both_mined(cell, other) and coin_of(stuck.knowledge, (cell,), (other,)).sealed
+        for other in stuck.undecided
+    )
+
+
+def _as_good_as_waiting(stuck: Stuck, cell: Cell) -> bool:
     """Perfect play wins no more by opening the safe cells first, whatever they show."""
     return bool(stuck.unopened) and stuck.endgame is not None and stuck.endgame.is_best(cell)

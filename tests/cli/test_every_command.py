@@ -22,6 +22,9 @@ def test_users_text_stays_text(tmp_path):
         run("bench", "--seed", HOSTILE, "--games", 1),
         run("play", "--seed", HOSTILE, input=f"c3\n{HOSTILE}"),
         run("play", "--resume"),
+        run("history"),
+        run("review", "--game", 1),
+        run("review", HOSTILE, HOSTILE + "x"),
     ):
         assert "\x1b" not in result.output
         assert "[bold]\\x1b[2J<b>&'; DROP TABLE games;--\\n" in result.output

@@ -68,7 +68,7 @@ class Judged:
 
     @property
     def text(self) -> str:
-        """What was wrong with the move, if anything, or why its risk could not be helped."""
+        """The risk that the move took, if any, and what was better."""
         return " ".join(filter(None, [self._chord_text, self._risk_text]))
 
     @property
@@ -81,15 +81,18 @@ class Judged:
     @property
     def _risk_text(self) -> str:
         """A safe cell is named only along with its proof."""
+        if not self.mine_odds:
+            return ""
         if self.graded:
             return grades.explain(self.grid, self.graded)
         name, proof = self.grid.name(self.opened), f" {self.lesson.text}" if self.lesson else ""
         if self.kind == "blunder":
             return f"{name} was provably a mine.{proof}"
-        if self.kind == "needless-guess" and self.mine_odds:
-            safe = self.grid.name(self.lesson.cell) if self.lesson else "another cell"
-            return f"{name} had a risk of {say.percent(self.mine_odds)}, but {safe} was provably safe.{proof}"
-        return ""
+        risk = f"{name} had a risk of {say.percent(self.mine_odds)}"
+        if self.kind == "first":
+            return f"{risk}, since this board keeps no cell clear."
+        safe = self.grid.name(self.lesson.cell) if self.lesson else "another cell"
+        return f"{risk}, but {safe} was provably safe.{proof}"
 
     # If this move lost the game
 
@@ -106,14 +109,14 @@ class Judged:
         if self.kind == "first" and not self.mine_odds:
             return f"Bad luck: the first cell, {name}, was a mine."
         if self.grade == "poor":
-            return f"A mistake: no cell was safe, but {name} was a poor guess. {self.text}"
+            return f"A mistake: no cell was safe, but that was a poor guess. {self.text}"
         if self.is_mistake:
             return f"A mistake: {self.text}"
         chance = f"{name}'s chance of a mine was {say.percent(self.mine_odds)}"
         if self.graded and self.graded.advice is None:
             return f"Bad luck: that guess had to be made some time, and {chance}."
         if self.grade in ("good", "inaccurate"):
-            return f"Bad luck: no cell was safe, and the guess was {self.grade}. {self._risk_text}"
+            return f"Bad luck: no cell was safe, though there was a better guess. {self._risk_text}"
         return f"Bad luck: no cell was safe, and {chance}."
 
     def to_json(self) -> dict[str, Any]:

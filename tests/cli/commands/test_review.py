@@ -1,7 +1,13 @@
+import itertools
 import re
+from pathlib import Path
 
 import pytest
 
+from sapper.engine import Game, InputError, Layout, read_game
+from sapper.solver import review as review_game
+
+import recorder
 from conftest import example, play, run
 
 
@@ -44,6 +50,7 @@ def test_the_solvers_own_games_have_no_needless_guess(seed):
     (review,) = run("review", "--json").objects
     guesses = [(step["cell"], step["mine_odds"], "forced-guess") for step in solved["steps"] if step["rule"] == "guess"]
     assert [(m["cell"], m["mine_odds"], m["kind"]) for m in review["moves"] if m["mine_odds"]] == guesses
+    assert [move["grade"] for move in review["moves"] if move["grade"]] == ["best"] * len(guesses)
 
 
 @pytest.mark.parametrize(
@@ -66,3 +73,188 @@ def test_a_loss_explains_the_one_cell_that_it_calls_provable(lines, cell):
     assert re.findall(r"(\w+) was provably", text) == [cell]
     assert text.count("provably") == 1
     assert re.search(rf"so {cell} is (safe|a mine)\.$", text)
+
+
+def test_a_poor_guess_is_a_mistake_at_the_loss_in_the_review_and_in_the_stats():
+    text = play("d4/f3", "expert", "--seed", 15)[-1]["text"]
+    assert text.startswith("A mistake")
+    assert "95.1%, against 4.9% for C2" in text
+    (review,) = run("review", "--json").objects
+    move = review["moves"][-1]
+    assert (review["ending"], move["kind"], move["grade"], move["best_guess"]) == (
+        "mistake",
+        "forced-guess",
+        "poor",
+        "C2",
+    )
+    (level,) = run("stats", "--json").objects[0]["levels"]
+    assert (level["mistakes"], level["bad_luck"]) == (1, 0)
+    assert re.search(r"2  # # \+ # .*\n 3  # # 1 1 3 > #", run("review").stdout)
+
+
+def test_a_sealed_fifty_fifty_is_no_mistake_while_cells_are_safe():
+    assert play("c3/a8", "--seed", 185)[-1]["text"].startswith("Bad luck: that guess had to be made some time")
+    (review,) = run("review", "--json").objects
+    move = review["moves"][-1]
+    assert (review["ending"], move["kind"], move["grade"], move["unavoidable"]) == (
+        "bad-luck",
+        "forced-guess",
+        "best",
+        True,
+    )
+    assert run("check", input=run("review", "--move", 2, "--json").stdout).exit_code == 0
+    (level,) = run("stats", "--json").objects[0]["levels"]
+    assert (level["mistakes"], level["bad_luck"]) == (0, 1)
+    assert "no mistake to go over" in run("train", "mistakes").stderr
+
+
+def test_a_guess_that_is_not_judged_in_time_gets_no_grade(monkeypatch):
+    play("d4/f3", "expert", "--seed", 15)
+    monkeypatch.setattr("sapper.solver.core.clock.monotonic", itertools.count().__next__)
+    result = run("review", "--time-limit", 1e-9, "--json")
+    (review,) = result.objects
+    assert (result.exit_code, review["ending"], review["moves"][-1]["grade"]) == (4, "undecided", None)
+    assert "Time ran out" in run("review", "--time-limit", 1e-9).stdout
+
+
+def test_the_board_is_drawn_at_each_mistake_and_reads_back():
+    game = example("lost-game.txt")
+    text = run("review", game).stdout
+    assert re.findall(r"9x9/10  before move (\d)", text) == ["3", "4"]
+    assert "6  o ! 2 1 2 # # # #\n7  # # # # # # # # #\n8  # # # # # # # # #\n9  > # #" in text
+    drawn = [each["position"] for each in run("check", "--json", input=text).objects]
+    assert drawn[1:] == [run("review", game, "--move", number, "--json").objects[0]["position"] for number in (3, 4)]
+
+
+def test_a_blunder_with_no_safe_cell_is_shown_the_best_guess():
+    file = replay("game", "open A3, open A5", Layout.from_rows(["*.", "..", "..", "..", "**"]), recorder.rawvf)
+    text = run("review", file, "--move", 2).stdout
+    assert "1  + #" in text
+    assert re.search(r"blunder\. A5 was provably a mine\..* The best guess was A1 \(50%\)", text)
+
+
+@pytest.mark.parametrize("form", [[], ["--json"]])
+def test_any_moves_position_pipes_into_check(form):
+    seen = [state["position"] for state in play("/c3/e1/a9/f f2/f e2/e1")]
+    for number, position in zip((1, 2, 3, 4), (*seen[:3], seen[5])):
+        shown = run("review", example("lost-game.txt"), "--move", number, *form).stdout
+        (checked,) = run("check", "--json", input=shown).objects
+        assert (checked["position"], checked["total_mines"]) == (position, 10)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--move 3", "no move 3: this game has 2"),
+        ("game.txt --move 3", "game.txt: there is no move 3"),
+        ("--move 0", "--move"),
+        ("--game 2", "no saved game 2"),
+        (f"--game {10**30}", "--game"),
+        ("game.txt --game 1", "--game cannot be used with"),
+    ],
+)
+def test_a_move_or_game_that_is_not_there_is_refused(arguments, cause):
+    play("c3/e2", "--seed", 42, "--record", "game.txt")
+    result = run("review", *arguments.split())
+    assert (result.exit_code, cause in result.stderr) == (2, True)
+
+
+def test_the_summary():
+    (review,) = run("review", example("lost-game.txt"), "--json").objects
+    assert (review["first"], review["exploded"], review["seconds"]) == ("C3", ["F1"], 6.397)
+    assert (review["bbbv"], review["bbbv_cleared"], review["clicks"]) == (18, 3, {"left": 3, "right": 4, "chord": 1})
+    assert [move["seconds"] for move in review["moves"]] == [0, 1.971, 3.179, 6.397]
+    # Flags were placed between the last two moves, so those 3.2 s are no pause.
+    assert [(pause["seconds"], pause["move"]) for pause in review["pauses"]] == [(1.971, 2), (1.208, 3), (1.004, 4)]
+    text = run("review", example("lost-game.txt")).stdout
+    assert "3BV 18, 3 cleared: 0.47 3BV/s.\n8 clicks (3 left, 4 right, 1 chord): efficiency 38%." in text
+
+
+def replay(name, script, layout=recorder.LAYOUT, writer=recorder.rmv, **options):
+    Path(name).write_bytes(writer(layout, recorder.tape(layout.grid, script), **options))
+    return name
+
+
+ONE_TWO_ONE = Layout.from_rows(["..*..", ".*.*.", *["....."] * 2])
+
+
+def test_a_pause_names_the_pattern_that_was_waiting():
+    file = replay("game", "open A4, mv mv mv mv open C2", ONE_TWO_ONE, recorder.rawvf)
+    assert run("review", file, "--json").objects[0]["pauses"] == [{"seconds": 0.6, "move": 2, "pattern": "1-2-1"}]
+    assert re.search(r"0.60 s before move 2: .* \(1-2-1\)", run("review", file).stdout)
+
+
+def test_several_files_end_with_their_totals():
+    files = [replay(name, f"open A4, open {name}", ONE_TWO_ONE, recorder.rawvf) for name in ("A1", "C1", "B2")]
+    result = run("review", *files, "missing", replay("won", recorder.WIN, writer=recorder.avf))
+    assert (result.exit_code, "missing: no such file" in result.stderr) == (2, True)
+    assert result.stdout.splitlines()[-4:] == [
+        "Totals of 4 games: 1 won, 2 lost by mistake, 1 unfinished.",
+        "Needless guesses: 2. Blunders: 1.",
+        "Forced guesses: none.",
+        "Patterns most often missed: 1-2-1 (3).",
+    ]
+    assert [each["file"] for each in run("review", *files, "missing", "--json").objects] == [*files, "missing"]
+
+
+@pytest.mark.parametrize("form", ["avf", "rmv-2", "evf-4", "mvf-7", "rawvf"])
+def test_an_unfinished_replay_shows_its_mines_and_not_its_player(form):
+    file = replay("game", "open D4, open D4, flag B1", writer=recorder.WRITERS[form])
+    (review,) = run("review", file, "--json").objects
+    assert (review["result"], review["layout"]) == ("unfinished", list(recorder.LAYOUT.rows))
+    assert review["clicks"] == {"left": 2, "right": 1, "chord": 0}
+    assert recorder.NAME.decode() not in run("review", file).output
+    assert run("history", "--json").objects == []
+
+
+def test_a_replays_first_click_is_no_guess_even_on_a_mine():
+    file = replay("game", "open B1", writer=recorder.avf)
+    (review,) = run("review", file, "--json").objects
+    (move,) = review["moves"]
+    assert (move["kind"], move["mine_odds"], move["grade"], review["survival_odds"]) == ("first", 0, None, 1)
+    assert (review["first"], review["exploded"], review["ending"]) == ("B1", ["B1"], "bad-luck")
+    text = run("review", file).stdout
+    assert ("the first cell, B1, was a mine" in text, "provably safe" in text) == (True, False)
+
+
+def test_a_first_move_that_was_a_guess_is_listed_with_its_odds():
+    Path("board.txt").write_text("*..\n...\n")
+    play("c2", "--board", "board.txt")
+    text = run("review", "--game", 1).stdout
+    assert "Move 1, C2: the first move. C2 had a risk of 16.7%" in text
+    assert "surviving that move was 83.3%" in text
+
+
+def test_what_is_odd_about_a_replay_is_said():
+    result = run(
+        "review", replay("game", recorder.WIN, writer=recorder.avf, thousandths=True, lucky=True, bbbv=9), "--json"
+    )
+    assert result.objects[0]["moves_mines"]
+    assert "odds, grades and luck mean little" in result.stderr
+    assert "3BV is 9" in result.stderr
+
+
+def test_a_mistake_on_a_large_board_is_drawn_close_up():
+    state = play("d4", "200x200/6000", "--seed", 1)[-1]
+    play("d4/gr200", "200x200/6000", "--seed", 1)
+    text = run("review", "--game", 2).stdout.partition("Move 2")[2]
+    assert (state["state"], "> played" in text, len(text.splitlines()) < 30) == ("playing", True, True)
+
+
+def test_the_api_reviews_a_file_or_a_game():
+    file = example("lost-game.txt")
+    reviewed = review_game(read_game(file.read_bytes()))
+    assert {"file": str(file)} | reviewed.to_json() == run("review", file, "--json").objects[0]
+    game = Game("beginner", "42")
+    game.open("C3")
+    before = game.position
+    game.open("E2")
+    reviewed = review_game(game)
+    assert (reviewed.ending, reviewed.position_before(2), reviewed.moves[1].better) == ("mistake", before, 4)
+    for wrong in (
+        lambda: review_game("game.txt"),
+        lambda: reviewed.position_before("1"),
+        lambda: reviewed.position_before(0),
+    ):
+        with pytest.raises(InputError):
+            wrong()

@@ -1,7 +1,9 @@
 import os
 import sqlite3
 import subprocess
+import time
 from contextlib import closing, contextmanager
+from datetime import datetime
 
 import pytest
 
@@ -132,6 +134,10 @@ def test_a_version_1_file_opens_whole(home):
     (standing,) = run("stats", "--json").objects[0]["levels"]
     assert (standing["games"], standing["mistakes"]) == (1, 1)
     assert run("review", "--json").objects[0]["moves"][-1]["cell"] == "E2"
+    assert [(game["id"], game["ending"]) for game in run("history", "--json").objects] == [
+        (2, "mistake"),
+        (1, "unfinished"),
+    ]
     assert play("", "--resume").objects[0]["position"][0] == "F" + "?" * 29
 
 
@@ -264,7 +270,7 @@ def test_stats_leave_out_a_damaged_game_and_say_so(home, harm):
     assert (result.objects[0]["games"], "saved game 2 is damaged" in result.stderr) == (1, True)
 
 
-@pytest.mark.parametrize("command", ["stats", "review", "play --resume"])
+@pytest.mark.parametrize("command", ["stats", "history", "review", "play --resume"])
 def test_a_folder_that_cannot_be_read_is_not_an_empty_one(home, command):
     home.write_text("a file is in the way")
     result = run(*command.split())
@@ -278,3 +284,42 @@ def test_a_damaged_waiting_game_is_left_alone_and_stops_no_other(home, content):
     assert play("c3/e2", "--seed", 42).stderr == ""
     result = run("stats", "--json")
     assert (result.objects[0]["games"], "are left out" in result.stderr) == (1, True)
+
+
+def test_history_lists_every_game_newest_first_and_each_can_be_reviewed():
+    assert (run("history", "--json").objects, "No saved games" in run("history").stdout) == ([], True)
+    at_the_keyboard("1")
+    play("c3/e2", "--seed", 42)
+    play("d4", "expert", "--seed", "x")
+    play("f a1", "--seed", "y")
+    games = run("history", "--json").objects
+    assert [(game["id"], game["level"], game["seed"], game["result"], game["ending"]) for game in games] == [
+        (4, "9x9/10", "y", "unfinished", "unfinished"),
+        (3, "30x16/99", "x", "unfinished", "unfinished"),
+        (2, "9x9/10", "42", "lost", "mistake"),
+        (1, "9x9/10", "1", "won", "won"),
+    ]
+    assert abs(datetime.fromisoformat(games[0]["played_at"]).timestamp() - time.time()) < 600
+    assert [line.split()[0] for line in run("history").stdout.splitlines()] == ["id", "4", "3", "2", "1"]
+    for game in games:
+        (review,) = run("review", "--game", game["id"], "--json").objects
+        assert (review["seed"], review["ending"]) == (game["seed"], game["ending"])
+        assert (review["layout"] is None) == (game["result"] == "unfinished")
+        assert ("*" in run("review", "--game", game["id"]).stdout) == (game["result"] == "lost")
+
+
+def test_a_stored_game_keeps_its_ending_whatever_a_review_now_says(home):
+    play("d4/f3", "expert", "--seed", 15)
+    change(home, "UPDATE games SET ending = 'bad-luck'")
+    assert run("review", "--game", 1, "--json").objects[0]["ending"] == "mistake"
+    assert run("history", "--json").objects[0]["ending"] == "bad-luck"
+    assert run("stats", "--json").objects[0]["levels"][0]["bad_luck"] == 1
+
+
+@pytest.mark.parametrize("harm", ["heading = 'nonsense'", "played_at = 'noon'", "played_at = 1e99", "ending = 3"])
+def test_history_leaves_out_a_damaged_game_and_says_so(home, harm):
+    play("c3", "--seed", 1)
+    play("c3", "--seed", 2)
+    change(home, f"UPDATE games SET {harm} WHERE id = 2")
+    result = run("history", "--json")
+    assert ([game["id"] for game in result.objects], "saved game 2 is damaged" in result.stderr) == ([1], True)

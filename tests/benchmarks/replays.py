@@ -1,0 +1,90 @@
+"""Reviewing expert replays, as whole processes: python tests/benchmarks/replays.py [REPLAY]...
+
+Without files, the replays are made up: won games with flags and chords, a few careless guesses, and as much of the
+pointer's travel as a real one has.
+"""
+
+import random
+import resource
+import subprocess
+import sys
+from itertools import cycle, islice
+from statistics import median
+
+from common import SAPPER, file, yardstick
+from sapper.engine import Game
+from sapper.solver import solve
+
+import recorder
+
+GAMES = 100
+EVENTS = 10_000
+CARELESS_GUESSES = 4
+FORMS = ["avf", "rmv-1", "evf-4", "mvf-7", "rawvf"]
+
+
+def script(layout, rng):
+    """The solver's game, but for some lucky guesses at the frontier."""
+    game, lines = Game.from_layout(layout), [f"open {layout.first_name}"]
+    steps = solve(layout, guess=True).steps
+    careless = rng.sample(range(len(steps)), CARELESS_GUESSES)
+    grid = layout.grid
+
+    def make(gesture, cell):
+        if not game.over and (game.flag(cell) if gesture == "flag" else game.open(cell)):
+            lines.append(f"{gesture} {grid.name(cell)}")
+
+    for number, step in enumerate(steps):
+        if number in careless:
+            closed = [cell for cell in game.position.cells("?") if cell not in layout.mines]
+            frontier = [cell for cell in closed if any(map(game.is_open, grid.neighbours[cell]))]
+            for cell in rng.sample(frontier, min(len(frontier), 1)):
+                make("open", cell)
+        if step.rule == "guess":
+            safe = [step.cell]
+        else:
+            safe = step.safe
+            for mine in step.mines:
+                make("flag", mine)
+            for clue in step.clues:
+                make("chord", clue)
+        for cell in safe:
+            if not game.is_open(cell):
+                make("open", cell)
+    return ", ".join(lines)
+
+
+def with_travel(events, rng):
+    """Each event is followed by its share of the pointer's moves, which take up the time between them."""
+    tape, time = [], 0
+    for kind, _, x, y in events:
+        for each in [kind] + ["mv"] * (EVENTS // len(events) - 1):
+            tape.append((each, time, x, y))
+            time += rng.choice([0, 10, 10, 20])
+    return tape
+
+
+def made_up():
+    rng = random.Random(0)
+    games = (solve("expert", f"replay-{number}", guess=True) for number in range(10 * GAMES))
+    for won, form in zip(islice((game for game in games if game.result == "won"), GAMES), cycle(FORMS)):
+        game = Game("expert", won.seed)
+        game.open(won.first)
+        layout = game.hidden_layout
+        events = with_travel(recorder.tape(layout.grid, script(layout, rng)), rng)
+        yield file(f"{won.seed}.{form}", recorder.WRITERS[form](layout, events))
+
+
+def cpu_to_review(paths):
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run([SAPPER, "review", *paths], check=True, stdout=subprocess.DEVNULL)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+if __name__ == "__main__":
+    paths = sys.argv[1:] or list(made_up())
+    y = yardstick()
+    singly = [cpu_to_review([path]) / y for path in paths[:20]]
+    print(f"one replay: median {median(singly):.2f} Y, slowest of {len(singly)} {max(singly):.2f} Y")
+    print(f"{GAMES} replays: {cpu_to_review(islice(cycle(paths), GAMES)) / y:.1f} Y")
