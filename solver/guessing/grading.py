@@ -21,10 +21,13 @@ def grade(
     `unopened` has the safe cells that are still closed, and `along_with` any other undecided cells of the same chord.
     """
     stuck = Stuck(knowledge, odds, ADVISING.weights, ADVISING.budgets, unopened)
-    unavoidable = all(is_unavoidable(stuck, each) for each in (cell, *along_with))
     if unopened:
-        return Graded(stuck.choice(cell), None, unavoidable) if unavoidable else None
-    advice = ADVISING.choose(stuck)
-    unavoidable |= advice.method == "unavoidable" and advice.cell == cell and not along_with
-    win_odds = stuck.endgame.win_odds(cell) if advice.win_odds is not None and stuck.endgame else None
-    return Graded(stuck.choice(cell, win_odds), advice, unavoidable)
+        return Graded(stuck.choice(cell), None, unavoidable=True) if _all_unavoidable(stuck, cell, along_with) else None
+    advice = ADVISING.choose(stuck)  # first, so that it has the whole of each budget, as it does in `check`
+    win_odds = stuck.endgame.win_odds(cell) if advice.method == "endgame" and stuck.endgame else None
+    advised_as_such = advice.method == "unavoidable" and advice.cell == cell and not along_with
+    return Graded(stuck.choice(cell, win_odds), advice, advised_as_such or _all_unavoidable(stuck, cell, along_with))
+
+
+def _all_unavoidable(stuck: Stuck, cell: Cell, along_with: Collection[Cell]) -> bool:
+    return all(is_unavoidable(stuck, each) for each in (cell, *along_with))

@@ -19,10 +19,16 @@ from sapper.solver.guessing.stuck import Stuck
 
 def is_unavoidable(stuck: Stuck, cell: Cell) -> bool:
     """Whether that can be shown of this undecided cell, within the budgets."""
-    tests = (_in_a_sealed_coin, _best_of_a_walled_off_group, _mined_only_in_a_coin, _has_a_twin, _as_good_as_waiting)
-    for test in tests:
+    with suppress(TooHard):
+        # A search has the last word: one side of a long 50/50 may tell more than the other, and so win more.
+        if stuck.endgame and not stuck.endgame.is_best(cell):
+            return False
+        # If a guess wins as much as the safe cells do, nothing that they could show would spare it.
+        if stuck.endgame and (stuck.unopened or _has_a_twin(stuck, stuck.endgame, cell)):
+            return True
+    for has_shape in (_in_a_sealed_coin, _best_of_a_walled_off_group, _mined_only_in_a_coin):
         with suppress(TooHard):
-            if test(stuck, cell):
+            if has_shape(stuck, cell):
                 return True
     return False
 
@@ -62,22 +68,16 @@ def _best_of_a_walled_off_group(stuck: Stuck, cell: Cell) -> bool:
 
 
 def _mined_only_in_a_coin(stuck: Stuck, cell: Cell) -> bool:
-    """In a square that is only perhaps a 50/50, the other diagonal may tell more, so a square must be a sure one."""
+    """A square counts only if it is surely a 50/50. Otherwise its other diagonal may tell more."""
     if cell not in stuck.risk:
         return False
     is_even = stuck.risk[cell] == 0.5
     return any(found == cell and (len(coin.cells) == 2 or is_even) for found, coin in mined_only_in_coins(stuck))
 
 
-def _has_a_twin(stuck: Stuck, cell: Cell) -> bool:
+def _has_a_twin(stuck: Stuck, endgame: Endgame, cell: Cell) -> bool:
     """A cell that no number can tell from this one, and is never a mine with it. It may be the total that says so."""
-    endgame = stuck.endgame
-    return endgame is not None and any(
+    return any(
         endgame.never_both_mined(cell, other) and coin_of(stuck.knowledge, (cell,), (other,)).sealed
         for other in stuck.undecided
     )
-
-
-def _as_good_as_waiting(stuck: Stuck, cell: Cell) -> bool:
-    """Perfect play wins no more by opening the safe cells first, whatever they show."""
-    return bool(stuck.unopened) and stuck.endgame is not None and stuck.endgame.is_best(cell)

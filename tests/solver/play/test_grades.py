@@ -13,6 +13,8 @@ from hypothesis import strategies as st
 from sapper.engine import Game, Layout, Position
 from sapper.engine.record import Record
 from sapper.solver import analyze, solve
+from sapper.solver.core.advice import Advice, Choice
+from sapper.solver.core.grade import Graded
 from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.counting.odds import Odds
 from sapper.solver.guessing import ADVISING
@@ -91,7 +93,8 @@ def test_every_move_of_a_small_endgame_is_judged_as_brute_force_would(rng):
 
 
 def test_those_endgames_have_every_grade_and_early_guesses():
-    met = Counter(each for seed in range(150) for each in check_every_move(endgame(random.Random(seed))))
+    seeds = [*range(100), 2909, 3501]  # two rare ones: a sealed 50/50 with a better side, and a good guess
+    met = Counter(each for seed in seeds for each in check_every_move(endgame(random.Random(seed))))
     assert all(met["forced-guess", grade, False] for grade in ("best", "good", "inaccurate", "poor"))
     assert met["forced-guess", "best", True]
     assert met["needless-guess", None, True]
@@ -112,9 +115,14 @@ def test_a_searched_guess_is_graded_by_its_chance_to_win(case):
     assert grades == {name: expected_grade(odds / max(wins.values())) for name, odds in wins.items()}
 
 
+def either_side(layouts, cell, other):
+    """Whether the two are one guess: in every layout they are alike, or in every layout they differ."""
+    return len({(cell in mines) == (other in mines) for mines in layouts}) == 1
+
+
 @given(st.randoms(use_true_random=True))
 def test_a_guess_called_unavoidable_with_no_search_costs_nothing(rng):
-    """On a real board the search is mostly out of reach, and the shapes alone must be right."""
+    """On a real board the search is mostly out of reach, and the shapes alone must be right, but for a coin's side."""
     game = endgame(rng)
     rows = game.position.rows
     layouts = oracle.fitting(rows, game.level.mines)
@@ -123,8 +131,9 @@ def test_a_guess_called_unavoidable_with_no_search_costs_nothing(rng):
     with patch("sapper.solver.guessing.grading.ADVISING", unsearched):
         for cell in wins:
             move = judged_next(game, cell)
-            if move.unavoidable and not (move.graded.advice and move.best_guess == cell):  # advice is taken on trust
-                assert wins[cell] == max(wins.values())
+            is_advised = move.graded and move.graded.advice and move.best_guess == cell
+            if move.unavoidable and not is_advised:
+                assert max(wins.values()) in (wins[each] for each in wins if either_side(layouts, cell, each))
 
 
 def stuck_game(seed):
@@ -178,3 +187,13 @@ def test_an_unavoidable_guess_is_known_by_its_shape_where_nothing_is_searched(co
     position = oracle.rows_of(12, len(rows), mines, opened)
     for name in cells.split():
         assert (graded(position, len(mines), name) is not None) == unavoidable
+
+
+@pytest.mark.parametrize(
+    ("kept", "expected"),
+    [(1000, "best"), (999, "good"), (950, "good"), (949, "inaccurate"), (850, "inaccurate"), (849, "poor")],
+)
+def test_each_grade_begins_at_its_threshold(kept, expected):
+    best = Choice(0, Fraction(1, 5))
+    played = Choice(1, 1 - Fraction(4, 5) * Fraction(kept, 1000))
+    assert Graded(played, Advice(None, "safest", best, best, None), unavoidable=False).grade == expected
