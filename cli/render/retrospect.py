@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from sapper.cli import terminal
 from sapper.cli.render import close_up, draw, glyphs
+from sapper.engine.grid import Cell
 from sapper.engine.position import Position
 from sapper.solver.core.grade import LEAST_SHARE
 from sapper.solver.play.review.judged import Judged
@@ -19,6 +20,8 @@ DRAWN_CELLS = 1_000_000
 """Each drawing takes a look at the whole board. Past this many cells in all, only the last move gets one."""
 TALLEST_WHOLE = 30
 """Rows. A mistake on a taller board, or on one too wide for the terminal, is drawn close up."""
+REACH = 2
+"""Of a close-up: far enough to show the numbers that see a cell, and all that they see."""
 MOST_PATTERNS = 5
 
 KINDS = {
@@ -91,7 +94,7 @@ def _show_risks(review: Review) -> None:
             _show_mistake(number, move, review.position_before(number))
     if any(move.mine_odds for _, move in risks):
         which = "that move" if len(risks) == 1 else "all of those"
-        terminal.show(f"The chance of surviving {which} was {percent(review.survival_odds)}.")
+        terminal.say(f"The chance of surviving {which} was {percent(review.survival_odds)}.")
     elif review.moves and not risks and review.result != "lost":
         terminal.show("Every move was provably safe.")
 
@@ -111,11 +114,17 @@ def _show_mistake(number: int, move: Judged, position: Position) -> None:
     grid = position.grid
     if grid.height <= TALLEST_WHOLE and 2 * grid.width + 4 <= terminal.width():
         terminal.show("\n" + _whole_board(number, move, position))
+        _show_teams(move)
     else:
-        focus = {move.opened} if move.better is None else {move.opened, move.better}
-        terminal.show("\n" + close_up.drawn(grid, _marked(move, position), focus, reach=2))
-    _show_teams(move)
+        terminal.show("\n" + close_up.drawn(grid, _marked(move, position), _focus(move), REACH))
     terminal.show()
+
+
+def _focus(move: Judged) -> set[Cell]:
+    """The cell that was opened and the better one, and the lesson too if there is room."""
+    cells = {move.opened} if move.better is None else {move.opened, move.better}
+    with_lesson = cells.union(move.lesson.focus if move.lesson else ())
+    return with_lesson if close_up.fits(move.grid, with_lesson, REACH) else cells
 
 
 def _whole_board(number: int, move: Judged, position: Position) -> str:
@@ -144,12 +153,12 @@ def _show_teams(move: Judged) -> None:
 def _show_summary(review: Review) -> None:
     terminal.show(f"{review.result.capitalize()} after {plural(len(review.moves), 'move')} and {review.seconds:.2f} s.")
     if review.moves:
-        terminal.show(_speed(review))
-        terminal.show(_efficiency(review))
+        terminal.say(_speed(review))
+        terminal.say(_efficiency(review))
     if review.pauses:
         terminal.show("Longest pauses:")
     for pause in review.pauses:
-        terminal.show(f"  {pause.seconds:.2f} s before move {pause.move}: {_waiting(review, pause)}.")
+        terminal.say(f"  {pause.seconds:.2f} s before move {pause.move}: {_waiting(review, pause)}.", "    ")
     if review.result == "lost":
         last = review.moves[-1]
         terminal.say("The last move was a mistake." if last.is_mistake else last.verdict)

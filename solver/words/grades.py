@@ -9,17 +9,18 @@ from sapper.solver.words import phrases as say
 
 def explain(grid: Grid, graded: Graded) -> str:
     played, better = graded.played, graded.yardstick
-    risk = f"{grid.name(played.cell)} had a risk of {say.percent(played.mine_odds)}"
+    name, other = grid.name(played.cell), grid.name(better.cell)
+    risk = f"{name} had a risk of {say.percent(played.mine_odds)}"
     if graded.unavoidable:
         return f"{risk}, which had to be taken some time."
     if graded.grade == "best":
         return f"{risk}, and no guess was better."
-    risks = f"{risk}, against {say.percent(better.mine_odds)} for {grid.name(better.cell)}"
+    risks = f"{risk}, against {say.percent(better.mine_odds)} for {other}"
     kept = f"it kept {say.percent(graded.share)} of the best chance"
     if played.win_odds is None or better.win_odds is None:
         return f"{risks}: {kept} to survive.{_other_choice(grid, graded)}"
-    wins = f"{say.percent(played.win_odds)} of the time, against {say.percent(better.win_odds)}"
-    return f"{risks}. With perfect play it wins {wins}: {kept} to win."
+    wins = f"{other} wins {say.percent(better.win_odds)} of the time, and {name} {say.percent(played.win_odds)}"
+    return f"{risks}. With perfect play {wins}: {kept} to win."
 
 
 def _other_choice(grid: Grid, graded: Graded) -> str:

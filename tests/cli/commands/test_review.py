@@ -235,10 +235,10 @@ def test_what_is_odd_about_a_replay_is_said():
 
 
 def test_a_mistake_on_a_large_board_is_drawn_close_up():
-    state = play("d4", "200x200/6000", "--seed", 1)[-1]
-    play("d4/gr200", "200x200/6000", "--seed", 1)
-    text = run("review", "--game", 2).stdout.partition("Move 2")[2]
-    assert (state["state"], "> played" in text, len(text.splitlines()) < 30) == ("playing", True, True)
+    play("d4/bh60", "60x60/500", "--seed", 1)
+    text = run("review", "--game", 1).stdout.partition("Move 2")[2]
+    assert "> played  o safe" in text
+    assert len(text.splitlines()) < 30
 
 
 def test_the_api_reviews_a_file_or_a_game():

@@ -93,7 +93,7 @@ def test_every_move_of_a_small_endgame_is_judged_as_brute_force_would(rng):
 
 
 def test_those_endgames_have_every_grade_and_early_guesses():
-    seeds = [*range(100), 2909, 3501]  # two rare ones: a sealed 50/50 with a better side, and a good guess
+    seeds = [*range(50), 216, 3501, 2909]  # the rare ones: an inaccurate guess, a good one, a 50/50 with a better side
     met = Counter(each for seed in seeds for each in check_every_move(endgame(random.Random(seed))))
     assert all(met["forced-guess", grade, False] for grade in ("best", "good", "inaccurate", "poor"))
     assert met["forced-guess", "best", True]
