@@ -23,7 +23,7 @@ from sapper.solver.counting.odds import Odds
 from sapper.solver.counting.totals import settling_counts
 from sapper.solver.guessing import ADVISING, Guess
 from sapper.solver.proof.questions import any_layout
-from sapper.solver.tiers import BASIC, SIMPLE_TIERS, TIERS, Tier, next_step, pair
+from sapper.solver.tiers import SIMPLE_TIERS, TIERS, Tier, pair
 
 Verdict = Literal["safe-move", "guess", "solved", "unstarted", "impossible", "undecided"]
 
@@ -121,8 +121,6 @@ def analyze(
 
 def _deduce(analysis: Analysis, knowledge: Knowledge) -> None:
     """The simple steps leave less to search. No time goes on the hard ones until some layout is known to fit."""
-    analysis.steps.extend(deductions(knowledge, [BASIC]))
-    analysis.steps.extend(_rows(knowledge))
     analysis.steps.extend(deductions(knowledge, SIMPLE_TIERS))
     if knowledge.live and not any_layout(knowledge.constraints(), knowledge.total):
         raise Contradiction
@@ -130,26 +128,27 @@ def _deduce(analysis: Analysis, knowledge: Knowledge) -> None:
     analysis.steps.extend(deductions(knowledge))
 
 
-def _rows(knowledge: Knowledge) -> Iterator[Step]:
-    """Each 1-2-1 and 1-2-2-1 goes before the other pairs, which could take it apart before it was named."""
-    for cell in sorted(knowledge.live):
-        clock.tick()
-        clue = knowledge.clues[cell]
-        if clue is None or clue.lacking != 2:
-            continue
-        if ends := [step for step in pair.steps_at(knowledge, clue) if step.row]:
-            step = max(ends, key=lambda end: bool(end.safe))
-            knowledge.settle(step.safe, step.mines)
-            yield step
-            yield from deductions(knowledge, [BASIC])
-
-
 def deductions(knowledge: Knowledge, tiers: Sequence[Tier] = TIERS) -> Iterator[Step]:
     """Every step there is, with nothing opened between them."""
+    named: set[frozenset[Cell]] = set()
     clock.tick()
-    while step := next_step(knowledge, tiers):
+    while found := next(filter(None, (tier.explained(knowledge) for tier in tiers)), None):
+        step = _naming_a_row(knowledge, found, named)
+        named.add(step.row_clues)
+        knowledge.settle(step.safe, step.mines)
         yield step
         clock.tick()
+
+
+def _naming_a_row(knowledge: Knowledge, step: Step, named: set[frozenset[Cell]]) -> Step:
+    """The step to take in place of this one, so that no 1-2-1 or 1-2-2-1 is taken apart before it is named.
+
+    A pair gives way to an end of the row. A basic step may not give way to a harder one, so it only tells of the row.
+    """
+    ends = pair.row_ends_over(knowledge, step.safe + step.mines)
+    if step.rule == "basic":
+        return next((step._replace(row=end.row) for end in ends if end.row_clues not in named), step)
+    return max(ends, key=lambda end: bool(end.safe), default=step)
 
 
 def _must_be_closed(position: Position, cell: Cell) -> None:

@@ -19,8 +19,8 @@ class Deduction(NamedTuple):
     reasons: tuple[Constraint, ...]
     total: Total | None
     grid: Grid
-    row: tuple[Cell, ...] = ()
-    """The clues of the 1-2-1 or 1-2-2-1 that starts with this pair, if one does."""
+    row: tuple[Constraint, ...] = ()
+    """The 1-2-1 or 1-2-2-1 that starts with this pair, or of which this basic step settles a cell."""
     outside_safe: tuple[Cell, ...] = ()
     outside_mines: tuple[Cell, ...] = ()
     """What the step settles in a part's margin. Later steps may rest on it, but only the words tell of it."""
@@ -38,6 +38,14 @@ class Deduction(NamedTuple):
         return self.total is not None
 
     @property
+    def row_clues(self) -> frozenset[Cell]:
+        return frozenset(each.clue for each in self.row)
+
+    @property
+    def row_name(self) -> str:
+        return "-".join(str(each.mines) for each in self.row)
+
+    @property
     def pattern(self) -> str:
         """What players call it. It is only a label: the `rule` is what grades a board."""
         if self.total is not None:
@@ -47,6 +55,6 @@ class Deduction(NamedTuple):
         if self.rule == "sat":
             return "chain"
         if self.row:
-            return "1-2-1" if len(self.row) == 3 else "1-2-2-1"
+            return self.row_name
         greater, lesser = self.reasons
         return f"{lesser.mines}-{greater.mines}"

@@ -127,7 +127,13 @@ def _lesson(analysis: Analysis, settled_by: dict[Cell, int], cell: Cell) -> Less
             if earlier < index and earlier not in needed and _rests_on(step, near, steps[earlier], analysis.position):
                 needed.add(earlier)
                 waiting.append(earlier)
-    return Lesson(analysis.position, cell, tuple(steps[index] for index in sorted(needed - {last})), steps[last])
+    *groundwork, move = (_to_the_point(steps[index]) for index in sorted(needed))
+    return Lesson(analysis.position, cell, tuple(groundwork), move)
+
+
+def _to_the_point(step: Step) -> Step:
+    """A row that a basic step only tells of is no part of the way to the cell."""
+    return step._replace(row=()) if step.rule == "basic" else step
 
 
 def _rests_on(step: Step, cell: Cell, earlier: Step, position: Position) -> bool:

@@ -28,7 +28,7 @@ class Marks(NamedTuple):
 
 def marks_of(step: Step) -> Marks:
     """One number by itself is not drawn as a team."""
-    marks = Marks(frozenset(step.safe), frozenset(step.mines), frozenset([*step.clues, *step.row]))
+    marks = Marks(frozenset(step.safe), frozenset(step.mines), step.row_clues.union(step.clues))
     if step.rule == "basic" or (teams := step.teams) is None:
         return marks
     size = step.grid.size

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from sapper.engine.grid import Cell
 from sapper.solver.core.knowledge import Clue, Knowledge
 from sapper.solver.core.step import Step
 from sapper.solver.tiers.rows import row_from
@@ -36,6 +37,17 @@ def steps_at(knowledge: Knowledge, clue: Clue) -> list[Step]:
         if clue.lacking - other.lacking == own and clue.cells != other.cells:
             steps.append(_overlap(knowledge, clue, other))
     return steps
+
+
+def row_ends_over(knowledge: Knowledge, cells: tuple[Cell, ...]) -> list[Step]:
+    """The steps that start each row in which a 2 with a cell to spare sees one of these. It settles nothing."""
+    twos = {}
+    for cell in cells:
+        for near in knowledge.neighbours[cell]:
+            clue = knowledge.clues[near]
+            if clue is not None and clue.lacking == 2 and len(clue.cells) > 2:
+                twos[near] = clue
+    return [step for near in sorted(twos) for step in steps_at(knowledge, twos[near]) if step.row]
 
 
 def _partners(knowledge: Knowledge, clue: Clue) -> list[Clue]:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from sapper.engine.grid import Cell
+from sapper.solver.core.constraint import Constraint
 from sapper.solver.core.knowledge import Clue, Knowledge
 
 
-def row_from(knowledge: Knowledge, one: Clue, two: Clue) -> tuple[Cell, ...]:
+def row_from(knowledge: Knowledge, one: Clue, two: Clue) -> tuple[Constraint, ...]:
     """The clues of the row that starts with these two, in order. Empty if there is none."""
     if not _is_one_two(one, two):
         return ()
@@ -14,15 +14,15 @@ def row_from(knowledge: Knowledge, one: Clue, two: Clue) -> tuple[Cell, ...]:
     if third is None:
         return ()
     if _is_one_two(third, two):
-        return one.cell, two.cell, third.cell
+        return one.constraint(), two.constraint(), third.constraint()
     fourth = _beyond(knowledge, two, third)
     if fourth is not None and _is_one_two(fourth, third) and not set(two.cells).isdisjoint(third.cells):
-        return one.cell, two.cell, third.cell, fourth.cell
+        return one.constraint(), two.constraint(), third.constraint(), fourth.constraint()
     return ()
 
 
 def _is_one_two(one: Clue, two: Clue) -> bool:
-    return (one.lacking, two.lacking) == (1, 2) and len(set(two.cells).difference(one.cells)) == 1
+    return (one.lacking, two.lacking) == (1, 2) and len(set(two.cells) - set(one.cells)) == 1
 
 
 def _beyond(knowledge: Knowledge, first: Clue, second: Clue) -> Clue | None:

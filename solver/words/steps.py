@@ -13,7 +13,8 @@ from sapper.solver.words.teams import premise, proof
 
 def explain(step: Deduction) -> str:
     if len(step.reasons) + step.uses_total == 1:
-        return _named(step, say.sentence(f"{_by_itself(step)}, so {say.settled(step.grid, step.safe, step.mines)}"))
+        text = say.sentence(f"{_by_itself(step)}, so {say.settled(step.grid, step.safe, step.mines)}")
+        return _named(step, text + _row_in_passing(step))
     if step.rule == "pair" and not (step.safe and step.mines):
         return _named(step, _subset(step))
     teams = teams_of(step)
@@ -45,11 +46,23 @@ def _named(step: Deduction, text: str) -> str:
 
 
 def _end_of_row(step: Deduction) -> str:
-    """A step is only two of a row's numbers, so it says which."""
-    if not step.row:
+    """A pair is only two of a row's numbers, so it says which."""
+    if step.rule != "pair" or not step.row:
         return ""
     ends = {1: "left", -1: "right"} | {step.grid.width: "top", -step.grid.width: "bottom"}
-    return f", from the {ends[step.row[1] - step.row[0]]}"
+    return f"{_as_shown(step)}, from the {ends[step.row[1].clue - step.row[0].clue]}"
+
+
+def _row_in_passing(step: Deduction) -> str:
+    if not step.row:
+        return ""
+    return f" {say.cells(step.grid, step.row_clues)} also form a {step.row_name}{_as_shown(step)}."
+
+
+def _as_shown(step: Deduction) -> str:
+    """A reduced row is hard to find by its name, so this gives its numbers in reading order."""
+    shown = "-".join(str(each.number) for each in sorted(step.row, key=lambda each: each.clue))
+    return "" if shown == step.row_name else f" ({shown}, less the mines found)"
 
 
 def _by_itself(step: Deduction) -> str:

@@ -181,19 +181,39 @@ def test_check_names_a_row_even_where_a_1_1_would_take_it_apart(mines, pattern, 
     assert pattern in [step.pattern for step in analyze(Position(wall(mines, turned))).steps]
 
 
+@pytest.mark.parametrize(
+    ("rows", "remark"),
+    [
+        (["1????", "11211"], "B2, C2 and D2 also form a 1-2-1."),
+        (["1???", "1221"], "A2, B2, C2 and D2 also form a 1-2-2-1."),
+        (["01????", "??????", "?1221?"], "B3, C3, D3 and E3 also form a 1-2-2-1."),
+    ],
+)
+def test_a_row_that_single_numbers_settle_is_named_in_their_words(rows, remark):
+    steps = analyze(Position(rows)).steps
+    assert {step.rule for step in steps} == {"basic"}
+    assert sum(step.text.endswith(remark) for step in steps) == 1
+
+
+def test_a_reduced_row_gives_the_numbers_that_are_on_the_board():
+    step = analyze(Position(["?????", "12321", "01*10"])).steps[0]
+    assert step.text.startswith("1-2-1 (2-3-2, less the mines found), from the left: The 3 at C2 needs 2 more")
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_a_row_in_play_is_a_line_of_numbers_that_lack_just_that(seed):
     solution = solve("30x16/99", f"rows-{seed}", guess=True)
     grid, mines = solution.level.grid, set()
     for step in solution.steps:
         if step.pattern in ("1-2-1", "1-2-2-1"):
-            found = [len(mines.intersection(oracle.around(cell, 30, 16))) for cell in step.row]
-            lacks = [int(solution.position.symbols[cell]) - each for cell, each in zip(step.row, found)]
+            row = [each.clue for each in step.row]
+            found = [len(mines.intersection(oracle.around(cell, 30, 16))) for cell in row]
+            lacks = [int(solution.position.symbols[cell]) - each for cell, each in zip(row, found)]
             assert "-".join(map(str, lacks)) == step.pattern
-            places = list(map(grid.xy, step.row))
+            places = list(map(grid.xy, row))
             (stride,) = {(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(places)}
             assert sorted(map(abs, stride)) == [0, 1]
-            assert sorted(step.row[:2]) == step.clues
+            assert sorted(row[:2]) == step.clues
         mines.update(getattr(step, "mines", ()))
 
 

@@ -51,3 +51,9 @@ def test_the_marks_hold_each_team_with_the_cells_that_it_sees():
     assert names(marks.needing) == ["B1", "C1", "D1", "C2"]
     assert names(marks.allowing) == ["A1", "B1", "C1", "B2"]
     assert (names(marks.safe), names(marks.mines), names(marks.clues)) == (["A1"], ["D1"], ["B2", "C2", "D2"])
+
+
+def test_a_lesson_leaves_out_a_row_that_it_does_not_use():
+    analysis = analyze(Position(["1????", "11211"]))
+    assert "1-2-1" in analysis.steps[0].text
+    assert "1-2-1" not in easiest_safe_move(analysis).text
