@@ -72,11 +72,12 @@ class _Reviewer:
         try:
             record = read_game(inputs.content(file))
             if self.move is not None:
-                record.opening(self.move)
+                record.opening(self.move)  # a move that it lacks refuses only this file
         except InputError as error:
             return inputs.refused(file, inputs.placed(file, error), self.as_json)
         name = inputs.name_of(file)
-        for note in (*record.notes, *[MOVING_MINES] * record.moves_mines):
+        notes = (*record.notes, MOVING_MINES) if record.moves_mines else record.notes
+        for note in notes:
             terminal.note(f"{name}: {note}.")
         if self.has_several and not self.as_json:
             terminal.show(f"{terminal.visible(name)}:")

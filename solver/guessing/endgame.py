@@ -47,7 +47,7 @@ class Endgame:
         return best, max(most, 1)
 
     def win_odds(self, cell: Cell) -> Fraction:
-        """The chance to win by opening this cell next. It lifts the budget: once `best` is known, so is any cell."""
+        """The chance to win by opening this cell next. This lifts the budget, so ask it once `best` has answered."""
         self.budget = inf
         return Fraction(self.wins_with(cell), self.everything.bit_count())
 

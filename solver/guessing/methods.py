@@ -49,7 +49,8 @@ def walled_off(stuck: Stuck) -> Guess | None:
 
 
 def looking_ahead(stuck: Stuck) -> Guess | None:
-    for cell, coin in mined_only_in_coins(stuck):
+    if owed := next(mined_only_in_coins(stuck), None):
+        cell, coin = owed
         return stuck.guess("unavoidable", stuck.choice(cell), coin=coin)
     prospects = stuck.prospects
     ranked = list(prospects)

@@ -18,7 +18,7 @@ from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.core.step import Step
 from sapper.solver.play.autoplay import Player
 from sapper.solver.play.drills import PATTERNS, Drill
-from sapper.solver.play.review import judged_moves
+from sapper.solver.play.review.judge import Judge
 from sapper.solver.teaching.lesson import lesson_for
 from sapper.solver.tiers import BASIC, SIMPLE_TIERS, TIERS, next_step, pair
 
@@ -40,7 +40,7 @@ def seeded_drills(seed: str, pattern: str | None = None) -> Iterator[Drill]:
 def mistakes(records: Iterable[Record], time_limit: float) -> Iterator[Drill]:
     """Each position in which the player took a risk while a cell was safe: game by game, from its last move back."""
     for record in records:
-        for move in reversed(list(judged_moves(record, time_limit))):
+        for move in reversed(list(Judge(record, time_limit).moves())):
             if move.missed is not None:
                 analysis = analyze(move.missed.position, time_limit=time_limit)
                 if analysis.complete:  # or a right answer might be called wrong

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from sapper.engine.errors import wrong_type
 from sapper.engine.game import Game
 from sapper.engine.record import Record
@@ -19,19 +17,11 @@ def review(game: Record | Game, *, time_limit: float = clock.DEFAULT_TIME_LIMIT)
     if not isinstance(game, (Record, Game)):
         raise wrong_type("a Game, or what read_game gives", game)
     record, time_limit = Record.of(game) if isinstance(game, Game) else game, given.time_limit(time_limit)
-    moves = list(judged_moves(record, time_limit))
-    return Review(record, record.played(), moves, longest_pauses(record, time_limit))
-
-
-def judged_moves(record: Record, time_limit: float, start: int = 0) -> Iterator[Judged]:
-    """The opening moves from this index of the record on, each judged only when it is asked for."""
-    judge = Judge(record, start, time_limit)
-    for move in record.moves[start:]:
-        if move.action == "open":
-            yield judge.judge(move)
-        judge.apply(move)
+    judge = Judge(record, time_limit)
+    moves = list(judge.moves())
+    return Review(record, judge.game, moves, longest_pauses(record, time_limit))
 
 
 def judged_move(record: Record, index: int, time_limit: float) -> Judged:
     """Just the opening move at this index of the record."""
-    return next(judged_moves(record, time_limit, index))
+    return next(Judge(record, time_limit, start=index).moves())

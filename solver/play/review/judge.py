@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
@@ -24,9 +25,10 @@ EXPLAINED_CELLS = 1_000_000
 class Judge:
     """Follows a game, keeping what has been proved from one move to the next. The time limit is for each move."""
 
-    def __init__(self, record: Record, start: int, time_limit: float) -> None:
+    def __init__(self, record: Record, time_limit: float, start: int = 0) -> None:
         """The game is taken up before the record's move at this index."""
         self.game = record.before(start)
+        self._to_come = record.moves[start:]
         self._time_limit = time_limit
         self._allowance = EXPLAINED_CELLS
         # Another program's first cell is no guess: it is a mine only on a board that the player chose to see again.
@@ -38,13 +40,18 @@ class Judge:
         self._unopened: set[Cell] = set()
         """Closed cells that are proved safe."""
 
-    def apply(self, move: Move) -> None:
-        self.game.apply(move)
-        if move.action == "open":
+    def moves(self) -> Iterator[Judged]:
+        """Play the game on. Each opening move is judged only when it is asked for."""
+        for move in self._to_come:
+            if move.action == "flag":
+                self.game.apply(move)
+                continue
+            yield self._judged(move)
+            self.game.apply(move)
             self._knowledge.reveal(self.game.shown)
             self._unopened.difference_update(cell for cell, _ in self.game.shown)
 
-    def judge(self, move: Move) -> Judged:
+    def _judged(self, move: Move) -> Judged:
         """An opening move that is about to be applied."""
         game = self.game
         targets = game.targets(move.cell)

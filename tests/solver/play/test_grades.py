@@ -24,6 +24,8 @@ from sapper.solver.tiers import next_step
 
 import oracle
 
+UNSEARCHED = replace(ADVISING, budgets=ADVISING.budgets._replace(most_searched=0))
+
 
 def expected_grade(share):
     return "best" if share == 1 else "good" if 100 * share >= 95 else "inaccurate" if 100 * share >= 85 else "poor"
@@ -127,8 +129,7 @@ def test_a_guess_called_unavoidable_with_no_search_costs_nothing(rng):
     rows = game.position.rows
     layouts = oracle.fitting(rows, game.level.mines)
     wins = oracle.best_win_odds(rows, layouts)
-    unsearched = replace(ADVISING, budgets=ADVISING.budgets._replace(most_searched=0))
-    with patch("sapper.solver.guessing.grading.ADVISING", unsearched):
+    with patch("sapper.solver.guessing.grading.ADVISING", UNSEARCHED):
         for cell in wins:
             move = judged_next(game, cell)
             is_advised = move.graded and move.graded.advice and move.best_guess == cell
@@ -197,3 +198,12 @@ def test_each_grade_begins_at_its_threshold(kept, expected):
     best = Choice(0, Fraction(1, 5))
     played = Choice(1, 1 - Fraction(4, 5) * Fraction(kept, 1000))
     assert Graded(played, Advice(None, "safest", best, best, None), unavoidable=False).grade == expected
+
+
+@pytest.mark.parametrize(("name", "unavoidable"), [("B11", True), ("A12", True), ("A11", False), ("C12", False)])
+def test_only_the_best_cells_of_a_walled_off_group_are_unavoidable(name, unavoidable):
+    """A known endgame whose best cells win 2/3 and the others 1/3. A1 is closed again, and nothing else is searched."""
+    (case,) = [case for case in oracle.cases("endgames") if case["name"] == "endgame-6"]
+    top, *others = case["position"]
+    with patch("sapper.solver.guessing.grading.ADVISING", UNSEARCHED):
+        assert (graded([f"?{top[1:]}", *others], case["total_mines"], name) is not None) == unavoidable
