@@ -18,15 +18,13 @@ MOST_ADDED = 24
 
 def proof(grid: Grid, teams: Teams, safe: Collection[Cell], mines: Collection[Cell]) -> str:
     """The teams must force these cells."""
-    if mines and safe:
-        conclusion = f"{_why_mines(grid, teams, mines)}. {say.sentence(_why_safe(grid, teams, safe))}"
-    elif mines:
-        conclusion = f"{_why_mines(grid, teams, mines)}."
-    elif teams.room:
-        conclusion = f"{_at_most(grid, teams)}; {_why_safe(grid, teams, safe)}."
-    else:
-        conclusion = say.sentence(_why_safe(grid, teams, safe))
-    return f"{premise(grid, teams)} {conclusion}"
+    sentences = [premise(grid, teams)]
+    if mines:
+        sentences.append(_why_mines(grid, teams, mines))
+    if safe:
+        at_most = f"{_at_most(grid, teams)}; " if teams.room and not mines else ""
+        sentences.append(say.sentence(at_most + _why_safe(grid, teams, safe)))
+    return " ".join(sentences)
 
 
 def impossibility(grid: Grid, teams: Teams) -> str:
@@ -81,31 +79,49 @@ def _against_total(grid: Grid, teams: Teams, mines_left: int) -> str:
 def _why_mines(grid: Grid, teams: Teams, mines: Collection[Cell]) -> str:
     left, outcome = _left_for_own_cells(grid, teams), say.settled(grid, (), mines)
     if teams.slack:
-        return f"{left}: too many without {say.cells(grid, mines, 'or')}, so {outcome}"
+        room = teams.room - teams.weights.get(min(mines), teams.total_weight)
+        shortage = f"room for only {room}" if room else "no room"
+        return f"{left}. Without {say.cells(grid, mines, 'or')} there is {shortage}, so {outcome}."
     if not _can_name_own_cells(teams):
-        return f"{left}, so {outcome}"
-    return f"{left}, so {'it is a mine' if _own_count(teams) == 1 else 'they are mines'}"
+        return f"{left}, so {outcome}."
+    return f"{left}, so {'it is a mine' if _own_count(teams) == 1 else 'they are mines'}."
 
 
 def _why_safe(grid: Grid, teams: Teams, safe: Collection[Cell]) -> str:
     """The needing team's own cells hold only so many, so the rest come out of what the other team allows."""
-    cell, outcome = min(safe), say.settled(grid, safe, ())
-    is_also_needed = teams.total_weight > 0 or cell in cells_of(teams.needing)
-    if teams.slack or is_also_needed:
-        times = sum(cell in each.cells for each in teams.allowing) + (teams.total_weight < 0)
-        counts = f"a mine at {say.cells(grid, safe, 'or')} would use up {times}"
-        net = f" and supply only {times + teams.weights[cell]}" if is_also_needed else ""
-        return f"that leaves {teams.slack or 'none'} to spare, and {counts}{net}, so {outcome}"
+    outcome = say.settled(grid, safe, ())
+    if teams.slack or _seeing(teams.needing, safe) or teams.total_weight > 0:
+        return f"that leaves {teams.slack or 'none'} to spare, but {_cost_of_a_mine(grid, teams, safe)}, so {outcome}"
     if teams.total is not None:
-        return f"that takes every mine, so {outcome}"
-    full = {1: f"the {teams.allowing[0].number}", 2: "both"}.get(len(set(teams.allowing)), "them all")
-    return f"{'the rest fill' if teams.room else 'that fills'} {full}, so {outcome}"
+        needed, left = _mines(teams.needing), teams.total.mines
+        taken = "every mine" if needed == left else f"{needed}-{needed - left} = {left}, which is every mine"
+        return f"that takes {taken}, so {outcome}"
+    rest = _mines(teams.allowing)
+    subject = "the other mine satisfies" if rest == 1 else f"the other {rest} satisfy"
+    satisfied = say.cells(grid, {each.clue for each in teams.allowing})
+    return f"{subject if teams.room else 'that satisfies'} {satisfied}, so {outcome}"
+
+
+def _cost_of_a_mine(grid: Grid, teams: Teams, safe: Collection[Cell]) -> str:
+    """Why a mine in one of these cells would take more from the allowing team than it gave to the needing one."""
+    charged = _seeing(teams.allowing, safe)
+    sources = _places(grid, charged) + ["the total"] * (teams.total_weight < 0)
+    used = len(charged) + (teams.total_weight < 0)
+    supplied = len(_seeing(teams.needing, safe)) + (teams.total_weight > 0)
+    cost = f"a mine at {say.cells(grid, safe, 'or')} would use up {used}, from {say.joined(sources)}"
+    return f"{cost}, and supply only {supplied}" if supplied else cost
+
+
+def _seeing(team: Sequence[Constraint], cells: Collection[Cell]) -> list[Constraint]:
+    """The cells must all lie under the same members of the team."""
+    first = min(cells)
+    return [each for each in team if first in each.cells]
 
 
 def _at_most(grid: Grid, teams: Teams) -> str:
     if teams.total_weight < 0:
-        return f"They can{' also' * bool(teams.allowing)} share {teams.room}, in {_own_cells(grid, teams)}"
-    return f"Only {teams.room} {'fits' if teams.room == 1 else 'fit'} in {_own_cells(grid, teams)}"
+        return f"they can {'also share' if teams.allowing else 'share only'} {teams.room}, in {_own_cells(grid, teams)}"
+    return f"{_own_cells(grid, teams)} can hold only {teams.room}"
 
 
 def _left_for_own_cells(grid: Grid, teams: Teams) -> str:
@@ -126,15 +142,12 @@ def _own_cells(grid: Grid, teams: Teams) -> str:
     """The cells of positive weight."""
     if not _can_name_own_cells(teams):
         count = _own_count(teams)
-        others = "the only other cell" if count == 1 else f"the {count} other cells"
+        others = "the one other cell" if count == 1 else f"the {count} other cells"
         return others + " (some counted more than once)" * (teams.room > count)
-    by_weight: dict[int, list[Cell]] = {}
-    for cell, weight in teams.weights.items():
-        if weight > 0:
-            by_weight.setdefault(weight, []).append(cell)
-    return say.joined(
-        [say.cells(grid, cells) + f" (counted {_times(n)})" * (n > 1) for n, cells in sorted(by_weight.items())]
-    )
+    own = sorted((weight, cell) for cell, weight in teams.weights.items() if weight > 0)
+    if teams.room == len(own):
+        return say.cells(grid, [cell for _, cell in own])
+    return say.joined([grid.name(cell) + _counted(weight) for weight, cell in own])
 
 
 def _still_needs(grid: Grid, team: Sequence[Constraint]) -> str:
@@ -165,13 +178,16 @@ def _team(grid: Grid, team: Sequence[Constraint], briefly: bool = False) -> str:
     standing = Counter(team)
     if len(standing) > MOST_ADDED:
         return f"{len(standing)} numbers, from {grid.name(team[0].clue)} to {grid.name(team[-1].clue)},"
-    notes = [f" (counted {_times(times)})" * (times > 1) for times in standing.values()]
-    places = [grid.name(each.clue) + note for each, note in zip(standing, notes)]
+    places = _places(grid, team)
     if len(standing) > 1 and len({each.number for each in team}) == 1:
         return f"the {team[0].number}s at {say.joined(places)}"
     if len(standing) > (1 if briefly else 2):
         return f"the numbers at {say.joined(places)}"
     return say.joined([f"the {each.number} at {place}" for each, place in zip(standing, places)])
+
+
+def _places(grid: Grid, team: Sequence[Constraint]) -> list[str]:
+    return [grid.name(each.clue) + _counted(times) for each, times in Counter(team).items()]
 
 
 def _is_alone(team: Sequence[Constraint]) -> bool:
@@ -186,5 +202,5 @@ def _their(team: Sequence[Constraint]) -> str:
     return "its" if _is_alone(team) else "their"
 
 
-def _times(count: int) -> str:
-    return "twice" if count == 2 else f"{count} times"
+def _counted(times: int) -> str:
+    return {1: "", 2: " (counted twice)"}.get(times, f" (counted {times} times)")

@@ -161,8 +161,24 @@ def test_a_chain_is_told_forward_with_its_sum():
     texts = [step.text for step in solve("expert", "2").steps if step.rule == "sat"]
     assert texts[1] == (
         "Chain: The 2 at V4 needs 2 mines; the 3 at U4 and the 1 at X4 see all its cells, and allow only 1+1 = 2 more. "
-        "That fills both, so X5 and Y5 are safe."
+        "That satisfies U4 and X4, so X5 and Y5 are safe."
     )
+
+
+@pytest.mark.parametrize(
+    ("rows", "total", "conclusion"),
+    [
+        ("????/*23*/1111", None, "The other mine satisfies B2, so A1 is safe."),
+        ("1??/???/?5?/1??", 6, "C2, C3 and C4 can hold only 3; the other 2 satisfy A1 and A4, so B1 is safe."),
+        ("1??/??2/?1?", None, "leaves 1 to spare, but a mine at A2 would use up 2, from A1 and B3, so A2 is safe."),
+        ("???/13?/?1?", None, "a mine at A3 would use up 2, from A2 and B3, and supply only 1, so A3 is safe."),
+        ("?2?/2?3/2??/???", 4, "a mine at A1 would use up 2, from B1 and the total, so A1 is safe."),
+        ("?4??/???4/????", 6, "share only 2, in C1 and C2; that takes 8-2 = 6, which is every mine, so A3 and B3"),
+        ("?2?/2?3/???", 4, "B2, C3 and C1 (counted twice). Without C1 there is room for only 2, so C1 is a mine."),
+    ],
+)
+def test_a_conclusion_names_its_numbers_and_skips_no_sum(rows, total, conclusion):
+    assert any(conclusion in step.text for step in analyze(Position(rows.split("/"), total)).steps)
 
 
 def wall(mines, turned):
