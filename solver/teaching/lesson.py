@@ -120,15 +120,24 @@ def _lesson(analysis: Analysis, settled_by: dict[Cell, int], cell: Cell) -> Less
     while waiting:
         index = waiting.pop()
         step = steps[index]
-        # What is left of the total depends on everything that was settled before.
-        seen = settled_by if step.uses_total else [near for clue in step.clues for near in step.grid.neighbours[clue]]
-        for near in seen:
+        for near in _in_view(step, analysis):
             earlier = settled_by.get(near, index)
             if earlier < index and earlier not in needed and _rests_on(step, near, steps[earlier], analysis.position):
                 needed.add(earlier)
                 waiting.append(earlier)
     *groundwork, move = (_to_the_point(steps[index]) for index in sorted(needed))
     return Lesson(analysis.position, cell, tuple(groundwork), move)
+
+
+def _in_view(step: Step, analysis: Analysis) -> list[Cell]:
+    """The cells on whose state the step may depend."""
+    around = [near for clue in step.clues for near in step.grid.neighbours[clue]]
+    if not step.uses_total:
+        return around
+    # What is left of the total depends on every mine. Safe cells elsewhere matter only if it is short of room.
+    teams = step.teams
+    only_allows = teams is not None and teams.total_weight < 0
+    return around + analysis.mines + ([] if only_allows else analysis.safe)
 
 
 def _to_the_point(step: Step) -> Step:

@@ -57,3 +57,9 @@ def test_a_lesson_leaves_out_a_row_that_it_does_not_use():
     analysis = analyze(Position(["1????", "11211"]))
     assert "1-2-1" in analysis.steps[0].text
     assert "1-2-1" not in easiest_safe_move(analysis).text
+
+
+def test_a_count_that_takes_every_mine_owes_nothing_to_safe_cells_elsewhere():
+    position = Position(["0000000", "1232100", "1FFF222", "24?43FF", "???????"], 8)
+    lesson = lesson_for(analyze(position), position.grid.cell("G5"))
+    assert (lesson.pattern, lesson.groundwork) == ("minecount", ())
