@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from time import monotonic
 
 from sapper.cli import terminal
@@ -11,6 +11,7 @@ from sapper.cli.game.lines import is_interactive, typed_lines
 from sapper.cli.game.orders import WORDS
 from sapper.cli.render import close_up, draw, glyphs
 from sapper.engine.errors import InputError
+from sapper.engine.grid import Cell
 from sapper.solver.play.drills import Answer, Drill, Score, Tally
 from sapper.solver.words.phrases import plural
 
@@ -38,7 +39,7 @@ def run_as_json(drills: Iterable[Drill]) -> None:
     lines = typed_lines(None)
     for drill in drills:
         terminal.show_json(drill.to_json())
-        answer = _answer(drill, lines, lambda problem: terminal.show_json({"error": problem}))
+        answer = _answer(drill, lines, as_json=True)
         if answer is None:
             break
         terminal.show_json(drill.answer_json(answer))
@@ -50,7 +51,7 @@ def _ask(drill: Drill, number: int, lines: Iterator[str], score: Score) -> bool:
     terminal.show(f"\nDrill {number}  mines left {drill.mines_left}")
     _draw(drill, glyphs.plain(position))
     asked_at = monotonic()
-    answer = _answer(drill, lines, lambda problem: terminal.note(f"Try again: {problem}."))
+    answer = _answer(drill, lines, as_json=False)
     if answer is None:
         return False
     seconds = monotonic() - asked_at
@@ -79,26 +80,39 @@ def _draw(drill: Drill, board: list[glyphs.Glyph]) -> None:
     sys.stdout.flush()
 
 
-def _answer(drill: Drill, lines: Iterator[str], refuse: Callable[[str], None]) -> Answer | None:
+def _answer(drill: Drill, lines: Iterator[str], as_json: bool) -> Answer | None:
     """Read on until a line answers the drill. None if the player leaves."""
     for line in lines:
         text = line.lstrip("\ufeff").strip()
         if _is_quit(text):
             return None
-        if text.lower() == "skip":
-            return drill.answer(None)
         try:
-            return drill.answer(drill.position.grid.cell(text))
+            cell = _cell_named(drill, text)
+            # A person who names an open cell has misread a label. A program is owed a verdict on every cell.
+            if cell is not None and drill.is_open(cell) and not as_json:
+                raise InputError(f"{drill.position.grid.name(cell)} is already open")
+            return drill.answer(cell)
         except InputError as error:
-            refuse(f"{error}; or type skip or quit")
+            if as_json:
+                terminal.show_json({"error": str(error)})
+            else:
+                terminal.note(f"Try again: {error}.")
     return None
 
 
+def _cell_named(drill: Drill, text: str) -> Cell | None:
+    """None for a skip."""
+    if text.lower() == "skip":
+        return None
+    if text.lower() in WORDS:  # a blank line, or a word from the game, such as help or hint
+        raise InputError("name one safe cell, such as d4, or type skip or quit")
+    return drill.position.grid.cell(text)
+
+
 def _show_score(score: Score) -> None:
-    if not score.overall.asked:
-        return
     terminal.show(f"\n{score.overall.right} right of {plural(score.overall.asked, 'drill')}.")
-    terminal.show_table([("pattern", "right", "median", "best"), *map(_row, sorted(score.by_pattern.items()))])
+    if score.by_pattern:
+        terminal.show_table([("pattern", "right", "median", "best"), *map(_row, sorted(score.by_pattern.items()))])
 
 
 def _row(entry: tuple[str, Tally]) -> tuple[str, ...]:

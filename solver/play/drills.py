@@ -49,6 +49,9 @@ class Drill:
         focus = lesson.focus.union(*(step.clues for step in lesson.groundwork))
         return focus.union(self.position.cells(CLOSED)) if lesson.key.uses_total else focus
 
+    def is_open(self, cell: Cell) -> bool:
+        return self.position.symbols[cell] not in (CLOSED, FLAG)
+
     def answer(self, cell: Cell | None) -> Answer:
         """With no cell, the player gives up."""
         grid, move = self.position.grid, self.lesson.move
@@ -60,7 +63,7 @@ class Drill:
             return Answer(True, f"Right: {name} is safe.")
         if cell in self.analysis.safe:
             return Answer(True, f"Right: {name} is safe. The easiest move was {grid.name(self.lesson.cell)}.")
-        if self.position.symbols[cell] not in (CLOSED, FLAG):
+        if self.is_open(cell):
             return Answer(False, f"Wrong: {name} is already open. {solution}")
         return Answer(False, f"Wrong: {name} {'is' if cell in self.analysis.mines else 'could be'} a mine. {solution}")
 

@@ -78,6 +78,26 @@ def test_the_typed_drill_draws_the_lesson_and_ends_with_the_score():
     assert re.search(r"2 right of 3 drills\.\n.*\nchain +2/3 +\d+\.\d s +\d+\.\d s\n$", printed)
 
 
+@pytest.mark.parametrize(
+    ("typed", "ending"), [("", "\n0 right of 0 drills.\n"), ("quit", "\n0 right of 0 drills.\n"), ("skip", "-     -\n")]
+)
+def test_the_score_ends_a_run_with_no_count_however_soon_the_input_does(typed, ending):
+    result = run("train", "1-1", "--seed", 1, input=typed)
+    assert (result.exit_code, result.stdout.endswith(ending)) == (0, True)
+
+
+def test_a_slip_costs_a_person_nothing_but_a_program_gets_its_verdict():
+    drill = next(seeded_drills("1", "1-1"))
+    opened, safe = map(drill.position.grid.name, (drill.position.symbols.index("1"), drill.lesson.cell))
+    result = run("train", "1-1", "--seed", 1, input=f"{opened}\n\nhelp\nhint\n{safe}\n")
+    assert "1 right of 1 drill." in result.stdout
+    assert result.stderr.splitlines() == [
+        f"Try again: {opened} is already open.",
+        *["Try again: name one safe cell, such as d4, or type skip or quit."] * 3,
+    ]
+    assert train(opened, "1-1", "--seed", 1)[1]["right"] is False
+
+
 def test_only_right_answers_are_timed():
     score = Score()
     for drill, right, seconds in zip(islice(seeded_drills("1", "1-1"), 4), (True, False, True, True), (9, 1, 2, 4)):
