@@ -94,9 +94,10 @@ def _as_drill(played: Position, pattern: str) -> Drill | None:
     if index is None:
         return None
     earlier, move = analysis.steps[:index], analysis.steps[index]
-    if move.pattern != pattern or len(move.reasons) > MOST_CLUES or move.rule == "basic":
-        return None
-    if any(step.rule == move.rule for step in earlier) or move.teams is None:
+    # The total by itself is called a minecount too, but it is a basic step.
+    is_the_pattern = move.pattern == pattern and move.rule != "basic"
+    stands_alone = all(step.rule != move.rule for step in earlier)
+    if not (is_the_pattern and stands_alone and len(move.reasons) <= MOST_CLUES and move.teams is not None):
         return None
     flagged = _flagged(played, [mine for step in earlier for mine in step.mines])
     analysis = replace(analysis, position=flagged)  # flags are only notes, so the steps stand

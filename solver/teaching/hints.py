@@ -69,7 +69,8 @@ def _safe_move(lesson: Lesson) -> Hint:
         Stage(_reasoning(lesson), start, _short_of_the_answer(lesson)),
         Stage(f"{action} {lesson.text}", lesson.cell, lesson.marks),
     ]
-    return Hint(stages, _as_one_step(lesson) | {"text": f"{opening} " * is_flagged + lesson.text}, lesson)
+    text = f"{opening} {lesson.text}" if is_flagged else lesson.text
+    return Hint(stages, _as_one_step(lesson) | {"text": text}, lesson)
 
 
 def _where_to_look(lesson: Lesson) -> Cell | None:

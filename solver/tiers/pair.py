@@ -40,7 +40,10 @@ def steps_at(knowledge: Knowledge, clue: Clue) -> list[Step]:
 
 
 def row_ends_over(knowledge: Knowledge, cells: tuple[Cell, ...]) -> list[Step]:
-    """The steps that start each row in which a 2 with a cell to spare sees one of these. It settles nothing."""
+    """The steps that start each row that settling these cells could break up. It settles nothing.
+
+    A row hangs on the cells of its 2s. A 2 that needs all its cells is read by itself, and starts no row.
+    """
     twos = {}
     for cell in cells:
         for near in knowledge.neighbours[cell]:
