@@ -200,10 +200,8 @@ def test_each_grade_begins_at_its_threshold(kept, expected):
     assert Graded(played, Advice(None, "safest", best, best, None), unavoidable=False).grade == expected
 
 
-@pytest.mark.parametrize(("name", "unavoidable"), [("B11", True), ("A12", True), ("A11", False), ("C12", False)])
+@pytest.mark.parametrize(("name", "unavoidable"), [("A1", True), ("B1", False), ("C1", True)])
 def test_only_the_best_cells_of_a_walled_off_group_are_unavoidable(name, unavoidable):
-    """A known endgame whose best cells win 2/3 and the others 1/3. A1 is closed again, and nothing else is searched."""
-    (case,) = [case for case in oracle.cases("endgames") if case["name"] == "endgame-6"]
-    top, *others = case["position"]
+    """One mine is in the top row, where an end's number would place it and the middle's would not. C4 is safe."""
     with patch("sapper.solver.guessing.grading.ADVISING", UNSEARCHED):
-        assert (graded([f"?{top[1:]}", *others], case["total_mines"], name) is not None) == unavoidable
+        assert (graded(["???", "*3*", "121", "00?"], 3, name) is not None) == unavoidable
