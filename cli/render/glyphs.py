@@ -43,6 +43,7 @@ BEST_GUESS = Glyph(drawing.BEST_GUESS_TEXT, BLACK, 81, True)
 EXPLODED = Glyph(drawing.EXPLODED_TEXT, WHITE, 196, True)
 UNSURE = Glyph("~", BLACK, 220, True)
 """No drawing with this in it reads back as a position."""
+PLAYED = Glyph(drawing.PLAYED_TEXT, BLACK, 213, True)
 
 NEEDING, ALLOWING, SHARED = "[]", "()", "[)"
 TEAMS = {
@@ -53,6 +54,7 @@ TEAMS = {
 _TEAM_KEY = {NEEDING: "needs", ALLOWING: "allows", SHARED: "shared"}
 
 _KEY = {
+    PLAYED: "played",
     FORCED_SAFE: "safe",
     FORCED_MINE: "mine",
     WRONG_FLAG: "wrong flag",
