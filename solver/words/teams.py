@@ -48,7 +48,8 @@ def premise(grid: Grid, teams: Teams) -> str:
     if teams.total is not None:
         return f"{say.mines_left(teams.total.mines)}. {say.sentence(_against_total(grid, teams, teams.total.mines))}"
     is_crowded = len({*needing, *allowing}) > MOST_SPELLED
-    first, second = _team(grid, needing, is_crowded), _team(grid, allowing, is_crowded)
+    first = _team(grid, needing, is_crowded)
+    second = _team(grid, allowing, is_crowded).removeprefix("the numbers at ")  # the first team has said what they are
     unit = "more " * _is_reduced(needing) + ("mine" if _mines(needing) == 1 else "mines")
     needs = f"{first} {_verb(needing, 'need')} {_added(needing)} {unit}"
     if not teams.room:

@@ -170,6 +170,7 @@ def test_a_chain_is_told_forward_with_its_sum():
     [
         ("????/*23*/1111", None, "The other mine satisfies B2, so A1 is safe."),
         ("1??/???/?5?/1??", 6, "C2, C3 and C4 can hold only 3; the other 2 satisfy A1 and A4, so B1 is safe."),
+        ("0000000/1232100/1***222/24?43**/???????", None, "; B4 and E4 see all their cells, and allow only 2+1 = 3"),
         ("1??/??2/?1?", None, "leaves 1 to spare, but a mine at A2 would use up 2, from A1 and B3, so A2 is safe."),
         ("???/13?/?1?", None, "a mine at A3 would use up 2, from A2 and B3, and supply only 1, so A3 is safe."),
         ("?2?/2?3/2??/???", 4, "a mine at A1 would use up 2, from B1 and the total, so A1 is safe."),
