@@ -48,8 +48,9 @@ def premise(grid: Grid, teams: Teams) -> str:
     if teams.total is not None:
         return f"{say.mines_left(teams.total.mines)}. {say.sentence(_against_total(grid, teams, teams.total.mines))}"
     is_crowded = len({*needing, *allowing}) > MOST_SPELLED
-    first = _team(grid, needing, is_crowded)
-    second = _team(grid, allowing, is_crowded).removeprefix("the numbers at ")  # the first team has said what they are
+    first, second = _team(grid, needing, is_crowded), _team(grid, allowing)
+    if is_crowded and 1 < len(set(allowing)) <= MOST_ADDED:  # the first team has said that these are numbers
+        second = say.joined(_places(grid, allowing))
     unit = "more " * _is_reduced(needing) + ("mine" if _mines(needing) == 1 else "mines")
     needs = f"{first} {_verb(needing, 'need')} {_added(needing)} {unit}"
     if not teams.room:
