@@ -1,6 +1,4 @@
-"""Train the network that reads the text near a board: python tests/training/characters.py [STRIPS [STEPS]]"""
-
-import sys
+"""Train the network that reads the text near a board: python tests/training/characters.py"""
 
 import numpy as np
 import torch
@@ -10,7 +8,7 @@ from torch.nn import functional
 from sapper.engine.formats.picture import lettering
 from sapper.engine.formats.picture.lettering import ALPHABET, BLOCK, COLUMNS, ROWS
 
-from fitting import fit, painted
+from fitting import Learning, fit, painted
 from painter import wear
 from painter.dice import Dice
 from painter.surroundings import strip
@@ -59,9 +57,5 @@ def learn(layers, pixels, labels):
     return naming.item(), (scores.argmax(1) != kind[which]).float().mean().item()
 
 
-def main(strips=70_000, steps=14_000):
-    fit("lettering", learn, painted("lettering", sample, strips), steps, batch=24)
-
-
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    fit("lettering", Learning(), learn, painted("lettering", sample, 70_000), steps=14_000, batch=24)

@@ -74,12 +74,12 @@ def recoloured(pixels, arrays):
     return levels.round().astype(np.uint8).take(pixels[..., arrays.permutation(3)])
 
 
-def fit(name, learn, samples, steps, batch, rate=0.012):
+def fit(name, layers, learn, samples, steps, batch, rate=0.012):
     """`learn(layers, pixels, labels)` adds to the gradients, and gives the loss and the share of errors."""
     torch.manual_seed(0)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    arrays, layers = np.random.default_rng(0), Learning()
+    arrays = np.random.default_rng(0)
 
     def next_batch():
         chosen = [samples[index] for index in arrays.integers(len(samples), size=batch)]

@@ -1,6 +1,4 @@
-"""Train the network that labels sites: python tests/training/sites.py [SCENES [STEPS]]"""
-
-import sys
+"""Train the network that labels sites: python tests/training/sites.py"""
 
 import numpy as np
 import torch
@@ -9,10 +7,12 @@ from torch.nn import functional
 from sapper.engine.formats.picture import network
 from sapper.engine.formats.picture.lattice import Axis, Lattice
 
-from fitting import fit, painted
+from fitting import Learning, fit, painted
 from painter.dice import Dice
 from painter.scenes import UNSEEN, invent
 
+SCENES, MORE_SCENES = 34_000, 9_000
+"""For a first lesson, and added for a second. Many of those show more of what is around a board, and are slow."""
 WINDOW = 13
 """Sites across a sample."""
 EITHER = -100
@@ -35,11 +35,13 @@ def sample(number):
     """The pixels of a window of sites, and for each its kind and the share of it that is in the picture."""
     dice = Dice(f"window {number}")
     kind = dice.among(whole=70, part=22, decoy=8)
-    scene = invent(f"training {number}", "training", kind=kind, small=True, scrambled=dice.chance(0.45))
+    is_roomy = number >= SCENES and dice.chance(0.45)
+    scene = invent(f"training {number}", "training", kind=kind, small=not is_roomy, scrambled=dice.chance(0.45))
     left, top, right, bottom = scene.board
     rows, columns = scene.shape
     x, y = Axis(left, (right - left) / columns, columns), Axis(top, (bottom - top) / rows, rows)
-    column, row = (dice.randint(*sorted((-2, count + 2 - WINDOW))) for count in (columns, rows))
+    margin = 7 if is_roomy else 2
+    column, row = (dice.randint(*sorted((-margin, count + margin - WINDOW))) for count in (columns, rows))
     lattice = Lattice(x.part(column, WINDOW), y.part(row, WINDOW))
     labels = np.full((WINDOW, WINDOW), network.OUTSIDE)
     if dice.chance(0.08):
@@ -104,9 +106,12 @@ def learn(layers, pixels, labels):
     return losses[-1].item(), errors.float().mean().item()
 
 
-def main(scenes=34_000, steps=24_000):
-    fit("sites", learn, painted("sites", sample, scenes), steps, batch=8)
+def main():
+    layers = Learning()
+    fit("sites", layers, learn, painted("sites", sample, SCENES), steps=24_000, batch=8)
+    samples = painted("sites", sample, SCENES + MORE_SCENES)
+    fit("sites", layers, learn, samples + 2 * samples[SCENES:], steps=7_000, batch=12, rate=0.0025)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()
