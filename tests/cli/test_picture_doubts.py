@@ -5,7 +5,7 @@ from sapper.engine import InputError, read_position
 from conftest import at_a_terminal, run
 from painter import saved, window
 
-HELD_DOWN = ["001??????", "012??????", "01???????", "011??0?0?", "001??????"]
+HELD_DOWN = ["001??????", "012??????", "01???????", "012??0?0?", "001??????"]
 """F4 and H4 are closed, but are drawn as blanks."""
 NEEDS_THE_TOTAL = ["00000", "22100", "??200", "??200"]
 
@@ -21,13 +21,13 @@ def test_unsure_cells_are_listed_until_all_are_set():
     assert (result.exit_code, result.objects[0]["unsure"]) == (2, ["F4", "H4"])
     assert run("check", "held.png", "--json", "--set", "f4=?").objects[0]["unsure"] == ["H4"]
     [answer] = run("check", "held.png", "--json", "--set", "f4=?", "--set", "H4=F").objects
-    assert (answer["position"][3], answer["total_mines"]) == ("011????F?", 9)
+    assert (answer["position"][3], answer["total_mines"]) == ("012????F?", 9)
 
 
 def test_the_board_is_drawn_with_its_unsure_cells_and_does_not_read_back():
     result = run("convert", "held.png")
     assert (result.exit_code, result.stdout) == (2, "")
-    assert "4  . 1 1 # # ~ # ~ #" in result.stderr
+    assert "4  . 1 2 # # ~ # ~ #" in result.stderr
     assert "--set F4=" in result.stderr
     with pytest.raises(InputError):
         read_position(result.stderr.partition("Error")[0])
@@ -37,7 +37,7 @@ def test_a_terminal_is_asked_about_each_cell():
     code, printed = at_a_terminal("12\n#\nf\n", "convert", "held.png")
     assert (code, printed.count("F4 (Enter for 0)")) == (0, 2)
     assert "9x5/9" in printed
-    assert "011????F?" in printed
+    assert "012????F?" in printed
 
 
 def test_stopping_the_questions_lists_what_is_left():

@@ -96,7 +96,7 @@ def _position(board: Board, ends: Sides, options: Options) -> tuple[Position, li
     if ends.touching and not options.legal(known) and options.legal(as_a_part):
         known = as_a_part
     position = Position(grid.rows(symbols), None, [side for side in known.cropped if side in ends.cut + ends.touching])
-    unsure = doubtful | rules.blanks_beside_closed(position) | _against_the_rules(known, options)
+    unsure = doubtful | rules.blanks_beside_closed(position) | _against_the_rules(known, board, options)
     if len(unsure) > max(MOST_UNSURE * grid.size, FEW):
         raise InputError(
             f"{len(unsure)} cells of this {grid} board cannot be read for certain. "
@@ -105,7 +105,7 @@ def _position(board: Board, ends: Sides, options: Options) -> tuple[Position, li
     return position, sorted(unsure)
 
 
-def _against_the_rules(position: Position, options: Options) -> set[Cell]:
+def _against_the_rules(position: Position, board: Board, options: Options) -> set[Cell]:
     if options.legal(position):
         return set()
     clashing = rules.clashing(position)
@@ -114,7 +114,7 @@ def _against_the_rules(position: Position, options: Options) -> set[Cell]:
             f"the numbers on this {position.grid} grid break the rules of Minesweeper, so it is another game, "
             f"or is misread. If it is part of a board, add --cropped; otherwise {_TYPE_IT}"
         )
-    return clashing
+    return set() if cells.are_beyond_doubt(board.cells, position.grid, clashing) else clashing
 
 
 def _counters(picture: Image.Image, board: Board) -> Counters:

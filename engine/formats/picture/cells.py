@@ -7,6 +7,7 @@ Where it only leans one way, a second witness must agree: the rules of the game,
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import islice
 
 import numpy as np
 
@@ -14,19 +15,25 @@ from sapper.engine.formats.picture import network
 from sapper.engine.formats.picture.layers import Array
 from sapper.engine.formats.picture.rules import Rules
 from sapper.engine.formats.picture.sheet import Sheet
-from sapper.engine.grid import Cell
+from sapper.engine.grid import Cell, Grid
 from sapper.engine.position import CLOSED, FLAG, NUMBERS
 
 SYMBOLS = NUMBERS + CLOSED + FLAG
-SURE = 0.95
+SURE, BEYOND_DOUBT = 0.95, 0.995
+"""The first is the least chance at which the benchmark's pictures stop being misread."""
 FAIRLY_SEEN = 0.1
 """The least chance of a symbol that the rules may settle on. They are a witness, and do not make cells up."""
 WORTH_RULING_OUT = 0.004
 """A rival with less chance than this is counted against a symbol without asking the numbers about it."""
 MOST_JUDGED = 150
 """Questions that the numbers are asked, which bounds the time. A picture that needs more is a poor one."""
-TWIN = 0.3
-"""Two cells look the same if they differ by less than this share of what is drawn on them."""
+TWIN, ALIKE = 0.3, 0.7
+"""Two cells look the same, or much the same, if they differ by less than this share of what is drawn on them."""
+MOST_COMPARED = 200
+BLOT_LEVELS, BLOT_SHARE, FEW_BLOTS = 55, 0.6, 2
+"""A blot changes that share of a cell's middle by so many levels. More cells than that, if alike, are the skin's own."""
+LEANS = 0.7
+"""The least chance of being closed at which a cell's unlikeness to the flags is heard."""
 
 
 def symbol_chances(sheet: Sheet) -> Array:
@@ -53,7 +60,33 @@ def certain(sheet: Sheet, rules: Rules) -> list[str]:
     witnesses = _Witnesses(symbols, chances, looks, rules)
     while witnesses.settle_some():
         pass
+    for cell in _blots(sheet, symbols, rules.grid):
+        if rules.could_be_open(symbols, cell):
+            symbols[cell] = ""
     return symbols
+
+
+def _blots(sheet: Sheet, symbols: list[str], grid: Grid) -> list[Cell]:
+    """Cells beside open ones that are taken for closed, but look like no other. A blot would hide a number so."""
+    is_plain = sheet.chances[..., network.CLOSED].ravel() > 0.5
+    closed = np.flatnonzero(is_plain & (np.array(symbols) == CLOSED))
+    looks = sheet.looks.reshape(grid.size, -1, 3)[closed].astype(np.int16)
+    if len(closed) < 3:
+        return []
+
+    def differs(look: Array, others: Array) -> Array:
+        shares: Array = (np.abs(others - look).max(axis=-1) > BLOT_LEVELS).mean(axis=-1)
+        return shares > BLOT_SHARE
+
+    unusual = np.flatnonzero(differs(np.median(looks, axis=0), looks))
+    alone = [closed[index] for index in unusual[:MOST_COMPARED] if (~differs(looks[index], looks)).sum() <= FEW_BLOTS]
+    return [int(cell) for cell in alone if any(symbols[near].isdigit() for near in grid.neighbours[cell])]
+
+
+def are_beyond_doubt(sheet: Sheet, grid: Grid, suspects: Iterable[Cell]) -> bool:
+    """Whether these cells and all around them are so plain that, if they break the rules, the picture does."""
+    around = {near for cell in suspects for near in (cell, *grid.neighbours[cell])}
+    return bool(symbol_chances(sheet)[sorted(around)].max(axis=1).min() > BEYOND_DOUBT)
 
 
 class _Witnesses:
@@ -73,7 +106,7 @@ class _Witnesses:
         return False
 
     def _by_neighbours(self, cell: Cell) -> str:
-        return self._the_one(cell, self._allowed_by_neighbours(cell))
+        return self._the_one(cell, self._allowed(cell))
 
     def _by_numbers(self, cell: Cell) -> str:
         def is_allowed(symbol: str) -> bool:
@@ -84,21 +117,34 @@ class _Witnesses:
 
         if self.questions_left <= 0:
             return ""
-        return self._the_one(cell, filter(is_allowed, self._allowed_by_neighbours(cell)))
+        return self._the_one(cell, filter(is_allowed, self._allowed(cell)))
 
     def _by_a_twin(self, cell: Cell) -> str:
         """A game draws each kind of cell the same way every time."""
         symbol = SYMBOLS[self.chances[cell].argmax()]
-        if symbol in ("0", CLOSED) or self._chance(cell, symbol) < 0.5:
-            return ""
-        others = [other for other, each in enumerate(self.symbols) if each == symbol][:200]
+        is_drawn_on = symbol not in ("0", CLOSED) and self._chance(cell, symbol) > 0.5
+        return symbol if is_drawn_on and self._has_a_twin(cell, self._showing(symbol), TWIN) else ""
+
+    def _allowed(self, cell: Cell) -> list[str]:
+        allowed = [symbol for symbol in SYMBOLS if self.rules.neighbours_allow(self.symbols, cell, symbol)]
+        return [symbol for symbol in allowed if symbol != FLAG or not self._is_no_flag(cell)]
+
+    def _is_no_flag(self, cell: Cell) -> bool:
+        """A pointer or a tint on a closed cell can hint at a flag. But it is unlike the board's real flags, or where
+        there are none, unlike any other cell in doubt, which a row of odd flags would not be."""
+        if self._chance(cell, CLOSED) < LEANS:
+            return False
+        others = self._showing(FLAG) or [other for other in self._showing("") if other != cell]
+        return not self._has_a_twin(cell, others, ALIKE if FLAG in self.symbols else TWIN)
+
+    def _showing(self, symbol: str) -> list[Cell]:
+        return list(islice((cell for cell, each in enumerate(self.symbols) if each == symbol), MOST_COMPARED))
+
+    def _has_a_twin(self, cell: Cell, others: list[Cell], tolerance: float) -> bool:
         look = self.looks[cell].astype(np.float32)
         drawn = look.reshape(-1, 3).std(axis=0).mean()
         apart = np.sqrt(((self.looks[others] - look) ** 2).mean(axis=1))
-        return symbol if (apart < TWIN * drawn).any() else ""
-
-    def _allowed_by_neighbours(self, cell: Cell) -> list[str]:
-        return [symbol for symbol in SYMBOLS if self.rules.neighbours_allow(self.symbols, cell, symbol)]
+        return bool((apart < tolerance * drawn).any())
 
     def _the_one(self, cell: Cell, allowed: Iterable[str]) -> str:
         chances = {symbol: self._chance(cell, symbol) for symbol in allowed}

@@ -34,7 +34,7 @@ USUAL_TOTALS = {(8, 8): 10, (9, 9): 10, (8, 10): 10, (16, 16): 40, (14, 18): 40,
 DENSITIES = (0.05, 0.45)
 """Shares of mined cells, outside which a number is more likely something else."""
 
-Label = Literal["left", "flags", "mines", "fraction"]
+Label = Literal["display", "left", "flags", "mines", "fraction"]
 _LABELS: dict[Label, str] = {
     "left": r"(?:mines|bombs|flags) ?(?:left|remaining)|remaining(?: ?mines)?",
     "flags": f"{FLAG_ICON}|flags|marked",
@@ -59,7 +59,7 @@ class Counter(NamedTuple):
         usual = USUAL_TOTALS.get((min(sides), max(sides)))
         if self.label == "fraction":
             return self.out_of if flags in (number, self.out_of - number) else None
-        if self.label == "left":
+        if self.label in ("display", "left"):
             return number + flags
         if self.label == "flags":  # those left, unless it is just those placed
             return None if number == flags else number + flags
@@ -82,8 +82,8 @@ class Counters(NamedTuple):
         if len(totals) != 1:
             return None, "it is not certain what the counter counts" if self.seen else "no mine counter could be read"
         [(total, counter)] = totals.items()
-        is_likely = counter.label == "left" or DENSITIES[0] < total / position.grid.size < DENSITIES[1]
-        if total <= 0 or not is_likely or not legal(Position(position.rows, total)):
+        is_likely = DENSITIES[0] < total / position.grid.size < DENSITIES[1]
+        if total < 0 or not (counter.label == "display" or (is_likely and legal(Position(position.rows, total)))):
             return None, f"the counter seems to show {counter}, which does not fit the board"
         if self.uncovered is not None and self.uncovered + flags != total:
             return None, "the game is lost, and may no longer show its flags"
@@ -95,7 +95,7 @@ class Counters(NamedTuple):
 def counters(picture: Image.Image, board: Lattice) -> tuple[Counter, ...]:
     shown = read_display(picture, board)
     if shown is not None:
-        return (Counter("left", shown),)
+        return (Counter("display", shown),)
     found = [
         (line, strip)
         for zoom in ZOOMS
@@ -120,7 +120,7 @@ def _agreed(picture: Image.Image, line: Line, strip: Box) -> list[Counter]:
 
 
 def counters_in(phrase: str) -> Iterator[Counter]:
-    fraction = re.search(rf"(?<![\d{UNSURE}/:.])(\d{{1,3}}) ?/ ?(\d{{1,3}})(?![\d{UNSURE}/:.])", phrase)
+    fraction = re.search(rf"(?<![\d{UNSURE}/])(?<!\d[:.])(\d{{1,3}}) ?/ ?(\d{{1,3}})(?![\d{UNSURE}/:.])", phrase)
     if fraction:
         yield Counter("fraction", int(fraction[1]), int(fraction[2]))
     if "/" in phrase:
@@ -139,7 +139,7 @@ def _labelled(earlier: str, before: str, after: str) -> str:
     """Which of the words around a label it belongs to. One that has a label of its own does not count."""
 
     def could_be_a_number(word: str) -> bool:
-        return bool(re.fullmatch(rf"[-\d{UNSURE}]+", word))
+        return word != UNSURE and bool(re.fullmatch(rf"[-\d{UNSURE}]+", word))
 
     if not could_be_a_number(before) or (earlier and not could_be_a_number(earlier)):
         return after

@@ -41,6 +41,10 @@ class Rules:
         never_beside = {"0": CLOSED, CLOSED: "0"}.get(symbol)
         return all(certain[near] != never_beside for near in self.grid.neighbours[cell])
 
+    def could_be_open(self, certain: Sequence[str], cell: Cell) -> bool:
+        allowed = (number for number in NUMBERS if self.neighbours_allow(certain, cell, number))
+        return any(self.numbers_allow(certain, cell, number) for number in allowed)
+
     def numbers_allow(self, certain: Sequence[str], cell: Cell, symbol: str) -> bool:
         grid = self.grid
         x, y = grid.xy(cell)

@@ -153,7 +153,11 @@ def _grown(picture: Image.Image, lattice: Lattice) -> Board | None:
             return board
         if cells.sites > MOST_WITHOUT_NUMBERS and not board.numbers and board.cells.on_board.mean() < PLAIN_CELLS:
             return None
-        if set(reach) == {MARGIN} and all(board.margins) and np.allclose(cells.box(), lattice.box(), atol=min(cells.pitches) / 2):
+        if (
+            set(reach) == {MARGIN}
+            and all(board.margins)
+            and np.allclose(cells.box(), lattice.box(), atol=min(cells.pitches) / 2)
+        ):
             break
         lattice = cells
         lengths = [cells.y.cells, cells.x.cells] * 2

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -17,6 +18,9 @@ SLIVER = 0.22
 """The share of a cell that a whole board may lose to the picture's edge."""
 NUDGES = ((0.045, 0.03), (-0.045, -0.03))
 """Of a cell, across and down: no more than a lattice can be out anyway."""
+SHOVES = ((0.09, 0), (-0.09, 0), (0, 0.09), (0, -0.09))
+UNEASY = 2
+"""Those are tried too, if a nudge changes the doubt by so many cells."""
 SITES_AT_ONCE = 256
 """So that a huge board takes no more memory than a small one, while its pixels are worked on."""
 
@@ -33,6 +37,11 @@ class Sheet(NamedTuple):
         """Each site's chance of being a whole cell."""
         chances: Array = self.chances[..., : network.CUT].sum(axis=-1)
         return chances
+
+    @property
+    def doubt(self) -> float:
+        """How many cells it expects to have wrong, and some for each site that it takes for no cell."""
+        return float((1 - self.chances.max(axis=-1)).sum() + 0.2 * self.chances[..., network.OUTSIDE].sum())
 
     def part(self, rows: slice, columns: slice) -> Sheet:
         x, y = (axis.part(span.start, span.stop - span.start) for axis, span in zip(self.lattice, (columns, rows)))
@@ -64,8 +73,15 @@ def labelled(picture: Image.Image, lattice: Lattice) -> Sheet:
 def looked_at_again(picture: Image.Image, sheet: Sheet) -> Sheet:
     """The mean of several looks. What the network gets wrong, it seldom gets wrong from every place."""
     x, y = sheet.lattice
-    again = [labelled(picture, Lattice(x.part(across, x.cells), y.part(down, y.cells))) for across, down in NUDGES]
-    return sheet._replace(chances=np.mean([each.chances for each in (sheet, *again)], axis=0))
+
+    def looks(nudges: Sequence[tuple[float, float]]) -> list[Sheet]:
+        return [labelled(picture, Lattice(x.part(across, x.cells), y.part(down, y.cells))) for across, down in nudges]
+
+    seen = [sheet, *looks(NUDGES)]
+    if np.ptp([look.doubt for look in seen]) > UNEASY:  # the lattice itself may be out
+        seen += looks(SHOVES)
+    best = sorted(seen, key=lambda look: look.doubt)[: 1 + len(NUDGES)]
+    return sheet._replace(chances=np.mean([look.chances for look in best], axis=0))
 
 
 @cache

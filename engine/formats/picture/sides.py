@@ -10,8 +10,8 @@ from sapper.engine.position import SIDES
 
 LEAST_ROOM = 0.12
 """Of a cell. In less room than this between a board and the picture's edge, nothing can be made out."""
-GOES_ON = 0.35
-"""The share of the sites past a side that must be cut cells. A side wrongly taken to go on only loses some answers."""
+CUT_BY_THE_PICTURE, CUT_BY_A_WINDOW = 0.4, 0.75
+"""The share of the sites past a side that must be cut cells. Within a picture, a bar or a frame can resemble those."""
 BLURRED = 0.25
 """A side is in doubt if more than this share of the sites past it could be cells, or of its own could be none."""
 
@@ -36,7 +36,7 @@ def sides(board: Board, size: tuple[int, int]) -> Sides:
             unclear.append(side)
         elif room < LEAST_ROOM:
             touching.append(side)
-        elif beyond[network.CUT] > GOES_ON:
+        elif beyond[network.CUT] > (CUT_BY_THE_PICTURE if room < 1 else CUT_BY_A_WINDOW):
             cut.append(side)
         elif beyond[: network.CUT].sum() > BLURRED:
             unclear.append(side)

@@ -19,7 +19,7 @@ from grading import graded, invented
 from painter import on_a_page, saved, window
 
 CASES = {case["name"]: case["position"] for case in oracle.cases("positions")}
-EVERY_KIND = ["001?F?F??", "0013?8?6?", "112?F?F5?", "?F4?7?3??", "?2?F?F???", "?????12F?"]
+EVERY_KIND = ["00112F34?", "002?54??F", "014F??653", "02???????", "03??8?7?2", "02???FF21"]
 GAME = CASES["chain-2"]
 FLAGS = "".join(EVERY_KIND).count("F")
 
@@ -59,17 +59,13 @@ def test_the_board_as_read_is_always_printed(tmp_path):
         assert read_position(run("check", "shot", *flags).stdout) == Position(GAME, 30)
 
 
-def covered(image, column, row):
-    ImageDraw.Draw(image).rectangle(
-        (11 + 16 * column, 54 + 16 * row, 28 + 16 * column, 71 + 16 * row), "#f0e0a0", "black"
-    )
-    return image
-
-
-def test_a_covered_cell_is_named():
-    with pytest.raises(UnsureCells, match="H2 cannot be read for certain") as caught:
-        read_position(saved(covered(window(EVERY_KIND, 5), 7, 1), 24))
-    assert pickle.loads(pickle.dumps(caught.value)).cells == [16]
+@pytest.mark.parametrize("colour", ["orange", "red", "white", "#0a0", "#22f"])
+def test_a_number_under_a_blot_is_asked_about(colour):
+    image = window(EVERY_KIND, 5)
+    ImageDraw.Draw(image).ellipse((12 + 16 * 7, 55 + 16 * 2, 27 + 16 * 7, 70 + 16 * 2), colour)
+    with pytest.raises(UnsureCells, match="H3 cannot be read for certain") as caught:
+        read_position(saved(image, 24))
+    assert pickle.loads(pickle.dumps(caught.value)).cells == [25]
 
 
 def test_a_tinted_cell_is_no_flag():
@@ -81,12 +77,15 @@ def test_a_tinted_cell_is_no_flag():
 
 def test_a_blank_beside_a_closed_cell_is_asked_about():
     with pytest.raises(UnsureCells, match="F4 cannot"):
-        read_position(saved(window(["001??????", "012??????", "01???????", "011??0???", "001??????"], 5), 24))
+        read_position(saved(window(["001??????", "012??????", "01???????", "012??0???", "001??????"], 5), 24))
 
 
-def test_a_number_that_cannot_hold_is_asked_about():
+def test_a_number_that_cannot_hold_is_asked_about_unless_it_is_beyond_doubt(monkeypatch):
+    rows = ["001??????", "012??????", "02???????", "012??????", "001??????"]
+    assert read_position(saved(window(rows), 24)) == Position(rows)
+    monkeypatch.setattr("sapper.engine.formats.picture.cells.BEYOND_DOUBT", 1)
     with pytest.raises(UnsureCells, match="B3"):
-        read_position(saved(window(["001??????", "012??????", "05???????", "011??????", "001??????"], 5), 24))
+        read_position(saved(window(rows), 24))
 
 
 @pytest.mark.parametrize("shown", [5, 8, 11])
@@ -108,7 +107,7 @@ def test_a_board_that_touches_the_edge_or_loses_a_sliver_is_whole(lost):
 
 
 def test_a_board_cut_along_a_line_is_a_part_if_its_numbers_need_more():
-    image = window(["0001?????", "0001?????", "0112?????", "01???????", "011??????", "001??????"], 9)
+    image = window(["0001?????", "0001?????", "0112?????", "01???????", "012??????", "001??????"], 9)
     assert read_position(saved(image.crop((0, 0, 12 + 16 * 4, image.height)), 24)).cropped == ("right",)
 
 
