@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from sapper.solver.core.advice import Advice, Choice
+from sapper.solver.core.advice import Advice, Choice, Coin
 
 Grade = Literal["best", "good", "inaccurate", "poor"]
 
@@ -17,6 +17,19 @@ LEAST_SHARE: dict[Grade, Fraction] = {
     "poor": Fraction(0),
 }
 """How much of the best chance a guess must keep for each grade, best first."""
+
+
+def coin_is_owed(coin: Coin, mine_odds: Fraction) -> bool:
+    """For a cell that is a mine only as half of this coin: whether its risk must be taken some time.
+
+    A square counts only if it is surely a 50/50. Otherwise its other diagonal may tell more, and win more.
+    """
+    return len(coin.cells) == 2 or 2 * mine_odds == 1
+
+
+def advice_is_owed(advice: Advice) -> bool:
+    """Whether the advised guess must be made some time. The method of that name also takes a square on a hunch."""
+    return advice.method == "unavoidable" and (advice.coin is None or coin_is_owed(advice.coin, advice.mine_odds))
 
 
 @dataclass(frozen=True)
@@ -36,8 +49,11 @@ class Graded:
 
     @property
     def share(self) -> Fraction:
-        """How much of that chance was kept. The chance of surviving misses what sapper's own choice is made for, and
-        that an unavoidable risk is owed anyway, so both of those keep it all."""
+        """How much of that chance was kept.
+
+        Two guesses keep it all, whatever their risk: an unavoidable one, since that risk is owed anyway, and sapper's
+        own, which is chosen for more than surviving one move.
+        """
         if self.unavoidable or self.played.cell == self.best_guess.cell:
             return Fraction(1)
         return _chance(self.played) / _chance(self.yardstick)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from sapper.engine.grid import Cell
-from sapper.solver.core.grade import Graded
+from sapper.solver.core.grade import Graded, advice_is_owed
 from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.counting.odds import Odds
 from sapper.solver.guessing.strategy import ADVISING
@@ -25,8 +25,8 @@ def grade(
         return Graded(stuck.choice(cell), None, unavoidable=True) if _all_unavoidable(stuck, cell, along_with) else None
     advice = ADVISING.choose(stuck)  # first, so that it has the whole of each budget, as it does in `check`
     win_odds = stuck.endgame.win_odds(cell) if advice.method == "endgame" and stuck.endgame else None
-    advised_as_such = advice.method == "unavoidable" and advice.cell == cell and not along_with
-    return Graded(stuck.choice(cell, win_odds), advice, advised_as_such or _all_unavoidable(stuck, cell, along_with))
+    advised_as_owed = advice.cell == cell and not along_with and advice_is_owed(advice)
+    return Graded(stuck.choice(cell, win_odds), advice, advised_as_owed or _all_unavoidable(stuck, cell, along_with))
 
 
 def _all_unavoidable(stuck: Stuck, cell: Cell, along_with: Collection[Cell]) -> bool:

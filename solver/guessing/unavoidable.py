@@ -9,6 +9,7 @@ from sapper.engine.grid import Cell
 from sapper.solver.core.advice import Coin
 from sapper.solver.core.clock import TooHard
 from sapper.solver.core.constraint import Group, Total, cells_of, groups
+from sapper.solver.core.grade import coin_is_owed
 from sapper.solver.core.knowledge import UNDECIDED
 from sapper.solver.counting.layouts import layouts
 from sapper.solver.counting.table import table_of
@@ -49,7 +50,7 @@ def game_of_its_own(stuck: Stuck, group: Group) -> Endgame | None:
 
 
 def mined_only_in_coins(stuck: Stuck) -> Iterator[tuple[Cell, Coin]]:
-    """Each cell that is only ever a mine as half of a sealed 50/50, so that waiting cannot spare its risk."""
+    """Each cell that is only ever a mine as half of a sealed 50/50, with that 50/50."""
     for coin, chance in stuck.coins:
         for cell in coin.cells:
             if cell in stuck.risk and chance / 2 > stuck.risk[cell] * (1 - 1e-9):
@@ -68,11 +69,10 @@ def _best_of_a_walled_off_group(stuck: Stuck, cell: Cell) -> bool:
 
 
 def _mined_only_in_a_coin(stuck: Stuck, cell: Cell) -> bool:
-    """A square counts only if it is surely a 50/50. Otherwise its other diagonal may tell more."""
     if cell not in stuck.risk:
         return False
-    is_even = stuck.risk[cell] == 0.5
-    return any(found == cell and (len(coin.cells) == 2 or is_even) for found, coin in mined_only_in_coins(stuck))
+    coins = (coin for found, coin in mined_only_in_coins(stuck) if found == cell)
+    return any(coin_is_owed(coin, stuck.odds.at(cell)) for coin in coins)
 
 
 def _has_a_twin(stuck: Stuck, endgame: Endgame, cell: Cell) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from sapper.engine.grid import Grid
-from sapper.solver.core.grade import Graded
+from sapper.solver.core.grade import Graded, advice_is_owed
 from sapper.solver.words import phrases as say
 
 
@@ -28,5 +28,5 @@ def _other_choice(grid: Grid, graded: Graded) -> str:
     advice = graded.advice
     if advice is None or advice.cell == graded.yardstick.cell:
         return ""
-    reason = "must be guessed some time" if advice.method == "unavoidable" else "promises more for later"
+    reason = "must be guessed some time" if advice_is_owed(advice) else "promises more for later"
     return f" The best guess was {grid.name(advice.cell)} ({say.percent(advice.mine_odds)}), which {reason}."

@@ -21,6 +21,7 @@ from sapper.solver.guessing import ADVISING
 from sapper.solver.guessing.grading import grade
 from sapper.solver.play.review import judged_move
 from sapper.solver.tiers import next_step
+from sapper.solver.words import grades as words
 
 import oracle
 
@@ -132,8 +133,7 @@ def test_a_guess_called_unavoidable_with_no_search_costs_nothing(rng):
     with patch("sapper.solver.guessing.grading.ADVISING", UNSEARCHED):
         for cell in wins:
             move = judged_next(game, cell)
-            is_advised = move.graded and move.graded.advice and move.best_guess == cell
-            if move.unavoidable and not is_advised:
+            if move.unavoidable:
                 assert max(wins.values()) in (wins[each] for each in wins if either_side(layouts, cell, each))
 
 
@@ -205,3 +205,13 @@ def test_only_the_best_cells_of_a_walled_off_group_are_unavoidable(name, unavoid
     """One mine is in the top row, where an end's number would place it and the middle's would not. C4 is safe."""
     with patch("sapper.solver.guessing.grading.ADVISING", UNSEARCHED):
         assert (graded(["???", "*3*", "121", "00?"], 3, name) is not None) == unavoidable
+
+
+def test_a_square_that_is_only_perhaps_a_fifty_fifty_is_not_called_unavoidable():
+    """B2 is advised, as a mine only if A1 to B2 are a 50/50. But it wins half as often as the best cell does."""
+    rows = ["??1", "???", "12?"]
+    with patch("sapper.solver.guessing.grading.ADVISING", UNSEARCHED):
+        advised, other = graded(rows, 3, "B2"), graded(rows, 3, "A2")
+    assert (advised.best_guess.cell, advised.grade, advised.unavoidable) == (4, "best", False)
+    beside_a_safer_cell = replace(other, advice=replace(other.advice, safest=Choice(0, Fraction(1, 10))))
+    assert "B2 (33.3%), which promises more" in words.explain(other.advice.grid, beside_a_safer_cell)
