@@ -43,6 +43,7 @@ def game_of_its_own(stuck: Stuck, group: Group) -> Endgame | None:
     table = table_of(group)
     if len(table.ways) > 1 or table.ways[0] > stuck.budgets.most_walled_off:
         return None
+    # A safe cell that is still closed is outside too, and leaves the wall whole only if its number is already certain.
     unopened = stuck.unopened_beside(cells)
     listed = layouts(group, Total(len(cells), table.least), ())
     endgame = Endgame(knowledge.grid, sorted(cells) + unopened, listed, stuck.budgets.search_effort)

@@ -19,6 +19,8 @@ from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.counting.odds import Odds
 from sapper.solver.guessing import ADVISING
 from sapper.solver.guessing.grading import grade
+from sapper.solver.guessing.stuck import Stuck
+from sapper.solver.guessing.unavoidable import game_of_its_own
 from sapper.solver.play.review import judged_move
 from sapper.solver.tiers import next_step
 from sapper.solver.words import grades as words
@@ -103,12 +105,17 @@ def test_those_endgames_have_every_grade_and_early_guesses():
     assert met["needless-guess", None, True]
 
 
-def graded(rows, total, name):
-    position = Position(rows, total)
-    knowledge, safe = Knowledge(position), set()
+def settled(rows, total):
+    """All that logic knows, and the safe cells that are still closed."""
+    knowledge, safe = Knowledge(Position(rows, total)), set()
     while step := next_step(knowledge):
         safe.update(step.safe)
-    return grade(knowledge, Odds(knowledge), position.grid.cell(name), safe)
+    return knowledge, safe
+
+
+def graded(rows, total, name):
+    knowledge, safe = settled(rows, total)
+    return grade(knowledge, Odds(knowledge), knowledge.grid.cell(name), safe)
 
 
 @pytest.mark.parametrize("case", oracle.cases("endgames"), ids=lambda case: case["name"])
@@ -215,3 +222,17 @@ def test_a_square_that_is_only_perhaps_a_fifty_fifty_is_not_called_unavoidable()
     assert (advised.best_guess.cell, advised.grade, advised.unavoidable) == (4, "best", False)
     beside_a_safer_cell = replace(other, advice=replace(other.advice, safest=Choice(0, Fraction(1, 10))))
     assert "B2 (33.3%), which promises more" in words.explain(other.advice.grid, beside_a_safer_cell)
+
+
+@pytest.mark.parametrize(
+    ("rows", "total", "walled_off"),
+    [
+        (["??*", "?3*", "011"], 3, True),  # A2 is safe, and would count A1 and B1 alike
+        (["???", "12*", "011"], 2, False),  # C1 is safe, and would count only B1
+    ],
+)
+def test_a_group_is_not_walled_off_from_a_closed_safe_cell_that_would_tell_of_it(rows, total, walled_off):
+    knowledge, safe = settled(rows, total)
+    stuck = Stuck(knowledge, Odds(knowledge), ADVISING.weights, ADVISING.budgets, safe)
+    assert stuck.unopened_beside(stuck.undecided)
+    assert (game_of_its_own(stuck, tuple(stuck.constraints)) is not None) == walled_off
