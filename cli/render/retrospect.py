@@ -102,7 +102,8 @@ def _show_risks(review: Review) -> None:
 def _account(number: int, move: Judged) -> str:
     name = move.grid.name
     kind = "unavoidable guess" if move.unavoidable else f"{move.grade} guess" if move.grade else KINDS[move.kind]
-    parts = [f"Move {number}, {name(move.cell)}: {kind}.", move.text]
+    chord = " (chord)" if move.is_chord else ""
+    parts = [f"Move {number}, {name(move.cell)}{chord}: {kind}.", move.text]
     if move.kind == "blunder" and move.missed:
         parts.append(f"The easiest safe move was {name(move.missed.cell)} ({move.missed.pattern}).")
     if move.missed_guess:
@@ -132,12 +133,14 @@ def _whole_board(number: int, move: Judged, position: Position) -> str:
 
 
 def _marked(move: Judged, position: Position) -> list[glyphs.Glyph]:
-    """The cell that was opened, the better one, and what the lesson rests on."""
+    """The cell that was opened, the better one, what the lesson rests on, and the wrong flags that a chord trusted."""
     marks = move.lesson.marks if move.lesson else Marks()
     if move.safe_move is None:
         cells = glyphs.taught(position, marks, guess=move.better)
     else:
         cells = glyphs.taught(position, marks._replace(safe=marks.safe | {move.safe_move}))
+    for flag in move.wrong_flags:
+        cells[flag] = glyphs.WRONG_FLAG
     cells[move.opened] = glyphs.PLAYED
     return cells
 

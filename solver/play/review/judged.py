@@ -56,6 +56,10 @@ class Judged:
         return self.graded is not None and self.graded.unavoidable
 
     @property
+    def is_chord(self) -> bool:
+        return self.opened != self.cell
+
+    @property
     def is_mistake(self) -> bool:
         return self.kind in ("needless-guess", "blunder") or self.grade == "poor"
 
@@ -73,10 +77,14 @@ class Judged:
 
     @property
     def _chord_text(self) -> str:
-        if not self.wrong_flags:
+        """A chord's risk is another cell's, which needs introducing."""
+        if not self.is_chord or not self.mine_odds:
             return ""
-        flags = say.cells(self.grid, self.wrong_flags)
-        return f"The chord at {self.grid.name(self.cell)} trusted a wrong flag on {flags}."
+        chord = f"The chord at {self.grid.name(self.cell)}"
+        if not self.wrong_flags:
+            return f"{chord} opened {self.grid.name(self.opened)}."
+        flags = "a wrong flag" if len(self.wrong_flags) == 1 else "wrong flags"
+        return f"{chord} trusted {flags} on {say.cells(self.grid, self.wrong_flags)}."
 
     @property
     def _risk_text(self) -> str:
@@ -90,7 +98,7 @@ class Judged:
             return f"{name} was provably a mine.{proof}"
         risk = f"{name} had a risk of {say.percent(self.mine_odds)}"
         if self.kind == "first":
-            return f"{risk}, since this board keeps no cell clear."
+            return f"{risk}, since on this board even the first cell can be a mine."
         safe = self.grid.name(self.lesson.cell) if self.lesson else "another cell"
         return f"{risk}, but {safe} was provably safe.{proof}"
 
@@ -129,7 +137,7 @@ class Judged:
             "grade": self.grade,
             "best_guess": None if self.best_guess is None else grid.name(self.best_guess),
             "unavoidable": self.unavoidable,
-            "chord": self.opened != self.cell,
+            "chord": self.is_chord,
             "wrong_flags": grid.names(self.wrong_flags),
             "safe_move": None if self.safe_move is None else grid.name(self.safe_move),
             "missed_pattern": self.missed.pattern if self.missed else None,

@@ -258,3 +258,15 @@ def test_the_api_reviews_a_file_or_a_game():
     ):
         with pytest.raises(InputError):
             wrong()
+
+
+def test_a_chord_is_named_as_one_and_its_wrong_flag_is_drawn():
+    text = run("review", example("lost-game.txt"), "--move", 4).stdout
+    assert "Move 4, E1 (chord): needless guess. The chord at E1 trusted a wrong flag on F2." in text
+    assert "2  . . . 1 F X #" in text
+
+
+def test_a_chord_on_flags_that_were_right_by_luck_names_the_cell_at_risk():
+    play("c3/e1/f e2/f f1/e1", "--seed", 42)
+    text = run("review", "--game", 1).stdout
+    assert "Move 3, E1 (chord): needless guess. The chord at E1 opened F2. F2 had a risk" in text
