@@ -10,7 +10,7 @@ from sapper.engine.grid import Cell
 from sapper.engine.position import Position
 from sapper.solver.core.grade import LEAST_SHARE
 from sapper.solver.play.review.judged import Judged
-from sapper.solver.play.review.pauses import Pause
+from sapper.solver.play.review.pauses import SHORTEST, Pause
 from sapper.solver.play.review.reviewed import Review
 from sapper.solver.play.review.totals import Totals
 from sapper.solver.teaching.marks import Marks
@@ -23,6 +23,7 @@ TALLEST_WHOLE = 30
 REACH = 2
 """Of a close-up: far enough to show the numbers that see a cell, and all that they see."""
 MOST_PATTERNS = 5
+MOST_UNJUDGED = 10
 
 KINDS = {
     "first": "the first move",
@@ -34,7 +35,7 @@ KINDS = {
 ENDINGS = {
     "won": "won",
     "mistake": "lost by mistake",
-    "bad-luck": "lost by luck",
+    "bad-luck": "lost by bad luck",
     "undecided": "lost on a move not judged",
     "unfinished": "unfinished",
 }
@@ -43,6 +44,7 @@ ENDINGS = {
 def show(review: Review) -> None:
     _show_last_board(review)
     _show_risks(review)
+    _sum_up_risks(review)
     _show_summary(review)
 
 
@@ -84,19 +86,33 @@ def _show_last_board(review: Review) -> None:
 
 
 def _show_risks(review: Review) -> None:
-    risks = [(number, move) for number, move in enumerate(review.moves, 1) if move.mine_odds != 0]
     drawings_left = DRAWN_CELLS // review.game.grid.size
-    for number, move in risks:
+    for number, move in enumerate(review.moves, 1):
+        if not move.mine_odds:
+            continue
         terminal.say(_account(number, move), "  ")
         went_wrong = move.is_mistake or move.grade == "inaccurate"
         if went_wrong and (drawings_left > 0 or move is review.moves[-1]):
             drawings_left -= 1
             _show_mistake(number, move, review.position_before(number))
-    if any(move.mine_odds for _, move in risks):
-        which = "that move" if len(risks) == 1 else "all of those"
+
+
+def _sum_up_risks(review: Review) -> None:
+    kinds = {move.kind for move in review.moves}
+    risks = sum(1 for move in review.moves if move.mine_odds)
+    if risks and "blunder" not in kinds:
+        which = "that move" if risks == 1 else "all of those"
         terminal.say(f"The chance of surviving {which} was {percent(review.survival_odds)}.")
-    elif review.moves and not risks and review.result != "lost":
-        terminal.show("Every move was provably safe.")
+    if "undecided" in kinds:
+        terminal.say(_unjudged(review))
+    elif "safe" in kinds and not risks:
+        terminal.show("Every move after the first was provably safe.")
+
+
+def _unjudged(review: Review) -> str:
+    numbers = [str(number) for number, move in enumerate(review.moves, 1) if move.kind == "undecided"]
+    listed = ", ".join(numbers[:MOST_UNJUDGED]) + (", ..." if len(numbers) > MOST_UNJUDGED else "")
+    return f"Time ran out on {plural(len(numbers), 'move')} (number {listed}). Try a longer --time-limit."
 
 
 def _account(number: int, move: Judged) -> str:
@@ -154,22 +170,27 @@ def _show_teams(move: Judged) -> None:
 
 
 def _show_summary(review: Review) -> None:
+    if not review.moves:
+        terminal.show("Unfinished: no cell was opened.")
+        return
     terminal.show(f"{review.result.capitalize()} after {plural(len(review.moves), 'move')} and {review.seconds:.2f} s.")
-    if review.moves:
-        terminal.say(_speed(review))
-        terminal.say(_efficiency(review))
+    terminal.say(_speed(review))
+    terminal.say(_efficiency(review))
     if review.pauses:
         terminal.show("Longest pauses:")
     for pause in review.pauses:
-        terminal.say(f"  {pause.seconds:.2f} s before move {pause.move}: {_waiting(review, pause)}.", "    ")
+        when = f"before move {pause.move}, from {pause.start:.2f} s"
+        terminal.say(f"  {pause.seconds:.2f} s {when}: {_waiting(review, pause)}.", "    ")
     if review.result == "lost":
         last = review.moves[-1]
         terminal.say("The last move was a mistake." if last.is_mistake else last.verdict)
+    if review.record.moves_mines:
+        terminal.say("But this game's mode may move mines, so its odds, grades and luck mean little.")
 
 
 def _speed(review: Review) -> str:
     cleared = "" if review.result == "won" else f", {review.bbbv_cleared} cleared"
-    rate = f": {review.bbbv_cleared / review.seconds:.2f} 3BV/s" if review.seconds >= 0.1 else ""
+    rate = f": {review.bbbv_cleared / review.seconds:.2f} 3BV/s" if review.seconds >= SHORTEST else ""
     return f"3BV {review.bbbv}{cleared}{rate}."
 
 
@@ -186,4 +207,4 @@ def _waiting(review: Review, pause: Pause) -> str:
         return f"a safe move was waiting at {review.game.grid.name(pause.cell)} ({pause.pattern})"
     if pause.pattern is None:
         return "time ran out before a safe move was found"
-    return "no cell was safe" + ", and a 50/50 was waiting" * (pause.pattern == "50/50")
+    return "no cell was safe, and a 50/50 was waiting" if pause.pattern == "50/50" else "no cell was safe"

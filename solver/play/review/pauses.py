@@ -27,6 +27,8 @@ class Pause(NamedTuple):
     """That of the easiest safe move, or `50/50` or `guess` if no cell was safe. None if time ran out."""
     cell: Cell | None
     """The easiest safe move, if there was one."""
+    start: float
+    """On the game's clock. Flags can divide the time before one move into several pauses."""
 
 
 def longest_pauses(record: Record, time_limit: float) -> list[Pause]:
@@ -42,7 +44,8 @@ def longest_pauses(record: Record, time_limit: float) -> list[Pause]:
         seconds = round(waits[index], 3)
         if seconds >= SHORTEST:
             pattern, cell = _waiting(record.before(index).position, time_limit)
-            pauses.append(Pause(seconds, bisect_left(openings, index) + 1, pattern, cell))
+            next_move = bisect_left(openings, index) + 1
+            pauses.append(Pause(seconds, next_move, pattern, cell, start=moves[index - 1].seconds))
     return pauses
 
 
@@ -52,4 +55,4 @@ def _waiting(position: Position, time_limit: float) -> tuple[str | None, Cell | 
         return lesson.pattern, lesson.cell
     if analysis.best_guess:
         return analysis.best_guess.pattern, None
-    return "guess" if analysis.verdict == "guess" else None, None
+    return ("guess", None) if analysis.verdict == "guess" else (None, None)

@@ -181,7 +181,7 @@ ONE_TWO_ONE = Layout.from_rows(["..*..", ".*.*.", *["....."] * 2])
 def test_a_pause_names_the_pattern_that_was_waiting():
     file = replay("game", "open A4, mv mv mv mv open C2", ONE_TWO_ONE, recorder.rawvf)
     assert run("review", file, "--json").objects[0]["pauses"] == [{"seconds": 0.6, "move": 2, "pattern": "1-2-1"}]
-    assert re.search(r"0.60 s before move 2: .* \(1-2-1\)", run("review", file).stdout)
+    assert re.search(r"0.60 s before move 2, from 0.00 s: .* \(1-2-1\)", run("review", file).stdout)
 
 
 def test_several_files_end_with_their_totals():
@@ -270,3 +270,34 @@ def test_a_chord_on_flags_that_were_right_by_luck_names_the_cell_at_risk():
     play("c3/e1/f e2/f f1/e1", "--seed", 42)
     text = run("review", "--game", 1).stdout
     assert "Move 3, E1 (chord): needless guess. The chord at E1 opened F2. F2 had a risk" in text
+
+
+def test_pauses_before_one_move_are_told_apart():
+    file = replay("game", "open A4, mv mv mv mv flag B2, mv mv open C2", ONE_TWO_ONE, recorder.rawvf)
+    assert re.findall(r"before move 2, from (\S+) s", run("review", file).stdout) == ["0.00", "0.50"]
+
+
+@pytest.mark.parametrize(
+    ("script", "said", "unsaid"),
+    [
+        ("flag A1", "Unfinished: no cell was opened.", "0 moves"),
+        ("open A4", "Unfinished after 1 move", "provably safe"),
+        ("open A4, open C2", "Every move after the first was provably safe.", "surviving"),
+        ("open A4, open B2", "B2 was provably a mine.", "surviving"),
+    ],
+)
+def test_the_summing_up_says_nothing_empty(script, said, unsaid):
+    text = run("review", replay("game", script, ONE_TWO_ONE, recorder.rawvf)).stdout
+    assert (said in text, unsaid in text) == (True, False)
+
+
+def test_moves_that_were_not_judged_share_one_line(monkeypatch):
+    monkeypatch.setattr("sapper.solver.core.clock.monotonic", itertools.count().__next__)
+    text = run("review", example("lost-game.txt"), "--time-limit", 1e-9).stdout
+    assert "Time ran out on 3 moves (number 2, 3, 4). Try a longer --time-limit." in text
+    assert "Move 2" not in text
+
+
+def test_a_review_itself_ends_by_saying_that_mines_may_have_moved():
+    file = replay("game", recorder.WIN, writer=recorder.avf, thousandths=True, lucky=True)
+    assert "may move mines" in run("review", file).stdout.splitlines()[-1]
