@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
+
 from sapper.engine.grid import Grid
-from sapper.solver.core.grade import Graded, advice_is_owed
+from sapper.solver.core.grade import LEAST_SHARE, Graded, advice_is_owed
 from sapper.solver.words import phrases as say
 
 
@@ -15,12 +17,19 @@ def explain(grid: Grid, graded: Graded) -> str:
         return f"{risk}, which had to be taken some time."
     if graded.grade == "best":
         return f"{risk}, and no guess was better."
-    risks = f"{risk}, against {say.percent(better.mine_odds)} for {other}"
-    kept = f"it kept {say.percent(graded.share)} of the best chance"
+    is_as_risky = better.mine_odds == played.mine_odds
+    risks = f"{risk}, as did {other}" if is_as_risky else f"{risk}, against {say.percent(better.mine_odds)} for {other}"
+    kept = f"it kept {_share(graded.share)} of the best chance"
     if played.win_odds is None or better.win_odds is None:
         return f"{risks}: {kept} to survive.{_other_choice(grid, graded)}"
     wins = f"{other} wins {say.percent(better.win_odds)} of the time, and {name} {say.percent(played.win_odds)}"
     return f"{risks}. With perfect play {wins}: {kept} to win."
+
+
+def _share(share: Fraction) -> str:
+    """Never rounded up to where a better grade begins."""
+    next_grade = min(least for least in LEAST_SHARE.values() if least > share)
+    return say.percent(min(share, next_grade - Fraction(1, 1000)))
 
 
 def _other_choice(grid: Grid, graded: Graded) -> str:

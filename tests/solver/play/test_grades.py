@@ -236,3 +236,12 @@ def test_a_group_is_not_walled_off_from_a_closed_safe_cell_that_would_tell_of_it
     stuck = Stuck(knowledge, Odds(knowledge), ADVISING.weights, ADVISING.budgets, safe)
     assert stuck.unopened_beside(stuck.undecided)
     assert (game_of_its_own(stuck, tuple(stuck.constraints)) is not None) == walled_off
+
+
+@pytest.mark.parametrize(("kept", "shown"), [(8499, "84.9%"), (8500, "85%"), (9499, "94.9%"), (9999, "99.9%")])
+def test_the_share_that_is_shown_agrees_with_the_grade(kept, shown):
+    grid, risk = Position(["??"]).grid, Fraction(1, 5)
+    best, played = Choice(0, risk, Fraction(1, 2)), Choice(1, risk, Fraction(kept, 20_000))
+    text = words.explain(grid, Graded(played, Advice(grid, "endgame", best, best, None), unavoidable=False))
+    assert text.startswith("B1 had a risk of 20%, as did A1.")
+    assert f"it kept {shown} of" in text
