@@ -22,8 +22,8 @@ LARGEST_ID = 2**63 - 1
 
 @click.command()
 @click.argument("files", nargs=-1, metavar="[FILE]...", type=click.Path(readable=False))
-@click.option("--game", type=click.IntRange(1, LARGEST_ID), metavar="ID", help="A saved game: see sapper history.")
-@click.option("--move", type=click.IntRange(min=1), metavar="N", help="Show only the board before this move.")
+@click.option("--game", type=int, metavar="ID", help="A saved game: see sapper history.")
+@click.option("--move", type=int, metavar="N", help="Show only the board before this move, counted from 1.")
 @options.time_limit
 @options.as_json
 def review(files: tuple[str, ...], game: int | None, move: int | None, time_limit: float, as_json: bool) -> None:
@@ -47,6 +47,22 @@ def review(files: tuple[str, ...], game: int | None, move: int | None, time_limi
     sys.exit(max(codes))
 
 
+def _saved_game(row: int | None) -> Record:
+    """By its id, or else the last finished one."""
+    from sapper.cli.store.database import Store
+
+    store = Store(terminal.note)
+    if row is None:
+        record = store.last_finished()
+        missing = "there is no finished game to review: play one first"
+    else:
+        record = store.game(row) if 1 <= row <= LARGEST_ID else None
+        missing = f"there is no saved game {row} to review: sapper history lists them"
+    if record is None:
+        raise InputError(missing)
+    return record
+
+
 @dataclass
 class _Reviewer:
     """Answers for one game after another. Each answer returns its exit code."""
@@ -58,15 +74,7 @@ class _Reviewer:
     totals: Totals = field(default_factory=Totals)
 
     def of_saved_game(self, row: int | None) -> int:
-        from sapper.cli.store.database import Store
-
-        store = Store(terminal.note)
-        record = store.last_finished() if row is None else store.game(row)
-        if record is None and row is None:
-            raise InputError("there is no finished game to review: play one first")
-        if record is None:
-            raise InputError(f"there is no saved game {row} to review: sapper history lists them")
-        return self._answer(record, {"file": None})
+        return self._answer(_saved_game(row), {"file": None})
 
     def of_file(self, file: str) -> int:
         try:

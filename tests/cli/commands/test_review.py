@@ -147,9 +147,11 @@ def test_any_moves_position_pipes_into_check(form):
     [
         ("--move 3", "no move 3: this game has 2"),
         ("game.txt --move 3", "game.txt: there is no move 3"),
-        ("--move 0", "--move"),
+        ("--move 0", "no move 0: this game has 2"),
+        ("game.txt --move -1", "no move -1"),
+        ("--game 0", "no saved game 0"),
         ("--game 2", "no saved game 2"),
-        (f"--game {10**30}", "--game"),
+        (f"--game {10**30}", "sapper history lists them"),
         ("game.txt --game 1", "--game cannot be used with"),
     ],
 )
