@@ -71,7 +71,7 @@ def parse(source: Source) -> Replay:
         left_chords=_is_on(header, "SuperClick"),
         moves_mines=moves_mines,
         stated_result=_RESULTS.get(_value(header, "status")),
-        notes=() if is_known else (f"the mode on line {header['mode'].number} is unknown, and is read as classic",),
+        notes=() if is_known else (f"the mode on line {header['mode'].number} is unknown, and is read as standard",),
     )
 
 
@@ -147,7 +147,9 @@ def _events(lines: Iterator[Line]) -> Iterator[Event]:
     for line in lines:
         match = _MOUSE_LINE.fullmatch(line.text)
         if not match and _SPOILT_LINE.search(line.text):
-            raise at_line(line.number, "expected an event, such as '1.25 lc (40 8)'")
+            raise at_line(
+                line.number, "expected an event, such as '1.25 lc (40 8)'; the replay is cut short or damaged"
+            )
         if match and match["kind"] in _BUTTONS:
             milliseconds = round(1000 * float(match["seconds"].replace(",", ".")))
             yield Event(_BUTTONS[match["kind"]], milliseconds, int(match["x"] or 0), int(match["y"] or 0))

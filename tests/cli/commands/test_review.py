@@ -303,3 +303,12 @@ def test_moves_that_were_not_judged_share_one_line(monkeypatch):
 def test_a_review_itself_ends_by_saying_that_mines_may_have_moved():
     file = replay("game", recorder.WIN, writer=recorder.avf, thousandths=True, lucky=True)
     assert "may move mines" in run("review", file).stdout.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("header", "last_line", "said"),
+    [("", "1.0 lc (8 2", "line 6: .* cut short"), ("Mode: Zen\n", "", "line 1 is unknown, and is read as standard")],
+)
+def test_what_is_amiss_in_a_rawvf_is_said_in_the_manuals_words(header, last_line, said):
+    text = f"{header}Width: 2\nHeight: 1\nBoard:\n*0\n0.0 lc (24 8)\n{last_line}"
+    assert re.search(said, run("review", "-", input=text).stderr)
