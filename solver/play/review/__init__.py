@@ -16,7 +16,8 @@ def review(game: Record | Game, *, time_limit: float = clock.DEFAULT_TIME_LIMIT)
     """Judge each opening move by what was in view when it was made. The time limit is for each move."""
     if not isinstance(game, (Record, Game)):
         raise wrong_type("a Game, or what read_game gives", game)
-    record, time_limit = Record.of(game) if isinstance(game, Game) else game, given.time_limit(time_limit)
+    record = Record.of(game) if isinstance(game, Game) else game
+    time_limit = given.time_limit(time_limit)
     judge = Judge(record, time_limit)
     moves = list(judge.moves())
     return Review(record, judge.game, moves, longest_pauses(record, time_limit))

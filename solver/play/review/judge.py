@@ -63,7 +63,7 @@ class Judge:
             with clock.limit(self._time_limit):
                 judged = self._weighed(unjudged, targets)
         except (clock.OutOfTime, clock.TooHard):
-            self._start_afresh()
+            self._start_afresh()  # a step may have been left half made
             return unjudged
         return self._explained(judged) if judged.kind in ("needless-guess", "blunder") else judged
 
@@ -75,6 +75,7 @@ class Judge:
             return replace(self._at_risk(move, mines[0], CERTAIN[MINE]), kind="blunder")
         odds = Odds(knowledge)
         guessed = [target for target in targets if knowledge.state[target] == UNDECIDED]
+        # Among equal risks, one that blew is the one to speak of.
         riskiest = max(guessed, key=lambda target: (odds.at(target), self._is_mine(target)))
         guessed.remove(riskiest)
         graded = grade(knowledge, odds, riskiest, self._unopened, along_with=guessed)
@@ -92,7 +93,7 @@ class Judge:
         return True
 
     def _at_risk(self, move: Judged, opened: Cell, odds: Fraction) -> Judged:
-        around = self.game.grid.neighbours[move.cell] if opened != move.cell else ()
+        around = self.game.grid.neighbours[move.cell] if move.is_chord else ()
         wrong_flags = tuple(near for near in around if near in self.game.flags and not self._is_mine(near))
         return replace(move, opened=opened, mine_odds=odds, wrong_flags=wrong_flags)
 

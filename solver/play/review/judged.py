@@ -93,7 +93,8 @@ class Judged:
             return ""
         if self.graded:
             return grades.explain(self.grid, self.graded)
-        name, proof = self.grid.name(self.opened), f" {self.lesson.text}" if self.lesson else ""
+        name = self.grid.name(self.opened)
+        proof = f" {self.lesson.text}" if self.lesson else ""
         if self.kind == "blunder":
             return f"{name} was provably a mine.{proof}"
         risk = f"{name} had a risk of {say.percent(self.mine_odds)}"
@@ -106,7 +107,9 @@ class Judged:
 
     @property
     def ending(self) -> str:
-        return "undecided" if self.kind == "undecided" else "mistake" if self.is_mistake else "bad-luck"
+        if self.kind == "undecided":
+            return "undecided"
+        return "mistake" if self.is_mistake else "bad-luck"
 
     @property
     def verdict(self) -> str:
@@ -121,7 +124,7 @@ class Judged:
         if self.is_mistake:
             return f"A mistake: {self.text}"
         chance = f"{name}'s chance of a mine was {say.percent(self.mine_odds)}"
-        if self.graded and self.graded.advice is None:
+        if self.graded and self.graded.advice is None:  # other cells were safe
             return f"Bad luck: that guess had to be made some time, and {chance}."
         if self.grade in ("good", "inaccurate"):
             return f"Bad luck: no cell was safe, though there was a better guess. {self._risk_text}"
