@@ -147,9 +147,11 @@ def test_any_moves_position_pipes_into_check(form):
     [
         ("--move 3", "no move 3: this game has 2"),
         ("game.txt --move 3", "game.txt: there is no move 3"),
-        ("--move 0", "--move"),
+        ("--move 0", "no move 0: this game has 2"),
+        ("game.txt --move -1", "no move -1"),
+        ("--game 0", "no saved game 0"),
         ("--game 2", "no saved game 2"),
-        (f"--game {10**30}", "--game"),
+        (f"--game {10**30}", "sapper history lists them"),
         ("game.txt --game 1", "--game cannot be used with"),
     ],
 )
@@ -181,7 +183,7 @@ ONE_TWO_ONE = Layout.from_rows(["..*..", ".*.*.", *["....."] * 2])
 def test_a_pause_names_the_pattern_that_was_waiting():
     file = replay("game", "open A4, mv mv mv mv open C2", ONE_TWO_ONE, recorder.rawvf)
     assert run("review", file, "--json").objects[0]["pauses"] == [{"seconds": 0.6, "move": 2, "pattern": "1-2-1"}]
-    assert re.search(r"0.60 s before move 2: .* \(1-2-1\)", run("review", file).stdout)
+    assert re.search(r"0.60 s before move 2, from 0.00 s: .* \(1-2-1\)", run("review", file).stdout)
 
 
 def test_several_files_end_with_their_totals():
@@ -258,3 +260,55 @@ def test_the_api_reviews_a_file_or_a_game():
     ):
         with pytest.raises(InputError):
             wrong()
+
+
+def test_a_chord_is_named_as_one_and_its_wrong_flag_is_drawn():
+    text = run("review", example("lost-game.txt"), "--move", 4).stdout
+    assert "Move 4, E1 (chord): needless guess. The chord at E1 trusted a wrong flag on F2." in text
+    assert "2  . . . 1 F X #" in text
+
+
+def test_a_chord_on_flags_that_were_right_by_luck_names_the_cell_at_risk():
+    play("c3/e1/f e2/f f1/e1", "--seed", 42)
+    text = run("review", "--game", 1).stdout
+    assert "Move 3, E1 (chord): needless guess. The chord at E1 opened F2. F2 had a risk" in text
+
+
+def test_pauses_before_one_move_are_told_apart():
+    file = replay("game", "open A4, mv mv mv mv flag B2, mv mv open C2", ONE_TWO_ONE, recorder.rawvf)
+    assert re.findall(r"before move 2, from (\S+) s", run("review", file).stdout) == ["0.00", "0.50"]
+
+
+@pytest.mark.parametrize(
+    ("script", "said", "unsaid"),
+    [
+        ("flag A1", "Unfinished: no cell was opened.", "0 moves"),
+        ("open A4", "Unfinished after 1 move", "provably safe"),
+        ("open A4, open C2", "Every move after the first was provably safe.", "surviving"),
+        ("open A4, open B2", "B2 was provably a mine.", "surviving"),
+    ],
+)
+def test_the_summing_up_says_nothing_empty(script, said, unsaid):
+    text = run("review", replay("game", script, ONE_TWO_ONE, recorder.rawvf)).stdout
+    assert (said in text, unsaid in text) == (True, False)
+
+
+def test_moves_that_were_not_judged_share_one_line(monkeypatch):
+    monkeypatch.setattr("sapper.solver.core.clock.monotonic", itertools.count().__next__)
+    text = run("review", example("lost-game.txt"), "--time-limit", 1e-9).stdout
+    assert "Time ran out on 3 moves (number 2, 3, 4). Try a longer --time-limit." in text
+    assert "Move 2" not in text
+
+
+def test_a_review_itself_ends_by_saying_that_mines_may_have_moved():
+    file = replay("game", recorder.WIN, writer=recorder.avf, thousandths=True, lucky=True)
+    assert "may move mines" in run("review", file).stdout.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("header", "last_line", "said"),
+    [("", "1.0 lc (8 2", "line 6: .* cut short"), ("Mode: Zen\n", "", "line 1 is unknown, and is read as standard")],
+)
+def test_what_is_amiss_in_a_rawvf_is_said_in_the_manuals_words(header, last_line, said):
+    text = f"{header}Width: 2\nHeight: 1\nBoard:\n*0\n0.0 lc (24 8)\n{last_line}"
+    assert re.search(said, run("review", "-", input=text).stderr)

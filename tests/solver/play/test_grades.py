@@ -19,8 +19,11 @@ from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.counting.odds import Odds
 from sapper.solver.guessing import ADVISING
 from sapper.solver.guessing.grading import grade
+from sapper.solver.guessing.stuck import Stuck
+from sapper.solver.guessing.unavoidable import game_of_its_own
 from sapper.solver.play.review import judged_move
 from sapper.solver.tiers import next_step
+from sapper.solver.words import grades as words
 
 import oracle
 
@@ -102,12 +105,17 @@ def test_those_endgames_have_every_grade_and_early_guesses():
     assert met["needless-guess", None, True]
 
 
-def graded(rows, total, name):
-    position = Position(rows, total)
-    knowledge, safe = Knowledge(position), set()
+def settled(rows, total):
+    """All that logic knows, and the safe cells that are still closed."""
+    knowledge, safe = Knowledge(Position(rows, total)), set()
     while step := next_step(knowledge):
         safe.update(step.safe)
-    return grade(knowledge, Odds(knowledge), position.grid.cell(name), safe)
+    return knowledge, safe
+
+
+def graded(rows, total, name):
+    knowledge, safe = settled(rows, total)
+    return grade(knowledge, Odds(knowledge), knowledge.grid.cell(name), safe)
 
 
 @pytest.mark.parametrize("case", oracle.cases("endgames"), ids=lambda case: case["name"])
@@ -132,8 +140,7 @@ def test_a_guess_called_unavoidable_with_no_search_costs_nothing(rng):
     with patch("sapper.solver.guessing.grading.ADVISING", UNSEARCHED):
         for cell in wins:
             move = judged_next(game, cell)
-            is_advised = move.graded and move.graded.advice and move.best_guess == cell
-            if move.unavoidable and not is_advised:
+            if move.unavoidable:
                 assert max(wins.values()) in (wins[each] for each in wins if either_side(layouts, cell, each))
 
 
@@ -205,3 +212,36 @@ def test_only_the_best_cells_of_a_walled_off_group_are_unavoidable(name, unavoid
     """One mine is in the top row, where an end's number would place it and the middle's would not. C4 is safe."""
     with patch("sapper.solver.guessing.grading.ADVISING", UNSEARCHED):
         assert (graded(["???", "*3*", "121", "00?"], 3, name) is not None) == unavoidable
+
+
+def test_a_square_that_is_only_perhaps_a_fifty_fifty_is_not_called_unavoidable():
+    """B2 is advised, as a mine only if A1 to B2 are a 50/50. But it wins half as often as the best cell does."""
+    rows = ["??1", "???", "12?"]
+    with patch("sapper.solver.guessing.grading.ADVISING", UNSEARCHED):
+        advised, other = graded(rows, 3, "B2"), graded(rows, 3, "A2")
+    assert (advised.best_guess.cell, advised.grade, advised.unavoidable) == (4, "best", False)
+    beside_a_safer_cell = replace(other, advice=replace(other.advice, safest=Choice(0, Fraction(1, 10))))
+    assert "B2 (33.3%), which promises more" in words.explain(other.advice.grid, beside_a_safer_cell)
+
+
+@pytest.mark.parametrize(
+    ("rows", "total", "walled_off"),
+    [
+        (["??*", "?3*", "011"], 3, True),  # A2 is safe, and would count A1 and B1 alike
+        (["???", "12*", "011"], 2, False),  # C1 is safe, and would count only B1
+    ],
+)
+def test_a_group_is_not_walled_off_from_a_closed_safe_cell_that_would_tell_of_it(rows, total, walled_off):
+    knowledge, safe = settled(rows, total)
+    stuck = Stuck(knowledge, Odds(knowledge), ADVISING.weights, ADVISING.budgets, safe)
+    assert stuck.unopened_beside(stuck.undecided)
+    assert (game_of_its_own(stuck, tuple(stuck.constraints)) is not None) == walled_off
+
+
+@pytest.mark.parametrize(("kept", "shown"), [(8499, "84.9%"), (8500, "85%"), (9499, "94.9%"), (9999, "99.9%")])
+def test_the_share_that_is_shown_agrees_with_the_grade(kept, shown):
+    grid, risk = Position(["??"]).grid, Fraction(1, 5)
+    best, played = Choice(0, risk, Fraction(1, 2)), Choice(1, risk, Fraction(kept, 20_000))
+    text = words.explain(grid, Graded(played, Advice(grid, "endgame", best, best, None), unavoidable=False))
+    assert text.startswith("B1 had a risk of 20%, as did A1.")
+    assert f"it kept {shown} of" in text
