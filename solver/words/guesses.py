@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from sapper.solver.core.advice import Advice, Coin
+from sapper.solver.core.grade import advice_is_owed
 from sapper.solver.words import phrases as say
 
 
@@ -34,7 +35,8 @@ def _even_coin(guess: Advice, coin: Coin) -> str:
 
 def _lopsided_coin(guess: Advice, coin: Coin) -> str:
     cells = say.cells(guess.grid, coin.cells)
-    return f"It can only be a mine if {cells} are a 50/50 that will never be resolved, so waiting gains nothing."
+    gain = ", so waiting gains nothing" if advice_is_owed(guess) else ""
+    return f"It can only be a mine if {cells} are a 50/50 that will never be resolved{gain}."
 
 
 def _drawback(guess: Advice) -> str:
@@ -44,7 +46,8 @@ def _drawback(guess: Advice) -> str:
             return "it only puts off the same risk"
         return f"its number tells less, and it wins only {say.percent(safest.win_odds)}"
     if guess.method == "unavoidable":
-        return "this risk must be taken some time, and taken now its number may help elsewhere"
+        must = "must" if advice_is_owed(guess) else "may have to"
+        return f"this risk {must} be taken some time, and taken now its number may help elsewhere"
     if safest.progress == 0:
         return "no number there would free another cell"
     if safest.progress and chosen.progress and round(100 * safest.progress) < round(100 * chosen.progress):

@@ -36,7 +36,7 @@ def read(source: Source, options: Options) -> list[Reading]:
     board = _the_board(search.boards(picture))
     if board.sheet.lattice.sites < MOST_LOOKED_AT_AGAIN:
         board = board._replace(sheet=looked_at_again(picture, board.sheet))
-    ends = sides(board, picture.size)
+    ends = sides(picture, board)
     position = options.confirm(*_position(board, ends, options))
 
     if position.cropped:

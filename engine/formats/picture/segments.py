@@ -60,7 +60,7 @@ def _display(pixels: Array, across: float, pitch: float) -> tuple[int, int, int,
     redness = pixels[..., 0] - not_red
     frame = np.percentile(not_red[-round(2.5 * pitch) :], 70)
     inked = (not_red < 0.55 * frame) | ((redness > 25) & (not_red < 105))
-    red = inked & (redness > 45) & (pixels[..., 0] > min(1.6 * frame, 150))
+    red = inked & (redness > 45) & (pixels[..., 0] > min(0.8 * frame, 150))
     rows = np.flatnonzero(red.sum(axis=1) > across / 4)
     if len(rows) == 0:
         return None

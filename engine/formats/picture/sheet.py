@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -48,13 +47,14 @@ class Sheet(NamedTuple):
         return Sheet(Lattice(x, y), self.chances[rows, columns], self.looks[rows, columns])
 
 
-def labelled(picture: Image.Image, lattice: Lattice) -> Sheet:
+def labelled(picture: Image.Image, lattice: Lattice, nudge: tuple[float, float] = (0, 0)) -> Sheet:
+    """A nudge moves where the pixels are taken from."""
     layers = _layers()
     x, y = lattice
     rows_at_once = max(SITES_AT_ONCE // x.cells, 1)
     shapes, grounds, looks = [], [], []
     for row in range(0, y.cells, rows_at_once):
-        strip = Lattice(x, y.part(row, min(rows_at_once, y.cells - row)))
+        strip = Lattice(x.part(nudge[0], x.cells), y.part(row + nudge[1], min(rows_at_once, y.cells - row)))
         pixels = strip.pixels(picture, network.SIDE)
         enhanced, ground = network.prepared(pixels)
         looks.append(pixels[:, _MIDDLE, _MIDDLE])
@@ -72,14 +72,9 @@ def labelled(picture: Image.Image, lattice: Lattice) -> Sheet:
 
 def looked_at_again(picture: Image.Image, sheet: Sheet) -> Sheet:
     """The mean of several looks. What the network gets wrong, it seldom gets wrong from every place."""
-    x, y = sheet.lattice
-
-    def looks(nudges: Sequence[tuple[float, float]]) -> list[Sheet]:
-        return [labelled(picture, Lattice(x.part(across, x.cells), y.part(down, y.cells))) for across, down in nudges]
-
-    seen = [sheet, *looks(NUDGES)]
+    seen = [sheet, *(labelled(picture, sheet.lattice, nudge) for nudge in NUDGES)]
     if np.ptp([look.doubt for look in seen]) > UNEASY:  # the lattice itself may be out
-        seen += looks(SHOVES)
+        seen += [labelled(picture, sheet.lattice, shove) for shove in SHOVES]
     best = sorted(seen, key=lambda look: look.doubt)[: 1 + len(NUDGES)]
     return sheet._replace(chances=np.mean([look.chances for look in best], axis=0))
 

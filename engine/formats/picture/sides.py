@@ -4,16 +4,26 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+import numpy as np
+from PIL import Image
+
 from sapper.engine.formats.picture import network
+from sapper.engine.formats.picture.lattice import Lattice
 from sapper.engine.formats.picture.search import Board
 from sapper.engine.position import SIDES
 
 LEAST_ROOM = 0.12
 """Of a cell. In less room than this between a board and the picture's edge, nothing can be made out."""
-CUT_BY_THE_PICTURE, CUT_BY_A_WINDOW = 0.4, 0.75
-"""The share of the sites past a side that must be cut cells. Within a picture, a bar or a frame can resemble those."""
+CUT_CELLS, RUNNING_LINES = 0.75, 0.95
+"""Either share proves that a board goes on: of the sites past a side that are cut cells, or of its lines that run on.
+So do halves of both. A bar or a frame can give some of one or the other."""
 BLURRED = 0.25
 """A side is in doubt if more than this share of the sites past it could be cells, or of its own could be none."""
+STRIP = (0.1, 0.25)
+"""From and to how far past a side, in cells, its lines are looked for."""
+FAINTEST_LINE = 3
+"""Levels."""
+_SAMPLES = 16
 
 
 class Sides(NamedTuple):
@@ -24,10 +34,15 @@ class Sides(NamedTuple):
     unclear: tuple[str, ...]
 
 
-def sides(board: Board, size: tuple[int, int]) -> Sides:
-    x, y = board.cells.lattice
+def sides(picture: Image.Image, board: Board) -> Sides:
+    x, y = lattice = board.cells.lattice
     on_board = board.cells.on_board
-    rooms = (y.start / y.pitch, (size[0] - x.end) / x.pitch, (size[1] - y.end) / y.pitch, x.start / x.pitch)
+    rooms = (
+        y.start / y.pitch,
+        (picture.width - x.end) / x.pitch,
+        (picture.height - y.end) / y.pitch,
+        x.start / x.pitch,
+    )
     last_lines = (on_board[0], on_board[:, -1], on_board[-1], on_board[:, 0])
     cut, touching, unclear = [], [], []
     for side, room, last_line, next_line in zip(SIDES, rooms, last_lines, board.beyond()):
@@ -36,8 +51,23 @@ def sides(board: Board, size: tuple[int, int]) -> Sides:
             unclear.append(side)
         elif room < LEAST_ROOM:
             touching.append(side)
-        elif beyond[network.CUT] > (CUT_BY_THE_PICTURE if room < 1 else CUT_BY_A_WINDOW):
+        elif beyond[network.CUT] / CUT_CELLS + _lines_run_on(picture, lattice, side, room) / RUNNING_LINES > 1:
             cut.append(side)
         elif beyond[: network.CUT].sum() > BLURRED:
             unclear.append(side)
     return Sides(tuple(cut), tuple(touching), tuple(unclear))
+
+
+def _lines_run_on(picture: Image.Image, board: Lattice, side: str, room: float) -> float:
+    """The share of the lines between the board's cells that go on past this side. A frame has no such lines."""
+    x, y = board
+    along, away = (x, y) if side in ("top", "bottom") else (y, x)
+    near, far = STRIP[0], min(STRIP[1], room)
+    first = -far if side in ("top", "left") else away.cells + near
+    strip = away.part(first, 1)._replace(pitch=(far - near) * away.pitch)
+    joints = along.part(0.5, along.cells - 1)  # each of these sites has a line across its middle
+    sites = Lattice(joints, strip) if along is x else Lattice(strip, joints)
+    profiles = sites.pixels(picture, _SAMPLES).mean(axis=1 if along is x else 2)
+    steps = np.abs(profiles[:, 2:] - profiles[:, :-2]).max(axis=2)
+    at_the_line, elsewhere = steps[:, 4:10].max(axis=1), np.median(steps, axis=1)
+    return float((at_the_line > 2 * elsewhere + FAINTEST_LINE).mean())
