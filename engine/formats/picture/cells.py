@@ -31,7 +31,7 @@ TWIN, ALIKE = 0.3, 0.7
 """Two cells look the same, or much the same, if they differ by less than this share of what is drawn on them."""
 MOST_COMPARED = 200
 BLOT_LEVELS, BLOT_SHARE, FEW_BLOTS = 55, 0.6, 2
-"""A blot changes that share of a cell's middle by so many levels. More cells than that, if alike, are the skin's own."""
+"""A blot changes that share of a cell's middle by so many levels. More such cells, if alike, are the skin's own."""
 LEANS = 0.7
 """The least chance of being closed at which a cell's unlikeness to the flags is heard."""
 
