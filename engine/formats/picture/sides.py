@@ -8,8 +8,8 @@ import numpy as np
 from PIL import Image
 
 from sapper.engine.formats.picture import network
+from sapper.engine.formats.picture.board import Board
 from sapper.engine.formats.picture.lattice import Lattice
-from sapper.engine.formats.picture.search import Board
 from sapper.engine.position import SIDES
 
 LEAST_ROOM = 0.12

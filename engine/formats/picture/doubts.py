@@ -1,0 +1,77 @@
+"""A board as a position, with the cells to ask about. Where there would be too many, the likeliest cause is named."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from sapper.engine.errors import InputError
+from sapper.engine.formats.picture import cells, network, rules
+from sapper.engine.formats.picture.board import Board
+from sapper.engine.formats.picture.sides import Sides
+from sapper.engine.formats.reading import Options
+from sapper.engine.grid import Cell, Grid
+from sapper.engine.position import CLOSED, NUMBERS, Position
+
+_TYPE_IT = "type the position as text"
+MOST_UNSURE = 0.4
+"""The share of a board's cells beyond which it would be quicker to type them all."""
+MOST_CLASHING = 0.5
+"""The share of a board's numbers beyond which, if they break the rules, it is some other game."""
+FEW = 9
+"""So many cells are always asked about, since one misread number can involve all its neighbours."""
+
+
+def position_and_doubts(board: Board, ends: Sides, options: Options) -> tuple[Position, list[Cell]]:
+    """With the likeliest symbol in each of the cells to ask about."""
+    grid = Grid(board.cells.lattice.x.cells, board.cells.lattice.y.cells)
+    _check_whole(board, grid, ends, options)
+    may_go_on = ends.cut + options.cropped
+    certain = cells.certain(board.cells, rules.Rules(grid, may_go_on + ends.touching, options.legal))
+    symbols = "".join(symbol or guess for symbol, guess in zip(certain, cells.likeliest(board.cells)))
+    doubtful = {cell for cell, symbol in enumerate(certain) if not symbol}
+
+    # A side that only touches the picture's edge is a wall, unless the numbers say that it is not.
+    known = Position(grid.rows("".join(symbol or CLOSED for symbol in certain)), None, may_go_on)
+    as_a_part = Position(known.rows, None, may_go_on + ends.touching)
+    if ends.touching and not options.legal(known) and options.legal(as_a_part):
+        known = as_a_part
+    position = Position(grid.rows(symbols), None, [side for side in known.cropped if side in ends.cut + ends.touching])
+    unsure = doubtful | rules.blanks_beside_closed(position) | _against_the_rules(known, board, options)
+    if len(unsure) > max(MOST_UNSURE * grid.size, FEW):
+        raise InputError(
+            f"{len(unsure)} cells of this {grid} board cannot be read for certain. "
+            f"Take a sharper screenshot, or {_TYPE_IT}"
+        )
+    return position, sorted(unsure)
+
+
+def _check_whole(board: Board, grid: Grid, ends: Sides, options: Options) -> None:
+    if board.count(network.UNSEEN) > max(board.numbers, FEW):
+        raise InputError(f"the cells of this {grid} board are covered, or show no digits: {_TYPE_IT}")
+    if ends.unclear:
+        raise InputError(
+            f"the board's {listed(ends.unclear)} cannot be made out: something covers it, or it fades into its "
+            f"background. Take another screenshot, or {_TYPE_IT}"
+        )
+    if options.size not in (None, grid):
+        raise InputError(f"--size says {options.size}, but the picture's board is {grid}")
+
+
+def _against_the_rules(position: Position, board: Board, options: Options) -> set[Cell]:
+    if options.legal(position):
+        return set()
+    numbers, clashing = position.cells(NUMBERS[1:]), rules.clashing(position)
+    if len(clashing) <= max(MOST_CLASHING * len(numbers), FEW):
+        # Counting neighbours does not find every clash. Then any number may be the one.
+        if cells.are_beyond_doubt(board.cells, position.grid, clashing or numbers):
+            return set()
+        if clashing:
+            return clashing
+    raise InputError(
+        f"the numbers on this {position.grid} grid break the rules of Minesweeper, so it is another game, "
+        f"or is misread. If it is part of a board, add --cropped; otherwise {_TYPE_IT}"
+    )
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
