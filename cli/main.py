@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from sapper.cli import exits, terminal
+from sapper.engine.errors import quoted
 
 COMMANDS = ("play", "solve", "check", "generate", "review", "train", "stats", "convert", "bench")
 
@@ -18,6 +19,16 @@ class Commands(click.Group):
 
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
         return getattr(import_module(f"sapper.cli.commands.{name}"), name) if name in COMMANDS else None
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and not ctx.resilient_parsing:
+            from sapper.cli.meant import command_meant
+
+            if meant := command_meant(args, COMMANDS):
+                raise click.UsageError(f"{quoted(args[0])} is not a command. Try: {meant}")
+        return super().resolve_command(ctx, args)
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         terminal.prepare()

@@ -41,6 +41,22 @@ def is_terminal(stream: TextIO) -> bool:
     return stream.isatty() and (sys.platform != "win32" or _console_mode(stream) is not None)
 
 
+def is_interactive() -> bool:
+    return is_terminal(sys.stdin) and is_terminal(sys.stdout)
+
+
+def must_be_interactive() -> None:
+    if not is_interactive():
+        raise click.UsageError("--tui needs a terminal")
+
+
+def take_back_the_keyboard() -> None:
+    """Once a pipe on standard input has been read, put the terminal in its place, if there is one."""
+    if not is_terminal(sys.stdin):
+        with suppress(OSError), open("/dev/tty", "rb") as keyboard:
+            os.dup2(keyboard.fileno(), sys.stdin.fileno())
+
+
 def in_colour() -> bool:
     wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     return wanted and is_terminal(sys.stdout) and _enable_escape_codes()

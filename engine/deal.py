@@ -42,9 +42,9 @@ class Deal:
         first_move = FirstMove.ANYTHING if layout.first is None else FirstMove.CELL
         return Deal(layout.level, None if seed is None else as_seed(seed), first_move, source="ready-made")
 
-    def another(self, level: Level | None = None) -> Deal:
-        """A board of the same kind, from a fresh seed."""
-        return Deal.seeded(level or self.level, None, self.no_guess, self.needs)
+    def another(self, level: Level | None = None, seed: str | None = None) -> Deal:
+        """A board of the same kind, from this seed or a fresh one."""
+        return Deal.seeded(level or self.level, seed, self.no_guess, self.needs)
 
     def given_cell(self, layout: Layout | None) -> Cell | None:
         """The cell that is opened for the player, if there is one."""

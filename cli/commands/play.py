@@ -57,8 +57,8 @@ def play(
     options.exclusive("board", "level", "seed", "no_guess", "needs", "daily")
     options.exclusive("daily", "seed", "needs")
     options.exclusive("tui", "as_json")
-    if tui and not (terminal.is_terminal(sys.stdin) and terminal.is_terminal(sys.stdout)):
-        raise click.UsageError("--tui needs a terminal")
+    if tui:
+        terminal.must_be_interactive()
 
     session = Session(time_limit, piped=as_json or not terminal.is_terminal(sys.stdin), keeper=Keeper(record))
     if resume:
@@ -68,16 +68,15 @@ def play(
             typed.show_warnings(session)  # they may say why there is no game
             raise
     elif board is not None:
-        layout = inputs.layouts(board, reading)[0]
-        session.start(Deal.ready_made(layout), layout)
+        session.start_boards(inputs.layouts(board, reading))
     elif daily:
         session.start(Deal.daily(level, datetime.now(timezone.utc)))
     else:
         session.start(Deal.seeded(level, seed, no_guess, needs))
     if tui:
-        from sapper.cli.tui import fullscreen
+        from sapper.cli.tui import game_screen
 
-        fullscreen.run(session)
+        game_screen.run(session)
     else:
         typed.run(session, as_json)
     if session.keeper.lost_a_record:

@@ -11,13 +11,9 @@ from sapper.engine.errors import InputError
 from sapper.engine.limits import MAX_LINE_LENGTH
 
 
-def is_interactive() -> bool:
-    return terminal.is_terminal(sys.stdin) and terminal.is_terminal(sys.stdout)
-
-
 def typed_lines(prompt: Callable[[], str] | None) -> Iterator[str]:
     """Up to the end of input. The prompt, if there is one, is shown only on a terminal."""
-    if prompt and is_interactive():
+    if prompt and terminal.is_interactive():
         with suppress(ImportError):
             import readline  # noqa: F401  (importing it gives input() editing and history)
         with suppress(EOFError):

@@ -3,61 +3,125 @@
 from __future__ import annotations
 
 import re
+from difflib import get_close_matches
 from typing import NamedTuple
 
+from sapper.cli.game.rules import GLYPHS, RULES
 from sapper.engine.errors import InputError, quoted
+from sapper.engine.game import Game
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.level import Level
 from sapper.engine.limits import MAX_LINE_LENGTH
+from sapper.solver.words.phrases import joined
 
-HELP = """\
+HELP = f"""\
+{RULES}
+{GLYPHS}
+
   d4          open a cell; on an open number, chord. Several at once: d4 e5 a1
   f d4        flag or unflag; several at once: f d4 e5
+  open d4     only open, and unflag d4 only unflags
   mode        flag mode on or off: then d4 alone flags
   hint        where to look; again for the reasoning; again for the cell
+  why d4      the proof of a cell, or that it can go either way
   odds        each closed cell's chance of a mine
-  new         another board; new expert changes the level
+  retry       the same minefield again, as practice
+  review      after a game, where it went wrong
+  new         another board; or new expert, or with a seed: new expert 42
   quit        leave; sapper play --resume goes on"""
 
-WORDS = {word: word for word in ("mode", "hint", "odds", "new", "help", "quit")}
-WORDS |= {"q": "quit", "exit": "quit", "?": "help", "": "show"}
+
+def _meanings(**synonyms: str) -> dict[str, str]:
+    return {word: verb for verb, others in synonyms.items() for word in (verb, *others.split())}
+
+
+WORDS = {"": "show"} | _meanings(
+    mode="", hint="", odds="", new="", help="? h", rules="", retry="restart again", review="", undo="", quit="q exit"
+)
+"""Those that stand alone."""
+CELL_WORDS = _meanings(
+    open="o r reveal dig click uncover clear step sweep",
+    flag="f m mark",
+    unflag="u uf unmark",
+    chord="c",
+    why="explain",
+)
+"""Those that are followed by cells."""
 
 
 class Order(NamedTuple):
     verb: str
-    """`move`, `flag`, or one of WORDS."""
+    """`move`, or one that WORDS or CELL_WORDS stands for."""
     cells: tuple[Cell, ...] = ()
     level: Level | None = None
+    seed: str | None = None
 
 
-def parse(line: str, grid: Grid) -> Order:
+def parse(line: str, game: Game) -> Order:
     if len(line) > MAX_LINE_LENGTH:
         raise InputError(f"the line is too long: the limit is {MAX_LINE_LENGTH:,} characters")
-    line = line.lstrip("\ufeff").strip().lower()
-    if line in WORDS:
-        return Order(WORDS[line])
-    word, rest = (*line.split(None, 1), "")[:2]
+    line = line.lstrip("\ufeff").strip()
+    if line.lower() in WORDS:
+        return Order(WORDS[line.lower()])
+    word, rest = _first_word(line)
     if word == "new":
-        return Order("new", level=Level.parse(rest))
-    if word not in ("f", "flag"):
-        return Order("move", _cells(line, grid))
+        return Order("new", (), *level_and_seed(rest))
     if word == "f" and re.fullmatch(r"[0-9]{1,3}", rest):
         raise InputError(
             f"{quoted(line)} may be half a flag command: type f{rest} to open F{rest}, or f d{rest} to flag"
         )
-    return Order("flag", _cells(rest, grid))
+    is_a_column = len(word) <= 2 and word != "f" and re.match(r"[ ,]*[0-9]+\b", rest)  # as in `c 4`
+    if word in CELL_WORDS and not is_a_column:
+        return _about_cells(CELL_WORDS[word], rest.lower(), game.grid)
+    if word.isalpha() and len(word) > 2:
+        raise _not_a_command(word, game)
+    return Order("move", _cells(line.lower(), game.grid))
+
+
+def level_and_seed(text: str) -> tuple[Level, str | None]:
+    """The seed is all that follows the level, just as it was typed."""
+    level, seed = _first_word(text)
+    return Level.parse(level), seed or None
+
+
+def on_offer(game: Game) -> list[str]:
+    """The words that are most use at this moment."""
+    return ["retry", "review", "new", "quit"] if game.over else ["hint", "help", "quit"]
+
+
+def _first_word(text: str) -> tuple[str, str]:
+    word, rest = (*text.split(None, 1), "", "")[:2]
+    return word.lower(), rest
+
+
+def _about_cells(verb: str, text: str, grid: Grid) -> Order:
+    if not text:
+        raise InputError(f"expected a cell, as in {verb} d4")
+    cells = _cells(text, grid)
+    if verb == "why" and len(cells) > 1:
+        raise InputError("why takes one cell at a time")
+    return Order(verb, cells)
+
+
+def _not_a_command(word: str, game: Game) -> InputError:
+    if word in WORDS:
+        return InputError(f"{word} takes nothing after it")
+    working = [*on_offer(game), "help", "rules", "new"]
+    working += [] if game.over else ["open", "flag", "unflag", "odds", "why"]
+    if meant := get_close_matches(word, working, 1):
+        return InputError(f"{quoted(word)} is not a command: did you mean {meant[0]}?")
+    moves = [] if game.over else ["a cell such as d4", "f d4"]
+    return InputError(f"{quoted(word)} is not a command: expected {joined(moves + on_offer(game), 'or')}")
 
 
 def _cells(text: str, grid: Grid) -> tuple[Cell, ...]:
     """A lone letter or number is half a cell, and takes the next piece as its other half."""
     pieces = text.replace(",", " ").split()[::-1]
     if not pieces:
-        raise InputError("expected a cell, as in d4 or f d4")
+        raise InputError("expected a cell, such as d4")
     cells = []
     while pieces:
         name = pieces.pop()
-        if name.isalpha() and len(name) > 2:
-            raise InputError(f"{quoted(name)} is not a command: expected a cell such as d4, f d4, hint, help or quit")
         if pieces and all(piece.isalpha() or piece.isdigit() for piece in (name, pieces[-1])):
             name = f"{name} {pieces.pop()}"
         cells.append(grid.cell(name))

@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 
+from sapper.cli.game.adviser import Adviser
 from sapper.cli.store.keeper import Keeper
 from sapper.engine.deal import Deal
 from sapper.engine.errors import MoveError
 from sapper.engine.field import bbbv
-from sapper.engine.game import Game
+from sapper.engine.game import Game, Move
 from sapper.engine.grid import Cell
 from sapper.engine.layout import Layout
+from sapper.engine.level import Level
 from sapper.engine.record import Record
-from sapper.solver.analysis.verdict import Analysis, analyze
 from sapper.solver.play.boards import lay
 from sapper.solver.play.review import review
-from sapper.solver.teaching.hints import Hint, Stage, hint
+from sapper.solver.teaching.hints import Hint, Stage
 from sapper.solver.teaching.lesson import Lesson
 from sapper.solver.words.phrases import plural
 
@@ -27,8 +30,9 @@ class Session:
         self.piped = piped
         self.keeper = keeper or Keeper()
         self._dealer = partial(lay, time_limit=time_limit)
+        self._boards_to_come: deque[Layout] = deque()
 
-    # Starting
+    # The first game
 
     def start(self, deal: Deal, layout: Layout | None = None) -> None:
         """A ready-made deal comes with its layout."""
@@ -37,13 +41,28 @@ class Session:
         if (given := deal.given_cell(layout)) is not None:
             self.act([given], "open")
 
+    def start_boards(self, layouts: Iterable[Layout]) -> None:
+        """The first of them. The others wait for `new`."""
+        first, *others = layouts
+        self._boards_to_come = deque(others)
+        self.start(Deal.ready_made(first), first)
+
+    def start_practice(self, record: Record, index: int) -> None:
+        """A recorded game's minefield, from before the move at this index. A first cell that was safe is opened."""
+        assert record.layout is not None
+        first = next(at for at, move in enumerate(record.moves) if move.action == "open")
+        if index <= first and record.moves[first].cell not in record.layout.mines:
+            index = first + 1
+        game = replace(record, moves=record.moves[:index]).played()
+        game.seconds = game.seconds  # which sets the clock going
+        self._take(game)
+        self.keeper.begin(game)
+        self.keeper.mark_practice("seen")
+        if game.over:
+            self._finish()
+
     def resume(self) -> None:
         self._take(self.keeper.resume(self._dealer))
-
-    def new(self, deal: Deal) -> None:
-        """Go on to another board. The game in hand stays saved."""
-        self.keeper.close()
-        self.start(deal)
 
     def _take(self, game: Game) -> None:
         self.game = game
@@ -52,10 +71,37 @@ class Session:
         """What the verdict tells, after a loss by mistake."""
         self._hints_asked = 0
 
+    # Going on to another. The game in hand stays saved.
+
+    def new(self, level: Level | None = None, seed: str | None = None) -> None:
+        """The next board that is waiting, or else one of the same kind."""
+        if self._boards_to_come and level is None:
+            layout = self._boards_to_come.popleft()
+            self.change_to(Deal.ready_made(layout), layout)
+        else:
+            self.change_to(self.game.deal.another(level, seed))
+
+    def change_to(self, deal: Deal, layout: Layout | None = None) -> None:
+        self.keeper.close()
+        self.start(deal, layout)
+
+    def retry(self) -> None:
+        first = next((move.cell for move in self.game.moves if move.action == "open"), None)
+        if first is None:
+            raise MoveError("nothing is open yet, so there is nothing to retry")
+        self.play_on(replace(Record.of(self.game), moves=[Move("open", first, 0.0)]), 0)
+
+    def play_on(self, record: Record, index: int) -> None:
+        """Practise on the minefield in hand."""
+        self.keeper.close()
+        if not self.game.over:  # or it could be resumed for a record, with what the practice gave away
+            self.keeper.mark_practice("seen")
+        self.start_practice(record, index)
+
     # Playing
 
     def act(self, cells: Sequence[Cell], action: str = "move") -> None:
-        """Make the game's `move`, `open` or `flag` on each cell. Raises MoveError if nothing came of any."""
+        """Make a `move`, `open`, `chord`, `flag` or `unflag` on each cell. Raises MoveError if nothing came of any."""
         game = self.game
         if game.over:
             raise MoveError(f"the game is {game.state}, and takes no more moves")
@@ -64,7 +110,7 @@ class Session:
         for cell in cells:
             # A cell that an earlier one's cascade has just opened was not meant as a chord.
             if not game.over and not (cell in closed and game.is_open(cell)):
-                {"move": game.move, "open": game.open, "flag": game.flag}[action](cell)
+                self._act_on(cell, action)
         if len(game.moves) == before:
             raise MoveError(self._why_not(cells[0], action))
         if any(move.action == "open" for move in game.moves[before:]):
@@ -75,6 +121,15 @@ class Session:
             self._finish()
         else:
             self.keeper.save()
+
+    def _act_on(self, cell: Cell, action: str) -> None:
+        game = self.game
+        if action == "move":
+            game.move(cell)
+        elif action == "open" or (action == "chord" and game.is_open(cell)):
+            game.open(cell)
+        elif action == "flag" or (action == "unflag" and cell in game.flags):
+            game.flag(cell)
 
     def _finish(self) -> None:
         game = self.game
@@ -93,6 +148,10 @@ class Session:
     def _why_not(self, cell: Cell, action: str) -> str:
         game = self.game
         name, shown = game.grid.name(cell), game.position.symbols[cell]
+        if action == "unflag":
+            return f"{name} has no flag"
+        if action == "chord" and not game.is_open(cell):
+            return f"{name} is closed, and only an open number chords"
         if not game.is_open(cell):
             return f"{name} is flagged: take the flag off first"
         if action == "flag":
@@ -102,21 +161,26 @@ class Session:
             return f"{name} is open, and has nothing left to open around it"
         return f"{name} shows {shown} but has {plural(flags, 'flag')} around it, so it does not chord"
 
-    # Help from the solver, which is shown only the position
+    # Help from the solver, which makes the game practice
 
-    def hint(self) -> tuple[Hint, Stage]:
-        """The hint, and the stage of it that the player has asked far enough for."""
-        self._helped()
-        given = hint(self.game.position, self.game.deal.first_move.is_safe, self.time_limit)
-        self._hints_asked += 1
-        return given, given.stages[min(self._hints_asked, len(given.stages)) - 1]
-
-    def odds(self) -> Analysis:
-        self._helped()
-        return analyze(self.game.position, odds=True, time_limit=self.time_limit)
-
-    def _helped(self) -> None:
-        if self.game.over:
-            raise MoveError(f"the game is {self.game.state}: sapper review goes through it")
-        if self.game.state == "playing":
+    def adviser(self, about: Cell | None = None) -> Adviser:
+        """It may be asked after a loss too, of the position in which the mine was opened."""
+        game = self.game
+        if game.state == "won":
+            raise MoveError("the game is won, so there is nothing left to work out")
+        if about is not None and game.is_open(about):
+            name = game.grid.name(about)
+            raise MoveError(f"{name} is open, and its number counts the mines around it: ask about a closed cell")
+        if game.state == "playing":
             self.keeper.mark_practice("hints")
+        return Adviser(game.position, game.deal.first_move.is_safe, self.time_limit)
+
+    def hinter(self) -> Adviser:
+        if self.game.over:
+            raise MoveError(f"the game is {self.game.state}, so there is no move to hint at")
+        return self.adviser()
+
+    def next_stage(self, hint: Hint) -> Stage:
+        """Each time that the player asks, the hint gives more away."""
+        self._hints_asked += 1
+        return hint.stages[min(self._hints_asked, len(hint.stages)) - 1]

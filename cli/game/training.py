@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from time import monotonic
 
 from sapper.cli import terminal
-from sapper.cli.game.lines import is_interactive, typed_lines
+from sapper.cli.game.lines import typed_lines
 from sapper.cli.game.orders import WORDS
 from sapper.cli.render import close_up, draw, glyphs
 from sapper.engine.errors import InputError
@@ -29,9 +29,9 @@ def run(drills: Iterable[Drill], title: str) -> None:
                 break
     except KeyboardInterrupt:
         terminal.show()
-        _show_score(score)
+        show_score(score)
         raise
-    _show_score(score)
+    show_score(score)
 
 
 def run_as_json(drills: Iterable[Drill]) -> None:
@@ -63,7 +63,9 @@ def _ask(drill: Drill, number: int, lines: Iterator[str], score: Score) -> bool:
 
 def _wants_another() -> bool:
     """On a terminal the lesson stays in sight, and the next drill's clock waits, until Enter is pressed."""
-    return not is_interactive() or not _is_quit(next(typed_lines(lambda: "Enter for the next, or quit> "), "quit"))
+    if not terminal.is_interactive():
+        return True
+    return not _is_quit(next(typed_lines(lambda: "Enter for the next, or quit> "), "quit"))
 
 
 def _is_quit(line: str) -> bool:
@@ -94,7 +96,7 @@ def _answer(drill: Drill, lines: Iterator[str], refuse: Callable[[str], None]) -
     return None
 
 
-def _show_score(score: Score) -> None:
+def show_score(score: Score) -> None:
     if not score.overall.asked:
         return
     terminal.show(f"\n{score.overall.right} right of {plural(score.overall.asked, 'drill')}.")

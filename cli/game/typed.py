@@ -3,20 +3,26 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 from sapper.cli import signals, terminal
-from sapper.cli.game import orders, view
+from sapper.cli.game import orders, rules, view
 from sapper.cli.game.lines import typed_lines
 from sapper.cli.game.session import Session
 from sapper.cli.render import close_up, draw, glyphs, report
 from sapper.engine.errors import InputError, MoveError
+from sapper.engine.grid import Cell
 from sapper.solver.analysis.odds import odds_json
+from sapper.solver.analysis.why import Why
 from sapper.solver.core.errors import NoBoardError
 from sapper.solver.teaching.lesson import Lesson
 from sapper.solver.teaching.marks import Marks
+from sapper.solver.words.phrases import joined
+
+WELCOME = "Type d4 to open a cell, f d4 to flag it, rules if the game is new to you, or help."
 
 
 @dataclass
@@ -30,6 +36,8 @@ class Reply:
     lesson: Lesson | None = None
     marks: Marks = field(default_factory=Marks)
     """As much of the lesson as a hint gives away."""
+    instead: Callable[[], None] | None = None
+    """Shows what takes the board's place."""
 
 
 def run(session: Session, as_json: bool) -> None:
@@ -40,7 +48,7 @@ def run(session: Session, as_json: bool) -> None:
 def _converse(session: Session, as_json: bool) -> None:
     prompting = terminal.is_terminal(sys.stdin) and not as_json
     if not as_json:
-        show(session, Reply(lines=["Type d4 to open a cell, f d4 to flag it, or help."] if prompting else []))
+        show(session, Reply(lines=[WELCOME] if prompting and not session.game.over else []))
     try:
         show_warnings(session)
         for line in typed_lines(partial(_prompt, session) if prompting else None):
@@ -74,52 +82,94 @@ def answer(session: Session, line: str) -> Reply | None:
     """Carry out one line. None means quit."""
     game = session.game
     try:
-        order = orders.parse(line, game.grid)
-        if order.verb in ("move", "flag"):
+        order = orders.parse(line, game)
+        return None if order.verb == "quit" else _carry_out(session, order)
+    except InputError as error:
+        return Reply(str(error))
+    except MoveError as error:
+        return Reply(f"{error}; type {_on_offer(session)}" if game.over else str(error))
+
+
+def _carry_out(session: Session, order: orders.Order) -> Reply:
+    game = session.game
+    match order.verb:
+        case "move" | "open" | "chord" | "flag" | "unflag":
             session.act(order.cells, order.verb)
-        elif order.verb == "mode":
+        case "mode":
             game.flag_mode = not game.flag_mode
-        elif order.verb == "new":
-            session.new(game.deal.another(order.level))
-        elif order.verb == "help":
-            return Reply(keys={"help": orders.HELP})
-        elif order.verb == "hint":
-            hint, stage = session.hint()
-            more = "" if stage is hint.stages[-1] else " (hint again for more)"
-            return Reply(
-                None, view.cells(game, stage), [stage.text + more], {"hint": hint.step}, hint.lesson, stage.marks
-            )
-        elif order.verb == "odds":
-            analysis = session.odds()
-            odds = None if analysis.odds is None else odds_json(game.grid, analysis.odds)
-            return Reply(None, glyphs.analysed(analysis, True), [report.odds_note(analysis)], {"odds": odds})
-    except (InputError, MoveError) as error:
-        return Reply(str(error) + ("; type new or quit" if game.over and isinstance(error, MoveError) else ""))
-    return None if order.verb == "quit" else Reply()
+        case "new":
+            session.new(order.level, order.seed)
+        case "retry":
+            session.retry()
+        case "undo":
+            offer = "" if game.state == "ready" else ", but retry starts this minefield again, as practice"
+            return Reply(rules.NO_UNDO + offer)
+        case "help":
+            return _page("help", orders.HELP)
+        case "rules":
+            return _page("rules", f"{rules.RULES}\n{rules.GLYPHS}")
+        case "hint":
+            return _hint(session)
+        case "odds":
+            return _odds(session)
+        case "why":
+            return _why(session, order.cells[0])
+    return Reply()
+
+
+def _page(key: str, text: str) -> Reply:
+    return Reply(keys={key: text}, instead=partial(terminal.show, text))
+
+
+def _hint(session: Session) -> Reply:
+    hint = session.hinter().hint()
+    stage = session.next_stage(hint)
+    more = "" if stage is hint.stages[-1] else " (hint again for more)"
+    cells = view.taught(session.game.position, stage.marks, stage.guess)
+    return Reply(None, cells, [stage.text + more], {"hint": hint.step}, hint.lesson, stage.marks)
+
+
+def _odds(session: Session) -> Reply:
+    analysis = session.adviser().odds()
+    odds = None if analysis.odds is None else odds_json(session.game.grid, analysis.odds)
+    return Reply(None, glyphs.analysed(analysis, True), [report.odds_note(analysis)], {"odds": odds})
+
+
+def _why(session: Session, cell: Cell) -> Reply:
+    game = session.game
+    reason, why = session.adviser(about=cell).why(cell)
+    keys = {"why": (why or Why(game.grid, cell, None, None)).to_json() | {"text": reason.text}}
+    return Reply(None, view.taught(game.position, reason.marks), [reason.text], keys, reason.lesson, reason.marks)
 
 
 def show(session: Session, reply: Reply) -> None:
-    game = session.game
     if reply.error:
-        terminal.note(f"Nothing done: {reply.error}.")
-        return
-    if "help" in reply.keys:
-        terminal.show(orders.HELP)
-        return
+        terminal.note(f"Nothing done: {reply.error}" + "." * (not reply.error.endswith("?")))
+    elif reply.instead:
+        reply.instead()
+    else:
+        _show_board(session, reply)
+        if session.game.over and not reply.lines:
+            _show_result(session)
+    sys.stdout.flush()
+
+
+def _show_board(session: Session, reply: Reply) -> None:
+    game = session.game
     status = f"mines left {game.mines_left}  time {draw.clock(game.seconds)}" + "  FLAG MODE" * game.flag_mode
     terminal.show("\n" + draw.board(f"{view.title(game.deal)}  {status}", game.grid, reply.cells or view.cells(game)))
-    for line in reply.lines + [session.verdict] * game.over:
+    for line in reply.lines:
         terminal.say(line)
+    if reply.lesson and reply.marks.has_teams:
+        close_up.show(reply.lesson, reply.marks)
+
+
+def _show_result(session: Session) -> None:
+    terminal.say(session.verdict)
     if session.lesson:
         close_up.show(session.lesson)
-    elif reply.lesson and reply.marks.has_teams:
-        close_up.show(reply.lesson, reply.marks)
-    if game.state == "lost":
-        first = game.layout and game.layout.first_name
-        terminal.show(
-            f"You lost. Replay it{f' from {first}' if first and game.seed else ''}: {view.replay_command(game)}"
-        )
-    sys.stdout.flush()
+    if session.game.state == "lost":
+        terminal.show(f"You lost. {view.how_to_replay(session.game)}")
 
 
 def _state(session: Session, reply: Reply) -> dict[str, Any]:
@@ -141,7 +191,11 @@ def _state(session: Session, reply: Reply) -> dict[str, Any]:
 
 
 def _prompt(session: Session) -> str:
-    return "new or quit> " if session.game.over else "flag> " if session.game.flag_mode else "> "
+    return f"{_on_offer(session)}> " if session.game.over else "flag> " if session.game.flag_mode else "> "
+
+
+def _on_offer(session: Session) -> str:
+    return joined(orders.on_offer(session.game), "or")
 
 
 def show_warnings(session: Session) -> None:

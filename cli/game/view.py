@@ -7,17 +7,20 @@ from sapper.cli.render import glyphs
 from sapper.engine.deal import Deal
 from sapper.engine.formats import tatham
 from sapper.engine.game import Game
-from sapper.solver.teaching.hints import Stage
+from sapper.engine.grid import Cell
+from sapper.engine.position import Position
+from sapper.solver.teaching.marks import Marks
 
 
-def cells(game: Game, stage: Stage | None = None) -> list[glyphs.Glyph]:
+def cells(game: Game) -> list[glyphs.Glyph]:
     if game.exploded and game.layout:
         return glyphs.lost(game.position, game.layout.mines, game.exploded)
-    if stage:
-        # Without colour, the full screen could not tell a number that is only pointed at from one that allows.
-        marks = stage.marks._replace(clues=frozenset()) if stage.marks.has_teams else stage.marks
-        return glyphs.taught(game.position, marks, stage.guess)
     return glyphs.plain(game.position)
+
+
+def taught(position: Position, marks: Marks, guess: Cell | None = None) -> list[glyphs.Glyph]:
+    """Without colour, the full screen could not tell a number that is only pointed at from one that allows."""
+    return glyphs.taught(position, marks._replace(clues=frozenset()) if marks.has_teams else marks, guess)
 
 
 def title(deal: Deal) -> str:
@@ -33,8 +36,13 @@ def title(deal: Deal) -> str:
     return "  ".join(parts)
 
 
-def replay_command(game: Game) -> str:
-    """How to play a finished game's minefield again."""
+def how_to_replay(game: Game) -> str:
+    """A finished game's minefield. A seed gives it only along with the first cell."""
+    first = game.layout and game.layout.first_name
+    return f"Replay it{f' from {first}' if first and game.seed else ''}: {_replay_command(game)}"
+
+
+def _replay_command(game: Game) -> str:
     deal = game.deal
     assert game.layout is not None
     if deal.seed is None or not terminal.can_quote(deal.seed):

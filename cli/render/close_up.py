@@ -38,10 +38,13 @@ def drawn(grid: Grid, board: list[Glyph], focus: Collection[Cell], reach: int = 
     names = "".join(("" if x is None else column_name(x)).rjust(2).ljust(PITCH) for x in columns)
     lines = [f"{'':{margin}} {names}"]
     for y, row in zip(rows, shown):
-        lines.append(f"{'' if y is None else y + 1:>{margin}} {''.join(map(_bracketed, row))}")
+        cells = [*map(_bracketed, row[:-1]), _bracketed(row[-1], after="")]
+        lines.append(f"{'' if y is None else y + 1:>{margin}} {''.join(cells)}")
     key = glyphs.key([glyph for row in shown for glyph in row], with_teams=True)
     if key:
-        lines.append("  ".join(f"{_bracketed(glyph).strip()} {meaning}" for glyph, meaning in key))
+        lines.append(
+            "  ".join(f"{(_bracketed if glyph.team else draw.painted)(glyph)} {meaning}" for glyph, meaning in key)
+        )
     return "\n".join(line.rstrip() for line in lines)
 
 
@@ -62,8 +65,8 @@ def _lines_near(places: Iterable[int], reach: int, length: int) -> list[int | No
     return lines
 
 
-def _bracketed(glyph: Glyph) -> str:
+def _bracketed(glyph: Glyph, after: str = " ") -> str:
     if not glyph.team:
-        return f" {draw.painted(glyph)} "
+        return draw.painted(glyph._replace(text=f" {glyph.text}{after}"))
     left, right = (draw.painted(glyphs.TEAMS[glyph.team]._replace(text=side)) for side in glyph.team)
     return f"{left}{draw.painted(glyph)}{right}"

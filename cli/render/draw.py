@@ -8,7 +8,7 @@ from functools import lru_cache
 import click
 
 from sapper.cli import terminal
-from sapper.cli.render.glyphs import GREY, Glyph, key, narrowed
+from sapper.cli.render.glyphs import GREY, Glyph, Key, key, narrowed
 from sapper.engine.grid import Grid, column_name
 
 WIDE = 20
@@ -17,7 +17,7 @@ WIDE = 20
 
 def board(heading: str, grid: Grid, glyphs: list[Glyph]) -> str:
     """The heading must start with the board's size and total. The key goes beside it if there is room."""
-    more: list[tuple[Glyph, str]] = []
+    more: Key = []
     if terminal.is_terminal(sys.stdout) and 3 * grid.width + 4 > terminal.width():
         glyphs, more = narrowed(glyphs)
     legend = "  ".join(f"{painted(glyph)} {meaning}" for glyph, meaning in key(glyphs) + more)
@@ -43,9 +43,9 @@ def labelled(grid: Grid, glyphs: list[Glyph], columns: range) -> list[str]:
     ]
     for y in range(grid.height):
         row = glyphs[grid.at(columns[0], y) : grid.at(columns[-1], y) + 1]
-        cells = " ".join([_cell(glyph, size, colour) for glyph, size in zip(row, sizes)])
+        cells = "".join([_cell(glyph, size + 1, colour) for glyph, size in zip(row, sizes)])
         right = f"  {painted(Glyph(str(y + 1), GREY))}" if both_sides else ""
-        lines.append(f"{y + 1:>{margin}}  {cells}{right}")
+        lines.append(f"{y + 1:>{margin}} {cells}{right}")
     return lines
 
 
@@ -61,10 +61,11 @@ def painted(glyph: Glyph) -> str:
 
 @lru_cache(maxsize=1024)
 def _cell(glyph: Glyph, size: int, colour: bool) -> str:
+    """The padding is painted too, so that closed cells join up into one field."""
     codes = ["1"] * glyph.bold + ["7"] * glyph.pointed_at
     codes += [f"{lead};5;{value}" for lead, value in ((38, glyph.ink), (48, glyph.paper)) if value is not None]
-    text = f"\x1b[{';'.join(codes)}m{glyph.text}\x1b[0m" if colour and codes else glyph.text
-    return " " * (size - len(glyph.text)) + text
+    text = glyph.text.rjust(size)
+    return f"\x1b[{';'.join(codes)}m{text}\x1b[0m" if colour and codes else text
 
 
 def clock(seconds: float) -> str:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
 from sapper.engine.formats import drawing
 from sapper.engine.grid import Cell
-from sapper.engine.position import Position
+from sapper.engine.position import NUMBERS, Position
 from sapper.solver.analysis.verdict import Analysis
 from sapper.solver.teaching.marks import Marks
 
@@ -26,15 +26,21 @@ class Glyph(NamedTuple):
     """The brackets of the team that is, or sees, this cell: one of `TEAMS`. They are drawn where there is room."""
 
 
+Key = list[tuple[Glyph, str]]
+"""Glyphs, each with its meaning."""
+
 BLACK, WHITE, GREY = 16, 231, 244
+TILE, ON_TILE = 247, 242
+"""A closed cell's grey, which is filled on any background; and the ink for what should not catch the eye there."""
 _CLASSIC = {"1": 33, "2": 34, "3": 196, "4": 63, "5": 131, "6": 37, "7": None, "8": GREY}
+_ON_UNSEEN = 238
 _RISKS = {10: 114, 20: 150, 30: 186, 45: 222, 60: 216, 100: 210}
 
 PLAIN = {digit: Glyph(digit, ink, bold=True) for digit, ink in _CLASSIC.items()} | {
     "0": Glyph(drawing.BLANK_TEXT, GREY),
-    "?": Glyph(drawing.CLOSED_TEXT, GREY),
+    "?": Glyph(drawing.CLOSED_TEXT, ON_TILE, TILE),
     "F": Glyph(drawing.FLAG_TEXT, WHITE, 124, True),
-    "*": Glyph(drawing.MINE_TEXT, bold=True),
+    "*": Glyph(drawing.MINE_TEXT, BLACK, TILE, True),
 }
 FORCED_SAFE = Glyph(drawing.FORCED_SAFE_TEXT, BLACK, 77, True)
 FORCED_MINE = Glyph(drawing.FORCED_MINE_TEXT, BLACK, 203, True)
@@ -97,7 +103,8 @@ def teamed(glyphs: list[Glyph], marks: Marks) -> list[Glyph]:
     for cell in marks.needing | marks.allowing:
         team = ALLOWING if cell not in marks.needing else SHARED if cell in marks.allowing else NEEDING
         glyph = glyphs[cell]._replace(team=team)
-        glyphs[cell] = glyph._replace(ink=BLACK, paper=TEAMS[team].paper) if glyph.paper is None else glyph
+        is_plain = glyph.paper in (None, TILE)
+        glyphs[cell] = glyph._replace(ink=BLACK, paper=TEAMS[team].paper) if is_plain else glyph
     return glyphs
 
 
@@ -105,12 +112,10 @@ def analysed(analysis: Analysis, with_odds: bool) -> list[Glyph]:
     position, guess = analysis.position, analysis.best_guess
     glyphs = marked(position, analysis.safe, analysis.mines, guess.cell if guess else None)
     if with_odds and analysis.odds:
-        seen: dict[int, Glyph] = {}  # many cells share one fraction, which may be huge
-        for cell, chance in analysis.odds.items():
-            if position.symbols[cell] == "?" and chance.denominator > 1:
-                glyphs[cell] = seen.get(id(chance)) or seen.setdefault(id(chance), _odds(chance))
+        for cell, glyph in _with_odds(position, analysis.odds):
+            glyphs[cell] = glyph
         if guess and position.symbols[guess.cell] == "?":
-            glyphs[guess.cell] = glyphs[guess.cell]._replace(paper=BEST_GUESS.paper, bold=True)
+            glyphs[guess.cell] = BEST_GUESS._replace(text=glyphs[guess.cell].text)
     return pointing(glyphs, analysis.conflict.clues if analysis.conflict else ())
 
 
@@ -130,7 +135,7 @@ def pointing(glyphs: list[Glyph], cells: Iterable[Cell]) -> list[Glyph]:
     return glyphs
 
 
-def key(glyphs: list[Glyph], with_teams: bool = False) -> list[tuple[Glyph, str]]:
+def key(glyphs: list[Glyph], with_teams: bool = False) -> Key:
     """The marks in use, each with its meaning."""
     distinct = set(glyphs)
     used = {glyph._replace(team="") for glyph in distinct}
@@ -143,14 +148,34 @@ def key(glyphs: list[Glyph], with_teams: bool = False) -> list[tuple[Glyph, str]
     return entries + [(glyph, f"is {int(glyph.text)}% likely a mine") for glyph in odds[:1]]
 
 
-def narrowed(glyphs: list[Glyph]) -> tuple[list[Glyph], list[tuple[Glyph, str]]]:
+def narrowed(glyphs: list[Glyph]) -> tuple[list[Glyph], Key]:
     """To save columns, the commonest odds go back to being a closed cell, with an entry for the key."""
     odds = Counter(glyph for glyph in glyphs if len(glyph.text) == 2)
     if not odds:
         return glyphs, []
-    common = max(odds, key=odds.__getitem__)
-    closed = common._replace(text=drawing.CLOSED_TEXT)
-    return [closed if glyph == common else glyph for glyph in glyphs], [(closed, f"is {int(common.text)}%")]
+    return _moved_to_key(glyphs, max(odds, key=odds.__getitem__))
+
+
+def hushed(glyphs: list[Glyph]) -> tuple[list[Glyph], Key]:
+    """The cells that no number sees go back to being closed, with an entry for the key: they all have one chance."""
+    unseen = next((glyph for glyph in glyphs if glyph.paper == TILE and len(glyph.text) == 2), None)
+    return (glyphs, []) if unseen is None else _moved_to_key(glyphs, unseen)
+
+
+def _moved_to_key(glyphs: list[Glyph], odds: Glyph) -> tuple[list[Glyph], Key]:
+    closed = odds._replace(text=drawing.CLOSED_TEXT)
+    return [closed if glyph == odds else glyph for glyph in glyphs], [(closed, f"is {int(odds.text)}%")]
+
+
+def _with_odds(position: Position, odds: Mapping[Cell, Fraction]) -> Iterator[tuple[Cell, Glyph]]:
+    """The frontier is coloured by its risk. The cells that no number sees stay grey."""
+    neighbours = position.grid.neighbours
+    seen = {near for number in position.cells(NUMBERS) for near in neighbours[number]}
+    known: dict[int, Glyph] = {}  # many cells share one fraction, which may be huge
+    for cell, chance in odds.items():
+        if position.symbols[cell] == "?" and chance.denominator > 1:
+            glyph = known.get(id(chance)) or known.setdefault(id(chance), _odds(chance))
+            yield cell, glyph if cell in seen else Glyph(glyph.text, _ON_UNSEEN, TILE)
 
 
 def _odds(chance: Fraction) -> Glyph:

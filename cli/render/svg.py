@@ -5,7 +5,7 @@ from __future__ import annotations
 import textwrap
 from html import escape
 
-from sapper.cli.render.glyphs import ALLOWING, NEEDING, PLAIN, SHARED, Glyph, key
+from sapper.cli.render.glyphs import ALLOWING, NEEDING, PLAIN, SHARED, TILE, Glyph, key
 from sapper.cli.terminal import visible
 from sapper.engine.grid import Grid, column_name
 
@@ -46,7 +46,7 @@ def _label(x: float, y: float, text: str, attributes: str) -> str:
 
 
 def _cell(x: int, y: int, glyph: Glyph) -> str:
-    paper = _rgb(glyph.paper) if glyph.paper is not None else _CLOSED if glyph.text in "#*" else _OPEN
+    paper = _OPEN if glyph.paper is None else _CLOSED if glyph.paper == TILE else _rgb(glyph.paper)
     square = f'<rect x="{x + 1}" y="{y + 1}" width="{SIDE - 1}" height="{SIDE - 1}" rx="2" fill="{paper}"'
     square += f' stroke="{_TEXT}" stroke-width="2"/>' if glyph.pointed_at else "/>"
     square += _team_outline(x, y, glyph.team)

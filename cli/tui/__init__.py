@@ -1,1 +1,1 @@
-"""The full-screen game. Only this package imports Textual."""
+"""The full screens: the game, the explorer, the review and the drills. Only this package imports Textual."""

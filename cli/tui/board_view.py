@@ -1,176 +1,206 @@
-"""The full-screen board: one widget that draws its visible lines, with labels that stay put as it scrolls."""
+"""The board of every full screen: one widget that draws its visible lines, with labels that stay put as it scrolls."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import lru_cache
 
-from rich.color import Color
 from rich.segment import Segment
-from rich.style import Style
 from textual import events
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
-from sapper.cli.render.glyphs import ALLOWING, NEEDING, SHARED, Glyph
+from sapper.cli.render import glyphs
+from sapper.cli.tui import tiles
+from sapper.cli.tui.mouse import Action, Buttons, Click
+from sapper.cli.tui.plan import TILES, Frame, frame_of
+from sapper.cli.tui.tiles import BARE
 from sapper.engine.grid import Cell, Grid, column_name
+from sapper.engine.position import CLOSED, NUMBERS, Position
 
 LONG_PRESS = 0.4
-LEFT, RIGHT = 1, 3
 _LOOK_AHEAD = 2
 """Cells kept in view beyond the cursor."""
+_WHEEL_ROWS = 3
 
 
 class BoardView(Widget):
     ALLOW_SELECT = False
 
     @dataclass
-    class Pressed(Message):
+    class Clicked(Message):
+        action: Action
         cell: Cell
-        action: str
 
-    def __init__(self, grid: Grid, glyphs: list[Glyph]) -> None:
+    class CursorMoved(Message):
+        pass
+
+    def __init__(self, position: Position) -> None:
         super().__init__()
-        self.grid, self.glyphs = grid, glyphs
-        self.cursor = grid.default_first
+        self.position, self.glyphs = position, glyphs.plain(position)
+        self.cursor = position.grid.default_first
+        self.tile = TILES[-1]
+        self.in_play = False
+        """Whether a press is a game's move: cells then sink under it, and a long one flags."""
         self.left = self.top = 0
-        self.pitch = 2
-        self._held: tuple[Cell, Timer] | None = None
+        self._buttons = Buttons()
+        self._long_press: Timer | None = None
+        self._sunk: list[Cell] = []
 
-    def show(self, grid: Grid, glyphs: list[Glyph]) -> None:
-        if grid != self.grid:
-            self.cursor = grid.default_first
-        self.grid, self.glyphs = grid, glyphs
-        self.pitch = 1 + max(len(glyph.text) for glyph in set(glyphs))
+    @property
+    def grid(self) -> Grid:
+        return self.position.grid
+
+    def show(self, position: Position, cells: list[glyphs.Glyph]) -> None:
+        grid, before = self.grid, self.glyphs
+        self.position, self.glyphs = position, cells
+        if position.grid != grid:
+            self.cursor, self._buttons, self._sunk = position.grid.default_first, Buttons(), []
+            self._follow()
+            self.refresh()
+            return
+        for start in range(grid.at(0, self.top), grid.at(0, self.top + self._rows), grid.width):
+            if before[start : start + grid.width] != cells[start : start + grid.width]:
+                self._refresh_rows_of(start)
+
+    def set_tile(self, tile: Size) -> None:
+        self.tile = tile
         self._follow()
+        self.refresh()
 
     def step(self, dx: int, dy: int) -> None:
         x, y = self.grid.xy(self.cursor)
         self.go_to(self.grid.at(_within(x + dx, self.grid.width - 1), _within(y + dy, self.grid.height - 1)))
 
-    def go_to(self, cell: Cell) -> None:
-        self.cursor = cell
-        self._follow(_LOOK_AHEAD)
+    def go_to(self, cell: Cell, spare: int = _LOOK_AHEAD) -> None:
+        if cell != self.cursor:
+            self._refresh_rows_of(self.cursor, cell)
+            self.cursor = cell
+            self.post_message(self.CursorMoved())
+        self._follow(spare)
 
     # Where things are
 
     @property
-    def _margin(self) -> int:
-        return len(str(self.grid.height)) + 1
-
-    @property
-    def _letter_lines(self) -> int:
-        return len(column_name(self.grid.width - 1))
+    def _frame(self) -> Frame:
+        return frame_of(self.grid, self.tile)
 
     @property
     def _columns(self) -> int:
-        return _within((self.size.width - self._margin - 2) // self.pitch, self.grid.width, 1)
+        room = self.size.width - self._frame.left - self._frame.right
+        return _within(room // self.tile.width, self.grid.width, 1)
 
     @property
     def _rows(self) -> int:
-        return _within(self.size.height - self._letter_lines, self.grid.height, 1)
+        return _within((self.size.height - self._frame.top) // self.tile.height, self.grid.height, 1)
+
+    def region_of(self, cell: Cell) -> Region:
+        """Within this widget."""
+        (x, y), (width, height) = self.grid.xy(cell), self.tile
+        return Region(self._frame.left + (x - self.left) * width, self._frame.top + (y - self.top) * height, *self.tile)
 
     def _cell_at(self, event: events.MouseEvent) -> Cell | None:
-        x, y = (int(event.x) - self._margin) // self.pitch, int(event.y) - self._letter_lines
+        x = (int(event.x) - self._frame.left) // self.tile.width
+        y = (int(event.y) - self._frame.top) // self.tile.height
         return self.grid.at(self.left + x, self.top + y) if 0 <= x < self._columns and 0 <= y < self._rows else None
 
     def _follow(self, spare: int = 0) -> None:
         """Scroll just far enough to show the cursor, with this many cells to spare."""
-        x, y = self.grid.xy(self.cursor)
+        (x, y), before = self.grid.xy(self.cursor), (self.left, self.top)
         self.left = _scrolled(self.left, x, self._columns, self.grid.width, spare)
         self.top = _scrolled(self.top, y, self._rows, self.grid.height, spare)
-        self.refresh()
+        if (self.left, self.top) != before:
+            self.refresh()
 
     def on_resize(self) -> None:
-        self._follow()
+        self._follow(_LOOK_AHEAD)
 
     # Drawing
 
-    def render_line(self, y: int) -> Strip:
-        base = self.rich_style
-        columns = range(self.left, min(self.left + self._columns, self.grid.width))
-        row = self.top + y - self._letter_lines
-        if y < self._letter_lines:
-            letters = (column_name(x).rjust(self._letter_lines)[y].rjust(self.pitch) for x in columns)
-            before = "<" if self.left and y == self._letter_lines - 1 else ""
-            after = " >" if columns.stop < self.grid.width and y == self._letter_lines - 1 else ""
-            segments = [Segment(before.rjust(self._margin) + "".join(letters) + after, base)]
-        elif row < min(self.top + self._rows, self.grid.height):
-            segments = [Segment(f"{row + 1} ".rjust(self._margin), base), *self._cells(row, columns, base)]
-        else:
-            segments = []
-        return Strip(segments).adjust_cell_length(self.size.width, base)
+    def _refresh_rows_of(self, *cells: Cell) -> None:
+        for cell in cells:
+            self.refresh(Region(0, self.region_of(cell).y, self.size.width, self.tile.height))
 
-    def _cells(self, row: int, columns: range, base: Style) -> list[Segment]:
-        """The cursor is a pair of brackets, which needs no colour."""
-        segments = []
-        gap = " "
-        for cell in range(self.grid.at(columns.start, row), self.grid.at(columns.stop, row)):
-            glyph = self.glyphs[cell]
-            segments.append(Segment("[" if cell == self.cursor else gap, base + _BOLD))
-            segments.append(Segment(glyph.text.rjust(self.pitch - 1), base + _style(glyph)))
-            gap = "]" if cell == self.cursor else " "
-        return [*segments, Segment(gap, base + _BOLD)]
+    def render_line(self, y: int) -> Strip:
+        row, line = divmod(y - self._frame.top, self.tile.height)
+        if row < 0:
+            segments = [Segment(self._letters(y), BARE)]
+        else:
+            segments = self._cells(self.top + row, line) if row < self._rows else []
+        return Strip(Segment.simplify(segments)).adjust_cell_length(self.size.width, BARE)
+
+    def _letters(self, y: int) -> str:
+        frame, columns = self._frame, range(self.left, self.left + self._columns)
+        names = [column_name(x) if frame.top == 1 else column_name(x).rjust(frame.top)[y] for x in columns]
+        letters = "".join(name.rjust(self.tile.width // 2 + 1).ljust(self.tile.width) for name in names)
+        is_last = y == frame.top - 1
+        before = "<" if is_last and self.left else ""
+        after = " >" if is_last and columns.stop < self.grid.width else ""
+        return before.rjust(frame.left) + letters + after
+
+    def _cells(self, row: int, line: int) -> list[Segment]:
+        in_colour, has_text = not self.app.no_color, line == tiles.text_line(self.tile)
+        label = f"{row + 1} " if has_text else ""
+        segments = [Segment(char, BARE) for char in label.rjust(self._frame.left)]
+        shown = range(self.grid.at(self.left, row), self.grid.at(self.left + self._columns, row))
+        for x, cell in enumerate(shown, self.left):
+            glyph = tiles.PRESSED if cell in self._sunk else self.glyphs[cell]
+            segments += tiles.tile_line(glyph, self.tile, line, (x + row) % 2 == 1, in_colour)
+        segments.append(Segment(" ", BARE))
+        if has_text and self.cursor in shown:
+            return tiles.with_cursor(segments, *self.region_of(self.cursor).column_span, in_colour)
+        return segments
 
     # The mouse
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._let_go()
+        self.capture_mouse()  # or a press that slides off the board would never hear of its release
         cell = self._cell_at(event)
-        if cell is None:
-            return
-        self.cursor = cell
-        self.refresh()
-        if event.button == RIGHT:
-            self.post_message(self.Pressed(cell, "flag"))
-        else:
-            self._held = (cell, self.set_timer(LONG_PRESS, self._long_press))
-
-    def on_mouse_up(self, event: events.MouseUp) -> None:
-        """Sliding off a cell before letting go takes the click back."""
-        cell = self._let_go()
-        if cell is not None and cell == self._cell_at(event) and (event.button == LEFT or self._is_number(cell)):
-            self.post_message(self.Pressed(cell, "move"))
+        if self._long_press:
+            self._long_press.stop()
+        if self.in_play and cell is not None and self.position.symbols[cell] not in NUMBERS:
+            self._long_press = self.set_timer(LONG_PRESS, lambda: self._answer(self._buttons.linger()))
+        self._answer(self._buttons.press(event.button, cell))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if self._held and self._held[0] != self._cell_at(event):
-            self._let_go()
+        self._buttons.slide(self._cell_at(event), any_held=bool(event.button))
+        self._answer(None)
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        self._answer(self._buttons.release(event.button, self._cell_at(event)))
+
+    def on_mouse_release(self) -> None:
+        """A press that a dialog cuts short comes to nothing."""
+        if not self.screen.is_active:
+            self._buttons = Buttons()
+            self._answer(None)
 
     def on_mouse_scroll_down(self) -> None:
-        self.step(0, 3)
+        self.step(0, _WHEEL_ROWS)
 
     def on_mouse_scroll_up(self) -> None:
-        self.step(0, -3)
+        self.step(0, -_WHEEL_ROWS)
 
-    def _long_press(self) -> None:
-        if self._held:
-            cell, self._held = self._held[0], None
-            self.post_message(self.Pressed(cell, "move" if self._is_number(cell) else "flag"))
+    def _answer(self, click: Click | None) -> None:
+        pending = self._buttons.pending
+        sunk = self._cells_under(pending) if pending and self.in_play else []
+        if sunk != self._sunk:
+            self._refresh_rows_of(*self._sunk, *sunk)
+            self._sunk = sunk
+        if not self._buttons.held:
+            self.release_mouse()
+        if click:
+            self.go_to(click.cell, spare=0)
+            self.post_message(self.Clicked(*click))
 
-    def _is_number(self, cell: Cell) -> bool:
-        return self.glyphs[cell].text in tuple("12345678")
-
-    def _let_go(self) -> Cell | None:
-        if self._held is None:
-            return None
-        (cell, timer), self._held = self._held, None
-        timer.stop()
-        return cell
-
-
-_BOLD = Style(bold=True)
-
-
-@lru_cache(maxsize=1024)
-def _style(glyph: Glyph) -> Style:
-    ink, paper = (None if number is None else Color.from_ansi(number) for number in (glyph.ink, glyph.paper))
-    # There is no room for brackets. So that the teams show without colour, one is underlined and the other reversed.
-    needing, allowing = glyph.team in (NEEDING, SHARED), glyph.team in (ALLOWING, SHARED)
-    if allowing:
-        ink, paper = paper, ink
-    return Style(color=ink, bgcolor=paper, bold=glyph.bold, underline=needing, reverse=glyph.pointed_at or allowing)
+    def _cells_under(self, click: Click) -> list[Cell]:
+        """A plain click on a number chords too."""
+        symbols = self.position.symbols
+        is_chord = click.action == "chord" or symbols[click.cell] in NUMBERS
+        around = self.grid.neighbours[click.cell] if is_chord else ()
+        return [cell for cell in (click.cell, *around) if symbols[cell] == CLOSED]
 
 
 def _within(value: int, most: int, least: int = 0) -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, Literal
 
@@ -94,29 +94,42 @@ def analyze(
     odds, asked = given.switch("odds", odds), given.cell(why, position.grid)
     if asked is not None:
         _must_be_closed(position, asked)
-    analysis = Analysis(position)
     with clock.limit(time_limit):
-        knowledge = Knowledge(position)
-        try:
-            _deduce(analysis, knowledge)
-        except Contradiction:
-            conflict = find_conflict(position)
-            unexplained = None if asked is None else Why(position.grid, asked, None, None)
-            return Analysis(position, "impossible", [], conflict.minimal, conflict, why=unexplained, possible=False)
-        except clock.OutOfTime:
-            analysis.complete = False
-        if position.cropped:
-            analysis.steps = for_part(analysis.steps)
-        analysis.verdict = _verdict(analysis, knowledge)
-        if analysis.complete:
-            with suppress(clock.OutOfTime, clock.TooHard):
-                if asked is not None:
-                    analysis.why = why_cell(knowledge, asked)
-                if odds or analysis.verdict == "guess":
-                    _add_odds(analysis, knowledge)
-                if analysis.verdict == "guess":
-                    _add_settling_totals(analysis, knowledge)
+        *_, analysis = stages(position, odds, asked)
     return analysis
+
+
+def stages(position: Position, odds: bool = False, asked: Cell | None = None) -> Iterator[Analysis]:
+    """The analysis as it grows, under the caller's deadline: the verdict, then the odds, then the best guess."""
+    analysis, knowledge = Analysis(position), Knowledge(position)
+    try:
+        _deduce(analysis, knowledge)
+    except Contradiction:
+        conflict = find_conflict(position)
+        unexplained = None if asked is None else Why(position.grid, asked, None, None)
+        yield Analysis(position, "impossible", [], conflict.minimal, conflict, why=unexplained, possible=False)
+        return
+    except clock.OutOfTime:
+        analysis.complete = False
+    if position.cropped:
+        analysis.steps = for_part(analysis.steps)
+    analysis.verdict = _verdict(analysis, knowledge)
+    yield replace(analysis)
+    if not analysis.complete:
+        return
+    is_guess = analysis.verdict == "guess"
+    with suppress(clock.OutOfTime, clock.TooHard):
+        if asked is not None:
+            analysis.why = why_cell(knowledge, asked)
+        if (odds or is_guess) and knowledge.total is not None:
+            counted = Odds(knowledge)
+            analysis.odds, analysis.layouts = counted.of(position.cells(CLOSED + FLAG)), counted.layouts
+            if is_guess:
+                yield replace(analysis)
+                analysis.best_guess = ADVISING.best_guess(knowledge, counted)
+        if is_guess:
+            _add_settling_totals(analysis, knowledge)
+    yield analysis
 
 
 def _deduce(analysis: Analysis, knowledge: Knowledge) -> None:
@@ -175,12 +188,3 @@ def _add_settling_totals(analysis: Analysis, knowledge: Knowledge) -> None:
     if knowledge.total is None and not analysis.position.cropped:
         counts = settling_counts(knowledge.constraints(), knowledge.undecided)
         analysis.settling_totals = [knowledge.found + mines for mines in counts]
-
-
-def _add_odds(analysis: Analysis, knowledge: Knowledge) -> None:
-    if knowledge.total is None:
-        return
-    odds = Odds(knowledge)
-    analysis.odds, analysis.layouts = odds.of(analysis.position.cells(CLOSED + FLAG)), odds.layouts
-    if analysis.verdict == "guess":
-        analysis.best_guess = ADVISING.best_guess(knowledge, odds)

@@ -1,6 +1,5 @@
 """Start-up, large boards, hard positions, play and screenshots: python tests/benchmarks/speed.py"""
 
-import asyncio
 import contextlib
 import io
 import json
@@ -14,7 +13,6 @@ from statistics import mean, median
 from common import SAPPER, file, percentile, process, stuck_positions, yardstick
 from sapper.cli.game import typed
 from sapper.cli.game.session import Session
-from sapper.cli.tui.fullscreen import FullScreen
 from sapper.engine import Level
 from sapper.engine.deal import Deal
 from sapper.engine.formats import plain
@@ -80,20 +78,6 @@ def typed_play(y):
     report("hint", hints, y)
 
 
-async def full_screen_play(y):
-    moves = []
-    for session, cells in sessions(4):
-        app = FullScreen(session)
-        async with app.run_test(size=(80, 24)):
-            for cell in cells:
-                app.board.cursor = cell
-                start = time.perf_counter()
-                app.action_play("move")
-                app.screen._compositor.render_full_update().render_segments(app.console)
-                moves.append(time.perf_counter() - start)
-    report("full-screen move, saved and drawn", moves, y)
-
-
 def full_screen_start():
     ours, theirs = pty.openpty()
     start = time.perf_counter()
@@ -123,6 +107,5 @@ if __name__ == "__main__":
     large_boards()
     hard_positions()
     typed_play(y)
-    asyncio.run(full_screen_play(y))
     print(f"full-screen game up: {median(full_screen_start() for _ in range(7)) / y:.2f} Y")
     screenshots(y)

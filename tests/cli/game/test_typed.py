@@ -161,3 +161,78 @@ def test_the_replay_command_suits_both_of_windows_shells(monkeypatch, seed, word
     layout = generate("beginner", seed).layout
     lost = run("play", "--seed", seed, input=f"c3\n{layout.grid.name(min(layout.mines))}\n")
     assert f"sapper play {words}" in lost.stdout
+
+
+@pytest.mark.parametrize(
+    ("lines", "shown"),
+    [
+        ("open e1", "2"),
+        ("mode/open e1", "2"),
+        ("Reveal E1", "2"),
+        ("o e1", "2"),
+        ("f e2/chord d1", "2"),
+        ("f e2/c d1", "2"),
+        ("chord e1", "?"),
+        ("mark e1", "F"),
+        ("f e1/unflag e1", "?"),
+        ("unflag e1", "?"),
+    ],
+)
+def test_the_verbs_that_people_try(lines, shown):
+    assert play(f"c3/{lines}")[-1]["position"][0][4] == shown
+
+
+def test_a_letter_that_is_a_verb_is_still_a_column():
+    assert play("c 3")[-1]["position"] == play("c,3")[-1]["position"] == play("c3")[-1]["position"]
+
+
+def test_rules_and_help_say_how_to_play():
+    rules, helped = play("rules/help")
+    assert all(words in rules["rules"] for words in ("A number counts", "you win", "chord", "# closed", "X wrong"))
+    assert helped["help"].startswith(rules["rules"])
+
+
+def test_why_gives_a_proof_or_says_either_way_and_counts_as_a_hint():
+    first, _, safe, mine, either, opened = play("why a1/c3/why e1/why e2/why i9/why d1")
+    assert "the first cell always is" in first["why"]["text"]
+    assert (safe["why"]["text"][:11], safe["why"]["with_mine"]) == ("E1 is safe.", None)
+    assert mine["why"]["text"].startswith("E2 is a mine. The 1 at D3")
+    assert either["why"]["text"].startswith("I9 can go either way: it is a mine in 11.7%")
+    assert "D1 is open" in opened["error"]
+
+
+def test_retry_is_the_same_minefield_with_its_first_cell_open():
+    nothing, opened, _, lost, again, lost_again = play("retry/c3/f a9/e2/retry/f1")
+    assert "nothing to retry" in nothing["error"]
+    assert (again["state"], again["position"]) == ("playing", opened["position"])
+    assert lost_again["layout"] == lost["layout"]
+    assert [move["cell"] for move in run("review", "--json").objects[0]["moves"]] == ["C3", "F1"]
+
+
+def test_retry_does_not_open_a_first_cell_that_was_a_mine(tmp_path):
+    (tmp_path / "board.txt").write_text("*..\n...\n..*\n")
+    assert [each["state"] for each in play("a1/retry/b1", "--board", "board.txt")] == ["lost", "ready", "playing"]
+
+
+def test_new_takes_a_level_and_a_seed_as_typed():
+    answer = play("NEW Expert My Seed")[0]
+    assert (answer["level"], answer["seed"]) == ("30x16/99", "My Seed")
+
+
+def test_new_goes_through_the_boards_of_a_file(tmp_path):
+    run("generate", "--seed", 7, "--count", 2, "--output", "boards.txt")
+    second = run("generate", "--seed", 7, "--count", 2, "--json").objects[1]["layout"]
+    mine = "".join(second).index("*")
+    lost, after = play(f"new/{'abcdefghi'[mine % 9]}{mine // 9 + 1}/new", "--board", "boards.txt")[1:]
+    assert lost["layout"] == second
+    assert (after["state"], after["level"]) == ("ready", "9x9/10")
+
+
+def test_an_error_suggests_only_what_works():
+    unstarted, _, undo, playing, typo, _, over, hint, late_typo = (
+        each["error"] for each in play("undo/c3/undo/xyzzy/hnit/e2/xyzzy/hint/hnit")
+    )
+    assert ("no undo" in unstarted, "retry" in unstarted, "retry" in undo) == (True, False, True)
+    assert playing.endswith("expected a cell such as d4, f d4, hint, help or quit")
+    assert typo.endswith("did you mean hint?")
+    assert all(each.endswith("retry, review, new or quit") for each in (over, hint, late_typo))

@@ -83,3 +83,11 @@ def test_a_close_up_keeps_the_boards_labels_and_says_where_it_is_cut():
 def test_an_argument_by_cases_keeps_its_lines():
     printed = run("check", "--explain", "--mines", 9, input="??11?\n?2??1\n1??1?\n???2?\n2????\n?23??").stdout
     assert re.search(r"Chain: Suppose that D6 is safe.\n {10,11}The 3 at C6 has no cell to spare", printed)
+
+
+def test_in_colour_closed_cells_are_filled_and_unseen_odds_stay_grey(monkeypatch):
+    monkeypatch.setattr(terminal, "in_colour", lambda: True)
+    *_, opened, odds = run("play", "--seed", 42, input="c3\nodds\n").stdout.split("\n\n")
+    tile = f"48;5;{glyphs.TILE}m"
+    assert [board.splitlines()[5].count(tile) for board in (opened, odds)] == [4, 3]
+    assert read_position(opened) == read_position(odds)

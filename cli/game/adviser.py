@@ -1,0 +1,32 @@
+"""The solver's help in a game. It holds only what the player sees, so it cannot peek, and any thread may ask it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from sapper.cli.render.reason import Reason, reason_for
+from sapper.engine.grid import Cell
+from sapper.engine.position import Position
+from sapper.solver.analysis.verdict import Analysis, analyze
+from sapper.solver.analysis.why import Why
+from sapper.solver.teaching.hints import Hint, hint
+
+
+@dataclass(frozen=True)
+class Adviser:
+    position: Position
+    first_is_safe: bool
+    time_limit: float
+
+    def hint(self) -> Hint:
+        return hint(self.position, self.first_is_safe, self.time_limit)
+
+    def odds(self) -> Analysis:
+        return analyze(self.position, odds=True, time_limit=self.time_limit)
+
+    def why(self, cell: Cell) -> tuple[Reason, Why | None]:
+        """For a closed cell. The layouts that bear the words out are None before the mines are laid, or out of time."""
+        if self.first_is_safe and not self.position.started:
+            return Reason(f"{self.position.grid.name(cell)} is safe to open first: the first cell always is."), None
+        analysis = analyze(self.position, odds=True, why=cell, time_limit=self.time_limit)
+        return reason_for(analysis, cell), analysis.why

@@ -1,0 +1,13 @@
+"""How the game is played, for someone who has never seen it."""
+
+RULES = """\
+Open every cell that has no mine, and you win. Open a mine, and you lose.
+A number counts the mines in the 8 cells around it. The first cell is safe.
+A flag is your own note that a cell is a mine. You need none to win.
+To chord, open a number that has all its flags: its other neighbours open."""
+
+GLYPHS = """\
+# closed   . no mine around   F flag   * mine   @ blew up   X wrong flag
+With help: o safe   ! mine   + best guess   07 is 7% likely a mine"""
+
+NO_UNDO = "there is no undo in Minesweeper"

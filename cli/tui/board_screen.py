@@ -1,0 +1,102 @@
+"""What every full screen has: a board with its cursor, a status line, text, a line of keys, and the solver."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from rich.style import Style
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.geometry import Region
+from textual.screen import Screen
+from textual.widget import Widget
+
+from sapper.cli.render import glyphs
+from sapper.cli.tui.board_view import BoardView
+from sapper.cli.tui.dialogs import Page
+from sapper.cli.tui.panel import Bar, Panel
+from sapper.cli.tui.plan import plan_for
+from sapper.cli.tui.thinker import Thinker
+from sapper.engine.position import Position
+
+
+class BoardScreen(Screen[None]):
+    DEFAULT_CSS = "BoardScreen > * { position: absolute; }"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left,h", "step(-1, 0)"),
+        Binding("right,l", "step(1, 0)"),
+        Binding("up,k", "step(0, -1)"),
+        Binding("down,j", "step(0, 1)"),
+        Binding("home", "step(-10, 0)"),
+        Binding("end", "step(10, 0)"),
+        Binding("pageup", "step(0, -10)"),
+        Binding("pagedown", "step(0, 10)"),
+        Binding("tab", "turn_page"),
+        Binding("i,I,f1", "help"),
+        Binding("q,Q", "leave"),
+    ]
+    HELP_PAGE: ClassVar[tuple[str, ...]]
+    """A title, then paragraphs."""
+
+    def __init__(self, position: Position) -> None:
+        super().__init__()
+        self.board, self.panel = BoardView(position), Panel()
+        self.status, self.keys = Bar(Style(bold=True)), Bar(Style(reverse=True))
+        self.thinker = Thinker(self)
+
+    def compose(self) -> ComposeResult:
+        yield from (self.status, self.board, self.panel, self.keys)
+
+    def draw(self, position: Position, cells: list[glyphs.Glyph], *paragraphs: str) -> None:
+        cells, unseen = glyphs.hushed(cells)
+        is_resized = position.grid != self.board.grid
+        self.board.show(position, cells)
+        self.panel.show(paragraphs, glyphs.key(cells, with_teams=True) + unseen)
+        if is_resized:
+            self._arrange()
+        self.show_status()
+
+    def show_status(self) -> None:
+        self.status.show(self.status_line())
+
+    def status_line(self) -> str:
+        raise NotImplementedError
+
+    def on_board_view_cursor_moved(self) -> None:
+        self.show_status()
+
+    def on_mount(self) -> None:
+        self._arrange()
+
+    def on_resize(self) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        size, grid = self.app.size, self.board.grid
+        plan = plan_for(grid, size, not self.app.no_color)
+        _place(self.status, plan.status)
+        _place(self.board, plan.board)
+        _place(self.panel, plan.text)
+        _place(self.keys, Region(0, size.height - 1, size.width, 1))
+        self.board.set_tile(plan.tile)
+
+    def action_step(self, dx: int, dy: int) -> None:
+        self.board.step(dx, dy)
+
+    def action_turn_page(self) -> None:
+        self.panel.turn_page()
+
+    def action_help(self) -> None:
+        self.app.push_screen(Page(*self.HELP_PAGE))
+
+    def action_leave(self) -> None:
+        """Back to the screen that led here, if one did."""
+        if len(self.app.screen_stack) > 1:
+            self.dismiss()
+        else:
+            self.app.exit()
+
+
+def _place(widget: Widget, region: Region) -> None:
+    widget.styles.offset = region.offset
+    widget.styles.width, widget.styles.height = max(region.width, 0), max(region.height, 0)

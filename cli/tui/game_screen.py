@@ -1,0 +1,212 @@
+"""The game, full screen."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from sapper.cli.game import orders, rules, typed, view
+from sapper.cli.game.session import Session
+from sapper.cli.render import draw, glyphs, report
+from sapper.cli.render.reason import Reason
+from sapper.cli.tui.app import FullScreen
+from sapper.cli.tui.board_screen import BoardScreen
+from sapper.cli.tui.board_view import BoardView
+from sapper.cli.tui.dialogs import Menu, Question
+from sapper.engine.deal import Deal
+from sapper.engine.errors import SapperError
+from sapper.engine.grid import Cell
+from sapper.engine.level import PRESETS
+from sapper.solver.analysis.verdict import Analysis
+from sapper.solver.teaching.hints import Hint
+
+KEYS_IN_PLAY = " Enter open  F flag  ? hint  W why  O odds  N new  P level  I rules  Q quit"
+KEYS_AFTER = " R retry  V review  W why  O odds  N new  P level  I rules  Q quit"
+WELCOME = (
+    "Click or press Enter to open. Right-click or press F to flag.",
+    "A number counts the mines around it. Open every other cell to win. I has the rules and all the keys.",
+)
+CONTROLS = """\
+Click, Enter   open, or chord         Both buttons, or middle   chord
+Right-click, long press, F   flag     M  flag mode   D  open   U  unflag
+Arrows, hjkl   move                   Tab  more of a long message
+?  hint, and again for more           W  why this cell?   O  odds
+R  retry this minefield               V  review, after a game
+N  new board   P  pick a level        S  type a level and seed   Q  quit"""
+SAVE_EVERY = 2
+"""Seconds between saves of the clock, so that a kill costs it little."""
+CLOCK_TICK = 0.2
+
+
+class GameScreen(BoardScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,space", "play('move')"),
+        Binding("f,F", "play('flag')"),
+        Binding("d,D", "play('open')"),
+        Binding("u,U", "play('unflag')"),
+        Binding("m,M", "flag_mode"),
+        Binding("question_mark,slash", "hint"),
+        Binding("w,W", "why"),
+        Binding("o,O", "odds"),
+        Binding("ctrl+z,z,Z,backspace", "undo"),
+        Binding("r,R", "retry"),
+        Binding("v,V", "review"),
+        Binding("n,N", "new"),
+        Binding("p,P", "pick"),
+        Binding("s,S", "seed"),
+    ]
+    HELP_PAGE = ("How to play", rules.RULES, rules.GLYPHS, CONTROLS)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.game.position)
+        self.session = session
+        self.showing_odds = False
+
+    def on_mount(self) -> None:
+        self._redraw(*(() if self.session.game.over else WELCOME))
+        self.set_interval(CLOCK_TICK, self.show_status)
+        self.set_interval(SAVE_EVERY, self._save_clock)
+
+    def _save_clock(self) -> None:
+        if self.session.game.state == "playing":
+            self.session.keeper.save()
+
+    # Moves
+
+    def on_board_view_clicked(self, click: BoardView.Clicked) -> None:
+        """As in the classic game, a click that means nothing is let pass. It may be the start of a chord."""
+        game = self.session.game
+        is_idle = game.over or click.action == ("flag" if game.is_open(click.cell) else "chord")
+        if not is_idle:
+            self._play(click.cell, click.action)
+
+    def action_play(self, action: str) -> None:
+        self._play(self.board.cursor, action)
+
+    def _play(self, cell: Cell, action: str) -> None:
+        with self._refusals_shown():
+            self.session.act([cell], action)
+            self.showing_odds &= not self.session.game.over
+            self._redraw()
+
+    def action_flag_mode(self) -> None:
+        self.session.game.flag_mode = not self.session.game.flag_mode
+        self.show_status()
+
+    def action_undo(self) -> None:
+        offer = "" if self.session.game.state == "ready" else ", but R starts this minefield again, as practice"
+        self._redraw(f"Sorry, {rules.NO_UNDO}{offer}.")
+
+    # Help
+
+    def action_hint(self) -> None:
+        with self._refusals_shown():
+            self.thinker.ask(self.session.hinter().hint, self._show_hint)
+
+    def _show_hint(self, hint: Hint) -> None:
+        stage, position = self.session.next_stage(hint), self.session.game.position
+        more = "" if stage is hint.stages[-1] else " (? again for more)"
+        self.showing_odds = False
+        self._show(view.taught(position, stage.marks, stage.guess), stage.text + more)
+        if stage.look_at is not None:
+            self.board.go_to(stage.look_at)
+
+    def action_why(self) -> None:
+        with self._refusals_shown():
+            cell = self.board.cursor
+            adviser = self.session.adviser(about=cell)
+            self.thinker.ask(lambda: adviser.why(cell)[0], self._show_reason)
+
+    def _show_reason(self, reason: Reason) -> None:
+        self.showing_odds = False
+        self._show(view.taught(self.session.game.position, reason.marks), reason.text)
+
+    def action_odds(self) -> None:
+        self.showing_odds = not self.showing_odds and self.session.game.state != "won"
+        self._redraw()
+
+    def _show_odds(self, messages: list[str], analysis: Analysis) -> None:
+        self._show(glyphs.analysed(analysis, with_odds=True), *messages, report.odds_note(analysis))
+
+    # Other games
+
+    def action_retry(self) -> None:
+        self._change_game(self.session.retry)
+
+    def action_new(self) -> None:
+        self._change_game(self.session.new)
+
+    def action_pick(self) -> None:
+        deals = {
+            f"{name:<13}{level!s:<10}{'no-guess' * no_guess}": Deal.seeded(level, no_guess=no_guess)
+            for no_guess in (False, True)
+            for name, level in PRESETS.items()
+        }
+        self.app.push_screen(Menu("New game", deals), self._deal)
+
+    def action_seed(self) -> None:
+        def read(line: str) -> Deal:
+            return self.session.game.deal.another(*orders.level_and_seed(line))
+
+        advice = "A level, and a seed if you like: expert 42, or 20x10/35."
+        self.app.push_screen(Question("New game", advice, read), self._deal)
+
+    def _deal(self, deal: Deal | None) -> None:
+        if deal is not None:
+            self._change_game(partial(self.session.change_to, deal))
+
+    def _change_game(self, change: Callable[[], None]) -> None:
+        with self._refusals_shown():
+            change()
+            self.showing_odds = False
+            self._redraw()
+
+    # Drawing
+
+    @contextmanager
+    def _refusals_shown(self) -> Iterator[None]:
+        try:
+            yield
+        except SapperError as error:
+            self._redraw(f"Nothing done: {error}.")
+
+    def _redraw(self, *messages: str) -> None:
+        """The game as it stands. Help that was asked for earlier is dropped, and odds follow when they are counted."""
+        game, notes = self.session.game, self.session.keeper.warnings
+        adviser = self.session.adviser() if self.showing_odds else None
+        said = [*notes, *messages]
+        notes.clear()
+        self.thinker.cancel()
+        if game.over:
+            self._show(view.cells(game), *said, self.session.verdict, self._afterword())
+        else:
+            self._show(view.cells(game), *said)
+        if adviser:
+            self.thinker.ask(adviser.odds, partial(self._show_odds, said))
+
+    def _afterword(self) -> str:
+        game = self.session.game
+        return view.how_to_replay(game) if game.state == "lost" and game.seed is not None else ""
+
+    def _show(self, cells: list[glyphs.Glyph], *paragraphs: str) -> None:
+        game = self.session.game
+        self.board.in_play = not game.over
+        self.keys.show(KEYS_AFTER if game.over else KEYS_IN_PLAY)
+        self.draw(game.position, cells, *paragraphs)
+
+    def status_line(self) -> str:
+        game = self.session.game
+        mode = "  FLAG MODE" if game.flag_mode else ""
+        cursor = game.grid.name(self.board.cursor)
+        return f"Mines {game.mines_left:<3} {draw.clock(game.seconds)}  {cursor:<4}{mode}  {view.title(game.deal)}"
+
+
+def run(session: Session) -> None:
+    FullScreen(GameScreen(session), session.keeper.close).run_to_end()
+    if session.game.over:  # the full screen is gone, so leave the result where it can be read and copied
+        typed.show(session, typed.Reply())
+    typed.say_goodbye(session)

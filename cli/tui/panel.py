@@ -1,0 +1,104 @@
+"""Text in a space of its own, which never grows: what does not fit is paged. Nothing in it is taken as markup."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.strip import Strip
+from textual.widget import Widget
+
+from sapper.cli.render.glyphs import Key
+from sapper.cli.tui.tiles import BARE, style_of
+
+MORE, NO_MORE = "-- Tab for more --", "-- Tab for the start --"
+Line = list[Segment]
+
+
+class Bar(Widget):
+    """One line."""
+
+    ALLOW_SELECT = False
+
+    def __init__(self, style: Style) -> None:
+        super().__init__()
+        self.text, self._style = "", BARE + style
+
+    def show(self, text: str) -> None:
+        if text != self.text:
+            self.text = text
+            self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        return Strip([Segment(self.text, self._style)]).adjust_cell_length(self.size.width, self._style)
+
+
+class Panel(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.paragraphs: list[str] = []
+        self._key: Key = []
+        self._pages: list[list[Line]] = [[]]
+        self._page = 0
+
+    def show(self, paragraphs: Iterable[str], key: Key) -> None:
+        """The key to the board's marks comes last."""
+        said = [paragraph for paragraph in paragraphs if paragraph]
+        if (said, key) != (self.paragraphs, self._key):
+            self.paragraphs, self._key = said, key
+            self._lay_out()
+
+    def turn_page(self) -> None:
+        self._page = (self._page + 1) % len(self._pages)
+        self.refresh()
+
+    def on_click(self) -> None:
+        self.turn_page()
+
+    def on_resize(self) -> None:
+        self._lay_out()
+
+    def render_line(self, y: int) -> Strip:
+        page = self._pages[self._page]
+        return Strip(page[y] if y < len(page) else []).adjust_cell_length(self.size.width, BARE)
+
+    def _lay_out(self) -> None:
+        width = max(self.size.width, 1)
+        blocks = [list(_wrapped(paragraph, width)) for paragraph in self.paragraphs]
+        if self._key:
+            blocks.append(_key_lines(self._key, width, not self.app.no_color))
+        self._pages, self._page = _paged(blocks, self.size.height), 0
+        self.refresh()
+
+
+def _wrapped(paragraph: str, width: int) -> Iterator[Line]:
+    for line in paragraph.split("\n"):
+        indent = " " * min(len(line) - len(line.lstrip()), width // 2)
+        for piece in textwrap.wrap(line, width, subsequent_indent=indent, break_on_hyphens=False):
+            yield [Segment(piece, BARE)]
+
+
+def _key_lines(key: Key, width: int, in_colour: bool) -> list[Line]:
+    lines: list[Line] = [[]]
+    for glyph, meaning in key:
+        entry = [Segment(glyph.text, style_of(glyph, in_colour)), Segment(f" {meaning}  ", BARE)]
+        if lines[-1] and Segment.get_line_length(lines[-1] + entry) > width + 2:
+            lines.append([])
+        lines[-1] += entry
+    return lines
+
+
+def _paged(blocks: Sequence[list[Line]], height: int) -> list[list[Line]]:
+    """Blank lines part the blocks only where there is room for them."""
+    spaced: list[Line] = [line for block in blocks for line in (*block, [])][:-1]
+    if len(spaced) <= height:
+        return [spaced]
+    lines = [line for block in blocks for line in block]
+    if len(lines) <= height or height < 2:
+        return [lines]
+    pages = [lines[start : start + height - 1] for start in range(0, len(lines), height - 1)]
+    return [[*page, [Segment(NO_MORE if page is pages[-1] else MORE, BARE + Style(bold=True))]] for page in pages]

@@ -1,0 +1,222 @@
+"""Seed 42, opened at C3, has its mines at F1 E2 I2 F3 H3 B6 F6 D7 G7 H9."""
+
+import threading
+
+import pytest
+from textual.geometry import Region, Size
+
+from sapper.cli.game import adviser
+from sapper.cli.game.session import Session
+from sapper.cli.render.glyphs import PLAIN, TEAMS
+from sapper.cli.tui import board_view
+from sapper.cli.tui.game_screen import GameScreen
+from sapper.cli.tui.plan import plan_for
+from sapper.cli.tui.tiles import style_of
+from sapper.engine.deal import Deal
+from sapper.engine.level import PRESETS
+from sapper.solver.core import clock
+
+from piloting import LEFT, MIDDLE, RIGHT, piloted
+
+
+def playing(level="beginner", seed="42", **options):
+    def screen():
+        session = Session(10)
+        session.start(Deal.seeded(level, seed))
+        return GameScreen(session)
+
+    return piloted(screen, **options)
+
+
+def game(user):
+    return user.screen.session.game
+
+
+# The look
+
+
+@pytest.mark.parametrize("level", PRESETS.values(), ids=PRESETS)
+@pytest.mark.parametrize("screen", [Size(80, 24), Size(100, 30), Size(160, 48), Size(240, 70)])
+def test_every_preset_shows_whole_with_its_text_clear_of_it(level, screen):
+    tile, status, board, text = plan_for(level.grid, screen, in_colour=True)
+    assert board.width > tile.width * level.grid.width
+    assert board.height > tile.height * level.grid.height
+    assert all(map(Region(0, 0, screen.width, screen.height - 1).contains_region, (status, board, text)))
+    assert not board.overlaps(text)
+    assert text.area >= 4 * 80
+
+
+@playing(size=(160, 48))
+async def test_with_room_the_cells_grow_and_the_board_is_centred_with_its_text_beside_it(user):
+    board, text = user.screen.board.region, user.screen.panel.region
+    assert user.place("B2")[0] - user.place("A1")[0] >= 4
+    assert (board.center[0], board.center[1]) == (pytest.approx(80, abs=1), pytest.approx(24, abs=1))
+    assert (text.x - board.right, text.y - board.y) == (2, 1)
+
+
+@playing(colours=[True])
+async def test_closed_cells_are_filled_and_open_ones_are_not(user):
+    await user.press("enter")
+    assert [user.style_at(name).bgcolor.is_default for name in ("A1", "D1", "E1", "I9")] == [True, True, False, False]
+
+
+@playing("expert", "2")
+async def test_expert_with_odds_fits_and_no_cell_moves(user):
+    await user.press("enter")
+    corners = [user.place(name) for name in ("A1", "AD16")]
+    await user.press("o")
+    assert [user.place(name) for name in ("A1", "AD16")] == corners
+    assert [user.sees(name) for name in ("B2", "C2", "D2", "E2", "AD16")] == ["32", "o", "83", "17", "#"]
+    assert "# is 20%" in user.text
+
+
+@playing("expert", "2")
+async def test_a_long_message_is_paged_and_hides_no_row(user):
+    user.screen.panel.show([" ".join(f"word{number}" for number in range(60))], [])
+    await user.settle()
+    assert ("word0 " in user.text, "word59" in user.text, user.sees("AD16")) == (True, False, "#")
+    await user.press("tab")
+    assert ("word0 " in user.text, "word59" in user.text, user.sees("AD16")) == (False, True, "#")
+
+
+@playing("100x100/2000")
+async def test_a_large_board_scrolls_and_survives_resizing(user):
+    await user.press(*["end"] * 4, *["pagedown"] * 3, "f")
+    assert "[F]" in user.text
+    for size in ((3, 2), (30, 12), (200, 60)):
+        await user.pilot.resize_terminal(*size)
+        await user.settle()
+        assert size[0] < 10 or "[F]" in user.text
+    await user.click("AR34", RIGHT)
+    assert not game(user).flags
+
+
+def test_the_teams_differ_without_colour():
+    assert len({style_of(glyph, in_colour=False) for glyph in (*TEAMS.values(), PLAIN["?"])}) == 4
+
+
+# The keys
+
+
+@playing()
+async def test_keys_open_flag_and_chord(user):
+    await user.press("enter", "l", "right", "k", "f", "h", "up", "enter")
+    assert game(user).position.rows[:2] == ("00012????", "0001F????")
+    assert "[1]" in user.text
+    assert "Mines 9   0:0" in user.text
+    assert " D1 " in user.screen.status.text
+
+
+@playing(colours=[True])
+async def test_open_and_unflag_do_only_that(user):
+    await user.press("u")
+    assert "C3 has no flag" in user.message
+    await user.press("m", "enter", "u", "d")
+    assert (game(user).flags, game(user).state) == (set(), "playing")
+
+
+@playing(seed="[bold]\x1b")
+async def test_hints_rules_and_the_level_picker(user):
+    assert "seed [bold]\\x1b" in user.text
+    await user.press("enter", "question_mark")
+    assert "safe" in user.message
+    await user.press("i")
+    assert "A number counts the mines" in user.text
+    await user.press("escape", "p", "j", "down", "enter")
+    assert (game(user).level.name, game(user).state, user.sees("AD16")) == ("expert", "ready", "#")
+
+
+@playing(colours=[True])
+async def test_a_level_and_seed_can_be_typed(user):
+    await user.press("s", *"[/x]", "enter")
+    assert "'[/x]' is not a level" in user.text
+    await user.press(*["backspace"] * 4, *"easy Qq", "enter")
+    assert (game(user).level.name, game(user).seed) == ("easy", "Qq")
+
+
+@playing()
+async def test_a_loss_gets_its_verdict_and_can_be_asked_about_and_retried(user):
+    await user.click("C3")
+    await user.click("E2")
+    assert user.sees("E2") == "@"
+    assert "A mistake: E2 was provably a mine" in user.message
+    assert "Replay it from C3: sapper play beginner --seed 42" in user.message
+    await user.press("w")
+    assert user.message.startswith("E2 is a mine.")
+    await user.press("z")
+    assert "no undo" in user.message
+    await user.press("r")
+    assert (game(user).state, user.sees("D1"), user.sees("E2")) == ("playing", "1", "#")
+
+
+@playing(colours=[True])
+async def test_a_move_cancels_a_hint_that_is_slow(user, monkeypatch):
+    cancelled = threading.Event()
+
+    def endless(*_):
+        try:
+            while True:
+                clock.tick()
+        finally:
+            cancelled.set()
+
+    monkeypatch.setattr(adviser, "hint", endless)
+    await user.press("enter")
+    user.screen.action_hint()
+    await user.pilot.pause(0.1)
+    user.screen.board.go_to(game(user).grid.cell("E1"))
+    await user.press("enter")
+    assert (cancelled.is_set(), user.sees("E1"), user.message) == (True, "2", "")
+
+
+# The mouse
+
+
+@playing()
+async def test_a_cell_shows_as_pressed_and_opens_where_the_button_comes_up(user):
+    await user.mouse("down", "I9")
+    assert (user.sees("I9"), game(user).state) == ("_", "ready")
+    await user.mouse("move", "C3")
+    assert (user.sees("I9"), user.sees("C3")) == ("#", "_")
+    await user.mouse("up", "C3")
+    assert game(user).grid.names(move.cell for move in game(user).moves) == ["C3"]
+
+
+@playing(colours=[True])
+async def test_both_buttons_in_either_order_and_the_middle_one_chord(user):
+    for buttons in ((LEFT, RIGHT), (RIGHT, LEFT), (MIDDLE,)):
+        await user.click("C3") if game(user).state == "ready" else await user.press("r")
+        await user.click("E2", RIGHT)
+        for button in buttons:
+            await user.mouse("down", "D1", button)
+        assert (user.sees("E1"), user.sees("E2")) == ("_", "F")
+        for button in buttons:
+            await user.mouse("up", "D1", button)
+        assert (user.sees("E1"), len(game(user).moves), user.message) == ("2", 3, "")
+
+
+@playing(colours=[True])
+async def test_a_chord_on_a_closed_cell_opens_nothing(user):
+    await user.click("C3", MIDDLE)
+    for kind, button in (("down", LEFT), ("down", RIGHT), ("up", RIGHT), ("up", LEFT)):
+        await user.mouse(kind, "C3", button)
+    assert not game(user).moves
+
+
+@playing(colours=[True])
+async def test_only_a_left_press_that_stays_put_is_a_long_one(user, monkeypatch):
+    monkeypatch.setattr(board_view, "LONG_PRESS", 0.01)
+    for name, button in (("A1", LEFT), ("B1", MIDDLE)):
+        await user.mouse("down", name, button)
+        await user.pilot.pause(0.1)
+        await user.mouse("up", name, button)
+    assert (game(user).position.rows[0], game(user).state) == ("F????????", "ready")
+
+
+@playing(colours=[True])
+async def test_a_release_that_went_astray_leaves_no_button_down(user):
+    await user.mouse("down", "C3")
+    await user.mouse("move", "A1", button=0)
+    assert user.sees("A1") == user.sees("C3") == "#"
+    await user.click("A1", RIGHT)
+    assert (game(user).position.rows[0], game(user).state) == ("F????????", "ready")

@@ -1,0 +1,108 @@
+"""The screens in a pty, sent the bytes that a terminal would send."""
+
+import os
+import subprocess
+import time
+from contextlib import contextmanager
+
+import pytest
+from textual.geometry import Size
+
+from sapper.cli.tui.board_view import LONG_PRESS
+from sapper.cli.tui.plan import frame_of, plan_for
+from sapper.engine.level import PRESETS
+
+from conftest import SAPPER, run
+
+pty = pytest.importorskip("pty", reason="Windows has no pty")
+select = pytest.importorskip("select")
+
+GRID = PRESETS["beginner"].grid
+LEFT, MIDDLE, RIGHT, DRAGGED = 0, 1, 2, 32
+
+
+class Terminal:
+    def __init__(self, descriptor):
+        self.descriptor, self.seen = descriptor, b""
+
+    def send(self, *texts):
+        os.write(self.descriptor, "".join(texts).encode())
+
+    def read_until(self, is_done):
+        give_up = time.monotonic() + 20
+        while not is_done():
+            assert time.monotonic() < give_up, self.seen[-2000:]
+            if select.select([self.descriptor], [], [], 0.05)[0]:
+                self.seen += os.read(self.descriptor, 1 << 16)
+
+    def wait_for(self, text):
+        self.read_until(lambda: text.encode() in self.seen)
+        self.seen = self.seen.partition(text.encode())[2]
+
+
+@contextmanager
+def on_a_terminal(*arguments, shell_before=""):
+    """The program is left by Q, and must end well."""
+    ours, theirs = pty.openpty()
+    # Opening it by name makes the pty the session's own terminal, which is what /dev/tty means.
+    command = ["sh", "-c", f': <{os.ttyname(theirs)}; {shell_before} "$@"', "sh", *SAPPER, *map(str, arguments)]
+    size = os.environ | {"COLUMNS": "80", "LINES": "24"}
+    process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=size, start_new_session=True)
+    try:
+        terminal = Terminal(ours)
+        terminal.wait_for("Q quit")
+        yield terminal
+        terminal.send("q")
+        terminal.read_until(lambda: process.poll() is not None)
+        assert process.returncode == 0
+    finally:
+        process.kill()
+        os.close(ours)
+        os.close(theirs)
+
+
+def mouse(button, name, letter):
+    """An SGR mouse report. With no name, it is off the board."""
+    if name is None:
+        return f"\x1b[<{button};78;22{letter}"
+    tile, _, board, _ = plan_for(GRID, Size(80, 24), in_colour=True)
+    (x, y), frame = GRID.xy(GRID.cell(name)), frame_of(GRID, tile)
+    column, line = board.x + frame.left + x * tile.width, board.y + frame.top + y * tile.height
+    return f"\x1b[<{button};{column + 2};{line + 1}{letter}"
+
+
+def down(button, name):
+    return mouse(button, name, "M")
+
+
+def up(button, name):
+    return mouse(button, name, "m")
+
+
+def rows_saved():
+    return run("play", "--resume", "--json", input="\n").objects[0]["position"]
+
+
+@pytest.mark.parametrize("buttons", [(LEFT, RIGHT), (RIGHT, LEFT), (MIDDLE,)])
+def test_a_release_opens_and_the_buttons_chord(buttons):
+    with on_a_terminal("play", "--seed", 42, "--tui") as terminal:
+        terminal.send(down(LEFT, "I9"), down(DRAGGED + LEFT, "C3"), up(LEFT, "C3"), down(RIGHT, "E2"), up(RIGHT, "E2"))
+        terminal.send(*(down(button, "D1") for button in buttons), *(up(button, "D1") for button in buttons))
+        terminal.send(down(RIGHT, "I9"), up(RIGHT, "I9"))
+        terminal.wait_for("Mines 8")
+    assert rows_saved()[:2] == ["00012????", "0001F????"]
+
+
+def test_a_press_that_slides_off_the_board_does_nothing():
+    with on_a_terminal("play", "--seed", 42, "--tui") as terminal:
+        terminal.send(down(LEFT, "C3"), up(LEFT, "C3"), down(RIGHT, "E1"), up(RIGHT, "E1"))
+        terminal.wait_for("Mines 9")
+        for name in ("D1", "G5"):  # a chord on the wrong flag would lose the game
+            terminal.send(down(LEFT, name), down(DRAGGED + LEFT, None))
+            time.sleep(2 * LONG_PRESS)
+            terminal.send(up(LEFT, None))
+        terminal.send(down(LEFT, "I9"))
+        terminal.wait_for("Mines 8")  # by a long press
+        terminal.send(up(LEFT, "I9"))
+    rows = rows_saved()
+    assert (rows[0], rows[4], rows[8]) == ("0001F????", "11101????", "????????F")
