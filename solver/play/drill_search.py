@@ -18,7 +18,7 @@ from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.core.step import Step
 from sapper.solver.play.autoplay import Player
 from sapper.solver.play.drills import PATTERNS, Drill
-from sapper.solver.play.review import review
+from sapper.solver.play.review.judge import Judge
 from sapper.solver.teaching.lesson import lesson_for
 from sapper.solver.tiers import BASIC, SIMPLE_TIERS, TIERS, next_step, pair
 
@@ -40,7 +40,7 @@ def seeded_drills(seed: str, pattern: str | None = None) -> Iterator[Drill]:
 def mistakes(records: Iterable[Record], time_limit: float) -> Iterator[Drill]:
     """Each position in which the player took a risk while a cell was safe: game by game, from its last move back."""
     for record in records:
-        for move in reversed(review(record, time_limit).moves):
+        for move in reversed(list(Judge(record, time_limit).moves())):
             if move.missed is not None:
                 analysis = analyze(move.missed.position, time_limit=time_limit)
                 if analysis.complete:  # or a right answer might be called wrong
@@ -94,9 +94,10 @@ def _as_drill(played: Position, pattern: str) -> Drill | None:
     if index is None:
         return None
     earlier, move = analysis.steps[:index], analysis.steps[index]
-    if move.pattern != pattern or len(move.reasons) > MOST_CLUES or move.rule == "basic":
-        return None
-    if any(step.rule == move.rule for step in earlier) or move.teams is None:
+    # The total by itself is called a minecount too, but it is a basic step.
+    is_the_pattern = move.pattern == pattern and move.rule != "basic"
+    stands_alone = all(step.rule != move.rule for step in earlier)
+    if not (is_the_pattern and stands_alone and len(move.reasons) <= MOST_CLUES and move.teams is not None):
         return None
     flagged = _flagged(played, [mine for step in earlier for mine in step.mines])
     analysis = replace(analysis, position=flagged)  # flags are only notes, so the steps stand
