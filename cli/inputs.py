@@ -14,6 +14,7 @@ from sapper.engine.errors import InputError
 from sapper.engine.formats.decoding import check_size
 from sapper.engine.formats.judge import counts_fit
 from sapper.engine.formats.reading import UnsureCells
+from sapper.engine.grid import Cell
 from sapper.engine.layout import Layout
 from sapper.engine.limits import MAX_FILE_BYTES
 from sapper.engine.position import Position
@@ -102,6 +103,22 @@ def positions(
         meant = "sapper convert --paste | sapper solve --board -" if source == CLIPBOARD else meant
         raise placed(source, InputError(f"this is a layout, which shows every mine, not a position. Try: {meant}"))
     return found
+
+
+def one_position_with_doubts(
+    source: str, reading: formats.Options, corrections: Sequence[str]
+) -> tuple[formats.Reading, list[Cell]]:
+    """A picture's unsure cells are not asked about, but listed. They hold their likeliest symbols."""
+    unsure: list[Cell] = []
+
+    def noted(position: Position, cells: Sequence[Cell]) -> Position:
+        unsure.extend(cells)
+        return position
+
+    found = positions(source, reading._replace(confirm=noted), corrections)
+    if len(found) > 1:
+        raise placed(source, InputError(f"--tui opens one position, not {len(found)}"))
+    return found[0][1], unsure
 
 
 def layouts(source: str, reading: formats.Options) -> list[Layout]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal
@@ -45,6 +46,14 @@ class Deal:
     def another(self, level: Level | None = None, seed: str | None = None) -> Deal:
         """A board of the same kind, from this seed or a fresh one."""
         return Deal.seeded(level or self.level, seed, self.no_guess, self.needs)
+
+    @property
+    def day(self) -> date | None:
+        """The date of a daily board."""
+        if self.source == "daily" and self.seed:
+            with suppress(ValueError):
+                return date.fromisoformat(self.seed.removeprefix("daily-"))
+        return None
 
     def given_cell(self, layout: Layout | None) -> Cell | None:
         """The cell that is opened for the player, if there is one."""

@@ -6,9 +6,12 @@ from time import monotonic
 import click
 
 from sapper.cli import asking, exits, inputs, options, parts, terminal
+from sapper.cli.corrections import corrected
 from sapper.cli.render import close_up, draw, glyphs, report
 from sapper.engine.errors import InputError
-from sapper.engine.formats import Options
+from sapper.engine.formats import Options, Reading
+from sapper.engine.grid import Cell
+from sapper.engine.level import PRESETS
 from sapper.engine.position import Position
 from sapper.solver.analysis.verdict import Analysis, analyze
 from sapper.solver.teaching.lesson import Lesson
@@ -35,6 +38,7 @@ SECONDS_A_CELL = 6e-6
 @click.option("--why", metavar="CELL", help="Prove this cell, or show that it can go either way.")
 @click.option("--quiet", is_flag=True, help="Say only whether a guess is needed, and spoil no cell.")
 @click.option("--picture", type=click.Path(dir_okay=False), help="Also draw the board to this .svg.")
+@click.option("--tui", is_flag=True, help="Open the position in the explorer; with no FILE, a blank board.")
 @options.reading
 @options.time_limit
 @options.as_json
@@ -51,6 +55,7 @@ def check(
     why: str | None,
     quiet: bool,
     picture: str | None,
+    tui: bool,
     reading: Options,
     time_limit: float,
     as_json: bool,
@@ -69,14 +74,19 @@ def check(
       sapper check position.txt --mines 99 --why D4
       sapper check --paste --set D4=2
       sapper check corner.txt --walls top,left
+      sapper check screenshot.png --tui
     """
     options.exclusive("quiet", "explain", "odds", "why", "picture")
     options.exclusive("paste", "sources")
+    options.exclusive("tui", "quiet", "explain", "why", "picture", "as_json")
     sides = parts.open_sides(cropped, walls, mines)
     if picture is not None and (not picture.lower().endswith(".svg") or len(sources) > 1):
         raise click.UsageError("--picture takes a name that ends in .svg, and one position")
-    codes: list[int] = []
     reading = reading._replace(total=mines, cropped=sides or ())
+    if tui:
+        _explore((inputs.CLIPBOARD,) if paste else sources, reading, corrections, sides, trust_flags, time_limit)
+        return
+    codes: list[int] = []
     for source in sources or (inputs.CLIPBOARD if paste else "-",):
         try:
             found = inputs.positions(source, reading, corrections)
@@ -109,6 +119,38 @@ def check(
             codes.append(inputs.refused(source, error, as_json))
         sys.stdout.flush()
     sys.exit(max(codes))
+
+
+def _explore(
+    sources: tuple[str, ...],
+    reading: Options,
+    corrections: tuple[str, ...],
+    sides: tuple[str, ...] | None,
+    trust_flags: bool,
+    time_limit: float,
+) -> None:
+    from sapper.cli.tui import launch
+    from sapper.cli.tui.sketch import Sketch, blank
+
+    if len(sources) > 1:
+        raise click.UsageError("--tui opens one position at a time")
+    if not terminal.is_terminal(sys.stdout):  # standard input may yet be a pipe with the position
+        terminal.must_be_interactive()
+    source = sources[0] if sources else "-"
+    unsure: list[Cell] = []
+    is_blank = not sources and terminal.is_terminal(sys.stdin)
+    if is_blank:
+        read = corrected(Reading(blank(reading.size or PRESETS["beginner"].grid)), corrections)
+    else:
+        read, unsure = inputs.one_position_with_doubts(source, reading, corrections)
+    assert isinstance(read.board, Position)
+    position = _as_meant(source, read.board, sides, reading.total)
+    terminal.take_back_the_keyboard()
+    terminal.must_be_interactive()
+    total_is_counted = read.pictured and reading.total is None
+    sketch = Sketch(position.trusting_flags() if trust_flags else position, unsure, total_is_counted)
+    is_described = reading.size or corrections or sides is not None or reading.total is not None
+    launch.explore(sketch, time_limit, asks_size=is_blank and not is_described)
 
 
 def _note(source: str, text: str) -> None:

@@ -74,9 +74,9 @@ def play(
     else:
         session.start(Deal.seeded(level, seed, no_guess, needs))
     if tui:
-        from sapper.cli.tui import game_screen
+        from sapper.cli.tui import launch
 
-        game_screen.run(session)
+        launch.play(session)
     else:
         typed.run(session, as_json)
     if session.keeper.lost_a_record:

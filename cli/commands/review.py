@@ -15,7 +15,6 @@ from sapper.solver.play import review as judging
 from sapper.solver.play.review.judged import Judged
 from sapper.solver.play.review.totals import Totals
 
-MOVING_MINES = "this game's mode may move mines during play, so odds, grades and luck mean little"
 LARGEST_ID = 2**63 - 1
 """SQLite's."""
 
@@ -24,9 +23,12 @@ LARGEST_ID = 2**63 - 1
 @click.argument("files", nargs=-1, metavar="[FILE]...", type=click.Path(readable=False))
 @click.option("--game", type=click.IntRange(1, LARGEST_ID), metavar="ID", help="A saved game: see sapper history.")
 @click.option("--move", type=click.IntRange(min=1), metavar="N", help="Show only the board before this move.")
+@click.option("--tui", is_flag=True, help="Step through the game full screen, and play on from any move.")
 @options.time_limit
 @options.as_json
-def review(files: tuple[str, ...], game: int | None, move: int | None, time_limit: float, as_json: bool) -> None:
+def review(
+    files: tuple[str, ...], game: int | None, move: int | None, tui: bool, time_limit: float, as_json: bool
+) -> None:
     """Grade a game's guesses, and show where it went wrong.
 
     FILE is a game written by play --record, or an AVF, RMV, EVF, MVF or RAWVF replay. Several end with their totals.
@@ -35,12 +37,18 @@ def review(files: tuple[str, ...], game: int | None, move: int | None, time_limi
     \b
     Examples:
       sapper review
+      sapper review --tui
       sapper review examples/lost-game.txt
       sapper review --game 12 --move 30 --json | sapper check
       sapper review replays/*.avf
     """
     options.exclusive("game", "files")
-    reviewer = _Reviewer(move, time_limit, as_json, has_several=len(files) > 1)
+    options.exclusive("tui", "as_json")
+    if tui and len(files) > 1:
+        raise click.UsageError("--tui reviews one game at a time")
+    if tui:
+        terminal.must_be_interactive()
+    reviewer = _Reviewer(move, tui, time_limit, as_json, has_several=len(files) > 1)
     codes = [reviewer.of_file(file) for file in files] if files else [reviewer.of_saved_game(game)]
     if reviewer.has_several and reviewer.totals.endings and not as_json:
         retrospect.show_totals(reviewer.totals)
@@ -52,6 +60,7 @@ class _Reviewer:
     """Answers for one game after another. Each answer returns its exit code."""
 
     move: int | None
+    tui: bool
     time_limit: float
     as_json: bool
     has_several: bool
@@ -76,7 +85,7 @@ class _Reviewer:
         except InputError as error:
             return inputs.refused(file, inputs.placed(file, error), self.as_json)
         name = inputs.name_of(file)
-        notes = (*record.notes, MOVING_MINES) if record.moves_mines else record.notes
+        notes = (*record.notes, retrospect.MOVING_MINES) if record.moves_mines else record.notes
         for note in notes:
             terminal.note(f"{name}: {note}.")
         if self.has_several and not self.as_json:
@@ -87,6 +96,11 @@ class _Reviewer:
         return code
 
     def _answer(self, record: Record, source: dict[str, Any]) -> int:
+        if self.tui:
+            from sapper.cli.tui import launch
+
+            launch.review(record, self.time_limit, self.move)
+            return exits.DONE
         moves = self._whole(record, source) if self.move is None else [self._one_move(record, self.move, source)]
         return exits.UNDECIDED if any(move.kind == "undecided" for move in moves) else exits.DONE
 

@@ -13,9 +13,12 @@ from sapper.solver.play.drills import PATTERNS
 @click.argument("pattern", required=False, metavar="[PATTERN]", type=click.Choice([*PATTERNS, "mistakes"]))
 @options.seed
 @click.option("--count", type=click.IntRange(1, 10**9), metavar="N", help="Stop after this many drills.")
+@click.option("--tui", is_flag=True, help="Full screen: answer with a click.")
 @options.time_limit
 @options.as_json
-def train(pattern: str | None, seed: str | None, count: int | None, time_limit: float, as_json: bool) -> None:
+def train(
+    pattern: str | None, seed: str | None, count: int | None, tui: bool, time_limit: float, as_json: bool
+) -> None:
     """Drill the patterns: name a safe cell, and see why.
 
     PATTERN is 1-1, 1-2, 1-2-1, 1-2-2-1, chain or minecount; by default they are mixed. With mistakes, the
@@ -25,14 +28,19 @@ def train(pattern: str | None, seed: str | None, count: int | None, time_limit: 
     Examples:
       sapper train
       sapper train 1-2-1 --count 10
-      sapper train mistakes
+      sapper train mistakes --tui
     """
     from sapper.cli.game import training
     from sapper.cli.store.database import Store
     from sapper.solver.play import drill_search
 
+    options.exclusive("tui", "as_json")
+    if tui:
+        terminal.must_be_interactive()
     if pattern == "mistakes":
-        drills = drill_search.mistakes(Store(terminal.note).finished(), time_limit)
+        games = Store(terminal.note).finished()
+        # The screen searches on another thread, which the store's connection does not allow.
+        drills = drill_search.mistakes(list(games) if tui else games, time_limit)
         first = next(drills, None)
         if first is None:
             terminal.note("Your finished games have no mistake to go over. Try: sapper train")
@@ -45,5 +53,9 @@ def train(pattern: str | None, seed: str | None, count: int | None, time_limit: 
             terminal.note(f"Seed {picked}.")
     if as_json:
         training.run_as_json(islice(drills, count))
+    elif tui:
+        from sapper.cli.tui import launch
+
+        launch.train(islice(drills, count), title)
     else:
         training.run(islice(drills, count), title)

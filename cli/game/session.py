@@ -7,11 +7,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from sapper.cli.game import outcome
 from sapper.cli.game.adviser import Adviser
 from sapper.cli.store.keeper import Keeper
 from sapper.engine.deal import Deal
 from sapper.engine.errors import MoveError
-from sapper.engine.field import bbbv
 from sapper.engine.game import Game, Move
 from sapper.engine.grid import Cell
 from sapper.engine.layout import Layout
@@ -66,7 +66,7 @@ class Session:
 
     def _take(self, game: Game) -> None:
         self.game = game
-        self.verdict = ""
+        self.verdict = self.to_share = ""
         self.lesson: Lesson | None = None
         """What the verdict tells, after a loss by mistake."""
         self._hints_asked = 0
@@ -82,7 +82,7 @@ class Session:
             self.change_to(self.game.deal.another(level, seed))
 
     def change_to(self, deal: Deal, layout: Layout | None = None) -> None:
-        self.keeper.close()
+        self.keeper.leave()
         self.start(deal, layout)
 
     def retry(self) -> None:
@@ -93,7 +93,7 @@ class Session:
 
     def play_on(self, record: Record, index: int) -> None:
         """Practise on the minefield in hand."""
-        self.keeper.close()
+        self.keeper.leave()
         if not self.game.over:  # or it could be resumed for a record, with what the practice gave away
             self.keeper.mark_practice("seen")
         self.start_practice(record, index)
@@ -133,13 +133,13 @@ class Session:
 
     def _finish(self) -> None:
         game = self.game
-        assert game.layout is not None
         # The result is kept before it is judged: judging takes time, in which a kill would undo the loss.
         self.keeper.close()
+        practice = self.keeper.practice
+        results = self.keeper.results() if game.state == "won" and not practice else []
+        self.to_share = outcome.to_share(game, practice, results)
         if game.state == "won":
-            seconds, clicks = game.seconds, bbbv(game.layout)
-            speed = f", {clicks / seconds:.2f} a second" if seconds > 0.1 else ""
-            self.verdict = f"You won in {seconds:.1f} s. 3BV {clicks}{speed}."
+            self.verdict = outcome.of_win(game, practice, results)
         else:
             fatal = judged_move(Record.of(game), len(game.moves) - 1, self.time_limit)
             self.verdict, self.lesson = fatal.verdict, fatal.lesson
@@ -160,6 +160,12 @@ class Session:
         if flags == int(shown):
             return f"{name} is open, and has nothing left to open around it"
         return f"{name} shows {shown} but has {plural(flags, 'flag')} around it, so it does not chord"
+
+    def finished_record(self) -> Record:
+        """For a review, which would give too much away while the game goes on."""
+        if not self.game.over:
+            raise MoveError("a review comes after the game")
+        return Record.of(self.game)
 
     # Help from the solver, which makes the game practice
 

@@ -12,12 +12,13 @@ from sapper.cli import signals, terminal
 from sapper.cli.game import orders, rules, view
 from sapper.cli.game.lines import typed_lines
 from sapper.cli.game.session import Session
-from sapper.cli.render import close_up, draw, glyphs, report
+from sapper.cli.render import close_up, draw, glyphs, report, retrospect
 from sapper.engine.errors import InputError, MoveError
 from sapper.engine.grid import Cell
 from sapper.solver.analysis.odds import odds_json
 from sapper.solver.analysis.why import Why
 from sapper.solver.core.errors import NoBoardError
+from sapper.solver.play.review import review
 from sapper.solver.teaching.lesson import Lesson
 from sapper.solver.teaching.marks import Marks
 from sapper.solver.words.phrases import joined
@@ -114,6 +115,9 @@ def _carry_out(session: Session, order: orders.Order) -> Reply:
             return _odds(session)
         case "why":
             return _why(session, order.cells[0])
+        case "review":
+            reviewed = review(session.finished_record(), time_limit=session.time_limit)
+            return Reply(keys={"review": reviewed.to_json()}, instead=partial(retrospect.show, reviewed))
     return Reply()
 
 
@@ -170,6 +174,8 @@ def _show_result(session: Session) -> None:
         close_up.show(session.lesson)
     if session.game.state == "lost":
         terminal.show(f"You lost. {view.how_to_replay(session.game)}")
+    if session.to_share:
+        terminal.show(session.to_share)
 
 
 def _state(session: Session, reply: Reply) -> dict[str, Any]:
@@ -187,6 +193,8 @@ def _state(session: Session, reply: Reply) -> dict[str, Any]:
     }
     if game.layout:
         state |= {"layout": game.layout.rows, "exploded": game.grid.names(game.exploded), "text": session.verdict}
+    if session.to_share:
+        state["share"] = session.to_share
     return state | reply.keys
 
 

@@ -137,6 +137,10 @@ def pointing(glyphs: list[Glyph], cells: Iterable[Cell]) -> list[Glyph]:
     return glyphs
 
 
+def faded(glyph: Glyph) -> Glyph:
+    return Glyph(glyph.text, GREY) if glyph.paper is None else Glyph(glyph.text, ON_TILE, TILE)
+
+
 def key(glyphs: list[Glyph], with_teams: bool = False) -> Key:
     """The marks in use, each with its meaning."""
     distinct = set(glyphs)

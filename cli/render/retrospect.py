@@ -23,6 +23,7 @@ TALLEST_WHOLE = 30
 REACH = 2
 """Of a close-up: far enough to show the numbers that see a cell, and all that they see."""
 MOST_PATTERNS = 5
+MOVING_MINES = "this game's mode may move mines during play, so odds, grades and luck mean little"
 
 KINDS = {
     "first": "the first move",
@@ -49,7 +50,7 @@ def show(review: Review) -> None:
 def show_move(number: int, move: Judged, position: Position) -> None:
     """Any one move, on the whole board as it stood before."""
     terminal.show(_whole_board(number, move, position) + "\n")
-    terminal.say(_account(number, move))
+    terminal.say(account(number, move))
     _show_teams(move)
 
 
@@ -87,9 +88,8 @@ def _show_risks(review: Review) -> None:
     risks = [(number, move) for number, move in enumerate(review.moves, 1) if move.mine_odds != 0]
     drawings_left = DRAWN_CELLS // review.game.grid.size
     for number, move in risks:
-        terminal.say(_account(number, move), "  ")
-        went_wrong = move.is_mistake or move.grade == "inaccurate"
-        if went_wrong and (drawings_left > 0 or move is review.moves[-1]):
+        terminal.say(account(number, move), "  ")
+        if went_wrong(move) and (drawings_left > 0 or move is review.moves[-1]):
             drawings_left -= 1
             _show_mistake(number, move, review.position_before(number))
     if any(move.mine_odds for _, move in risks):
@@ -99,7 +99,11 @@ def _show_risks(review: Review) -> None:
         terminal.show("Every move was provably safe.")
 
 
-def _account(number: int, move: Judged) -> str:
+def went_wrong(move: Judged) -> bool:
+    return move.is_mistake or move.grade == "inaccurate"
+
+
+def account(number: int, move: Judged) -> str:
     name = move.grid.name
     kind = "unavoidable guess" if move.unavoidable else f"{move.grade} guess" if move.grade else KINDS[move.kind]
     parts = [f"Move {number}, {name(move.cell)}: {kind}.", move.text]
@@ -116,7 +120,7 @@ def _show_mistake(number: int, move: Judged, position: Position) -> None:
         terminal.show("\n" + _whole_board(number, move, position))
         _show_teams(move)
     else:
-        terminal.show("\n" + close_up.drawn(grid, _marked(move, position), _focus(move), REACH))
+        terminal.show("\n" + close_up.drawn(grid, marked(move, position), _focus(move), REACH))
     terminal.show()
 
 
@@ -128,10 +132,10 @@ def _focus(move: Judged) -> set[Cell]:
 
 
 def _whole_board(number: int, move: Judged, position: Position) -> str:
-    return draw.board(f"{position.heading}  before move {number}", position.grid, _marked(move, position))
+    return draw.board(f"{position.heading}  before move {number}", position.grid, marked(move, position))
 
 
-def _marked(move: Judged, position: Position) -> list[glyphs.Glyph]:
+def marked(move: Judged, position: Position) -> list[glyphs.Glyph]:
     """The cell that was opened, the better one, and what the lesson rests on."""
     marks = move.lesson.marks if move.lesson else Marks()
     if move.safe_move is None:

@@ -7,24 +7,24 @@ from sapper.engine.position import FLAG, KNOWN_MINE, Position
 from sapper.solver.words import phrases
 
 
-def advice(position: Position, totals: list[int] | None) -> str:
+def advice(position: Position, totals: list[int] | None, how: str = "add --mines N") -> str:
     """For a whole board with no total, on which the numbers give no safe cell. `totals` are those that would."""
     marked = position.symbols.count(FLAG) + position.symbols.count(KNOWN_MINE)
-    option = _option(position, marked)
+    option = _option(position, marked, how)
     if totals is None:
-        return f"The mine total may settle it, and would give the odds: add {option}."
+        return f"The mine total may settle it, and would give the odds: {option}."
     if not totals:
-        return f"No mine total would change that, so it is a true guess. For the odds, add {option}."
+        return f"No mine total would change that, so it is a true guess. For the odds, {option}."
     counters = _ranges([total - marked for total in totals])
     return (
         f"Some cell is safe if your mine counter shows {counters}; with any other count, none is. "
-        f"For the cell or the odds, add {option}."
+        f"For the cell or the odds, {option}."
     )
 
 
-def _option(position: Position, marked: int) -> str:
+def _option(position: Position, marked: int, how: str) -> str:
     presets = "".join(f" ({name} has {level.mines})" for name, level in PRESETS.items() if level.grid == position.grid)
-    return f"--mines N{presets}" + (f", where N is the counter plus {marked}" if marked else "")
+    return f"{how}{presets}" + (f", where N is the counter plus {marked}" if marked else "")
 
 
 def _ranges(counts: list[int]) -> str:

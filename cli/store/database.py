@@ -12,7 +12,7 @@ from datetime import datetime, timezone
 from pathlib import Path
 from typing import Any
 
-from sapper.cli.store.entry import Entry, Listed, Result, check_columns
+from sapper.cli.store.entry import LEFT, Entry, Listed, Result, check_columns
 from sapper.cli.store.waiting import WaitingRoom
 from sapper.engine.deal import Deal
 from sapper.engine.errors import InputError, SapperError
@@ -46,6 +46,13 @@ SCHEMA = (
     "CREATE TABLE moves (id INTEGER PRIMARY KEY, game INTEGER NOT NULL REFERENCES games, lines TEXT NOT NULL)",
     "CREATE INDEX moves_by_game ON moves (game)",
 )
+DEPARTURES = """CREATE TABLE IF NOT EXISTS departures (
+    game INTEGER NOT NULL REFERENCES games,
+    level TEXT NOT NULL,
+    style TEXT NOT NULL,
+    left_at REAL NOT NULL
+)"""
+"""Each time that a game was left for a new one. It is made when first needed, and a store is sound without it."""
 
 NEWEST_FIRST = "ORDER BY played_at DESC, id DESC"
 """Windows' clock can give several games the same time."""
@@ -90,6 +97,11 @@ class Store:
         else:
             entry.row, entry.saved_moves, entry.practice = saved.row, saved.saved_moves, saved.practice
             entry.waiting_since = None
+
+    def note_departure(self) -> None:
+        """The latest game is left for a new one. If that cannot be noted now, it is when the new one is saved."""
+        with suppress(StoreError), self._writing(MOVE_PATIENCE) as db:
+            _note_departure(db, time.time())
 
     @contextmanager
     def _writing(self, patience: float) -> Iterator[sqlite3.Connection]:
@@ -136,15 +148,27 @@ class Store:
         return games
 
     def results(self) -> list[Result]:
-        """Every finished game, oldest first."""
-        columns = "id, level, style, ending, seconds, bbbv, practice"
-        rows = self._select(f"SELECT {columns} FROM games WHERE ending IS NOT NULL ORDER BY played_at, id")
-        results = []
-        for row, level, style, ending, seconds, bbbv, practice in rows:
+        """Every finished game, and every departure from an unfinished one, oldest first."""
+        dated = [*self._departures(), *self._finishes()]
+        return [result for _, result in sorted(dated, key=lambda each: each[0])]
+
+    def _finishes(self) -> Iterator[tuple[float, Result]]:
+        columns = "id, level, style, heading, ending, seconds, bbbv, practice, move_count, played_at"
+        rows = self._select(f"SELECT {columns} FROM games WHERE ending IS NOT NULL ORDER BY id")
+        for row, level, style, heading, ending, seconds, bbbv, practice, moves, played_at in rows:
             with self._skipping_if_damaged(row):
                 check_columns(level=level, style=style, ending=ending, seconds=seconds, bbbv=bbbv, practice=practice)
-                results.append(Result(Deal.from_style(style, parse_level(level)), ending, seconds, bbbv, practice))
-        return results
+                check_columns(heading=heading, move_count=moves, played_at=played_at)
+                # A heading is slow to read, and only a daily board's seed is wanted.
+                deal = parse_record(heading).deal if style == "daily" else Deal.from_style(style, parse_level(level))
+                yield played_at, Result(deal, ending, seconds, bbbv, practice, moves)
+
+    def _departures(self) -> Iterator[tuple[float, Result]]:
+        if self._select("SELECT 1 FROM sqlite_master WHERE name = 'departures'"):
+            for row, level, style, left_at in self._select("SELECT game, level, style, left_at FROM departures"):
+                with self._skipping_if_damaged(row):
+                    check_columns(level=level, style=style, played_at=left_at)
+                    yield left_at, Result(Deal.from_style(style, parse_level(level)), LEFT)
 
     def _newest_first(self, condition: str) -> Iterator[Entry]:
         for (row,) in self._select(f"SELECT id FROM games WHERE {condition} {NEWEST_FIRST}"):
@@ -238,6 +262,9 @@ def _put(db: sqlite3.Connection, entry: Entry) -> Entry:
     """Write the entry, and return it as it will stand once that is committed."""
     entry = _as_taken_in(db, entry)
     record, row, saved, practice = entry.record, entry.row, entry.saved_moves, entry.practice
+    played_at = entry.waiting_since or time.time()
+    if row is None:
+        _note_departure(db, played_at)
     has_news = len(record.moves) > saved
     ours = "SELECT 1 FROM games WHERE id = ? AND move_count = ? AND (ending IS NULL OR ?)"
     if saved > len(record.moves) or not db.execute(ours, (row, saved, not has_news)).fetchone():
@@ -251,7 +278,7 @@ def _put(db: sqlite3.Connection, entry: Entry) -> Entry:
         "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
             *(row, str(record.deal.level), record.deal.style, entry.board, record.heading(), len(record.moves)),
-            *(entry.seconds, practice, entry.ending, entry.bbbv, entry.waiting_since or time.time()),
+            *(entry.seconds, practice, entry.ending, entry.bbbv, played_at),
         ),
     ).lastrowid
     if entry.ending:  # a finished game takes less room as one row
@@ -260,6 +287,15 @@ def _put(db: sqlite3.Connection, entry: Entry) -> Entry:
     if lines := record.move_lines(record.moves[saved:]):
         db.execute("INSERT INTO moves (game, lines) VALUES (?, ?)", (row, lines))
     return replace(entry, row=row, saved_moves=len(record.moves), practice=practice)
+
+
+def _note_departure(db: sqlite3.Connection, now: float) -> None:
+    """Only of a game that could set a record. A first cell that was opened for the player is no start."""
+    latest = f"SELECT * FROM games {NEWEST_FIRST} LIMIT 1"
+    is_under_way = "ending IS NULL AND board IS NOT NULL AND move_count > (style IN ('daily', 'ready-made'))"
+    if left := db.execute(f"SELECT id, level, style FROM ({latest}) WHERE {is_under_way} AND practice = ''").fetchone():
+        db.execute(DEPARTURES)
+        db.execute("INSERT INTO departures VALUES (?, ?, ?, ?)", (*left, now))
 
 
 def _as_taken_in(db: sqlite3.Connection, entry: Entry) -> Entry:

@@ -14,6 +14,8 @@ MOST_SECONDS = 1e11
 """Some 3,000 years. A clock that went on from much more would write times that a record cannot hold."""
 LATEST_DATE = 32e9
 """In seconds since 1970: shortly before the year 3000, past which Windows gives no local time."""
+LEFT = "left"
+"""In place of an ending: a game was left for a new one."""
 _TYPES: dict[str, type | tuple[type, ...]] = {
     "level": str,
     "style": str,
@@ -24,6 +26,7 @@ _TYPES: dict[str, type | tuple[type, ...]] = {
     "seconds": (int, float),
     "ending": str,
     "bbbv": int,
+    "move_count": int,
     "played_at": (int, float),
 }
 
@@ -48,9 +51,16 @@ class Entry:
 class Result(NamedTuple):
     deal: Deal
     ending: str
-    seconds: float
-    bbbv: int
-    practice: str
+    """As it was saved, or LEFT."""
+    seconds: float = 0.0
+    bbbv: int = 0
+    practice: str = ""
+    moves: int = 0
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether it is a win that may set a record. A board won by its first click sets no time."""
+        return self.ending == "won" and not self.practice and self.seconds > 0
 
 
 class Listed(NamedTuple):

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import hashlib
+from contextlib import suppress
 
 from sapper.cli import signals
 from sapper.cli.store.database import Store, StoreError
-from sapper.cli.store.entry import Entry
+from sapper.cli.store.entry import Entry, Result
 from sapper.cli.store.record_file import RecordFile
 from sapper.engine.errors import InputError
 from sapper.engine.field import bbbv
@@ -80,6 +81,26 @@ class Keeper:
                 self._record_file.write(Record.of(self._game), is_played)
             except (OSError, InputError) as error:
                 self._warn("record", f"Cannot write the record: {error}.")
+
+    def leave(self) -> None:
+        """The game gives way to a new one."""
+        self.close()
+        if self._game.state == "playing" and _is_played(self._game) and self.is_saved:
+            self._store.note_departure()
+            cost = "" if self.practice else " Leaving it ends a streak."
+            self.warnings.append(f"The last game is saved, for sapper play --resume.{cost}")
+
+    @property
+    def practice(self) -> str:
+        """Why the game sets no record. Empty if it may."""
+        return self._entry.practice
+
+    def results(self) -> list[Result]:
+        """Those in the store, if the game in hand has got there. A store that is locked or broken is not waited for."""
+        if self.is_saved and not self._entry.waiting_since:
+            with suppress(StoreError):
+                return self._store.results()
+        return []
 
     @property
     def lost_a_record(self) -> bool:

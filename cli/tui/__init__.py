@@ -1,1 +1,6 @@
 """The full screens: the game, the explorer, the review and the drills. Only this package imports Textual."""
+
+import os
+
+# Textual draws only what has changed, but at its usual 60 frames a second a move waits longer than it takes.
+os.environ.setdefault("TEXTUAL_FPS", "240")

@@ -56,6 +56,13 @@ class BoardScreen(Screen[None]):
             self._arrange()
         self.show_status()
 
+    def show_keys(self, keys: str) -> None:
+        self.keys.show(f"{keys}  Q {'quit' if self._is_first else 'back'}")
+
+    @property
+    def _is_first(self) -> bool:
+        return self is self.app.screen_stack[0]
+
     def show_status(self) -> None:
         self.status.show(self.status_line())
 
@@ -91,10 +98,10 @@ class BoardScreen(Screen[None]):
 
     def action_leave(self) -> None:
         """Back to the screen that led here, if one did."""
-        if len(self.app.screen_stack) > 1:
-            self.dismiss()
-        else:
+        if self._is_first:
             self.app.exit()
+        else:
+            self.dismiss()
 
 
 def _place(widget: Widget, region: Region) -> None:

@@ -44,7 +44,7 @@ class BoardView(Widget):
         self.tile = TILES[-1]
         self.in_play = False
         """Whether a press is a game's move: cells then sink under it, and a long one flags."""
-        self.left = self.top = 0
+        self._scroll = 0, 0
         self._buttons = Buttons()
         self._long_press: Timer | None = None
         self._sunk: list[Cell] = []
@@ -96,6 +96,15 @@ class BoardView(Widget):
     def _rows(self) -> int:
         return _within((self.size.height - self._frame.top) // self.tile.height, self.grid.height, 1)
 
+    @property
+    def left(self) -> int:
+        """The first column in sight. A widget that has grown is drawn before it is told, so this is kept in range."""
+        return min(self._scroll[0], self.grid.width - self._columns)
+
+    @property
+    def top(self) -> int:
+        return min(self._scroll[1], self.grid.height - self._rows)
+
     def region_of(self, cell: Cell) -> Region:
         """Within this widget."""
         (x, y), (width, height) = self.grid.xy(cell), self.tile
@@ -109,9 +118,11 @@ class BoardView(Widget):
     def _follow(self, spare: int = 0) -> None:
         """Scroll just far enough to show the cursor, with this many cells to spare."""
         (x, y), before = self.grid.xy(self.cursor), (self.left, self.top)
-        self.left = _scrolled(self.left, x, self._columns, self.grid.width, spare)
-        self.top = _scrolled(self.top, y, self._rows, self.grid.height, spare)
-        if (self.left, self.top) != before:
+        self._scroll = (
+            _scrolled(self.left, x, self._columns, self.grid.width, spare),
+            _scrolled(self.top, y, self._rows, self.grid.height, spare),
+        )
+        if self._scroll != before:
             self.refresh()
 
     def on_resize(self) -> None:

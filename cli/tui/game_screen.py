@@ -9,26 +9,27 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from sapper.cli.game import orders, rules, typed, view
+from sapper.cli.game import orders, rules, view
 from sapper.cli.game.session import Session
 from sapper.cli.render import draw, glyphs, report
 from sapper.cli.render.reason import Reason
-from sapper.cli.tui.app import FullScreen
 from sapper.cli.tui.board_screen import BoardScreen
 from sapper.cli.tui.board_view import BoardView
 from sapper.cli.tui.dialogs import Menu, Question
+from sapper.cli.tui.review_screen import ReviewScreen
 from sapper.engine.deal import Deal
 from sapper.engine.errors import SapperError
 from sapper.engine.grid import Cell
 from sapper.engine.level import PRESETS
+from sapper.engine.record import Record
 from sapper.solver.analysis.verdict import Analysis
 from sapper.solver.teaching.hints import Hint
 
-KEYS_IN_PLAY = " Enter open  F flag  ? hint  W why  O odds  N new  P level  I rules  Q quit"
-KEYS_AFTER = " R retry  V review  W why  O odds  N new  P level  I rules  Q quit"
+KEYS_IN_PLAY = " Enter open  F flag  ? hint  W why  O odds  N new  P level  I rules"
+KEYS_AFTER = " R retry  V review  W why  O odds  N new  P level  I rules"
 WELCOME = (
     "Click or press Enter to open. Right-click or press F to flag.",
-    "A number counts the mines around it. Open every other cell to win. I has the rules and all the keys.",
+    "A number counts the mines around it. Open all the safe cells to win. Press I for the rules and the keys.",
 )
 CONTROLS = """\
 Click, Enter   open, or chord         Both buttons, or middle   chord
@@ -70,6 +71,9 @@ class GameScreen(BoardScreen):
         self._redraw(*(() if self.session.game.over else WELCOME))
         self.set_interval(CLOCK_TICK, self.show_status)
         self.set_interval(SAVE_EVERY, self._save_clock)
+
+    def on_unmount(self) -> None:
+        self.session.keeper.close()
 
     def _save_clock(self) -> None:
         if self.session.game.state == "playing":
@@ -137,6 +141,15 @@ class GameScreen(BoardScreen):
     def action_retry(self) -> None:
         self._change_game(self.session.retry)
 
+    def action_review(self) -> None:
+        def play_on(record: Record, index: int) -> None:
+            self.app.pop_screen()
+            self._change_game(partial(self.session.play_on, record, index))
+
+        with self._refusals_shown():
+            record = self.session.finished_record()
+            self.app.push_screen(ReviewScreen(record, self.session.time_limit, partial(play_on, record)))
+
     def action_new(self) -> None:
         self._change_game(self.session.new)
 
@@ -177,25 +190,33 @@ class GameScreen(BoardScreen):
     def _redraw(self, *messages: str) -> None:
         """The game as it stands. Help that was asked for earlier is dropped, and odds follow when they are counted."""
         game, notes = self.session.game, self.session.keeper.warnings
-        adviser = self.session.adviser() if self.showing_odds else None
+        odds = self.session.adviser().odds if self.showing_odds else None
         said = [*notes, *messages]
         notes.clear()
         self.thinker.cancel()
-        if game.over:
+        if odds:
+            self._show(self._with_last_odds(), *said, "Counting...")
+            self.thinker.ask(odds, partial(self._show_odds, said))
+        elif game.over:
             self._show(view.cells(game), *said, self.session.verdict, self._afterword())
         else:
             self._show(view.cells(game), *said)
-        if adviser:
-            self.thinker.ask(adviser.odds, partial(self._show_odds, said))
+
+    def _with_last_odds(self) -> list[glyphs.Glyph]:
+        """The cells that a move left alone keep their look until the count is in, or the board would flicker."""
+        game, board = self.session.game, self.board
+        cells = zip(board.position.symbols, game.position.symbols, board.glyphs, view.cells(game))
+        return [old if before == now else new for before, now, old, new in cells]
 
     def _afterword(self) -> str:
         game = self.session.game
-        return view.how_to_replay(game) if game.state == "lost" and game.seed is not None else ""
+        again = view.how_to_replay(game) if game.state == "lost" and game.seed is not None else ""
+        return self.session.to_share or again
 
     def _show(self, cells: list[glyphs.Glyph], *paragraphs: str) -> None:
         game = self.session.game
         self.board.in_play = not game.over
-        self.keys.show(KEYS_AFTER if game.over else KEYS_IN_PLAY)
+        self.show_keys(KEYS_AFTER if game.over else KEYS_IN_PLAY)
         self.draw(game.position, cells, *paragraphs)
 
     def status_line(self) -> str:
@@ -203,10 +224,3 @@ class GameScreen(BoardScreen):
         mode = "  FLAG MODE" if game.flag_mode else ""
         cursor = game.grid.name(self.board.cursor)
         return f"Mines {game.mines_left:<3} {draw.clock(game.seconds)}  {cursor:<4}{mode}  {view.title(game.deal)}"
-
-
-def run(session: Session) -> None:
-    FullScreen(GameScreen(session), session.keeper.close).run_to_end()
-    if session.game.over:  # the full screen is gone, so leave the result where it can be read and copied
-        typed.show(session, typed.Reply())
-    typed.say_goodbye(session)

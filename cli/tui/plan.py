@@ -12,7 +12,7 @@ TILES = (Size(6, 3), Size(4, 2), Size(3, 1), Size(2, 1))
 """The sizes of a cell, largest first. The smallest still holds two digits of odds."""
 BARE_TILES = TILES[1:]
 """Without colour nothing fills a cell, and glyphs that stand farther apart no longer read as a board."""
-NARROWEST_TEXT, USUAL_TEXT, WIDEST_TEXT = 26, 34, 50
+NARROWEST_TEXT, USUAL_TEXT, WIDEST_TEXT = 24, 34, 50
 """Columns of text beside the board."""
 FEWEST_LINES, USUAL_LINES, AMPLE_LINES = 2, 4, 8
 """Of text below the board: the least that can be paged through; enough for most hints; enough for nearly all."""

@@ -192,7 +192,7 @@ def test_rules_and_help_say_how_to_play():
     assert helped["help"].startswith(rules["rules"])
 
 
-def test_why_gives_a_proof_or_says_either_way_and_counts_as_a_hint():
+def test_why_gives_a_proof_or_says_either_way():
     first, _, safe, mine, either, opened = play("why a1/c3/why e1/why e2/why i9/why d1")
     assert "the first cell always is" in first["why"]["text"]
     assert (safe["why"]["text"][:11], safe["why"]["with_mine"]) == ("E1 is safe.", None)
@@ -236,3 +236,10 @@ def test_an_error_suggests_only_what_works():
     assert playing.endswith("expected a cell such as d4, f d4, hint, help or quit")
     assert typo.endswith("did you mean hint?")
     assert all(each.endswith("retry, review, new or quit") for each in (over, hint, late_typo))
+
+
+def test_review_is_for_after_the_game():
+    _, early, _, after = play("c3/review/e2/review")
+    assert ("after the game" in early["error"], "review" in early) == (True, False)
+    assert [move["kind"] for move in after["review"]["moves"]] == ["first", "blunder"]
+    assert "Move 2, E2: blunder." in run("play", "--seed", 42, input="c3\ne2\nreview\n").stdout

@@ -28,7 +28,7 @@ def started(seed, no_guess=False):
 def at_the_keyboard(seed, win=True, hint=False):
     session = started(seed, no_guess=True)
     if hint:
-        session.hint()
+        session.adviser()
     layout = session.game.hidden_layout
     session.act([cell for step in solve(layout).steps for cell in step.safe] if win else sorted(layout.mines))
     return session

@@ -12,7 +12,7 @@ from sapper.cli.tui.board_view import LONG_PRESS
 from sapper.cli.tui.plan import frame_of, plan_for
 from sapper.engine.level import PRESETS
 
-from conftest import SAPPER, run
+from conftest import SAPPER, example, run
 
 pty = pytest.importorskip("pty", reason="Windows has no pty")
 select = pytest.importorskip("select")
@@ -29,7 +29,7 @@ class Terminal:
         os.write(self.descriptor, "".join(texts).encode())
 
     def read_until(self, is_done):
-        give_up = time.monotonic() + 20
+        give_up = time.monotonic() + 60
         while not is_done():
             assert time.monotonic() < give_up, self.seen[-2000:]
             if select.select([self.descriptor], [], [], 0.05)[0]:
@@ -37,7 +37,7 @@ class Terminal:
 
     def wait_for(self, text):
         self.read_until(lambda: text.encode() in self.seen)
-        self.seen = self.seen.partition(text.encode())[2]
+        self.seen = b""
 
 
 @contextmanager
@@ -53,7 +53,7 @@ def on_a_terminal(*arguments, shell_before=""):
         terminal.wait_for("Q quit")
         yield terminal
         terminal.send("q")
-        terminal.read_until(lambda: process.poll() is not None)
+        terminal.read_until(lambda: process.poll() is not None and not select.select([ours], [], [], 0)[0])
         assert process.returncode == 0
     finally:
         process.kill()
@@ -106,3 +106,10 @@ def test_a_press_that_slides_off_the_board_does_nothing():
         terminal.send(up(LEFT, "I9"))
     rows = rows_saved()
     assert (rows[0], rows[4], rows[8]) == ("0001F????", "11101????", "????????F")
+
+
+def test_the_explorer_takes_a_piped_position_and_prints_it_as_edited():
+    with on_a_terminal("check", "--tui", shell_before=f"cat '{example('one-two-one.txt')}' |") as terminal:
+        terminal.send("2")
+        terminal.wait_for("Impossible")
+    assert b"5x3/2\r\n2????\r\n11211\r\n00000" in terminal.seen

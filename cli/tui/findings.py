@@ -1,0 +1,67 @@
+"""What the explorer shows of an analysis, for the cell under the cursor."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from sapper.cli.game import view
+from sapper.cli.render import glyphs, report, settling
+from sapper.cli.render.reason import Reason, reason_for
+from sapper.engine.grid import Cell
+from sapper.engine.position import CLOSED, FLAG, SIDES
+from sapper.solver.analysis.verdict import Analysis
+from sapper.solver.words.phrases import plural
+
+
+class Findings(NamedTuple):
+    cells: list[glyphs.Glyph]
+    paragraphs: list[str]
+
+
+def findings(analysis: Analysis, cursor: Cell, with_odds: bool) -> Findings:
+    """On a closed cell, its reason; elsewhere, what to do next."""
+    position = analysis.position
+    if analysis.possible is None:  # any cell can be proved safe where nothing fits, so none is marked
+        return Findings(glyphs.plain(position), [report.headline(analysis)])
+    cells = glyphs.analysed(analysis, with_odds)
+    if analysis.conflict:
+        return Findings(cells, [report.headline(analysis), analysis.conflict.text, _way_out(analysis)])
+    is_asked = position.symbols[cursor] in (CLOSED, FLAG) and analysis.verdict != "unstarted"
+    reason = reason_for(analysis, cursor) if is_asked else Reason()
+    taught = view.taught(position, reason.marks)
+    for cell in reason.marks.clues | reason.marks.needing | reason.marks.allowing:
+        is_odds = len(cells[cell].text) > 1
+        cells[cell] = taught[cell] if is_odds else taught[cell]._replace(text=cells[cell].text)
+    advice = "" if reason.lesson else _advice(analysis)
+    return Findings(cells, [_verdict(analysis), reason.text, advice])
+
+
+def _verdict(analysis: Analysis) -> str:
+    """The board shows which cells, so they are only counted."""
+    unflagged = sum(analysis.position.symbols[mine] != FLAG for mine in analysis.mines)
+    counts = {"safe cell": len(analysis.safe), "unflagged mine": unflagged, "wrong flag": len(analysis.wrong_flags)}
+    found = ", ".join(plural(count, noun) for noun, count in counts.items() if count)
+    parts = [report.headline(analysis), f"{found}." if found else ""]
+    if analysis.verdict == "safe-move" and not analysis.complete:
+        parts.append("Time ran out, so more cells may be forced.")
+    return " ".join(filter(None, parts))
+
+
+def _advice(analysis: Analysis) -> str:
+    position = analysis.position
+    if lesson := report.next_move(analysis):
+        return f"Start with {position.grid.name(lesson.cell)}. Put the cursor on any closed cell for its reason."
+    if analysis.best_guess:
+        return analysis.best_guess.text
+    if analysis.verdict == "unstarted":
+        return "Type what each open cell shows."
+    if analysis.verdict != "guess" or position.total_mines is not None:
+        return ""
+    if position.cropped:
+        return "The rest of the board may still give one."
+    return settling.advice(position, analysis.settling_totals, how="press T for the total N")
+
+
+def _way_out(analysis: Analysis) -> str:
+    may_be_a_part = analysis.position.cropped != SIDES
+    return "U undoes an edit." + " If the board goes on past this grid, C marks those sides." * may_be_a_part

@@ -1,0 +1,61 @@
+"""Running each screen for its command. When the screen is gone, its result is left where it can be read and copied."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from sapper.cli import terminal
+from sapper.cli.game import training, typed
+from sapper.cli.game.session import Session
+from sapper.cli.tui.app import FullScreen
+from sapper.cli.tui.drill_screen import DrillScreen
+from sapper.cli.tui.explorer import Explorer
+from sapper.cli.tui.game_screen import GameScreen
+from sapper.cli.tui.review_screen import ReviewScreen
+from sapper.cli.tui.sketch import Sketch
+from sapper.engine.formats import plain
+from sapper.engine.record import Record
+from sapper.solver.play.drills import Drill
+
+
+def play(session: Session) -> None:
+    FullScreen(GameScreen(session), session.keeper.close).run_to_end()
+    if session.game.over:
+        typed.show(session, typed.Reply())
+    typed.say_goodbye(session)
+
+
+def explore(sketch: Sketch, time_limit: float, asks_size: bool) -> None:
+    try:
+        FullScreen(Explorer(sketch, time_limit, asks_size)).run_to_end()
+    finally:  # even Ctrl-C must not lose a board that was typed in
+        terminal.show(plain.write(sketch.position))
+        if unsure := sketch.position.grid.names(sketch.unsure):
+            terminal.note(f"Still unsure, and printed as they most likely are: {' '.join(unsure)}.")
+
+
+def review(record: Record, time_limit: float, move: int | None) -> None:
+    if move is not None:
+        record.opening(move)  # which refuses a move that the game lacks
+    FullScreen(review_screen(record, time_limit, move)).run_to_end()
+
+
+def review_screen(record: Record, time_limit: float, move: int | None = None) -> ReviewScreen:
+    """Practice is laid over the review, and leaving it leads back there."""
+
+    def play_on(index: int) -> None:
+        session = Session(time_limit)
+        session.start_practice(record, index)
+        screen.app.push_screen(GameScreen(session))
+
+    screen = ReviewScreen(record, time_limit, play_on, move)
+    return screen
+
+
+def train(drills: Iterator[Drill], title: str) -> None:
+    screen = DrillScreen(next(drills), drills, title)
+    try:
+        FullScreen(screen).run_to_end()
+    finally:
+        terminal.show(f"Drills: {terminal.visible(title)}")
+        training.show_score(screen.score)

@@ -1,0 +1,144 @@
+import threading
+
+import pytest
+
+from sapper.cli import inputs
+from sapper.cli.tui import explorer
+from sapper.cli.tui.explorer import Explorer
+from sapper.cli.tui.sketch import Sketch, blank
+from sapper.engine import Position, formats
+from sapper.engine.grid import Grid
+from sapper.solver.analysis.verdict import analyze, stages
+from sapper.solver.core import clock
+
+from conftest import example, run
+from piloting import RIGHT, piloted
+
+ONE_TWO_ONE = Position(["?????", "11211", "00000"], 2)
+FIFTY = Position(["??", "11"])
+
+
+def exploring(position=ONE_TWO_ONE, unsure=(), asks_size=False, colours=(True,)):
+    return piloted(lambda: Explorer(Sketch(position, unsure), 10, asks_size), colours=colours)
+
+
+def top_row(user):
+    return [user.sees(f"{column}1") for column in "ABCDE"[: user.screen.board.grid.width]]
+
+
+@exploring(colours=(True, False))
+async def test_the_cell_under_the_cursor_has_its_reason_and_its_teams(user):
+    assert top_row(user) == list("o!o!o")
+    assert "No guess needed. 3 safe cells, 2 unflagged mines. A1 is safe. 1-2-1" in user.message
+    assert len({user.style_at(name) for name in ("B2", "C2", "D2")}) == 3
+    await user.click("D1")
+    assert "D1 is a mine." in user.message
+    await user.click("A3")
+    assert user.style_at("B2") == user.style_at("D2")
+
+
+@exploring()
+async def test_the_verdict_follows_each_edit_and_its_undoing(user):
+    await user.click("A2")
+    await user.press("3")
+    assert ("Impossible" in user.message, top_row(user)) == (True, list("#####"))
+    await user.click("A1", RIGHT)
+    await user.press("right", "asterisk", "down", "question_mark")
+    assert user.screen.sketch.position.rows[:2] == ("F*???", "3?211")
+    await user.press(*"uuuuu")
+    assert (user.screen.sketch.position, top_row(user)) == (ONE_TWO_ONE, list("o!o!o"))
+
+
+@exploring(FIFTY)
+async def test_the_total_gives_odds_and_cropping_takes_it_away(user):
+    assert "press T" in user.message
+    await user.press("t", "x", "enter")
+    assert "'x' is not a number of mines" in user.text
+    await user.press("backspace", "1", "enter")
+    assert top_row(user) == ["50", "50"]
+    await user.press("c", "down", "enter")
+    assert user.screen.sketch.position == Position(FIFTY.rows, None, ["right"])
+    assert "in this part" in user.message
+
+
+@exploring(Position(["?????", "11311", "00000"], 2), unsure=[7, 9], colours=(True, False))
+async def test_nothing_is_called_safe_until_the_unsure_cells_are_fixed(user):
+    assert (user.sees("C2"), user.sees("E2")) == ("~", "~")
+    assert "C2 looks most like 3" in user.message
+    await user.press("2")
+    assert (user.sees("C2"), user.sees("E2"), top_row(user)) == ("2", "~", list("#####"))
+    await user.press("enter")
+    assert top_row(user) == list("o!o!o")
+
+
+@exploring(blank(Grid(9, 9)), asks_size=True)
+async def test_a_board_is_typed_in_from_blank(user):
+    await user.press(*"2x2/1", "enter", "space", "f", "1", "1")
+    assert user.screen.sketch.position == Position(["?F", "11"], 1)
+
+
+@exploring()
+async def test_an_edit_cancels_the_solver_and_shows_no_stale_mark(user, monkeypatch):
+    started, cancelled = threading.Event(), threading.Event()
+
+    def endless(*_, **__):
+        started.set()
+        try:
+            while not cancelled.wait(0.01):
+                clock.tick()
+        finally:
+            cancelled.set()
+        yield analyze(FIFTY)
+
+    with monkeypatch.context() as patched:
+        patched.setattr(explorer, "stages", endless)
+        await user.pilot.press("f")
+        while not (started.is_set() and user.message == "Thinking..."):
+            await user.pilot.pause(0.01)
+    await user.pilot.pause()
+    assert (top_row(user), cancelled.is_set()) == (list("F####"), False)
+    await user.press("f")
+    assert (top_row(user), cancelled.is_set()) == (list("o!o!o"), True)
+
+
+def test_the_verdict_comes_before_the_odds_and_they_before_the_guess():
+    grown = stages(Position(FIFTY.rows, 1))
+    assert [(each.verdict, bool(each.odds), bool(each.best_guess)) for each in list(grown)] == [
+        ("guess", False, False),
+        ("guess", True, False),
+        ("guess", True, True),
+    ]
+
+
+def test_a_counted_total_follows_the_flags_that_were_unsure():
+    sketch = Sketch(Position(["F?", "11"], 1), unsure=[0], total_is_counted=True)
+    sketch.put(1, "F")
+    assert sketch.position.total_mines == 1
+    sketch.put(0, "?")
+    assert sketch.position.total_mines == 0
+
+
+def test_a_pictures_doubts_are_listed_and_not_asked(monkeypatch):
+    def read(_, options):
+        return [formats.Reading(options.confirm(ONE_TWO_ONE, [7, 9]), pictured=True)]
+
+    monkeypatch.setattr(formats, "read", read)
+    reading, unsure = inputs.one_position_with_doubts(str(example("basic.txt")), formats.Options(), ["E2=2"])
+    assert (reading.board.rows[1], unsure) == ("11212", [7])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("check --tui", "needs a terminal"),
+        ("check a b --tui", "one position"),
+        ("check --tui --json", "cannot be used with"),
+        ("review --tui", "needs a terminal"),
+        ("review a b --tui", "one game"),
+        ("train --tui", "needs a terminal"),
+        ("train --tui --json", "cannot be used with"),
+    ],
+)
+def test_a_screen_that_cannot_be_shown_is_refused(arguments, cause):
+    result = run(*arguments.split())
+    assert (result.exit_code, cause in result.stderr) == (2, True)

@@ -1,0 +1,96 @@
+"""In the example game, moves 3 (A9) and 4 (a chord at E1, which lost) went wrong."""
+
+from dataclasses import replace
+from itertools import islice
+
+from sapper.cli.game.session import Session
+from sapper.cli.store.database import Store
+from sapper.cli.tui import launch
+from sapper.cli.tui.drill_screen import DrillScreen
+from sapper.cli.tui.game_screen import GameScreen
+from sapper.engine.deal import Deal
+from sapper.engine.record import read_record
+from sapper.solver.play.drill_search import seeded_drills
+
+from conftest import example
+from piloting import piloted
+
+LOST = read_record(example("lost-game.txt").read_text())
+
+
+@piloted(lambda: launch.review_screen(LOST, 10))
+async def test_a_review_steps_through_the_moves_and_jumps_between_the_wrong_ones(user):
+    assert "Move 4 of 4  0:06  2 went wrong" in user.text
+    assert user.message.startswith("Move 4, E1: needless guess.")
+    await user.press("right")
+    assert (user.message, user.sees("F1")) == ("The game was lost.", "@")
+    await user.press("home", "right")
+    assert user.message == "Move 2, E1: provably safe."
+    await user.press("home", "down")
+    assert user.message.startswith("Move 3, A9")
+    assert user.sees("A6") == "o"
+    await user.press("up")
+    assert user.message.startswith("No earlier move went wrong. Move 3")
+
+
+@piloted(lambda: launch.review_screen(LOST, 10, move=3), colours=[True])
+async def test_playing_on_is_practice_and_leads_back_to_the_review(user):
+    await user.press("enter")
+    assert user.screen.session.game.position == LOST.before(LOST.opening(3)).position
+    await user.click("A6")
+    await user.press("q")
+    assert user.message.startswith("Move 3, A9")
+    saved = Store(print).last_unfinished()
+    assert (saved.practice, saved.record.layout, len(saved.record.openings)) == ("seen", LOST.layout, 3)
+
+
+@piloted(lambda: launch.review_screen(replace(LOST, moves=LOST.moves[:2]), 10), colours=[True])
+async def test_an_unfinished_game_gives_no_mine_away(user):
+    await user.press("enter")
+    assert "no practice on it yet" in user.message
+    await user.press("end")
+    assert user.sees("F1") == "#"
+
+
+def in_play():
+    session = Session(10)
+    session.start(Deal.seeded("beginner", "42"))
+    return GameScreen(session)
+
+
+@piloted(in_play, colours=[True])
+async def test_one_key_reviews_a_finished_game(user):
+    await user.press("enter", "v")
+    assert "a review comes after the game" in user.message
+    await user.click("E1")
+    await user.click("E2")
+    await user.press("v")
+    assert user.message.startswith("Move 3, E2: blunder.")
+    await user.press("enter")
+    assert (user.screen.session.game.state, user.sees("E1"), user.sees("E2")) == ("playing", "2", "#")
+
+
+def drilling():
+    drills = islice(seeded_drills("1", "1-1"), 2)
+    return DrillScreen(next(drills), drills, "[b]title")
+
+
+@piloted(drilling)
+async def test_drills_are_answered_by_a_click(user):
+    screen = user.screen
+    first, name = screen.drill, screen.board.grid.name
+    assert "[b]title" in user.text
+    await user.click(name(screen.board.cursor))  # an open cell, which is no answer
+    assert screen.score.overall.asked == 0
+    await user.click(name(first.lesson.cell))
+    assert (user.message[:6], user.sees(name(first.lesson.cell))) == ("Right:", "o")
+    assert first.lesson.text in user.message
+    await user.click("A1")
+    assert screen.drill is not first
+    await user.click(
+        name(next(cell for cell in screen.drill.position.cells("?") if cell not in screen.drill.analysis.safe))
+    )
+    assert (user.message[:6], "1/2 right" in user.text) == ("Wrong:", True)
+    await user.pilot.press("enter")
+    await user.app.workers.wait_for_complete()
+    assert user.app.return_code == 0
