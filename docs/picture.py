@@ -15,7 +15,7 @@ from sapper.cli.tui.game_screen import GameScreen
 from sapper.engine.deal import Deal
 from sapper.solver import solve
 
-COLUMNS, LINES = 108, 35
+COLUMNS, LINES = 108, 37
 WIDTH, HEIGHT = 9, 18
 """Of one character, in pixels."""
 INK, PAPER = "#dddddd", "#1c1c1c"
@@ -24,9 +24,9 @@ INK, PAPER = "#dddddd", "#1c1c1c"
 def at_a_pattern() -> Session:
     """An intermediate game, where the solver first needs two numbers."""
     session = Session(time_limit=10)
-    session.start(Deal.seeded("intermediate", "11"))
+    session.start(Deal.seeded("intermediate", "24"))
     session.act([session.game.grid.default_first])
-    for step in solve("intermediate", "11").steps:
+    for step in solve("intermediate", "24").steps:
         if step.rule != "basic":
             break
         for action, cells in (("flag", step.mines), ("open", step.safe)):

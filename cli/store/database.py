@@ -161,7 +161,7 @@ class Store:
                 check_columns(heading=heading, move_count=moves, played_at=played_at)
                 # A heading is slow to read, and only a daily board's seed is wanted.
                 deal = parse_record(heading).deal if style == "daily" else Deal.from_style(style, parse_level(level))
-                yield played_at, Result(deal, ending, seconds, bbbv, practice, moves)
+                yield played_at, Result(deal, ending, seconds, bbbv, practice, moves, row)
 
     def _departures(self) -> Iterator[tuple[float, Result]]:
         if self._select("SELECT 1 FROM sqlite_master WHERE name = 'departures'"):

@@ -56,6 +56,7 @@ class Result(NamedTuple):
     bbbv: int = 0
     practice: str = ""
     moves: int = 0
+    row: int | None = None
 
     @property
     def is_timed(self) -> bool:

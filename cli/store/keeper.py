@@ -96,11 +96,13 @@ class Keeper:
         return self._entry.practice
 
     def results(self) -> list[Result]:
-        """Those in the store, if the game in hand has got there. A store that is locked or broken is not waited for."""
+        """Those in the store, with the finished game in hand last. None at all if that has not got there."""
+        results: list[Result] = []
         if self.is_saved and not self._entry.waiting_since:
             with suppress(StoreError):
-                return self._store.results()
-        return []
+                results = self._store.results()
+        ours = [result for result in results if result.row == self._entry.row]
+        return [result for result in results if result.row != self._entry.row] + ours if ours else []
 
     @property
     def lost_a_record(self) -> bool:

@@ -198,7 +198,7 @@ class GameScreen(BoardScreen):
             self._show(self._with_last_odds(), *said, "Counting...")
             self.thinker.ask(odds, partial(self._show_odds, said))
         elif game.over:
-            self._show(view.cells(game), *said, self.session.verdict, self._afterword())
+            self._show(view.cells(game), *said, self.session.verdict, self._how_to_replay(), self.session.to_share)
         else:
             self._show(view.cells(game), *said)
 
@@ -208,10 +208,10 @@ class GameScreen(BoardScreen):
         cells = zip(board.position.symbols, game.position.symbols, board.glyphs, view.cells(game))
         return [old if before == now else new for before, now, old, new in cells]
 
-    def _afterword(self) -> str:
+    def _how_to_replay(self) -> str:
+        """Without a seed the command is too long for here. It is printed on leaving."""
         game = self.session.game
-        again = view.how_to_replay(game) if game.state == "lost" and game.seed is not None else ""
-        return self.session.to_share or again
+        return view.how_to_replay(game) if game.state == "lost" and game.seed is not None else ""
 
     def _show(self, cells: list[glyphs.Glyph], *paragraphs: str) -> None:
         game = self.session.game

@@ -11,6 +11,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from sapper.cli.render.glyphs import Key
+from sapper.cli.terminal import visible
 from sapper.cli.tui.tiles import BARE, style_of
 
 MORE, NO_MORE = "-- Tab for more --", "-- Tab for the start --"
@@ -76,7 +77,7 @@ class Panel(Widget):
 
 
 def _wrapped(paragraph: str, width: int) -> Iterator[Line]:
-    for line in paragraph.split("\n"):
+    for line in map(visible, paragraph.split("\n")):
         indent = " " * min(len(line) - len(line.lstrip()), width // 2)
         for piece in textwrap.wrap(line, width, subsequent_indent=indent, break_on_hyphens=False):
             yield [Segment(piece, BARE)]

@@ -118,7 +118,10 @@ async def test_open_and_unflag_do_only_that(user):
 @playing(seed="[bold]\x1b")
 async def test_hints_rules_and_the_level_picker(user):
     assert "seed [bold]\\x1b" in user.text
-    await user.press("enter", "question_mark")
+    user.screen.session.keeper.warnings.append("a [bold]\x1b[2J name")
+    await user.press("enter")
+    assert "a [bold]\\x1b[2J name" in user.text
+    await user.press("question_mark")
     assert "safe" in user.message
     await user.press("i")
     assert "A number counts the mines" in user.text
