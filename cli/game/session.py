@@ -1,4 +1,4 @@
-"""One sitting: the game in hand, and its hints. Typed and full-screen play both drive this."""
+"""One sitting: the game in hand, and those that follow it. Typed and full-screen play both drive this."""
 
 from __future__ import annotations
 
@@ -50,11 +50,10 @@ class Session:
     def start_practice(self, record: Record, index: int) -> None:
         """A recorded game's minefield, from before the move at this index. A first cell that was safe is opened."""
         assert record.layout is not None
-        first = next(at for at, move in enumerate(record.moves) if move.action == "open")
-        if index <= first and record.moves[first].cell not in record.layout.mines:
-            index = first + 1
-        game = replace(record, moves=record.moves[:index]).played()
-        game.seconds = game.seconds  # which sets the clock going
+        if record.first not in record.layout.mines:
+            index = max(index, record.opening(1) + 1)
+        game = record.before(index)
+        game.seconds = game.moves[-1].seconds if game.moves else 0.0  # the clock runs on from there
         self._take(game)
         self.keeper.begin(game)
         self.keeper.mark_practice("seen")
@@ -86,10 +85,10 @@ class Session:
         self.start(deal, layout)
 
     def retry(self) -> None:
-        first = next((move.cell for move in self.game.moves if move.action == "open"), None)
-        if first is None:
+        record = Record.of(self.game)
+        if record.first is None:
             raise MoveError("nothing is open yet, so there is nothing to retry")
-        self.play_on(replace(Record.of(self.game), moves=[Move("open", first, 0.0)]), 0)
+        self.play_on(replace(record, moves=[Move("open", record.first, 0.0)]), 0)
 
     def play_on(self, record: Record, index: int) -> None:
         """Practise on the minefield in hand."""
@@ -182,6 +181,7 @@ class Session:
         return Adviser(game.position, game.deal.first_move.is_safe, self.time_limit)
 
     def hinter(self) -> Adviser:
+        """The adviser, while there is a move to make."""
         if self.game.over:
             raise MoveError(f"the game is {self.game.state}, so there is no move to hint at")
         return self.adviser()

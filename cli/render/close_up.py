@@ -42,9 +42,7 @@ def drawn(grid: Grid, board: list[Glyph], focus: Collection[Cell], reach: int = 
         lines.append(f"{'' if y is None else y + 1:>{margin}} {''.join(cells)}")
     key = glyphs.key([glyph for row in shown for glyph in row], with_teams=True)
     if key:
-        lines.append(
-            "  ".join(f"{(_bracketed if glyph.team else draw.painted)(glyph)} {meaning}" for glyph, meaning in key)
-        )
+        lines.append("  ".join(f"{_bracketed(glyph, '', '')} {meaning}" for glyph, meaning in key))
     return "\n".join(line.rstrip() for line in lines)
 
 
@@ -65,8 +63,9 @@ def _lines_near(places: Iterable[int], reach: int, length: int) -> list[int | No
     return lines
 
 
-def _bracketed(glyph: Glyph, after: str = " ") -> str:
+def _bracketed(glyph: Glyph, before: str = " ", after: str = " ") -> str:
+    """With no team, padding takes the brackets' place, and is painted so that closed cells join up."""
     if not glyph.team:
-        return draw.painted(glyph._replace(text=f" {glyph.text}{after}"))
+        return draw.painted(glyph._replace(text=before + glyph.text + after))
     left, right = (draw.painted(glyphs.TEAMS[glyph.team]._replace(text=side)) for side in glyph.team)
     return f"{left}{draw.painted(glyph)}{right}"

@@ -149,12 +149,14 @@ class Store:
 
     def results(self) -> list[Result]:
         """Every finished game, and every departure from an unfinished one, oldest first."""
+        if not self._has_games():
+            return []
         dated = [*self._departures(), *self._finishes()]
         return [result for _, result in sorted(dated, key=lambda each: each[0])]
 
     def _finishes(self) -> Iterator[tuple[float, Result]]:
         columns = "id, level, style, heading, ending, seconds, bbbv, practice, move_count, played_at"
-        rows = self._select(f"SELECT {columns} FROM games WHERE ending IS NOT NULL ORDER BY id")
+        rows = self._rows(f"SELECT {columns} FROM games WHERE ending IS NOT NULL ORDER BY id")
         for row, level, style, heading, ending, seconds, bbbv, practice, moves, played_at in rows:
             with self._skipping_if_damaged(row):
                 check_columns(level=level, style=style, ending=ending, seconds=seconds, bbbv=bbbv, practice=practice)
@@ -164,8 +166,8 @@ class Store:
                 yield played_at, Result(deal, ending, seconds, bbbv, practice, moves, row)
 
     def _departures(self) -> Iterator[tuple[float, Result]]:
-        if self._select("SELECT 1 FROM sqlite_master WHERE name = 'departures'"):
-            for row, level, style, left_at in self._select("SELECT game, level, style, left_at FROM departures"):
+        if self._rows("SELECT 1 FROM sqlite_master WHERE name = 'departures'"):
+            for row, level, style, left_at in self._rows("SELECT game, level, style, left_at FROM departures"):
                 with self._skipping_if_damaged(row):
                     check_columns(level=level, style=style, played_at=left_at)
                     yield left_at, Result(Deal.from_style(style, parse_level(level)), LEFT)
@@ -194,15 +196,19 @@ class Store:
             self._warn(f"{self.path}: saved game {row} is damaged, and is left out: {error}.")
 
     def _select(self, query: str) -> list[Any]:
-        """The rows, once the games that wait have been taken in, if they can be."""
+        return self._rows(query) if self._has_games() else []
+
+    def _has_games(self) -> bool:
+        """Whether there is a file to read, once the games that wait have been taken in, if they can be."""
         with self._reporting():
             if self._waiting.paths():
                 with suppress(StoreError), self._writing(TAKE_IN_PATIENCE):
                     pass
             if self._waiting.paths():
                 self._warn(f"The games in {self._waiting.folder} are left out. Is {self.path.name} open elsewhere?")
-            if self._is_empty():
-                return []
+            return not self._is_empty()
+
+    def _rows(self, query: str) -> list[Any]:
         with self._transaction("BEGIN", READ_PATIENCE) as db:
             return db.execute(query).fetchall()
 
