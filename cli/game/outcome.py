@@ -8,6 +8,7 @@ from sapper.cli.store.entry import Result
 from sapper.cli.store.standings import daily_streak, standings
 from sapper.engine.field import bbbv
 from sapper.engine.game import Game
+from sapper.engine.position import NUMBERS
 from sapper.solver.words.phrases import plural
 
 WHY_PRACTICE = {
@@ -56,7 +57,8 @@ def to_share(game: Game, practice: str, results: Sequence[Result]) -> str:
     if game.state == "won":
         parts = [f"won in {game.seconds:.1f} s"]
     else:
-        parts = [f"lost with {100 * game.bbbv_cleared // bbbv(game.layout)}% cleared"]
+        opened, safe = len(game.position.cells(NUMBERS)), game.grid.size - game.level.mines
+        parts = [f"lost with {100 * opened // safe}% cleared"]
     if practice:
         parts.append("as practice")
     elif game.state == "won" and (streak := daily_streak(results, day).streak):

@@ -159,17 +159,17 @@ def narrowed(glyphs: list[Glyph]) -> tuple[list[Glyph], Key]:
     odds = Counter(glyph for glyph in glyphs if len(glyph.text) == 2)
     if not odds:
         return glyphs, []
-    return _moved_to_key(glyphs, max(odds, key=odds.__getitem__))
+    common = max(odds, key=odds.__getitem__)
+    return _moved_to_key(glyphs, common, common._replace(text=drawing.CLOSED_TEXT))
 
 
 def hushed(glyphs: list[Glyph]) -> tuple[list[Glyph], Key]:
     """The cells that no number sees go back to being closed, with an entry for the key: they all have one chance."""
     unseen = next((glyph for glyph in glyphs if glyph.paper == TILE and len(glyph.text) == 2), None)
-    return (glyphs, []) if unseen is None else _moved_to_key(glyphs, unseen)
+    return (glyphs, []) if unseen is None else _moved_to_key(glyphs, unseen, PLAIN["?"])
 
 
-def _moved_to_key(glyphs: list[Glyph], odds: Glyph) -> tuple[list[Glyph], Key]:
-    closed = odds._replace(text=drawing.CLOSED_TEXT)
+def _moved_to_key(glyphs: list[Glyph], odds: Glyph, closed: Glyph) -> tuple[list[Glyph], Key]:
     return [closed if glyph == odds else glyph for glyph in glyphs], [(closed, f"is {int(odds.text)}%")]
 
 

@@ -187,9 +187,15 @@ class Explorer(BoardScreen):
         if position != self.board.position or not self.panel.paragraphs:
             self.draw(position, glyphs.plain(position), "Thinking...")
 
-    def _take(self, analysis: Analysis) -> None:
+    async def _take(self, analysis: Analysis) -> None:
+        """Odds are quick, and are best drawn with the verdict. Slower work would hold up the drawing, so it waits."""
         self.analysis = analysis
         self._explain()
+        odds_come_next = analysis.odds is None and analysis.position.total_mines is not None
+        if not odds_come_next:
+            await self.thinker.finished()
+            if self.is_running:
+                await self.wait_for_refresh()
 
     def on_board_view_cursor_moved(self) -> None:
         self._explain()

@@ -221,6 +221,6 @@ class GameScreen(BoardScreen):
 
     def status_line(self) -> str:
         game = self.session.game
-        mode = "  FLAG MODE" if game.flag_mode else ""
+        mode = "  FLAG MODE" * game.flag_mode + "  practice" * bool(self.session.keeper.practice)
         cursor = game.grid.name(self.board.cursor)
         return f"Mines {game.mines_left:<3} {draw.clock(game.seconds)}  {cursor:<4}{mode}  {view.title(game.deal)}"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from math import inf
@@ -14,6 +14,8 @@ from textual.dom import DOMNode
 from sapper.solver.core import clock
 
 T = TypeVar("T")
+Listener = Callable[[T], Awaitable[None] | None]
+"""Is given an answer. If it is a coroutine, the work goes on only once it has ended."""
 
 
 class Thinker:
@@ -23,31 +25,42 @@ class Thinker:
         self._owner = owner
         self._thread = ThreadPoolExecutor(1)
         self._deadline = clock.Deadline()
+        self._done = asyncio.Event()
+        self._done.set()
 
     def ask(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
         """`then` is called on the screen's own thread."""
         self.follow((job() for job in [work]), then)
 
-    def follow(self, answers: Iterator[T], then: Callable[[T], None], time_limit: float = inf) -> None:
+    def follow(self, answers: Iterator[T], then: Listener[T], time_limit: float = inf) -> None:
         """The same for work that yields one answer after another. It must not begin until it is iterated."""
         self.cancel()
-        self._deadline = clock.Deadline(time_limit)
-        self._owner.run_worker(self._relay(answers, then, self._deadline))
+        deadline, done = clock.Deadline(time_limit), asyncio.Event()
+        self._deadline, self._done = deadline, done
+
+        async def relay() -> None:
+            loop = asyncio.get_running_loop()
+            try:
+                while found := await loop.run_in_executor(self._thread, _next, answers, deadline):
+                    if not deadline.cancelled and (pause := then(*found)):
+                        await pause
+            finally:
+                deadline.cancel()  # if the screen has closed, the thread must not keep the program alive
+                done.set()
+
+        work: Callable[[], Coroutine[None, None, None]] = relay
+        self._owner.run_worker(work)
 
     def cancel(self) -> None:
         self._deadline.cancel()
 
-    async def _relay(self, answers: Iterator[T], then: Callable[[T], None], deadline: clock.Deadline) -> None:
-        loop = asyncio.get_running_loop()
-        try:
-            while found := await loop.run_in_executor(self._thread, _next, answers, deadline):
-                if not deadline.cancelled:
-                    then(*found)
-        finally:
-            deadline.cancel()  # if the screen has closed, the thread must not keep the program alive
+    async def finished(self) -> None:
+        """Wait until the latest request has been answered or cancelled."""
+        await self._done.wait()
 
 
 def _next(answers: Iterator[T], deadline: clock.Deadline) -> tuple[T] | None:
+    """The next answer, wrapped since it may itself be None. None when there are no more."""
     with suppress(StopIteration, clock.OutOfTime), clock.under(deadline):
         if not deadline.cancelled:
             return (next(answers),)

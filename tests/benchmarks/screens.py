@@ -4,13 +4,13 @@ Each key goes through Textual's own queues, and each frame is rendered to escape
 """
 
 import asyncio
+import gc
 import random
 import time
 from statistics import mean
 
-from textual.events import Key
-
 from common import percentile, stuck_positions, yardstick
+from sapper.cli.__main__ import OBJECTS_BETWEEN_COLLECTIONS
 from sapper.cli.game.session import Session
 from sapper.cli.tui.app import FullScreen
 from sapper.cli.tui.explorer import Explorer
@@ -19,7 +19,10 @@ from sapper.cli.tui.sketch import Sketch
 from sapper.engine.deal import Deal
 from sapper.solver import solve
 
-GAMES, POSITIONS, EDITS = 6, 40, 3
+# isort: split
+from textual.events import Key  # after sapper, which sets its frame rate
+
+GAMES, POSITIONS, EDITS = 4, 40, 3
 SIZES = (80, 24), (160, 48)
 
 
@@ -27,6 +30,7 @@ class Watched(FullScreen):
     def __init__(self, screen):
         super().__init__(screen)
         self.drawn = asyncio.Event()
+        gc.collect()  # the apps before this one, which a real run does not have
 
     def _display(self, screen, renderable):
         if renderable is not None:
@@ -95,6 +99,7 @@ def report(name, times, y):
 
 if __name__ == "__main__":
     y = yardstick()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # as the command does
     for size in SIZES:
         report(f"a move at {size[0]}x{size[1]}", asyncio.run(moves(size)), y)
         report(f"an edit's verdict at {size[0]}x{size[1]}", asyncio.run(edits(size)), y)

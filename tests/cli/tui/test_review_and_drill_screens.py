@@ -37,6 +37,7 @@ async def test_a_review_steps_through_the_moves_and_jumps_between_the_wrong_ones
 async def test_playing_on_is_practice_and_leads_back_to_the_review(user):
     await user.press("enter")
     assert user.screen.session.game.position == LOST.before(LOST.opening(3)).position
+    assert "practice" in user.screen.status.text
     await user.click("A6")
     await user.press("q")
     assert user.message.startswith("Move 3, A9")
