@@ -56,6 +56,10 @@ class Judged:
         return self.graded is not None and self.graded.unavoidable
 
     @property
+    def is_chord(self) -> bool:
+        return self.opened != self.cell
+
+    @property
     def is_mistake(self) -> bool:
         return self.kind in ("needless-guess", "blunder") or self.grade == "poor"
 
@@ -73,10 +77,14 @@ class Judged:
 
     @property
     def _chord_text(self) -> str:
-        if not self.wrong_flags:
+        """A chord's risk is another cell's, which needs introducing."""
+        if not self.is_chord or not self.mine_odds:
             return ""
-        flags = say.cells(self.grid, self.wrong_flags)
-        return f"The chord at {self.grid.name(self.cell)} trusted a wrong flag on {flags}."
+        chord = f"The chord at {self.grid.name(self.cell)}"
+        if not self.wrong_flags:
+            return f"{chord} opened {self.grid.name(self.opened)}."
+        flags = "a wrong flag" if len(self.wrong_flags) == 1 else "wrong flags"
+        return f"{chord} trusted {flags} on {say.cells(self.grid, self.wrong_flags)}."
 
     @property
     def _risk_text(self) -> str:
@@ -85,12 +93,13 @@ class Judged:
             return ""
         if self.graded:
             return grades.explain(self.grid, self.graded)
-        name, proof = self.grid.name(self.opened), f" {self.lesson.text}" if self.lesson else ""
+        name = self.grid.name(self.opened)
+        proof = f" {self.lesson.text}" if self.lesson else ""
         if self.kind == "blunder":
             return f"{name} was provably a mine.{proof}"
         risk = f"{name} had a risk of {say.percent(self.mine_odds)}"
         if self.kind == "first":
-            return f"{risk}, since this board keeps no cell clear."
+            return f"{risk}, since on this board even the first cell can be a mine."
         safe = self.grid.name(self.lesson.cell) if self.lesson else "another cell"
         return f"{risk}, but {safe} was provably safe.{proof}"
 
@@ -98,7 +107,9 @@ class Judged:
 
     @property
     def ending(self) -> str:
-        return "undecided" if self.kind == "undecided" else "mistake" if self.is_mistake else "bad-luck"
+        if self.kind == "undecided":
+            return "undecided"
+        return "mistake" if self.is_mistake else "bad-luck"
 
     @property
     def verdict(self) -> str:
@@ -113,7 +124,7 @@ class Judged:
         if self.is_mistake:
             return f"A mistake: {self.text}"
         chance = f"{name}'s chance of a mine was {say.percent(self.mine_odds)}"
-        if self.graded and self.graded.advice is None:
+        if self.graded and self.graded.advice is None:  # other cells were safe
             return f"Bad luck: that guess had to be made some time, and {chance}."
         if self.grade in ("good", "inaccurate"):
             return f"Bad luck: no cell was safe, though there was a better guess. {self._risk_text}"
@@ -129,7 +140,7 @@ class Judged:
             "grade": self.grade,
             "best_guess": None if self.best_guess is None else grid.name(self.best_guess),
             "unavoidable": self.unavoidable,
-            "chord": self.opened != self.cell,
+            "chord": self.is_chord,
             "wrong_flags": grid.names(self.wrong_flags),
             "safe_move": None if self.safe_move is None else grid.name(self.safe_move),
             "missed_pattern": self.missed.pattern if self.missed else None,
