@@ -191,7 +191,7 @@ class Explorer(BoardScreen):
         """Odds are quick, and are best drawn with the verdict. Slower work would hold up the drawing, so it waits."""
         self.analysis = analysis
         self._explain()
-        odds_come_next = analysis.odds is None and analysis.position.total_mines is not None
+        odds_come_next = analysis.possible and analysis.odds is None and analysis.position.total_mines is not None
         if not odds_come_next:
             await self.thinker.finished()
             if self.is_running:

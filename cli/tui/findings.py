@@ -24,8 +24,9 @@ def findings(analysis: Analysis, cursor: Cell, with_odds: bool) -> Findings:
     if analysis.possible is None:  # any cell can be proved safe where nothing fits, so none is marked
         return Findings(glyphs.plain(position), [report.headline(analysis)])
     cells = glyphs.analysed(analysis, with_odds)
-    if analysis.conflict:
-        return Findings(cells, [report.headline(analysis), analysis.conflict.text, _way_out(analysis)])
+    if not analysis.possible:
+        cause = analysis.conflict.text if analysis.conflict else "Finding the cause..."
+        return Findings(cells, [report.headline(analysis), cause, _way_out(analysis)])
     is_asked = position.symbols[cursor] in (CLOSED, FLAG) and analysis.verdict != "unstarted"
     reason = reason_for(analysis, cursor) if is_asked else Reason()
     taught = view.taught(position, reason.marks)

@@ -100,11 +100,12 @@ def analyze(
 
 
 def stages(position: Position, odds: bool = False, asked: Cell | None = None) -> Iterator[Analysis]:
-    """The analysis as it grows, under the caller's deadline: the verdict, then the odds, then the best guess."""
+    """The analysis as it grows, under the caller's deadline: the verdict; the conflict or the odds; the best guess."""
     analysis, knowledge = Analysis(position), Knowledge(position)
     try:
         _deduce(analysis, knowledge)
     except Contradiction:
+        yield Analysis(position, "impossible", possible=False)
         conflict = find_conflict(position)
         unexplained = None if asked is None else Why(position.grid, asked, None, None)
         yield Analysis(position, "impossible", [], conflict.minimal, conflict, why=unexplained, possible=False)

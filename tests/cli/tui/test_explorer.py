@@ -41,7 +41,7 @@ async def test_the_cell_under_the_cursor_has_its_reason_and_its_teams(user):
 async def test_the_verdict_follows_each_edit_and_its_undoing(user):
     await user.click("A2")
     await user.press("3")
-    assert ("Impossible" in user.message, top_row(user)) == (True, list("#####"))
+    assert ("The 3 at A2 touches only 2 cells" in user.message, top_row(user)) == (True, list("#####"))
     await user.click("A1", RIGHT)
     await user.press("right", "asterisk", "down", "question_mark")
     assert user.screen.sketch.position.rows[:2] == ("F*???", "3?211")
@@ -107,6 +107,13 @@ def test_the_verdict_comes_before_the_odds_and_they_before_the_guess():
         ("guess", False, False),
         ("guess", True, False),
         ("guess", True, True),
+    ]
+
+
+def test_the_verdict_comes_before_the_conflict():
+    assert [(each.verdict, bool(each.conflict)) for each in stages(Position(["?3"]))] == [
+        ("impossible", False),
+        ("impossible", True),
     ]
 
 
