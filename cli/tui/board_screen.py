@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import ClassVar
 
 from rich.style import Style
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
@@ -77,6 +78,17 @@ class BoardScreen(Screen[None]):
 
     def on_resize(self) -> None:
         self._arrange()
+
+    def on_screen_resume(self) -> None:
+        """The board holds the mouse throughout, to hear of a press that slides off it.
+
+        To take it at the press would be too late: the events that came with the press are routed by then.
+        """
+        self.board.capture_mouse()
+
+    def on_click(self, event: events.Click) -> None:
+        if self.panel.region.contains_point(event.screen_offset):
+            self.panel.turn_page()
 
     def _arrange(self) -> None:
         size, grid = self.app.size, self.board.grid

@@ -164,10 +164,9 @@ class BoardView(Widget):
             return tiles.with_cursor(segments, *self.region_of(self.cursor).column_span, in_colour)
         return segments
 
-    # The mouse
+    # The mouse, wherever it is: see `BoardScreen.on_screen_resume`
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self.capture_mouse()  # or a press that slides off the board would never hear of its release
         cell = self._cell_at(event)
         if self._long_press:
             self._long_press.stop()
@@ -183,10 +182,11 @@ class BoardView(Widget):
         self._answer(self._buttons.release(event.button, self._cell_at(event)))
 
     def on_mouse_release(self) -> None:
-        """A press that a dialog cuts short comes to nothing."""
-        if not self.screen.is_active:
-            self._buttons = Buttons()
-            self._answer(None)
+        """A press that a dialog cuts short comes to nothing. Textual frees the mouse as the dialog closes, too."""
+        self._buttons = Buttons()
+        self._answer(None)
+        if self.is_attached and self.screen.is_active:
+            self.capture_mouse()
 
     def on_mouse_scroll_down(self) -> None:
         self.step(0, _WHEEL_ROWS)
@@ -200,8 +200,6 @@ class BoardView(Widget):
         if sunk != self._sunk:
             self._refresh_rows_of(*self._sunk, *sunk)
             self._sunk = sunk
-        if not self._buttons.held:
-            self.release_mouse()
         if click:
             self.go_to(click.cell, spare=0)
             self.post_message(self.Clicked(*click))

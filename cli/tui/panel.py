@@ -57,9 +57,6 @@ class Panel(Widget):
         self._page = (self._page + 1) % len(self._pages)
         self.refresh()
 
-    def on_click(self) -> None:
-        self.turn_page()
-
     def on_resize(self) -> None:
         self._lay_out()
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from math import inf
@@ -48,8 +48,7 @@ class Thinker:
                 deadline.cancel()  # if the screen has closed, the thread must not keep the program alive
                 done.set()
 
-        work: Callable[[], Coroutine[None, None, None]] = relay
-        self._owner.run_worker(work)
+        self._owner.run_worker(relay)  # type: ignore[arg-type]  # mypy cannot tell which of its kinds of work this is
 
     def cancel(self) -> None:
         self._deadline.cancel()

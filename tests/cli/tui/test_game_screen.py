@@ -77,6 +77,9 @@ async def test_a_long_message_is_paged_and_hides_no_row(user):
     assert ("word0 " in user.text, "word59" in user.text, user.sees("AD16")) == (True, False, "#")
     await user.press("tab")
     assert ("word0 " in user.text, "word59" in user.text, user.sees("AD16")) == (False, True, "#")
+    await user.pilot.click(user.screen.panel)
+    await user.settle()
+    assert "word0 " in user.text
 
 
 @playing("100x100/2000")
@@ -214,6 +217,18 @@ async def test_only_a_left_press_that_stays_put_is_a_long_one(user, monkeypatch)
         await user.pilot.pause(0.1)
         await user.mouse("up", name, button)
     assert (game(user).position.rows[0], game(user).state) == ("F????????", "ready")
+
+
+@playing(colours=[True])
+async def test_a_dialog_has_the_mouse_and_gives_it_back(user):
+    await user.mouse("down", "C3")
+    await user.press("p")
+    await user.pilot.click("OptionList", offset=(3, 3))
+    await user.settle()
+    assert (game(user).level.name, user.sees("C3")) == ("easy", "#")
+    await user.mouse("down", "C3")
+    await user.mouse("move", None)
+    assert user.sees("C3") == "#"
 
 
 @playing(colours=[True])

@@ -21,7 +21,7 @@ LOST = read_record(example("lost-game.txt").read_text())
 @piloted(lambda: launch.review_screen(LOST, 10))
 async def test_a_review_steps_through_the_moves_and_jumps_between_the_wrong_ones(user):
     assert "Move 4 of 4  0:06  2 went wrong" in user.text
-    assert user.message.startswith("Move 4, E1: needless guess.")
+    assert user.message.startswith("Move 4, E1 (chord): needless guess.")
     await user.press("right")
     assert (user.message, user.sees("F1")) == ("The game was lost.", "@")
     await user.press("home", "right")
