@@ -24,6 +24,7 @@ REACH = 2
 """Of a close-up: far enough to show the numbers that see a cell, and all that they see."""
 MOST_PATTERNS = 5
 MOST_UNJUDGED = 10
+MOVING_MINES = "this game's mode may move mines during play, so odds, grades and luck mean little"
 
 KINDS = {
     "first": "the first move",
@@ -51,7 +52,7 @@ def show(review: Review) -> None:
 def show_move(number: int, move: Judged, position: Position) -> None:
     """Any one move, on the whole board as it stood before."""
     terminal.show(_whole_board(number, move, position) + "\n")
-    terminal.say(_account(number, move))
+    terminal.say(account(number, move))
     _show_teams(move)
 
 
@@ -90,9 +91,8 @@ def _show_risks(review: Review) -> None:
     for number, move in enumerate(review.moves, 1):
         if not move.mine_odds:
             continue
-        terminal.say(_account(number, move), "  ")
-        went_wrong = move.is_mistake or move.grade == "inaccurate"
-        if went_wrong and (drawings_left > 0 or move is review.moves[-1]):
+        terminal.say(account(number, move), "  ")
+        if went_wrong(move) and (drawings_left > 0 or move is review.moves[-1]):
             drawings_left -= 1
             _show_mistake(number, move, review.position_before(number))
 
@@ -115,7 +115,11 @@ def _unjudged(review: Review) -> str:
     return f"Time ran out on {plural(len(numbers), 'move')} (number {listed}). Try a longer --time-limit."
 
 
-def _account(number: int, move: Judged) -> str:
+def went_wrong(move: Judged) -> bool:
+    return move.is_mistake or move.grade == "inaccurate"
+
+
+def account(number: int, move: Judged) -> str:
     name = move.grid.name
     kind = "unavoidable guess" if move.unavoidable else f"{move.grade} guess" if move.grade else KINDS[move.kind]
     chord = " (chord)" if move.is_chord else ""
@@ -133,7 +137,7 @@ def _show_mistake(number: int, move: Judged, position: Position) -> None:
         terminal.show("\n" + _whole_board(number, move, position))
         _show_teams(move)
     else:
-        terminal.show("\n" + close_up.drawn(grid, _marked(move, position), _focus(move), REACH))
+        terminal.show("\n" + close_up.drawn(grid, marked(move, position), _focus(move), REACH))
     terminal.show()
 
 
@@ -145,10 +149,10 @@ def _focus(move: Judged) -> set[Cell]:
 
 
 def _whole_board(number: int, move: Judged, position: Position) -> str:
-    return draw.board(f"{position.heading}  before move {number}", position.grid, _marked(move, position))
+    return draw.board(f"{position.heading}  before move {number}", position.grid, marked(move, position))
 
 
-def _marked(move: Judged, position: Position) -> list[glyphs.Glyph]:
+def marked(move: Judged, position: Position) -> list[glyphs.Glyph]:
     """The cell that was opened, the better one, what the lesson rests on, and the wrong flags that a chord trusted."""
     marks = move.lesson.marks if move.lesson else Marks()
     if move.safe_move is None:
