@@ -12,7 +12,7 @@ from sapper.cli import terminal
 from sapper.engine.errors import InputError
 from sapper.engine.formats.reading import Confirm, Question, Reading, only_if_sure
 from sapper.engine.grid import Cell
-from sapper.engine.position import CLOSED, KNOWN_MINE, SYMBOLS, Position, changed
+from sapper.engine.position import CLOSED, KNOWN_MINE, NUMBERS, SYMBOLS, Position, changed
 
 _AS_DRAWN = {"#": CLOSED, ".": "0"}
 
@@ -39,12 +39,14 @@ def show_unsure(position: Position, unsure: Sequence[Cell]) -> None:
     click.echo(draw.board(position.heading, position.grid, glyphs.doubted(position, unsure)), err=True)
 
 
-def total() -> int | None:
+def total(position: Position) -> int | None:
     """The mine total, for a position that some totals would settle. None if the user does not know it."""
     terminal.note("Without the mine total no cell is safe, but with some totals one is.")
+    most = position.grid.size - len(position.cells(NUMBERS))
     while answer := _answer("How many mines has the whole board, flagged ones too? Just Enter if you do not know"):
-        if answer.isdecimal() and len(answer) < 7:
+        if answer.isdecimal() and len(answer) <= len(str(most)) and int(answer) <= most:
             return int(answer)
+        terminal.note(f"Type a number up to {most}, the cells that are not open.")
     return None
 
 
@@ -69,6 +71,8 @@ def _confirmed(position: Position, unsure: Sequence[Cell]) -> Position:
             if answer is None or answer.lower() == "q":
                 return only_if_sure(position, unsure[index:])
             symbol = _AS_DRAWN.get(answer, answer.upper()) or likeliest
+            if symbol not in list(SYMBOLS):
+                terminal.note("Type one of 0-8, ? or F, or q to stop.")
         position = changed(position, {cell: str(symbol)})
     return position
 

@@ -98,7 +98,7 @@ def check(
                 deadline = monotonic() + _thinking_time(position, time_limit)
                 analysis = _analysis(source, position, trust_flags, odds, why, deadline - monotonic())
                 wants_total = read.pictured and analysis.settling_totals and asking.can_ask(as_json)
-                if wants_total and (total := asking.total()) is not None:
+                if wants_total and (total := asking.total(position)) is not None:
                     position = Position(position.rows, total)
                     deadline = monotonic() + _thinking_time(position, time_limit)
                     analysis = _analysis(source, position, trust_flags, odds, why, deadline - monotonic())

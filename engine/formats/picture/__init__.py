@@ -11,7 +11,7 @@ from sapper.engine.formats.picture.counter import Counters, counters
 from sapper.engine.formats.picture.doubts import listed, position_and_doubts
 from sapper.engine.formats.picture.opening import opened
 from sapper.engine.formats.picture.search import the_board
-from sapper.engine.formats.picture.sides import sides
+from sapper.engine.formats.picture.sides import ends_of
 from sapper.engine.formats.reading import Options, Reading
 from sapper.engine.position import Position
 
@@ -19,7 +19,7 @@ from sapper.engine.position import Position
 def read(source: Source, options: Options) -> list[Reading]:
     picture, notes = opened(source.binary)
     board = the_board(picture)
-    ends = sides(picture, board)
+    ends = ends_of(picture, board)
     position = options.confirm(*position_and_doubts(board, ends, options))
 
     if position.cropped:
@@ -28,7 +28,9 @@ def read(source: Source, options: Options) -> list[Reading]:
         notes.append(f"read a {position.grid} board")
     else:
         total, how = _counters(picture, board).total(position, options.legal)
-        notes.append(f"read a {position.grid} board; {how}{', so add --mines N' if total is None else ''}")
+        notes.append(
+            f"read a {position.grid} board; {how}{', so there is no total without --mines N' if total is None else ''}"
+        )
         position = Position(position.rows, total)
     if walls := [side for side in ends.touching if side not in position.cropped + options.cropped]:
         edges = "edge" if len(walls) == 1 else "edges"

@@ -62,6 +62,11 @@ class Board(NamedTuple):
         return bool(closed.mean() > SURELY_UNTOUCHED and around < 0.5)
 
     @property
+    def has_other_symbols(self) -> bool:
+        """Flags and closed cells as usual, with dots or pictures where the numbers should be."""
+        return self.count(network.FLAG) > 0 and self.count(network.UNSEEN) >= PLAIN_NUMBERS
+
+    @property
     def area(self) -> float:
         return math.prod(self.cells.lattice.pitches) * self.cells.lattice.sites
 

@@ -41,7 +41,8 @@ def symbol_chances(sheet: Sheet) -> Array:
     kinds = sheet.chances.reshape(-1, network.KINDS)
     chances = kinds[:, : len(SYMBOLS)].copy()
     chances[:, network.CLOSED] += kinds[:, network.MINE]
-    chances[:, network.FLAG] += kinds[:, network.WRONG_FLAG]
+    if (kinds[:, network.MINE] > 0.5).any():  # otherwise a cross is a pen's, and may hide anything
+        chances[:, network.FLAG] += kinds[:, network.WRONG_FLAG]
     # Inside the board's box, a site that could be a cell is one. What cannot be seen could be any symbol.
     chances /= sheet.on_board.reshape(-1, 1).clip(min=0.3)
     with_unseen: Array = chances + (1 - chances.sum(axis=1, keepdims=True)) / len(SYMBOLS)
@@ -60,14 +61,17 @@ def certain(sheet: Sheet, rules: Rules) -> list[str]:
     witnesses = _Witnesses(symbols, chances, looks, rules)
     while witnesses.settle_some():
         pass
-    for cell in _blots(sheet, symbols, rules.grid):
-        if rules.could_be_open(symbols, cell):
+    mines = np.flatnonzero(sheet.chances[..., network.MINE] > 0.5).tolist()
+    lone_mine = mines if len(mines) == 1 else []  # a loss shows more, so this may be a blot too
+    blots = _blots(sheet, symbols, rules.grid)
+    for cell in lone_mine + blots:
+        if (cell in blots and FLAG in symbols) or rules.could_be_open(symbols, cell):
             symbols[cell] = ""
     return symbols
 
 
 def _blots(sheet: Sheet, symbols: list[str], grid: Grid) -> list[Cell]:
-    """Cells beside open ones that are taken for closed, but look like no other. A blot would hide a number so."""
+    """Cells beside open ones that are taken for closed, but look like no other. A blot may hide a number or a flag."""
     is_plain = sheet.chances[..., network.CLOSED].ravel() > 0.5
     closed = np.flatnonzero(is_plain & (np.array(symbols) == CLOSED))
     looks = sheet.looks.reshape(grid.size, -1, 3)[closed].astype(np.int16)

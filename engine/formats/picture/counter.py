@@ -34,10 +34,10 @@ USUAL_TOTALS = {(8, 8): 10, (9, 9): 10, (8, 10): 10, (16, 16): 40, (14, 18): 40,
 DENSITIES = (0.05, 0.45)
 """Shares of mined cells, outside which a number is more likely something else."""
 
-Label = Literal["display", "left", "flags", "mines", "fraction"]
+Label = Literal["display", "left", "flags", "mines", "fraction", "bare fraction"]
 _LABELS: dict[Label, str] = {
-    "left": r"(?:mines|bombs|flags) ?(?:left|remaining)|remaining(?: ?mines)?",
-    "flags": f"{FLAG_ICON}|flags|marked",
+    "left": r"(?:mines|bombs|flags) ?(?:left?|remaining)|remaining(?: ?mines)?",
+    "flags": f"{FLAG_ICON}|flags|flagged|marked",
     "mines": f"{MINE_ICON}|mines|bombs",
 }
 _NUMBER = re.compile(r"-?\d{1,3}")
@@ -50,14 +50,16 @@ class Counter(NamedTuple):
     """The second number of a fraction."""
 
     def __str__(self) -> str:
-        return f"{self.number}/{self.out_of}" if self.label == "fraction" else str(self.number)
+        return f"{self.number}/{self.out_of}" if self.out_of else str(self.number)
 
     def total(self, position: Position) -> int | None:
         """None where the counter could mean two things."""
         flags, number = position.symbols.count(FLAG), self.number
         sides = (position.grid.width, position.grid.height)
         usual = USUAL_TOTALS.get((min(sides), max(sides)))
-        if self.label == "fraction":
+        if self.label == "bare fraction" and flags == 0 and self.out_of != usual:  # many things start at 0
+            return None
+        if self.out_of:
             return self.out_of if flags in (number, self.out_of - number) else None
         if self.label in ("display", "left"):
             return number + flags
@@ -87,7 +89,7 @@ class Counters(NamedTuple):
             return None, f"the counter seems to show {counter}, which does not fit the board"
         if self.uncovered is not None and self.uncovered + flags != total:
             return None, "the game is lost, and may no longer show its flags"
-        if counter.label == "fraction" or total != counter.number + flags:
+        if counter.out_of or total != counter.number + flags:
             return total, f"the counter shows {counter}, so the total is {total}"
         return total, f"the counter shows {counter}, so with {flags} flagged the total is {total}"
 
@@ -121,8 +123,13 @@ def _agreed(picture: Image.Image, line: Line, strip: Box) -> list[Counter]:
 
 def counters_in(phrase: str) -> Iterator[Counter]:
     fraction = re.search(rf"(?<![\d{UNSURE}/])(?<!\d[:.])(\d{{1,3}}) ?/ ?(\d{{1,3}})(?![\d{UNSURE}/:.])", phrase)
-    if fraction:
-        yield Counter("fraction", int(fraction[1]), int(fraction[2]))
+    if fraction and int(fraction[2]):
+        before, after = phrase[: fraction.start()], phrase[fraction.end() :]
+        labels = "|".join(_LABELS.values())
+        if re.search(rf"(?:{labels})[ :]*$", before):
+            yield Counter("fraction", int(fraction[1]), int(fraction[2]))
+        elif not re.search(rf"[a-z{UNSURE}][ :]*$", before) and not re.match(" ?[a-z]", after):  # as in `Level 3/20`
+            yield Counter("bare fraction", int(fraction[1]), int(fraction[2]))
     if "/" in phrase:
         return
     for label, pattern in _LABELS.items():

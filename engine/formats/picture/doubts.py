@@ -13,8 +13,8 @@ from sapper.engine.grid import Cell, Grid
 from sapper.engine.position import CLOSED, NUMBERS, Position
 
 _TYPE_IT = "type the position as text"
-MOST_UNSURE = 0.4
-"""The share of a board's cells beyond which it would be quicker to type them all."""
+MOST_UNSURE, MOST_ASKED = 0.4, 60
+"""The share of a board's cells, and the count, beyond which another screenshot is quicker than the questions."""
 MOST_CLASHING = 0.5
 """The share of a board's numbers beyond which, if they break the rules, it is some other game."""
 FEW = 9
@@ -37,7 +37,7 @@ def position_and_doubts(board: Board, ends: Sides, options: Options) -> tuple[Po
         known = as_a_part
     position = Position(grid.rows(symbols), None, [side for side in known.cropped if side in ends.cut + ends.touching])
     unsure = doubtful | rules.blanks_beside_closed(position) | _against_the_rules(known, board, options)
-    if len(unsure) > max(MOST_UNSURE * grid.size, FEW):
+    if len(unsure) > min(max(MOST_UNSURE * grid.size, FEW), MOST_ASKED):
         raise InputError(
             f"{len(unsure)} cells of this {grid} board cannot be read for certain. "
             f"Take a sharper screenshot, or {_TYPE_IT}"

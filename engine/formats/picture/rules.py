@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 
 from sapper.engine.formats.judge import first_clash
@@ -25,9 +26,11 @@ def clashing(position: Position) -> set[Cell]:
 
 
 def blanks_beside_closed(position: Position) -> set[Cell]:
-    """A blank would have opened its neighbours. It may be a closed cell held down, or the other may be open."""
+    """A blank would have opened its neighbours. Of each such pair, the suspect is the one that is at odds with more."""
     symbols, neighbours = position.symbols, position.grid.neighbours
-    return {cell for cell in position.cells("0") if any(symbols[near] == CLOSED for near in neighbours[cell])}
+    pairs = [(cell, near) for cell in position.cells("0") for near in neighbours[cell] if symbols[near] == CLOSED]
+    at_odds = Counter(cell for pair in pairs for cell in pair)
+    return {cell for pair in pairs for cell in pair if at_odds[cell] == max(at_odds[each] for each in pair)}
 
 
 class Rules:

@@ -31,11 +31,11 @@ MOST_LOOKED_AT_AGAIN = 3000
 
 
 def the_board(picture: Image.Image) -> Board:
-    found = [board for board in _boards(picture) if board.numbers or board.is_untouched]
+    found = [board for board in _boards(picture) if board.numbers or board.is_untouched or board.has_other_symbols]
     if not found:
         raise InputError(
-            "no Minesweeper board found in this picture. sapper reads screenshots of square grids, "
-            "at 12 pixels a cell or more; otherwise type the position as text"
+            "no Minesweeper board found in this picture: if it has a grid, that is another game or a table, "
+            "or its cells are tilted, six-sided or under 12 pixels. You can type the position as text"
         )
     best = max(found, key=lambda board: board.weight)
     for other in found:

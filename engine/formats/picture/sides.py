@@ -10,6 +10,7 @@ from PIL import Image
 from sapper.engine.formats.picture import network
 from sapper.engine.formats.picture.board import Board
 from sapper.engine.formats.picture.lattice import Lattice
+from sapper.engine.formats.picture.layers import Array
 from sapper.engine.position import SIDES
 
 LEAST_ROOM = 0.12
@@ -19,11 +20,13 @@ CUT_CELLS, RUNNING_LINES = 0.75, 0.95
 So do halves of both. A bar or a frame can give some of one or the other."""
 BLURRED = 0.25
 """A side is in doubt if more than this share of the sites past it could be cells, or of its own could be none."""
-STRIP = (0.1, 0.25)
-"""From and to how far past a side, in cells, its lines are looked for."""
+STRIP, INSIDE = (0.1, 0.25), (-0.7, -0.3)
+"""From and to how far past a side, in cells, its lines are looked for; and where they are to be compared."""
+ECHO = 0.3
+"""Compression carries a line a little way into a frame, at less than this share of its strength."""
 FAINTEST_LINE = 3
 """Levels."""
-_SAMPLES = 16
+_SAMPLES, _AT_THE_LINE = 16, slice(4, 10)
 
 
 class Sides(NamedTuple):
@@ -34,7 +37,7 @@ class Sides(NamedTuple):
     unclear: tuple[str, ...]
 
 
-def sides(picture: Image.Image, board: Board) -> Sides:
+def ends_of(picture: Image.Image, board: Board) -> Sides:
     x, y = lattice = board.cells.lattice
     on_board = board.cells.on_board
     rooms = (
@@ -60,14 +63,20 @@ def sides(picture: Image.Image, board: Board) -> Sides:
 
 def _lines_run_on(picture: Image.Image, board: Lattice, side: str, room: float) -> float:
     """The share of the lines between the board's cells that go on past this side. A frame has no such lines."""
+    past, before = (_joints(picture, board, side, *depths) for depths in ((STRIP[0], min(STRIP[1], room)), INSIDE))
+    at_the_line, elsewhere = past[:, _AT_THE_LINE].max(axis=1), np.median(past, axis=1)
+    is_no_echo = at_the_line > ECHO * before[:, _AT_THE_LINE].max(axis=1)
+    return float((is_no_echo & (at_the_line > 2 * elsewhere + FAINTEST_LINE)).mean())
+
+
+def _joints(picture: Image.Image, board: Lattice, side: str, near: float, far: float) -> Array:
+    """For each line between cells, the steps in colour across it, in a strip so many cells past this side."""
     x, y = board
     along, away = (x, y) if side in ("top", "bottom") else (y, x)
-    near, far = STRIP[0], min(STRIP[1], room)
     first = -far if side in ("top", "left") else away.cells + near
     strip = away.part(first, 1)._replace(pitch=(far - near) * away.pitch)
     joints = along.part(0.5, along.cells - 1)  # each of these sites has a line across its middle
     sites = Lattice(joints, strip) if along is x else Lattice(strip, joints)
     profiles = sites.pixels(picture, _SAMPLES).mean(axis=1 if along is x else 2)
-    steps = np.abs(profiles[:, 2:] - profiles[:, :-2]).max(axis=2)
-    at_the_line, elsewhere = steps[:, 4:10].max(axis=1), np.median(steps, axis=1)
-    return float((at_the_line > 2 * elsewhere + FAINTEST_LINE).mean())
+    steps: Array = np.abs(profiles[:, 2:] - profiles[:, :-2]).max(axis=2)
+    return steps

@@ -59,13 +59,26 @@ def test_the_board_as_read_is_always_printed(tmp_path):
         assert read_position(run("check", "shot", *flags).stdout) == Position(GAME, 30)
 
 
-@pytest.mark.parametrize("colour", ["orange", "red", "white", "#0a0", "#22f"])
+@pytest.mark.parametrize("colour", ["orange", "red", "white", "black", "#0a0", "#22f"])
 def test_a_number_under_a_blot_is_asked_about(colour):
     image = window(EVERY_KIND, 5)
     ImageDraw.Draw(image).ellipse((12 + 16 * 7, 55 + 16 * 2, 27 + 16 * 7, 70 + 16 * 2), colour)
     with pytest.raises(UnsureCells, match="H3 cannot be read for certain") as caught:
         read_position(saved(image, 24))
     assert pickle.loads(pickle.dumps(caught.value)).cells == [25]
+
+
+def test_a_pens_cross_is_no_flag():
+    image = window(GAME, 30)
+    for line in ((174, 57, 186, 69), (174, 69, 186, 57)):
+        ImageDraw.Draw(image).line(line, "red", 2)
+    with suppress(UnsureCells):
+        assert read_position(saved(image, 24)) == Position(GAME, 30)
+
+
+def test_a_closed_cell_among_blanks_is_the_one_asked_about():
+    with pytest.raises(UnsureCells, match="board, B3 cannot"):
+        read_position(saved(window(["00001????", "00002????", "0?003????", "00002????", "00001????"], 5), 24))
 
 
 def test_a_tinted_cell_is_no_flag():
