@@ -58,4 +58,4 @@ def learn(layers, pixels, labels):
 
 
 if __name__ == "__main__":
-    fit("lettering", Learning(), learn, painted("lettering", sample, 70_000), steps=14_000, batch=24)
+    fit("lettering", Learning(), learn, painted("lettering", sample, range(70_000)), steps=14_000, batch=24)

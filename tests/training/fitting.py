@@ -48,12 +48,12 @@ class Learning(Layers):
         np.savez_compressed(path, **halves)
 
 
-def painted(name, sample, count):
-    """The pixels and labels of `sample(0)`, `sample(1)` and so on."""
+def painted(name, sample, numbers):
+    """The pixels and labels of `sample(number)`, for a range of whole thousands."""
     KEPT.mkdir(parents=True, exist_ok=True)
     shards = {
         first: [KEPT / f"{name}-{first}-{part}.npy" for part in ("pixels", "labels")]
-        for first in range(0, count, SHARD)
+        for first in numbers[::SHARD]
     }
     with ProcessPoolExecutor() as pool:
         for first, paths in shards.items():

@@ -11,8 +11,8 @@ from fitting import Learning, fit, painted
 from painter.dice import Dice
 from painter.scenes import UNSEEN, invent
 
-SCENES, MORE_SCENES = 34_000, 9_000
-"""For a first lesson, and added for a second. Many of those show more of what is around a board, and are slow."""
+SCENES, MORE_SCENES = 34_000, 24_000
+"""For a first lesson, and a second. Some of the latter show more of what is around a board, and are slow to paint."""
 WINDOW = 13
 """Sites across a sample."""
 EITHER = -100
@@ -35,7 +35,7 @@ def sample(number):
     """The pixels of a window of sites, and for each its kind and the share of it that is in the picture."""
     dice = Dice(f"window {number}")
     kind = dice.among(whole=70, part=22, decoy=8)
-    is_roomy = number >= SCENES and dice.chance(0.45)
+    is_roomy = number >= SCENES and dice.chance(0.28)
     scene = invent(f"training {number}", "training", kind=kind, small=not is_roomy, scrambled=dice.chance(0.45))
     left, top, right, bottom = scene.board
     rows, columns = scene.shape
@@ -108,9 +108,9 @@ def learn(layers, pixels, labels):
 
 def main():
     layers = Learning()
-    fit("sites", layers, learn, painted("sites", sample, SCENES), steps=24_000, batch=8)
-    samples = painted("sites", sample, SCENES + MORE_SCENES)
-    fit("sites", layers, learn, samples + 2 * samples[SCENES:], steps=7_000, batch=12, rate=0.0025)
+    first, second = range(SCENES), range(SCENES, SCENES + MORE_SCENES)
+    fit("sites", layers, learn, painted("sites", sample, first), steps=24_000, batch=8)
+    fit("sites", layers, learn, painted("sites", sample, second), steps=14_000, batch=12, rate=0.003)
 
 
 if __name__ == "__main__":
