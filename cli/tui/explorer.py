@@ -6,7 +6,6 @@ import re
 from functools import partial
 from typing import ClassVar
 
-from textual import events
 from textual.binding import Binding, BindingType
 
 from sapper.cli.render import glyphs
@@ -28,19 +27,22 @@ HELP = """\
 ?, #, Space    a closed cell          *   a known mine
 Enter          agree with an unsure cell (~) of a picture
 A              whether the cursor goes on to the next cell as you type
+Backspace      close the cell; if typing moves on, the one just typed
 Arrows, hjkl, click   move            Tab   more of a long message
 U   undo       T   the mine total     C   the sides that are cropped
 O   odds on or off                    N   a blank board of any size
 Q   leave, and print the position"""
 PATIENCE = 0.1
 """Seconds for which an edit waits to be drawn along with its answer, so that the marks do not flicker."""
-SYMBOLS_TYPED = {digit: digit for digit in NUMBERS} | {".": "0", "*": KNOWN_MINE} | dict.fromkeys("?# ", CLOSED)
+SYMBOLS_TYPED = {digit: digit for digit in NUMBERS} | {".": "0", "*": KNOWN_MINE, "?,#,space,delete": CLOSED}
 
 
 class Explorer(BoardScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
+        # Every key is a binding: `on_key` is heard sooner, so keys that came together would edit out of order.
+        *(Binding(keys, f"put('{symbol}')") for keys, symbol in SYMBOLS_TYPED.items()),
         Binding("f,F", "flag"),
-        Binding("delete,backspace", f"put('{CLOSED}')"),
+        Binding("backspace", "erase"),
         Binding("enter", "agree"),
         Binding("u,U,z,Z,ctrl+z", "undo"),
         Binding("t,T", "total"),
@@ -74,10 +76,6 @@ class Explorer(BoardScreen):
 
     # Cells
 
-    def on_key(self, event: events.Key) -> None:
-        if event.character in SYMBOLS_TYPED:
-            self.action_put(SYMBOLS_TYPED[event.character])
-
     def on_board_view_clicked(self, click: BoardView.Clicked) -> None:
         if click.action == "flag":
             self._put(click.cell, self._flag_toggled(click.cell))
@@ -103,6 +101,14 @@ class Explorer(BoardScreen):
         elif self.advancing:
             self.board.go_to(min(cell + 1, self.board.grid.size - 1))
 
+    def action_erase(self) -> None:
+        """While typing moves on, the cell that was just typed is the one before the cursor, but for the very last."""
+        cell = self.board.cursor
+        is_last_and_typed = cell == self.board.grid.size - 1 and self.sketch.position.symbols[cell] != CLOSED
+        if self.advancing and not is_last_and_typed:
+            self.board.go_to(max(cell - 1, 0))
+        self._put(self.board.cursor, CLOSED)
+
     def _put(self, cell: Cell, symbol: str) -> None:
         self.sketch.put(cell, symbol)
         self._analyse()
@@ -113,8 +119,10 @@ class Explorer(BoardScreen):
 
     def action_undo(self) -> None:
         before = self.sketch.position
-        if not self.sketch.undo():
+        if not self.sketch.can_undo:
+            self._explain("There is no edit to undo.")
             return
+        self.sketch.undo()
         self._analyse()
         if before.grid == self.sketch.position.grid:
             pairs = zip(before.symbols, self.sketch.position.symbols)
@@ -163,8 +171,11 @@ class Explorer(BoardScreen):
         self.show_status()
 
     def action_odds(self) -> None:
-        self.showing_odds = not self.showing_odds
-        self._explain()
+        if self.sketch.position.total_mines is None:
+            self._explain("Odds need the whole board and its mine total: press T.")
+        else:
+            self.showing_odds = not self.showing_odds
+            self._explain()
 
     # The answer
 
@@ -200,11 +211,12 @@ class Explorer(BoardScreen):
     def on_board_view_cursor_moved(self) -> None:
         self._explain()
 
-    def _explain(self) -> None:
+    def _explain(self, remark: str = "") -> None:
         if self.sketch.unsure:
-            self._show(self._doubts())
+            self._show(remark, self._doubts())
         elif self.analysis:
-            self.thinker.ask(partial(findings, self.analysis, self.board.cursor, self.showing_odds), self._show)
+            find = partial(findings, self.analysis, self.board.cursor, self.showing_odds, self.sketch.can_undo)
+            self.thinker.ask(find, partial(self._show, remark))
 
     def _doubts(self) -> Findings:
         """A verdict on a misread cell could call a mine safe, so there is none until all are sure."""
@@ -217,8 +229,8 @@ class Explorer(BoardScreen):
             to_do = "Enter goes to the next."
         return Findings(glyphs.doubted(position, unsure), [left, to_do])
 
-    def _show(self, found: Findings) -> None:
-        self.draw(self.sketch.position, found.cells, *found.paragraphs)
+    def _show(self, remark: str, found: Findings) -> None:
+        self.draw(self.sketch.position, found.cells, remark, *found.paragraphs)
 
     def status_line(self) -> str:
         position = self.sketch.position

@@ -8,7 +8,7 @@ from sapper.cli.game import view
 from sapper.cli.render import glyphs, report, settling
 from sapper.cli.render.reason import Reason, reason_for
 from sapper.engine.grid import Cell
-from sapper.engine.position import CLOSED, FLAG, SIDES
+from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE, SIDES, Position
 from sapper.solver.analysis.verdict import Analysis
 from sapper.solver.words.phrases import plural
 
@@ -18,7 +18,7 @@ class Findings(NamedTuple):
     paragraphs: list[str]
 
 
-def findings(analysis: Analysis, cursor: Cell, with_odds: bool) -> Findings:
+def findings(analysis: Analysis, cursor: Cell, with_odds: bool, can_undo: bool) -> Findings:
     """On a closed cell, its reason; elsewhere, what to do next."""
     position = analysis.position
     if analysis.possible is None:  # any cell can be proved safe where nothing fits, so none is marked
@@ -26,7 +26,7 @@ def findings(analysis: Analysis, cursor: Cell, with_odds: bool) -> Findings:
     cells = glyphs.analysed(analysis, with_odds)
     if not analysis.possible:
         cause = analysis.conflict.text if analysis.conflict else "Finding the cause..."
-        return Findings(cells, [report.headline(analysis), cause, _way_out(analysis)])
+        return Findings(cells, [report.headline(analysis), cause, _ways_out(position, can_undo)])
     is_asked = position.symbols[cursor] in (CLOSED, FLAG) and analysis.verdict != "unstarted"
     reason = reason_for(analysis, cursor) if is_asked else Reason()
     taught = view.taught(position, reason.marks)
@@ -60,9 +60,15 @@ def _advice(analysis: Analysis) -> str:
         return ""
     if position.cropped:
         return "The rest of the board may still give one."
-    return settling.advice(position, analysis.settling_totals, how="press T for the total N")
+    has_marks = FLAG in position.symbols or KNOWN_MINE in position.symbols  # then the advice goes on to say what N is
+    return settling.advice(position, analysis.settling_totals, how="press T for the total" + " N" * has_marks)
 
 
-def _way_out(analysis: Analysis) -> str:
-    may_be_a_part = analysis.position.cropped != SIDES
-    return "U undoes an edit." + " If the board goes on past this grid, C marks those sides." * may_be_a_part
+def _ways_out(position: Position, can_undo: bool) -> str:
+    ways = {
+        "U undoes an edit.": can_undo,
+        "Type over a cell to correct it.": not can_undo,
+        "T changes the total.": position.total_mines is not None,
+        "If the board goes on past this grid, C marks those sides.": position.cropped != SIDES,
+    }
+    return " ".join(way for way, is_open in ways.items() if is_open)

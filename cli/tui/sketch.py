@@ -49,12 +49,13 @@ class Sketch:
     def start_over(self, position: Position) -> None:
         self._keep(_State(position, frozenset(), False))
 
-    def undo(self) -> bool:
-        """Returns whether there was anything to undo."""
-        if len(self._states) == 1:
-            return False
-        self._states.pop()
-        return True
+    @property
+    def can_undo(self) -> bool:
+        return len(self._states) > 1
+
+    def undo(self) -> None:
+        if self.can_undo:
+            self._states.pop()
 
     def _reframe(self, position: Position) -> None:
         self._keep(_State(position, self._states[-1].unsure, False))

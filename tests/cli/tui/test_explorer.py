@@ -77,6 +77,34 @@ async def test_a_board_is_typed_in_from_blank(user):
     assert user.screen.sketch.position == Position(["?F", "11"], 1)
 
 
+@exploring(blank(Grid(2, 2)))
+async def test_backspace_takes_back_what_was_just_typed(user):
+    await user.press("backspace", "1", "2", "backspace", "3")
+    assert user.screen.sketch.position.rows == ("13", "??")
+    await user.press("4", "5", "backspace")
+    assert user.screen.sketch.position.rows == ("13", "4?")
+    await user.press("backspace")
+    assert user.screen.sketch.position.rows == ("13", "??")
+
+
+@exploring(Position(FIFTY.rows, 2))
+async def test_an_impossible_position_offers_only_the_ways_out_that_it_has(user):
+    assert ("U undoes" in user.message, "T changes the total" in user.message) == (False, True)
+    await user.press("t", "backspace", "enter", "8")
+    assert ("U undoes" in user.message, "T changes the total" in user.message) == (True, False)
+
+
+@exploring(FIFTY)
+async def test_a_key_that_can_do_nothing_says_why(user):
+    assert user.message.endswith("press T for the total.")
+    await user.press("u")
+    assert user.message.startswith("There is no edit to undo.")
+    await user.press("o")
+    assert user.message.startswith("Odds need the whole board and its mine total: press T.")
+    await user.press("t", "1", "enter")
+    assert top_row(user) == ["50", "50"]
+
+
 @exploring()
 async def test_an_edit_cancels_the_solver_and_shows_no_stale_mark(user, monkeypatch):
     started, cancelled = threading.Event(), threading.Event()

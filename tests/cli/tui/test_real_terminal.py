@@ -113,3 +113,9 @@ def test_the_explorer_takes_a_piped_position_and_prints_it_as_edited():
         terminal.send("2")
         terminal.wait_for("Impossible")
     assert b"5x3/2\r\n2????\r\n11211\r\n00000" in terminal.seen
+
+
+def test_keys_that_arrive_together_edit_in_their_order():
+    with on_a_terminal("check", "--tui", "--size", "9x1") as terminal:
+        terminal.send("1f.f*?# 2")
+    assert b"1F0F*???2" in terminal.seen
