@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from sapper.cli.render import report
 from sapper.cli.render.reason import Reason, reason_for
 from sapper.engine.grid import Cell
 from sapper.engine.position import Position
@@ -18,15 +19,24 @@ class Adviser:
     first_is_safe: bool
     time_limit: float
 
+    @property
+    def _next_is_free(self) -> bool:
+        return self.first_is_safe and not self.position.started
+
     def hint(self) -> Hint:
         return hint(self.position, self.first_is_safe, self.time_limit)
 
     def odds(self) -> Analysis:
         return analyze(self.position, odds=True, time_limit=self.time_limit)
 
+    def odds_note(self, analysis: Analysis) -> str:
+        if self._next_is_free:
+            return "The first cell is always safe, whatever the odds say: the mines are laid after it."
+        return report.odds_note(analysis)
+
     def why(self, cell: Cell) -> tuple[Reason, Why | None]:
         """For a closed cell. The layouts that bear the words out are None before the mines are laid, or out of time."""
-        if self.first_is_safe and not self.position.started:
+        if self._next_is_free:
             return Reason(f"{self.position.grid.name(cell)} is safe to open first: the first cell always is."), None
         analysis = analyze(self.position, odds=True, why=cell, time_limit=self.time_limit)
         return reason_for(analysis, cell), analysis.why

@@ -1,8 +1,9 @@
-"""The lines that a player types, or that are piped in."""
+"""The lines that a player types, or that are piped in; and what is said of a bad one."""
 
 from __future__ import annotations
 
 import sys
+import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
@@ -28,3 +29,12 @@ def typed_lines(prompt: Callable[[], str] | None) -> Iterator[str]:
             if skipped > 100 * MAX_LINE_LENGTH:
                 raise InputError(f"a line of input does not end: the limit is {MAX_LINE_LENGTH:,} characters")
         yield line
+
+
+def complain(text: str) -> None:
+    """On standard error: wrapped on a terminal, and in a pipe one line."""
+    lines = [text]
+    if terminal.is_terminal(sys.stderr):
+        lines = textwrap.wrap(terminal.visible(text), max(terminal.width() - 1, 20), break_on_hyphens=False)
+    for line in lines:
+        terminal.note(line)

@@ -107,7 +107,8 @@ def _not_a_command(word: str, game: Game) -> InputError:
     if word in WORDS:
         return InputError(f"{word} takes nothing after it")
     working = [*on_offer(game), "help", "rules", "new"]
-    working += [] if game.over else ["open", "flag", "unflag", "odds", "why"]
+    working += [] if game.over else ["open", "flag", "unflag"]
+    working += [] if game.state == "won" else ["odds", "why"]
     if meant := get_close_matches(word, working, 1):
         return InputError(f"{quoted(word)} is not a command: did you mean {meant[0]}?")
     moves = [] if game.over else ["a cell such as d4", "f d4"]

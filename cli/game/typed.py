@@ -10,9 +10,9 @@ from typing import Any
 
 from sapper.cli import signals, terminal
 from sapper.cli.game import orders, rules, view
-from sapper.cli.game.lines import typed_lines
+from sapper.cli.game.lines import complain, typed_lines
 from sapper.cli.game.session import Session
-from sapper.cli.render import close_up, draw, glyphs, report, retrospect
+from sapper.cli.render import close_up, draw, glyphs, retrospect
 from sapper.engine.errors import InputError, MoveError
 from sapper.engine.grid import Cell
 from sapper.solver.analysis.odds import odds_json
@@ -88,7 +88,8 @@ def answer(session: Session, line: str) -> Reply | None:
     except InputError as error:
         return Reply(str(error))
     except MoveError as error:
-        return Reply(f"{error}; type {_on_offer(session)}" if game.over else str(error))
+        may_ask_again = not game.over or (game.state == "lost" and order.verb == "why")
+        return Reply(str(error) if may_ask_again else f"{error}; type {_on_offer(session)}")
 
 
 def _carry_out(session: Session, order: orders.Order) -> Reply:
@@ -134,9 +135,10 @@ def _hint(session: Session) -> Reply:
 
 
 def _odds(session: Session) -> Reply:
-    analysis = session.adviser().odds()
+    adviser = session.adviser()
+    analysis = adviser.odds()
     odds = None if analysis.odds is None else odds_json(session.game.grid, analysis.odds)
-    return Reply(None, glyphs.analysed(analysis, True), [report.odds_note(analysis)], {"odds": odds})
+    return Reply(None, glyphs.analysed(analysis, True), [adviser.odds_note(analysis)], {"odds": odds})
 
 
 def _why(session: Session, cell: Cell) -> Reply:
@@ -148,7 +150,7 @@ def _why(session: Session, cell: Cell) -> Reply:
 
 def show(session: Session, reply: Reply) -> None:
     if reply.error:
-        terminal.note(f"Nothing done: {reply.error}" + "." * (not reply.error.endswith("?")))
+        complain(f"Nothing done: {reply.error}" + "." * (not reply.error.endswith("?")))
     elif reply.instead:
         reply.instead()
     else:

@@ -1,9 +1,11 @@
 """The typed game."""
 
+import sys
 from datetime import datetime, timezone
 
 import pytest
 
+from sapper.cli import terminal
 from sapper.solver import generate
 
 import oracle
@@ -243,3 +245,25 @@ def test_review_is_for_after_the_game():
     assert ("after the game" in early["error"], "review" in early) == (True, False)
     assert [move["kind"] for move in after["review"]["moves"]] == ["first", "blunder"]
     assert "Move 2, E2: blunder." in run("play", "--seed", 42, input="c3\ne2\nreview\n").stdout
+
+
+def test_after_a_loss_errors_know_that_why_and_odds_still_answer():
+    typo, on_an_open_cell = (each["error"] for each in play("c3/e2/whyy e2/why d1")[-2:])
+    assert typo.endswith("did you mean why?")
+    assert on_an_open_cell.endswith("ask about a closed cell")
+
+
+def test_odds_before_the_first_move_say_that_it_is_safe():
+    assert "first cell is always safe" in run("play", input="odds\n").stdout
+    assert "first cell is always safe" not in run("play", "--seed", 42, input="c3\nodds\n").stdout
+
+
+def test_an_error_is_wrapped_on_a_terminal_and_one_line_in_a_pipe(monkeypatch):
+    def error_lines():
+        return run("play", input="new expret\n").stderr.splitlines()
+
+    (whole,) = error_lines()
+    monkeypatch.setenv("COLUMNS", "40")
+    monkeypatch.setattr(terminal, "is_terminal", lambda stream: stream is not sys.stdin)
+    wrapped = error_lines()
+    assert (" ".join(wrapped), max(map(len, wrapped)) < 40) == (whole, True)
