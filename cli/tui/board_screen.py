@@ -15,7 +15,7 @@ from textual.widget import Widget
 from sapper.cli.render import glyphs
 from sapper.cli.tui.board_view import BoardView
 from sapper.cli.tui.dialogs import Page
-from sapper.cli.tui.panel import Bar, Panel
+from sapper.cli.tui.panel import Bar, KeyBar, Panel
 from sapper.cli.tui.plan import plan_for
 from sapper.cli.tui.thinker import Thinker
 from sapper.engine.position import Position
@@ -42,7 +42,7 @@ class BoardScreen(Screen[None]):
     def __init__(self, position: Position) -> None:
         super().__init__()
         self.board, self.panel = BoardView(position), Panel()
-        self.status, self.keys = Bar(Style(bold=True)), Bar(Style(reverse=True))
+        self.status, self.keys = Bar(Style(bold=True)), KeyBar(Style(reverse=True))
         self.thinker = Thinker(self)
 
     def compose(self) -> ComposeResult:

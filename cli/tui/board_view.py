@@ -117,6 +117,8 @@ class BoardView(Widget):
 
     def _follow(self, spare: int = 0) -> None:
         """Scroll just far enough to show the cursor, with this many cells to spare."""
+        if not self.size:  # not laid out yet, when every cell but the cursor's would seem to be out of sight
+            return
         (x, y), before = self.grid.xy(self.cursor), (self.left, self.top)
         self._scroll = (
             _scrolled(self.left, x, self._columns, self.grid.width, spare),
@@ -159,10 +161,15 @@ class BoardView(Widget):
         for x, cell in enumerate(shown, self.left):
             glyph = tiles.PRESSED if cell in self._sunk else self.glyphs[cell]
             segments += tiles.tile_line(glyph, self.tile, line, (x + row) % 2 == 1, in_colour)
-        segments.append(Segment(" ", BARE))
+        segments += [Segment(" ", BARE), Segment(self._sign_of_more_rows(row) if has_text else " ", BARE)]
         if has_text and self.cursor in shown:
             return tiles.with_cursor(segments, *self.region_of(self.cursor).column_span, in_colour)
         return segments
+
+    def _sign_of_more_rows(self, row: int) -> str:
+        if row == self.top + self._rows - 1 < self.grid.height - 1:
+            return "v"
+        return "^" if row == self.top > 0 else " "
 
     # The mouse, wherever it is: see `BoardScreen.on_screen_resume`
 

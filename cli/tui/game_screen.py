@@ -10,8 +10,9 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from sapper.cli.game import orders, rules, view
+from sapper.cli.game.adviser import Adviser
 from sapper.cli.game.session import Session
-from sapper.cli.render import draw, glyphs, report
+from sapper.cli.render import draw, glyphs
 from sapper.cli.render.reason import Reason
 from sapper.cli.tui.board_screen import BoardScreen
 from sapper.cli.tui.board_view import BoardView
@@ -26,7 +27,10 @@ from sapper.solver.analysis.verdict import Analysis
 from sapper.solver.teaching.hints import Hint
 
 KEYS_IN_PLAY = " Enter open  F flag  ? hint  W why  O odds  N new  P level  I rules"
-KEYS_AFTER = " R retry  V review  W why  O odds  N new  P level  I rules"
+KEYS_AFTER = {
+    "lost": " R retry  V review  W why  O odds  N new  P level  I rules",
+    "won": " R retry  V review  N new  P level  I rules",
+}
 WELCOME = (
     "Click or press Enter to open. Right-click or press F to flag.",
     "A number counts the mines around it. Open all the safe cells to win. Press I for the rules and the keys.",
@@ -130,11 +134,14 @@ class GameScreen(BoardScreen):
         self._show(view.taught(self.session.game.position, reason.marks), reason.text)
 
     def action_odds(self) -> None:
-        self.showing_odds = not self.showing_odds and self.session.game.state != "won"
-        self._redraw()
+        with self._refusals_shown():
+            if not self.showing_odds:
+                self.session.adviser()  # which refuses if there is nothing to count
+            self.showing_odds = not self.showing_odds
+            self._redraw()
 
-    def _show_odds(self, messages: list[str], analysis: Analysis) -> None:
-        self._show(glyphs.analysed(analysis, with_odds=True), *messages, report.odds_note(analysis))
+    def _show_odds(self, messages: list[str], adviser: Adviser, analysis: Analysis) -> None:
+        self._show(glyphs.analysed(analysis, with_odds=True), *messages, adviser.odds_note(analysis))
 
     # Other games
 
@@ -190,15 +197,16 @@ class GameScreen(BoardScreen):
     def _redraw(self, *messages: str) -> None:
         """The game as it stands. Help that was asked for earlier is dropped, and odds follow when they are counted."""
         game, notes = self.session.game, self.session.keeper.warnings
-        odds = self.session.adviser().odds if self.showing_odds else None
+        adviser = self.session.adviser() if self.showing_odds else None
         said = [*notes, *messages]
         notes.clear()
         self.thinker.cancel()
-        if odds:
+        if adviser:
             self._show(self._with_last_odds(), *said, "Counting...")
-            self.thinker.ask(odds, partial(self._show_odds, said))
+            self.thinker.ask(adviser.odds, partial(self._show_odds, said, adviser))
         elif game.over:
-            self._show(view.cells(game), *said, self.session.verdict, self._how_to_replay(), self.session.to_share)
+            verdict = "You lost. " * (game.state == "lost") + self.session.verdict
+            self._show(view.cells(game), *said, verdict, self._how_to_replay(), self.session.to_share)
         else:
             self._show(view.cells(game), *said)
 
@@ -216,11 +224,12 @@ class GameScreen(BoardScreen):
     def _show(self, cells: list[glyphs.Glyph], *paragraphs: str) -> None:
         game = self.session.game
         self.board.in_play = not game.over
-        self.show_keys(KEYS_AFTER if game.over else KEYS_IN_PLAY)
+        self.show_keys(KEYS_AFTER.get(game.state, KEYS_IN_PLAY))
         self.draw(game.position, cells, *paragraphs)
 
     def status_line(self) -> str:
         game = self.session.game
-        mode = "  FLAG MODE" * game.flag_mode + "  practice" * bool(self.session.keeper.practice)
+        state = f"  {game.state.upper()}" if game.over else "  FLAG MODE" * game.flag_mode
+        mode = state + "  practice" * bool(self.session.keeper.practice)
         cursor = game.grid.name(self.board.cursor)
         return f"Mines {game.mines_left:<3} {draw.clock(game.seconds)}  {cursor:<4}{mode}  {view.title(game.deal)}"

@@ -33,7 +33,20 @@ class Bar(Widget):
             self.refresh()
 
     def render_line(self, y: int) -> Strip:
-        return Strip([Segment(self.text, self._style)]).adjust_cell_length(self.size.width, self._style)
+        return Strip([Segment(self._fitted(), self._style)]).adjust_cell_length(self.size.width, self._style)
+
+    def _fitted(self) -> str:
+        return self.text
+
+
+class KeyBar(Bar):
+    """Keys, two spaces apart. Those that do not fit are left out, but never the last two: for help, and to leave."""
+
+    def _fitted(self) -> str:
+        keys = self.text.split("  ")
+        while len(keys) > 2 and len("  ".join(keys)) > self.size.width:
+            del keys[-3]
+        return "  ".join(keys)
 
 
 class Panel(Widget):

@@ -16,6 +16,8 @@ NARROWEST_TEXT, USUAL_TEXT, WIDEST_TEXT = 24, 34, 50
 """Columns of text beside the board."""
 FEWEST_LINES, USUAL_LINES, AMPLE_LINES = 2, 4, 8
 """Of text below the board: the least that can be paged through; enough for most hints; enough for nearly all."""
+FEWEST_ROWS = 3
+"""Of cells, before the text gets any room."""
 GUTTER = 2
 BARS = 2
 """The status line and the line of keys."""
@@ -34,7 +36,7 @@ class Frame(NamedTuple):
     left: int
     top: int
     right: int = 2
-    """For the cursor's bracket, and the sign that there are more columns."""
+    """For the cursor's bracket, and the signs that there are more columns or rows."""
 
 
 def frame_of(grid: Grid, tile: Size) -> Frame:
@@ -55,7 +57,8 @@ def plan_for(grid: Grid, screen: Size, in_colour: bool) -> Plan:
     if spare_columns >= NARROWEST_TEXT + GUTTER:
         return _beside(tile, Size(board.width, max(screen.height - BARS, 1)), screen)
     lines = spare_lines if spare_lines >= FEWEST_LINES else USUAL_LINES
-    shown = Size(min(board.width, screen.width), max(min(board.height, screen.height - BARS - lines), 1))
+    least = min(frame_of(grid, tile).top + FEWEST_ROWS, screen.height - BARS)
+    shown = Size(min(board.width, screen.width), min(board.height, max(screen.height - BARS - lines, least, 1)))
     return _below(tile, shown, screen)
 
 

@@ -94,6 +94,25 @@ async def test_a_large_board_scrolls_and_survives_resizing(user):
     assert not game(user).flags
 
 
+@playing("100x100/2000", colours=[True])
+async def test_a_large_board_starts_at_its_corner_and_shows_which_ways_it_goes_on(user):
+    def signs():
+        board = user.screen.board.region
+        return {sign for sign in "<>^v" if sign in "".join(user.lines[board.y : board.bottom])}
+
+    assert (user.screen.board.left, user.screen.board.top, signs()) == (0, 0, {">", "v"})
+    await user.press("pagedown", "pagedown")
+    assert signs() == {">", "^", "v"}
+    await user.press(*["pagedown"] * 8)
+    assert signs() == {">", "^"}
+
+
+@playing("expert", size=(40, 8), colours=[True])
+async def test_a_small_terminal_keeps_some_cells_and_the_keys_for_help_and_leaving(user):
+    assert "[#]" in user.text
+    assert user.lines[-1].strip() == "Enter open  F flag  I rules  Q quit"
+
+
 def test_the_teams_differ_without_colour():
     assert len({style_of(glyph, in_colour=False) for glyph in (*TEAMS.values(), PLAIN["?"])}) == 4
 
@@ -153,6 +172,28 @@ async def test_a_loss_gets_its_verdict_and_can_be_asked_about_and_retried(user):
     assert "no undo" in user.message
     await user.press("r")
     assert (game(user).state, user.sees("D1"), user.sees("E2")) == ("playing", "1", "#")
+
+
+@playing(colours=[True])
+async def test_a_loss_is_said_and_stays_in_sight(user):
+    await user.click("C3")
+    await user.click("E2")
+    assert user.message.startswith("You lost. A mistake")
+    await user.press("o")
+    assert "LOST" in user.screen.status.text
+
+
+@playing("5x5/1", "11", colours=[True])
+async def test_a_win_offers_only_the_keys_that_work(user):
+    await user.press("enter", "o")
+    assert ("WON" in user.screen.status.text, "nothing left to work out" in user.message) == (True, True)
+    assert user.lines[-1].strip() == "R retry  V review  N new  P level  I rules  Q quit"
+
+
+@playing(colours=[True])
+async def test_odds_before_the_first_move_say_that_it_is_safe(user):
+    await user.press("o")
+    assert "first cell is always safe" in user.message
 
 
 @playing(colours=[True])
