@@ -47,14 +47,19 @@ class DrillScreen(BoardScreen):
 
     def on_board_view_clicked(self, click: BoardView.Clicked) -> None:
         if click.action == "move":
-            self.action_choose()
+            self._choose(click.cell)
 
     def action_choose(self) -> None:
+        self._choose(self.board.cursor)
+
+    def _choose(self, cell: Cell) -> None:
         if self._phase == "teaching":
             self._phase = "searching"
             self.thinker.ask(lambda: next(self._others, None), self._ask)
-        elif self._phase == "asking" and not self.drill.is_open(self.board.cursor):
-            self._answer(self.board.cursor)
+        elif self._phase == "asking" and self.drill.is_open(cell):
+            self._show_question(f"{self.board.grid.name(cell)} is already open: choose a closed cell.")
+        elif self._phase == "asking":
+            self._answer(cell)
 
     def action_skip(self) -> None:
         if self._phase == "asking":
@@ -67,8 +72,12 @@ class DrillScreen(BoardScreen):
         self.drill, self._phase, self._asked_at = drill, "asking", monotonic()
         self._number += 1
         self.show_keys(KEYS_TO_ANSWER)
-        self.draw(drill.position, _spotlit(drill, glyphs.plain(drill.position)), QUESTION)
+        self._show_question()
         self.board.go_to(min(filter(drill.is_open, drill.focus), default=0))
+
+    def _show_question(self, remark: str = "") -> None:
+        position = self.drill.position
+        self.draw(position, _spotlit(self.drill, glyphs.plain(position)), remark, QUESTION)
 
     def _answer(self, cell: Cell | None) -> None:
         drill, seconds = self.drill, monotonic() - self._asked_at

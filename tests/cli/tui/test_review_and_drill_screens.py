@@ -82,7 +82,7 @@ async def test_drills_are_answered_by_a_click(user):
     first, name = screen.drill, screen.board.grid.name
     assert "[b]title" in user.text
     await user.click(name(screen.board.cursor))  # an open cell, which is no answer
-    assert screen.score.overall.asked == 0
+    assert (screen.score.overall.asked, "is already open" in user.message) == (0, True)
     await user.click(name(first.lesson.cell))
     assert (user.message[:6], user.sees(name(first.lesson.cell))) == ("Right:", "o")
     assert first.lesson.text in user.message
