@@ -14,6 +14,14 @@ from sapper.engine.level import PRESETS
 
 REPLAY_SUFFIXES = (".avf", ".rmv", ".evf", ".mvf", ".rawvf")
 RECORD_START = b"sapper-game"
+OTHER_NAMES = {
+    "daily": "play --daily",
+    "resume": "play --resume",
+    "tui": "play --tui",
+    "explore": "check --tui",
+    "drills": "train",
+} | dict.fromkeys(("new", "start", "game", "rules"), "play")
+"""Words that sapper uses elsewhere, or that a new player tries."""
 
 
 def command_meant(arguments: Sequence[str], commands: Collection[str]) -> str | None:
@@ -29,8 +37,8 @@ def _words_meant(arguments: Sequence[str], commands: Collection[str]) -> list[st
         return [*(name for name in rest[:1] if name in commands), "--help"]
     if word in PRESETS or re.fullmatch(r"[0-9]+x[0-9]+/[0-9]+", word):
         return ["play", *arguments]
-    if word in ("daily", "resume"):
-        return ["play", f"--{word}", *rest]
+    if word in OTHER_NAMES:
+        return [*OTHER_NAMES[word].split(), *rest]
     if word.endswith(REPLAY_SUFFIXES) or _is_a_record(first):
         return ["review", *arguments]
     if word.endswith(".mbf") or formats.is_one_liner(first):
