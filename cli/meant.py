@@ -10,7 +10,7 @@ from difflib import get_close_matches
 
 from sapper.cli import terminal
 from sapper.engine import formats
-from sapper.engine.level import PRESETS
+from sapper.engine.level import NAMED
 
 REPLAY_SUFFIXES = (".avf", ".rmv", ".evf", ".mvf", ".rawvf")
 RECORD_START = b"sapper-game"
@@ -27,7 +27,7 @@ def _words_meant(arguments: Sequence[str], commands: Collection[str]) -> list[st
     word = first.lower()
     if word == "help":
         return [*(name for name in rest[:1] if name in commands), "--help"]
-    if word in PRESETS or re.fullmatch(r"[0-9]+x[0-9]+/[0-9]+", word):
+    if word in NAMED or re.fullmatch(r"[0-9]+x[0-9]+/[0-9]+", word):
         return ["play", *arguments]
     if word in ("daily", "resume"):
         return ["play", f"--{word}", *rest]

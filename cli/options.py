@@ -11,21 +11,22 @@ import click
 from click.core import ParameterSource
 
 from sapper.cli import asking
+from sapper.engine.deal import Deal
 from sapper.engine.errors import InputError
 from sapper.engine.formats import FORMATS, Options
 from sapper.engine.grid import Cell, Grid
-from sapper.engine.level import NEEDS, PRESETS, Level
+from sapper.engine.level import NAMED, NEEDS, Level
 from sapper.solver.core.clock import DEFAULT_TIME_LIMIT
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
-LEVELS = f"LEVEL is {', '.join(PRESETS)}, or WIDTHxHEIGHT/MINES such as 20x10/35. The default is beginner."
+LEVELS = f"LEVEL is {', '.join(NAMED)}, or WIDTHxHEIGHT/MINES such as 20x10/35. The default is beginner."
 
 
 def _level(ctx: click.Context, param: click.Parameter, text: str) -> Level:
     try:
-        return Level.parse(text or "beginner")
+        return Level.parse(text or "beginner", classic=ctx.params.get("classic") is True)
     except InputError as error:
         raise click.BadParameter(str(error)) from None
 
@@ -33,7 +34,7 @@ def _level(ctx: click.Context, param: click.Parameter, text: str) -> Level:
 def _presets(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
     from click.shell_completion import CompletionItem
 
-    return [CompletionItem(name, help=str(level)) for name, level in PRESETS.items() if name.startswith(start)]
+    return [CompletionItem(name, help=str(level)) for name, level in NAMED.items() if name.startswith(start)]
 
 
 def _seconds(ctx: click.Context, param: click.Parameter, seconds: float) -> float:
@@ -55,7 +56,12 @@ def _size(ctx: click.Context, param: click.Parameter, text: str | None) -> Grid 
 
 level = click.argument("level", default="beginner", callback=_level, shell_complete=_presets)
 seed = click.option("--seed", metavar="TEXT", help="Any text. Without it, one is picked and shown.")
-first = click.option("--first", metavar="CELL", help="Where to open. By default C3, or D4 on large boards.")
+first = click.option(
+    "--first", metavar="CELL", help="Where to open. By default C3, or D4 on large boards, or A1 with --classic."
+)
+classic = click.option(  # eager, since it settles how many mines LEVEL may have
+    "--classic", is_flag=True, is_eager=True, help="Keep only the first cell clear of mines, as Windows XP does."
+)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 explain = click.option("--explain", is_flag=True, help="Give every step.")
 mines = click.option("--mines", type=click.IntRange(min=0), metavar="N", help="The mine total, flagged ones included.")
@@ -110,9 +116,9 @@ def reading(command: Callable[..., None]) -> Callable[..., None]:
     return gathered
 
 
-def first_cell(grid: Grid, name: str | None) -> Cell:
+def first_cell(deal: Deal, name: str | None) -> Cell:
     try:
-        return grid.default_first if name is None else grid.cell(name)
+        return deal.first_cell(name)
     except InputError as error:
         raise InputError(f"--first: {error}") from None
 

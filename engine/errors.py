@@ -1,6 +1,6 @@
 """The errors that a caller can cause. Each message names the cause and, where there is one, the place."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sized
 from contextlib import suppress
 from numbers import Integral
 from typing import Any
@@ -37,6 +37,13 @@ def as_integer(value: object, expected: str) -> int:
     if isinstance(value, Integral) and not isinstance(value, bool):
         return int(value)
     raise wrong_type(expected, value)
+
+
+def as_switch(name: str, value: object) -> bool:
+    """An array is refused before it is compared, since comparing gives another array."""
+    if isinstance(value, Sized) or value not in (None, False, True):
+        raise InputError(f"{name} must be True or False, not {type(value).__name__}")
+    return bool(value)
 
 
 def as_list(values: Any, expected: str) -> list[Any]:

@@ -13,7 +13,7 @@ class FirstMove(Enum):
     RING = 1
     """The cell and its neighbours are clear, so the first move cascades."""
     CELL = 0
-    """Only the cell is known to be clear, as on a ready-made layout that names it."""
+    """Only the cell is known to be clear: by the classic rule, or on a ready-made layout that names it."""
     ANYTHING = -1
     """Nothing is clear, so the first move is a guess."""
 

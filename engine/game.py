@@ -29,9 +29,9 @@ class Move(NamedTuple):
 
 
 class Game:
-    def __init__(self, level: Level | str = "beginner", seed: str | None = None) -> None:
+    def __init__(self, level: Level | str = "beginner", seed: str | None = None, *, classic: bool = False) -> None:
         """A seeded game. No mine is placed until the first cell is opened."""
-        self._set_up(Deal.seeded(level, seed), None, Deal.ordinary_layout)
+        self._set_up(Deal.seeded(level, seed, classic=classic), None, Deal.ordinary_layout)
 
     @classmethod
     def from_layout(cls, layout: Layout, seed: str | None = None) -> Game:

@@ -31,21 +31,23 @@ class Level:
         return next((name for name, preset in PRESETS.items() if preset == self), str(self))
 
     @staticmethod
-    def parse(text: Level | str) -> Level:
-        """A preset's name or `WxH/M`, with room for the first move's ring wherever it falls."""
+    def parse(text: Level | str, *, classic: bool = False) -> Level:
+        """A name or `WxH/M`, with room for the first move's ring wherever it falls; if `classic`, for its cell."""
         name = str(text).strip().lower()
-        if name in PRESETS:
-            return PRESETS[name]
+        if name in NAMED:
+            return NAMED[name]
         match = re.fullmatch(r"([0-9]{1,12})x([0-9]{1,12})/([0-9]{1,12})", name)
         if not match:
             raise InputError(
-                f"{quoted(str(text))} is not a level: expected {', '.join(PRESETS)}, "
+                f"{quoted(str(text))} is not a level: expected {', '.join(NAMED)}, "
                 "or WIDTHxHEIGHT/MINES such as 20x10/35"
             )
         grid, mines = Grid(int(match[1]), int(match[2])), int(match[3])
-        most = FirstMove.RING.most_mines(grid)
+        rule, clear = (FirstMove.CELL, "first cell") if classic else (FirstMove.RING, "first move's ring")
+        most = rule.most_mines(grid)
         if mines > most:
-            raise InputError(f"{grid} holds at most {most} mines, to leave the first move's ring clear")
+            way_out = "; the classic rule allows more" if mines < grid.size else ""
+            raise InputError(f"{grid} holds at most {most} mines, to leave the {clear} clear{way_out}")
         return Level(grid, mines)
 
 
@@ -57,6 +59,9 @@ PRESETS = {
     "medium": Level(Grid(10, 10), 18),
     "hard": Level(Grid(12, 12), 30),
 }
+
+NAMED = PRESETS | {"evil": Level(Grid(30, 20), 130)}
+"""Every name that is read. Only a preset's is ever printed."""
 
 NEEDS = ("basic", "pair", "sat")
 """The rules that a no-guess board can be asked to need."""

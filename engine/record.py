@@ -158,8 +158,8 @@ def parse_record(text: str) -> Record:
             raise at_line(number, str(error)) from None
     if record is None:
         raise InputError("the record stops before its level")
-    if record.layout is None:
-        Level.parse(record.deal.level)  # the mines are yet to be placed, so there must be room for them
+    if record.layout is None:  # the mines are yet to be placed, so there must be room for them
+        Level.parse(record.deal.level, classic=record.deal.classic)
     return replace(record, moves=tuple(moves), line_numbers=line_numbers)
 
 

@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from sapper.cli import exits, options, terminal
+from sapper.engine.deal import Deal
 from sapper.engine.level import Level
 from sapper.engine.seeds import fresh_seed
 
@@ -50,7 +51,7 @@ def bench(
 
     options.exclusive("scheduler", "jobs")
     seed = fresh_seed() if seed is None else seed
-    start = options.first_cell(level.grid, first)
+    start = options.first_cell(Deal(level, seed), first)
     about = {"level": str(level), "seed": seed, "first": level.grid.name(start)}
     tally = Tally()
     try:

@@ -6,9 +6,9 @@ import sys
 import click
 
 from sapper.cli import files, options, terminal
+from sapper.engine.deal import Deal
 from sapper.engine.formats import FORMATS
 from sapper.engine.level import Level
-from sapper.engine.seeds import fresh_seed, nth_seed
 from sapper.solver.play import boards
 
 WRITERS = {name: each.write for name, each in FORMATS.items() if each.writer and each.holds != "position"}
@@ -18,6 +18,7 @@ WRITERS = {name: each.write for name, each in FORMATS.items() if each.writer and
 @options.level
 @options.seed
 @options.first
+@options.classic
 @options.no_guess
 @options.needs
 @click.option(
@@ -31,6 +32,7 @@ def generate(
     level: Level,
     seed: str | None,
     first: str | None,
+    classic: bool,
     no_guess: bool,
     needs: str | None,
     count: int,
@@ -49,6 +51,7 @@ def generate(
       sapper generate beginner --needs pair --count 20 --output trainer.txt
       sapper generate 16x16/99 --no-guess --format tatham
     """
+    options.exclusive("classic", "no_guess", "needs")
     if as_json and form not in ("text", "json"):
         raise click.UsageError(f"--json cannot be used with --format {form}")
     if form == "mbf" and count > 1:
@@ -56,17 +59,15 @@ def generate(
     if output is not None:
         files.check_writable(output)
     form = "json" if as_json else form
-    seed = fresh_seed() if seed is None else seed
-    start = options.first_cell(level.grid, first)
+    deal = Deal.seeded(level, seed, no_guess, needs, classic)
+    start = options.first_cell(deal, first)
     with_bar = (
         count > 1 and terminal.is_terminal(sys.stderr) and (output is not None or not terminal.is_terminal(sys.stdout))
     )
     content = bytearray()
     with terminal.progress(range(count), count, wanted=with_bar) as numbers:
         for n in numbers:
-            board = boards.generate(
-                level, nth_seed(seed, n), first=start, no_guess=no_guess, needs=needs, time_limit=time_limit
-            )
+            board = boards.graded(deal.nth(n), start, time_limit)
             written = _written(board, form, is_first=n == 0)
             if output is None:
                 terminal.show_data(written)
@@ -91,4 +92,5 @@ def _written(board: boards.Board, form: str, is_first: bool) -> str | bytes:
 
 def _grade(board: boards.Board) -> str:
     seed = terminal.visible(board.seed)
-    return f"# Board: seed {seed}, first {board.layout.first_name}, hardest {board.hardest}, 3BV {board.bbbv}"
+    rule = "classic, " * board.classic
+    return f"# Board: {rule}seed {seed}, first {board.layout.first_name}, hardest {board.hardest}, 3BV {board.bbbv}"

@@ -40,6 +40,7 @@ def _as_json(game: Listed) -> dict[str, Any]:
         "id": game.row,
         "level": str(game.deal.level),
         "seed": game.deal.seed,
+        "classic": game.deal.classic,
         "result": game.ending if game.ending in ("won", "unfinished") else "lost",
         "ending": game.ending,
         "seconds": game.seconds,
@@ -52,7 +53,7 @@ def _as_row(game: Listed) -> tuple[str, ...]:
     return (
         str(game.row),
         f"{game.played_at.astimezone():%Y-%m-%d %H:%M}",
-        deal.level.name + " no-guess" * deal.no_guess,
+        f"{deal.level.name} {deal.variant}".strip(),
         RESULTS.get(game.ending, game.ending),
         f"{game.seconds:.2f} s",
         "-" if deal.seed is None else terminal.visible(deal.seed),

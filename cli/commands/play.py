@@ -15,6 +15,7 @@ from sapper.engine.level import Level
 @click.command(epilog=options.LEVELS)
 @options.level
 @options.seed
+@options.classic
 @options.no_guess
 @options.needs
 @click.option("--daily", is_flag=True, help="Today's no-guess board, the same for everyone (UTC).")
@@ -28,6 +29,7 @@ from sapper.engine.level import Level
 def play(
     level: Level,
     seed: str | None,
+    classic: bool,
     no_guess: bool,
     needs: str | None,
     daily: bool,
@@ -55,6 +57,7 @@ def play(
 
     options.exclusive("resume", "level", "seed", "no_guess", "needs", "daily", "board")
     options.exclusive("board", "level", "seed", "no_guess", "needs", "daily")
+    options.exclusive("classic", "no_guess", "needs", "daily", "board", "resume")
     options.exclusive("daily", "seed", "needs")
     options.exclusive("tui", "as_json")
     if tui:
@@ -72,7 +75,7 @@ def play(
     elif daily:
         session.start(Deal.daily(level, datetime.now(timezone.utc)))
     else:
-        session.start(Deal.seeded(level, seed, no_guess, needs))
+        session.start(Deal.seeded(level, seed, no_guess, needs, classic))
     if tui:
         from sapper.cli.tui import launch
 

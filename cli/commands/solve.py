@@ -30,6 +30,7 @@ UNNAMED = ("all-safe", "all-mines", "guess")
 @options.seed
 @options.first
 @options.board
+@options.classic
 @options.no_guess
 @options.needs
 @click.option("--guess", is_flag=True, help="Play on through true guesses, to the end.")
@@ -42,6 +43,7 @@ def solve(
     seed: str | None,
     first: str | None,
     board: str | None,
+    classic: bool,
     no_guess: bool,
     needs: str | None,
     guess: bool,
@@ -61,9 +63,10 @@ def solve(
       sapper solve --board examples/layout.txt
     """
     options.exclusive("board", "level", "seed", "no_guess", "needs")
+    options.exclusive("classic", "no_guess", "needs", "board")
     if board is None:
-        deal = Deal.seeded(level, seed, no_guess, needs)
-        seed, layouts = deal.seed, [lay(deal, options.first_cell(level.grid, first), time_limit)]
+        deal = Deal.seeded(level, seed, no_guess, needs, classic)
+        seed, layouts = deal.seed, [lay(deal, options.first_cell(deal, first), time_limit)]
     else:
         try:
             layouts = inputs.layouts(board, reading)
@@ -86,12 +89,12 @@ def solve(
         else:
             if codes:
                 terminal.show()
-            _show(solution, layout, explain, time_limit)
+            _show(solution, layout, classic, explain, time_limit)
         codes.append(EXITS[solution.result])
     sys.exit(max(codes))
 
 
-def _show(solution: autoplay.Solution, layout: Layout, explain: bool, time_limit: float) -> None:
+def _show(solution: autoplay.Solution, layout: Layout, classic: bool, explain: bool, time_limit: float) -> None:
     position, grid, steps = solution.position, layout.grid, solution.steps
     guesses = [step for step in steps if isinstance(step, Guess)]
     first = grid.name(solution.first)
@@ -111,7 +114,8 @@ def _show(solution: autoplay.Solution, layout: Layout, explain: bool, time_limit
         verdict = f"Won by logic alone: this board is no-guess from {first}. Its hardest step is {solution.hardest}."
 
     seed = "" if solution.seed is None else f"  seed {terminal.visible(solution.seed)}"
-    terminal.show(draw.board(f"{position.heading}{seed}  first {first}", grid, cells) + "\n")
+    rule = "  classic" * classic
+    terminal.show(draw.board(f"{position.heading}{rule}{seed}  first {first}", grid, cells) + "\n")
     for line in (verdict, *advice, *_summary(steps)):
         terminal.say(line)
     if explain and steps:

@@ -17,9 +17,10 @@ class Adviser:
     position: Position
     first_is_safe: bool
     time_limit: float
+    first: Cell
 
     def hint(self) -> Hint:
-        return hint(self.position, self.first_is_safe, self.time_limit)
+        return hint(self.position, self.first_is_safe, self.time_limit, self.first)
 
     def odds(self) -> Analysis:
         return analyze(self.position, odds=True, time_limit=self.time_limit)

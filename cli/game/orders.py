@@ -65,7 +65,7 @@ def parse(line: str, game: Game) -> Order:
         return Order(WORDS[line.lower()])
     word, rest = _first_word(line)
     if word == "new":
-        return Order("new", (), *level_and_seed(rest))
+        return Order("new", (), *level_and_seed(rest, game))
     if word == "f" and re.fullmatch(r"[0-9]{1,3}", rest):
         raise InputError(
             f"{quoted(line)} may be half a flag command: type f{rest} to open F{rest}, or f d{rest} to flag"
@@ -78,10 +78,10 @@ def parse(line: str, game: Game) -> Order:
     return Order("move", _cells(line.lower(), game.grid))
 
 
-def level_and_seed(text: str) -> tuple[Level, str | None]:
+def level_and_seed(text: str, game: Game) -> tuple[Level, str | None]:
     """The seed is all that follows the level, just as it was typed."""
     level, seed = _first_word(text)
-    return Level.parse(level), seed or None
+    return Level.parse(level, classic=game.deal.classic), seed or None
 
 
 def on_offer(game: Game) -> list[str]:

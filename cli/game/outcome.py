@@ -35,8 +35,8 @@ def of_win(game: Game, practice: str, results: Sequence[Result]) -> str:
 
 def _records(results: Sequence[Result]) -> list[str]:
     this = results[-1]
-    kind = this.deal.level, this.deal.no_guess
-    alike = [result for result in results if (result.deal.level, result.deal.no_guess) == kind]
+    kind = this.deal.level, this.deal.variant
+    alike = [result for result in results if (result.deal.level, result.deal.variant) == kind]
     (standing,) = standings(alike)
     best = min((result.seconds for result in alike[:-1] if result.is_timed), default=None)
     streak = [f"That is {standing.streak} wins in a row."] * (standing.streak > 1)

@@ -178,7 +178,7 @@ class Session:
             raise MoveError(f"{name} is open, and its number counts the mines around it: ask about a closed cell")
         if game.state == "playing":
             self.keeper.mark_practice("hints")
-        return Adviser(game.position, game.deal.first_move.is_safe, self.time_limit)
+        return Adviser(game.position, game.deal.first_move.is_safe, self.time_limit, game.deal.first_cell())
 
     def hinter(self) -> Adviser:
         """The adviser, while there is a move to make."""

@@ -29,8 +29,8 @@ def title(deal: Deal) -> str:
         parts.append(deal.level.name)
     if deal.needs:
         parts.append(f"needs {deal.needs}")
-    elif deal.no_guess and deal.source != "daily":  # whose seed says what it is
-        parts.append("no-guess")
+    elif deal.variant and deal.source != "daily":  # whose seed says what it is
+        parts.append(deal.variant)
     if deal.seed is not None:
         parts.append(f"seed {terminal.visible(deal.seed)}")
     return "  ".join(parts)
@@ -47,5 +47,5 @@ def _replay_command(game: Game) -> str:
     assert game.layout is not None
     if deal.seed is None or not terminal.can_quote(deal.seed):
         return f"sapper play --board {terminal.shell_word(tatham.write(game.layout))}"
-    flags = f" --needs {deal.needs}" if deal.needs else " --no-guess" if deal.no_guess else ""
+    flags = f" --needs {deal.needs}" if deal.needs else f" --{deal.variant}" if deal.variant else ""
     return f"sapper play {deal.level.name} --seed {terminal.shell_word(deal.seed)}{flags}"

@@ -83,7 +83,7 @@ def _show_last_board(review: Review) -> None:
     if game.layout and game.exploded:
         cells = glyphs.lost(position, game.layout.mines, game.exploded)
     seed = "" if game.seed is None else f"  seed {terminal.visible(game.seed)}"
-    terminal.show(draw.board(position.heading + seed, game.grid, cells) + "\n")
+    terminal.show(draw.board(position.heading + "  classic" * game.deal.classic + seed, game.grid, cells) + "\n")
 
 
 def _show_risks(review: Review) -> None:

@@ -45,7 +45,7 @@ def _mean(values: Sequence[float]) -> float | None:
 class Standing:
     level: str
     name: str
-    no_guess: bool
+    variant: str
     wins: int = 0
     mistakes: int = 0
     bad_luck: int = 0
@@ -76,7 +76,7 @@ class Standing:
 
     @property
     def title(self) -> str:
-        return self.name + " no-guess" * self.no_guess
+        return f"{self.name} {self.variant}".strip()
 
     @property
     def overall(self) -> Form:
@@ -92,20 +92,22 @@ class Standing:
         return Form.of(self.results[:-RECENT])
 
     def to_json(self) -> dict[str, Any]:
-        counts = {key: value for key, value in vars(self).items() if key != "results"}
-        return counts | self.overall._asdict() | {"recent": self.recent._asdict(), "earlier": self.earlier._asdict()}
+        counts = {key: value for key, value in vars(self).items() if key not in ("variant", "results")}
+        kind = {"no_guess": self.variant == "no-guess", "classic": self.variant == "classic"}
+        trend = {"recent": self.recent._asdict(), "earlier": self.earlier._asdict()}
+        return counts | kind | self.overall._asdict() | trend
 
 
 def standings(results: Iterable[Result]) -> list[Standing]:
-    """One for each level with a finished game, presets first. No-guess boards are a level of their own."""
+    """One for each level with a finished game, presets first. No-guess and classic boards stand apart."""
     names = {str(level): name for name, level in PRESETS.items()}
-    found: dict[tuple[str, bool], Standing] = {}
+    found: dict[tuple[str, str], Standing] = {}
     for result in results:
-        level, no_guess = str(result.deal.level), result.deal.no_guess
-        found.setdefault((level, no_guess), Standing(level, names.get(level, level), no_guess)).add(result)
+        level, variant = str(result.deal.level), result.deal.variant
+        found.setdefault((level, variant), Standing(level, names.get(level, level), variant)).add(result)
     order = list(dict.fromkeys([*names, *(level for level, _ in found)]))
     played = [each for each in found.values() if each.results]
-    return sorted(played, key=lambda each: (order.index(each.level), each.no_guess))
+    return sorted(played, key=lambda each: (order.index(each.level), each.variant))
 
 
 class DailyStreak(NamedTuple):

@@ -163,7 +163,7 @@ class GameScreen(BoardScreen):
 
     def action_seed(self) -> None:
         def read(line: str) -> Deal:
-            return self.session.game.deal.another(*orders.level_and_seed(line))
+            return self.session.game.deal.another(*orders.level_and_seed(line, self.session.game))
 
         advice = "A level, and a seed if you like: expert 42, or 20x10/35."
         self.app.push_screen(Question("New game", advice, read), self._deal)

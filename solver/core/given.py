@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sized
 from math import isnan
 from numbers import Real
 
-from sapper.engine.errors import InputError
+from sapper.engine.errors import InputError, as_switch
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.position import Position
 
@@ -21,11 +20,7 @@ def cell(value: Cell | str | None, grid: Grid) -> Cell | None:
     return None if value is None else grid.cell(value)
 
 
-def switch(name: str, value: object) -> bool:
-    """An array is refused before it is compared, since comparing gives another array."""
-    if isinstance(value, Sized) or value not in (None, False, True):
-        raise _wrong(name, "True or False", value)
-    return bool(value)
+switch = as_switch
 
 
 def time_limit(value: object) -> float:

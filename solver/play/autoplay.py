@@ -110,6 +110,7 @@ def solve(
     seed: str | None = None,
     *,
     first: Cell | str | None = None,
+    classic: bool = False,
     guess: bool = False,
     time_limit: float = clock.DEFAULT_TIME_LIMIT,
 ) -> Solution:
@@ -119,12 +120,12 @@ def solve(
     """
     seed, time_limit = None if seed is None else as_seed(seed), given.time_limit(time_limit)
     strategy = PLAYING if given.switch("guess", guess) else None
-    level = board.level if isinstance(board, Layout) else Level.parse(board)
-    start = given.cell(first, level.grid)
     if not isinstance(board, Layout):
-        deal = Deal.seeded(level, seed)
-        board, seed = deal.ordinary_layout(level.grid.default_first if start is None else start), deal.seed
-    return play_out(board, seed, opening(board, start), strategy, time_limit, quick=False)
+        deal = Deal.seeded(board, seed, classic=classic)
+        board, seed = deal.ordinary_layout(deal.first_cell(first)), deal.seed
+    elif given.switch("classic", classic):
+        raise InputError("classic cannot be used with a layout, whose mines are already placed")
+    return play_out(board, seed, opening(board, first), strategy, time_limit, quick=False)
 
 
 def grade(layout: Layout, first: Cell, tiers: Sequence[Tier] = GRADING_TIERS) -> str:

@@ -30,9 +30,10 @@ class Hint(NamedTuple):
     lesson: Lesson | None = None
 
 
-def hint(position: Position, first_is_safe: bool, time_limit: float) -> Hint:
+def hint(position: Position, first_is_safe: bool, time_limit: float, first: Cell | None = None) -> Hint:
+    """`first` is the cell to suggest on an unopened board, if not the grid's own."""
     if not position.started and position.total_mines != position.grid.size:
-        return _first_move(position, first_is_safe)
+        return _first_move(position, first_is_safe, position.grid.default_first if first is None else first)
     analysis = analyze(position, time_limit=time_limit)
     # A game has a layout, even if time ran out before one was found. A flag that is provably wrong comes first.
     if lesson := easiest_safe_move(analysis, analysis.wrong_flags):
@@ -47,9 +48,9 @@ def hint(position: Position, first_is_safe: bool, time_limit: float) -> Hint:
     return Hint([Stage("Time ran out before a safe move was found. There may still be one.")], None)
 
 
-def _first_move(position: Position, is_safe: bool) -> Hint:
+def _first_move(position: Position, is_safe: bool, cell: Cell) -> Hint:
     grid = position.grid
-    cell, name = grid.default_first, grid.name(grid.default_first)
+    name = grid.name(cell)
     odds = 0.0 if is_safe else (position.total_mines or 0) / grid.size
     remark = "the first is always safe" if is_safe else "on this board the first is a guess"
     text = f"Open any cell, such as {name}: {remark}."

@@ -20,6 +20,7 @@ BLIND, OPENED = Layout.from_rows(["*."]), Layout.from_rows(["*."], "B1")
     [
         (Deal.seeded("easy"), None, "plain", "plain"),
         (Deal.seeded("easy", no_guess=True), None, "no-guess", "no-guess"),
+        (Deal.seeded("3x3/8", classic=True), None, "classic", "classic"),
         *[(Deal.seeded("easy", needs=rule), None, rule, rule) for rule in NEEDS],
         (Deal.daily(Level.parse("easy"), date(2026, 1, 2)), None, "daily", "no-guess"),
         (Deal.ready_made(BLIND), BLIND, "ready-made", "plain"),

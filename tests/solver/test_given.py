@@ -12,6 +12,7 @@ CALLS = [
     (analyze, {"position": STUCK, "odds": True, "why": 1, "time_limit": 100}),
     (mine_odds, {"position": STUCK, "time_limit": 100}),
     (solve, {"board": "expert", "seed": 2, "first": 200, "guess": True, "time_limit": 100}),
+    (solve, {"board": "easy", "seed": 2, "classic": True}),
     (solve, {"board": LAYOUT, "seed": 2, "first": 8}),
     (generate, {"level": "hard", "seed": 2, "first": 100, "no_guess": True, "needs": "pair", "time_limit": 100}),
 ]

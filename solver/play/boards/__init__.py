@@ -36,6 +36,7 @@ class Board:
     seed: str
     hardest: str
     """The least that wins it from its first cell: `basic`, `pair`, `sat` or `guess`."""
+    classic: bool = False
 
     @property
     def bbbv(self) -> int:
@@ -57,23 +58,22 @@ def generate(
     seed: str | None = None,
     *,
     first: Cell | str | None = None,
+    classic: bool = False,
     no_guess: bool = False,
     needs: str | None = None,
     time_limit: float = clock.DEFAULT_TIME_LIMIT,
 ) -> Board:
     """The seed's board, graded. `needs` implies `no_guess`, and fixes the hardest step."""
-    deal = Deal.seeded(level, seed, given.switch("no_guess", no_guess), needs)
-    grid = deal.level.grid
-    start = given.cell(first, grid)
-    return _board(deal, grid.default_first if start is None else start, given.time_limit(time_limit))
+    deal = Deal.seeded(level, seed, given.switch("no_guess", no_guess), needs, classic)
+    return graded(deal, deal.first_cell(first), given.time_limit(time_limit))
 
 
 def lay(deal: Deal, first: Cell, time_limit: float) -> Layout:
     """The mines of any deal that has a seed. With its time limit filled in, this is a `Dealer` for a game."""
-    return _board(deal, first, time_limit).layout if deal.no_guess else deal.ordinary_layout(first)
+    return graded(deal, first, time_limit).layout if deal.no_guess else deal.ordinary_layout(first)
 
 
-def _board(deal: Deal, first: Cell, time_limit: float) -> Board:
+def graded(deal: Deal, first: Cell, time_limit: float) -> Board:
     try:
         with clock.limit(time_limit):
             if deal.no_guess:
@@ -83,7 +83,7 @@ def _board(deal: Deal, first: Cell, time_limit: float) -> Board:
                 hardest = grade(layout, first)
     except clock.OutOfTime:
         raise NoBoardError(f"no {_wanted(deal)} was made in {time_limit:g} s: try a longer --time-limit") from None
-    return Board(layout, str(deal.seed), hardest)
+    return Board(layout, str(deal.seed), hardest, deal.classic)
 
 
 def _no_guess_layout(deal: Deal, first: Cell) -> tuple[Layout, str]:

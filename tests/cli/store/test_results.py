@@ -137,3 +137,13 @@ def test_the_daily_board_has_a_streak_and_a_line_to_share():
 def test_a_daily_streak_stands_until_a_whole_day_is_missed():
     results = [Result(Deal.daily(BEGINNER, date(2026, 3, day)), "won") for day in (1, 2, 2)]
     assert [daily_streak(results, date(2026, 3, day)) for day in (2, 3, 4)] == [(2, 2), (2, 2), (0, 2)]
+
+
+def test_classic_games_have_their_own_times_and_streaks():
+    won(started("1"), 10)
+    assert "first best time at beginner classic" in won(started(Deal.seeded(BEGINNER, "1", classic=True)), 20).verdict
+    started(Deal.seeded(BEGINNER, "2", classic=True)).new()
+    rows = [
+        (each["classic"], each["no_guess"], each["streak"], each["best_seconds"] // 10) for each in stats()["levels"]
+    ]
+    assert rows == [(False, False, 1, 1), (True, False, 0, 2)]
