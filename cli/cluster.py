@@ -35,7 +35,8 @@ def connected(address: str) -> Iterator[tuple[Executor, int]]:
         raise SapperError(
             "--scheduler needs Dask: install sapper with its extra, as in pip install '.[cluster]'"
         ) from None
-    for logger in ("distributed", "distributed.client"):  # Dask gives the second a level of its own
+    # Dask gives the second a level of its own. The third reports each batch that is dropped when a run ends early.
+    for logger in ("distributed", "distributed.client", "tornado.application"):
         logging.getLogger(logger).setLevel(logging.CRITICAL)
     connect: Any = distributed.Client
     try:

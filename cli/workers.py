@@ -9,7 +9,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 from sapper.engine.errors import SapperError
@@ -66,8 +66,11 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 
 
 def _serve_parent() -> None:
-    """Leave Ctrl-C to the parent, and end when it does, however that happens."""
+    """Leave Ctrl-C to the parent, and standard output too, where a bot may print. End when the parent does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stdout = sys.stderr
+    with suppress(OSError):
+        os.dup2(2, 1)
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():

@@ -16,17 +16,21 @@ if TYPE_CHECKING:
     from sapper.solver.core.step import Step
     from sapper.solver.guessing import Guess
     from sapper.solver.play.autoplay import Solution, solve
+    from sapper.solver.play.bench import bench
+    from sapper.solver.play.bench.bot import BotError
     from sapper.solver.play.boards import Board, generate
     from sapper.solver.play.review import review
 
 __all__ = [
     "Analysis",
     "Board",
+    "BotError",
     "Guess",
     "NoBoardError",
     "Solution",
     "Step",
     "analyze",
+    "bench",
     "generate",
     "mine_odds",
     "review",
@@ -41,6 +45,8 @@ _HOMES = {
     "Guess": "guessing",
     "Solution": "play.autoplay",
     "solve": "play.autoplay",
+    "bench": "play.bench",
+    "BotError": "play.bench.bot",
     "Board": "play.boards",
     "NoBoardError": "core.errors",
     "generate": "play.boards",

@@ -84,3 +84,21 @@ def test_a_lost_scheduler_ends_the_run(parts):
     assert "no workers yet" in bench.stderr.readline()
     scheduler.kill()
     refusal(bench)
+
+
+def test_a_bot_reaches_a_worker_in_another_folder_afresh_in_each_run(parts, tmp_path):
+    (tmp_path / "elsewhere").mkdir()
+    parts.scheduler()
+    parts.worker("import os; os.chdir('elsewhere')")
+    arguments = ["--classic", "--bot", "bot:guess"]
+    (tmp_path / "bot.py").write_text("from helper import guess")
+    (tmp_path / "helper.py").write_text("def guess(position):\n    return ''.join(position.rows).index('?')")
+    remote = json.loads(parts.bench(12, *arguments).communicate(timeout=60)[0])
+    (local,) = run(*GAMES, 12, *arguments).objects
+    assert (remote["bot"], remote["difference"]) == (local["bot"], local["difference"])
+
+    (tmp_path / "helper.py").write_text("def guess(position):\n    return 1 / 0")
+    failed = parts.bench(12, *arguments)
+    _, err = failed.communicate(timeout=60)
+    assert (failed.returncode, err) == (2, run(*GAMES, 12, *arguments).stderr)
+    assert "return 1 / 0" in err

@@ -1,0 +1,107 @@
+"""Games summed up as they come in: win rates, their difference, and a 95% interval for each."""
+
+from __future__ import annotations
+
+from collections import Counter
+from math import sqrt
+from typing import Any, NamedTuple
+
+from sapper.solver.play.autoplay import EASIEST_FIRST, Result
+from sapper.solver.play.bench.series import Played, Series
+
+Z = 1.959964
+"""Standard errors to each side, for 95%."""
+
+
+class Score:
+    """One player's games."""
+
+    def __init__(self) -> None:
+        self.games = self.won = self.undecided = 0
+
+    def count(self, result: Result) -> None:
+        self.games += 1
+        self.won += result == "won"
+        self.undecided += result == "undecided"
+
+    @property
+    def win_rate(self) -> float:
+        return self.won / (self.games or 1)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return wilson_interval(self.won, self.games)
+
+    def to_json(self) -> dict[str, Any]:
+        rate = {"won": self.won, "win_rate": self.win_rate, "interval": list(self.interval)}
+        return rate | {"undecided": self.undecided}
+
+
+class Difference(NamedTuple):
+    """The bot's win rate less sapper's, on the same seeds."""
+
+    mean: float
+    interval: tuple[float, float]
+
+
+class Tally(Score):
+    """Sapper's score, with the bot's beside it if there is one."""
+
+    def __init__(self, series: Series) -> None:
+        super().__init__()
+        self.level, self.seed, self.first = series.deal.level, str(series.deal.seed), series.first
+        self.classic = series.deal.classic
+        self.bot = None if series.bot is None else Score()
+        self._both_won = 0
+        self._won_by: Counter[str] = Counter()
+        self._cpu_seconds = self._slowest = 0.0
+
+    def add(self, played: Played) -> None:
+        self.count(played.sapper.result)
+        self._won_by[played.hardest] += played.sapper.result == "won"
+        self._cpu_seconds += played.cpu_seconds
+        self._slowest = max(self._slowest, played.cpu_seconds)
+        if self.bot and played.bot:
+            self.bot.count(played.bot.result)
+            self._both_won += played.sapper.result == played.bot.result == "won"
+
+    @property
+    def difference(self) -> Difference | None:
+        if self.bot is None:
+            return None
+        return paired_difference(self.bot.won - self._both_won, self.won - self._both_won, self.games)
+
+    def to_json(self) -> dict[str, Any]:
+        keys = {
+            "level": str(self.level),
+            "seed": self.seed,
+            "first": self.level.grid.name(self.first),
+            "classic": self.classic,
+            "games": self.games,
+            **super().to_json(),
+            "won_by": {kind: self._won_by[kind] for kind in EASIEST_FIRST},
+            "cpu_ms_per_game": 1000 * self._cpu_seconds / (self.games or 1),
+            "cpu_ms_slowest": 1000 * self._slowest,
+        }
+        if self.bot and (difference := self.difference):
+            keys["bot"] = self.bot.to_json()
+            keys["difference"] = {"mean": difference.mean, "interval": list(difference.interval)}
+        return keys
+
+
+def wilson_interval(won: int, games: int) -> tuple[float, float]:
+    """For a win rate. Unlike the plain interval, it holds near 0 and 1."""
+    middle = (won + Z * Z / 2) / (games + Z * Z)
+    half = Z * sqrt(won * (games - won) / (games or 1) + Z * Z / 4) / (games + Z * Z)
+    return middle - half if won else 0.0, middle + half if won < games else 1.0
+
+
+def paired_difference(gained: int, dropped: int, games: int) -> Difference:
+    """From the games that only the bot won, and those that only sapper did.
+
+    The interval is Agresti and Min's: the plain one, after half a game is added to each of the four ways that a pair
+    can end. Without that, a few games in which the two never differed would claim that they never do.
+    """
+    lead, split, padded = gained - dropped, gained + dropped + 1, games + 2
+    half = Z * sqrt(split - lead * lead / padded)
+    return Difference(lead / (games or 1), (max((lead - half) / padded, -1.0), min((lead + half) / padded, 1.0)))
