@@ -18,13 +18,14 @@ class Adviser:
     position: Position
     first_is_safe: bool
     time_limit: float
+    first: Cell
 
     @property
     def _next_is_free(self) -> bool:
         return self.first_is_safe and not self.position.started
 
     def hint(self) -> Hint:
-        return hint(self.position, self.first_is_safe, self.time_limit)
+        return hint(self.position, self.first_is_safe, self.time_limit, self.first)
 
     def odds(self) -> Analysis:
         return analyze(self.position, odds=True, time_limit=self.time_limit)
