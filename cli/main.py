@@ -13,12 +13,27 @@ from sapper.engine.errors import quoted
 COMMANDS = ("play", "solve", "check", "generate", "review", "train", "history", "stats", "convert", "bench")
 
 
+def _command(name: str) -> click.Command:
+    command: click.Command = getattr(import_module(f"sapper.cli.commands.{name}"), name)
+    return command
+
+
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
-        return getattr(import_module(f"sapper.cli.commands.{name}"), name) if name in COMMANDS else None
+        return _command(name) if name in COMMANDS else None
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, list(args))  # a copy, since Click uses the list up
+        except click.NoSuchOption as error:
+            from sapper.cli.meant import command_for_options
+
+            if meant := command_for_options(args, {name: _command(name) for name in COMMANDS}):
+                raise click.UsageError(f"{error.option_name} goes after a command. Try: {meant}") from None
+            raise
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]

@@ -1,12 +1,14 @@
-"""The command that someone meant, who left its name out: `sapper expert`, `sapper help` or `sapper board.png`."""
+"""The command that someone meant, who left its name out: `sapper expert`, `sapper --tui` or `sapper board.png`."""
 
 from __future__ import annotations
 
 import os
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
+
+import click
 
 from sapper.cli import terminal
 from sapper.engine import formats
@@ -26,7 +28,32 @@ OTHER_NAMES = {
 
 def command_meant(arguments: Sequence[str], commands: Collection[str]) -> str | None:
     """As a line to paste. None if there is no telling."""
-    words = _words_meant(arguments, commands)
+    return _line(_words_meant(arguments, commands))
+
+
+def command_for_options(arguments: Sequence[str], commands: Mapping[str, click.Command]) -> str | None:
+    """The same where options come first: the command that another word points to, or the first that takes them all."""
+    given = {word.partition("=")[0] for word in arguments if word.startswith("-") and word != "-"}
+    for name, command in commands.items():
+        options = {flag: each for each in command.params if isinstance(each, click.Option) for flag in each.opts}
+        if given <= options.keys():
+            with_values = {flag for flag, option in options.items() if not option.is_flag}
+            words = _led_by_command(arguments, with_values, commands) or [name, *arguments]
+            if words[0] == name:
+                return _line(words)
+    return None
+
+
+def _led_by_command(arguments: Sequence[str], with_values: Collection[str], commands: Collection[str]) -> list[str]:
+    """By the first word that is neither an option nor an option's value. Empty if that tells nothing."""
+    for place, (before, word) in enumerate(zip(["", *arguments], arguments)):
+        if not word.startswith("-") and before not in with_values:
+            reordered = [word, *arguments[:place], *arguments[place + 1 :]]
+            return reordered if word in commands else _words_meant(reordered, commands)
+    return []
+
+
+def _line(words: Sequence[str]) -> str | None:
     return " ".join(["sapper", *map(terminal.shell_word, words)]) if words else None
 
 

@@ -19,6 +19,14 @@ from conftest import example, run
         ("best.avf", "review best.avf"),
         ("game.txt", "review game.txt"),
         ("chekc board.png", "check board.png"),
+        ("--tui", "play --tui"),
+        ("--seed=42 --classic", "play --seed=42 --classic"),
+        ("--seed 42 expert", "play expert --seed 42"),
+        ("--seed check", "play --seed check"),
+        ("--board boards.txt", "play --board boards.txt"),
+        ("--tui board.png", "check board.png --tui"),
+        ("--tui review", "review --tui"),
+        ("--paste", "check --paste"),
     ],
 )
 def test_a_missing_command_is_pointed_to(tmp_path, typed, meant):
@@ -27,6 +35,7 @@ def test_a_missing_command_is_pointed_to(tmp_path, typed, meant):
     assert (result.exit_code, result.stderr.rstrip().partition("Try: ")[2]) == (2, f"sapper {meant}")
 
 
-def test_nothing_is_made_up_for_a_strange_word():
-    result = run("xyzzy")
+@pytest.mark.parametrize("typed", ["xyzzy", "--xyzzy", "-x", "--versoin", "--daily --paste", "--daily board.png"])
+def test_nothing_is_made_up_for_a_strange_word(typed):
+    result = run(*typed.split())
     assert (result.exit_code, "Try: " in result.stderr) == (2, False)
