@@ -35,13 +35,11 @@ def open_sides(cropped: bool, walls: Sequence[str], mines: int | None) -> tuple[
 
 def doubt(analysis: Analysis, edges_stated: bool, quiet: bool, seconds_left: float) -> str | None:
     """A note, if the answer would be another were the grid only part of a board."""
-    position, seconds = analysis.position, min(seconds_left, MOST_SECONDS)
-    if analysis.verdict == "impossible" and position.cropped != SIDES:
+    seconds = min(seconds_left, MOST_SECONDS)
+    if analysis.verdict == "impossible" and analysis.position.cropped != SIDES:
         return _if_impossible(analysis, seconds)
-    known_whole = edges_stated or position.total_mines is not None
-    if analysis.verdict == "safe-move" and not known_whole and not position.cropped:
-        return _if_safe(analysis, quiet, seconds)
-    return None
+    owed = None if edges_stated else owed_to_walls(analysis, quiet, seconds)
+    return owed and f"{owed}. {_ADVICE}"
 
 
 def _if_impossible(analysis: Analysis, seconds: float) -> str | None:
@@ -57,7 +55,10 @@ def _if_impossible(analysis: Analysis, seconds: float) -> str | None:
     return f"the numbers {would} fit if the board went on past this grid. {_ADVICE}"
 
 
-def _if_safe(analysis: Analysis, quiet: bool, seconds: float) -> str | None:
+def owed_to_walls(analysis: Analysis, quiet: bool = False, seconds: float = MOST_SECONDS) -> str | None:
+    """Which cells would not be safe if the board went on. A grid with a total is known to be whole."""
+    if analysis.verdict != "safe-move" or analysis.position.total_mines is not None or analysis.position.cropped:
+        return None
     cells = safe_by_walls(analysis, seconds)
     if cells is None:
         these = "some cells may be"
@@ -67,4 +68,4 @@ def _if_safe(analysis: Analysis, quiet: bool, seconds: float) -> str | None:
         these = "every safe cell is" if cells == analysis.safe else "some of the safe cells are"
     else:
         these = f"{report.listed(analysis.position.grid, cells)} {'is' if len(cells) == 1 else 'are'}"
-    return f"{these} safe only because the grid's edges are taken as walls. {_ADVICE}"
+    return f"{these} safe only because the grid's edges are taken as walls"

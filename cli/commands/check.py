@@ -148,7 +148,9 @@ def _explore(
     terminal.take_back_the_keyboard()
     terminal.must_be_interactive()
     total_is_counted = read.pictured and reading.total is None
-    sketch = Sketch(position.trusting_flags() if trust_flags else position, unsure, total_is_counted)
+    edges_stated = sides is not None or (read.sized and not is_blank)
+    position = position.trusting_flags() if trust_flags else position
+    sketch = Sketch(position, unsure, total_is_counted, edges_stated, read.notes)
     is_described = reading.size or corrections or sides is not None or reading.total is not None
     launch.explore(sketch, time_limit, asks_size=is_blank and not is_described)
 

@@ -49,6 +49,8 @@ BEST_GUESS = Glyph(drawing.BEST_GUESS_TEXT, BLACK, 81, True)
 EXPLODED = Glyph(drawing.EXPLODED_TEXT, WHITE, 196, True)
 UNSURE = Glyph("~", BLACK, 220, True)
 """No drawing with this in it reads back as a position."""
+CROPPED = Glyph(":", 172, bold=True)
+"""No cell: full screen, a line of these runs along each side past which the board may go on."""
 PLAYED = Glyph(drawing.PLAYED_TEXT, BLACK, 213, True)
 
 NEEDING, ALLOWING, SHARED = "[]", "()", "[)"

@@ -50,10 +50,11 @@ class BoardScreen(Screen[None]):
 
     def draw(self, position: Position, cells: list[glyphs.Glyph], *paragraphs: str) -> None:
         cells, unseen = glyphs.hushed(cells)
-        is_resized = position.grid != self.board.grid
+        is_reshaped = (position.grid, position.cropped) != (self.board.grid, self.board.position.cropped)
+        beyond = [(glyphs.CROPPED, "the board goes on")] if position.cropped else []
         self.board.show(position, cells)
-        self.panel.show(paragraphs, glyphs.key(cells, with_teams=True) + unseen)
-        if is_resized:
+        self.panel.show(paragraphs, glyphs.key(cells, with_teams=True) + unseen + beyond)
+        if is_reshaped:
             self._arrange()
         self.show_status()
 
@@ -91,8 +92,8 @@ class BoardScreen(Screen[None]):
             self.panel.turn_page()
 
     def _arrange(self) -> None:
-        size, grid = self.app.size, self.board.grid
-        plan = plan_for(grid, size, not self.app.no_color)
+        size, position = self.app.size, self.board.position
+        plan = plan_for(position.grid, size, not self.app.no_color, position.cropped)
         _place(self.status, plan.status)
         _place(self.board, plan.board)
         _place(self.panel, plan.text)

@@ -85,7 +85,7 @@ class BoardView(Widget):
 
     @property
     def _frame(self) -> Frame:
-        return frame_of(self.grid, self.tile)
+        return frame_of(self.grid, self.tile, self.position.cropped)
 
     @property
     def _columns(self) -> int:
@@ -94,7 +94,8 @@ class BoardView(Widget):
 
     @property
     def _rows(self) -> int:
-        return _within((self.size.height - self._frame.top) // self.tile.height, self.grid.height, 1)
+        room = self.size.height - self._frame.top - self._frame.bottom
+        return _within(room // self.tile.height, self.grid.height, 1)
 
     @property
     def left(self) -> int:
@@ -138,30 +139,49 @@ class BoardView(Widget):
 
     def render_line(self, y: int) -> Strip:
         row, line = divmod(y - self._frame.top, self.tile.height)
-        if row < 0:
+        if y < self._frame.letters:
             segments = [Segment(self._letters(y), BARE)]
+        elif 0 <= row < self._rows:
+            segments = self._cells(self.top + row, line)
+        elif row < 0 or (row, line) == (self._rows, 0):
+            marks = self._crop_mark("top" if row < 0 else "bottom", self._columns * self.tile.width)
+            segments = [Segment(" " * self._frame.left, BARE), marks]
         else:
-            segments = self._cells(self.top + row, line) if row < self._rows else []
+            segments = []
         return Strip(Segment.simplify(segments)).adjust_cell_length(self.size.width, BARE)
+
+    def _crop_mark(self, side: str, length: int = 1) -> Segment:
+        """Blank unless that side is cropped, and is scrolled into sight."""
+        if side not in self.position.cropped or self._hidden_past(side):
+            return Segment(" " * length, BARE)
+        return Segment(glyphs.CROPPED.text * length, tiles.style_of(glyphs.CROPPED, not self.app.no_color))
+
+    def _hidden_past(self, side: str) -> int:
+        """How many rows or columns are out of sight that way."""
+        right, bottom = self.grid.width - self.left - self._columns, self.grid.height - self.top - self._rows
+        return {"top": self.top, "right": right, "bottom": bottom, "left": self.left}[side]
 
     def _letters(self, y: int) -> str:
         frame, columns = self._frame, range(self.left, self.left + self._columns)
-        names = [column_name(x) if frame.top == 1 else column_name(x).rjust(frame.top)[y] for x in columns]
+        names = [column_name(x) if frame.letters == 1 else column_name(x).rjust(frame.letters)[y] for x in columns]
         letters = "".join(name.rjust(self.tile.width // 2 + 1).ljust(self.tile.width) for name in names)
-        is_last = y == frame.top - 1
+        is_last = y == frame.letters - 1
         before = "<" if is_last and self.left else ""
         after = " >" if is_last and columns.stop < self.grid.width else ""
         return before.rjust(frame.left) + letters + after
 
     def _cells(self, row: int, line: int) -> list[Segment]:
         in_colour, has_text = not self.app.no_color, line == tiles.text_line(self.tile)
-        label = f"{row + 1} " if has_text else ""
-        segments = [Segment(char, BARE) for char in label.rjust(self._frame.left)]
+        gap = Segment(" ", BARE)
+        margin = [gap, self._crop_mark("left"), gap] if "left" in self.position.cropped else [gap]
+        label = str(row + 1) if has_text else ""
+        segments = [Segment(char, BARE) for char in label.rjust(self._frame.left - len(margin))] + margin
         shown = range(self.grid.at(self.left, row), self.grid.at(self.left + self._columns, row))
         for x, cell in enumerate(shown, self.left):
             glyph = tiles.PRESSED if cell in self._sunk else self.glyphs[cell]
             segments += tiles.tile_line(glyph, self.tile, line, (x + row) % 2 == 1, in_colour)
-        segments += [Segment(" ", BARE), Segment(self._sign_of_more_rows(row) if has_text else " ", BARE)]
+        sign = self._sign_of_more_rows(row) if has_text else ""
+        segments += [gap, Segment(sign, BARE) if sign else self._crop_mark("right")]
         if has_text and self.cursor in shown:
             return tiles.with_cursor(segments, *self.region_of(self.cursor).column_span, in_colour)
         return segments
@@ -169,7 +189,7 @@ class BoardView(Widget):
     def _sign_of_more_rows(self, row: int) -> str:
         if row == self.top + self._rows - 1 < self.grid.height - 1:
             return "v"
-        return "^" if row == self.top > 0 else " "
+        return "^" if row == self.top > 0 else ""
 
     # The mouse, wherever it is: see `BoardScreen.on_screen_resume`
 

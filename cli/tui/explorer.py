@@ -12,14 +12,13 @@ from sapper.cli.render import glyphs
 from sapper.cli.tui.board_screen import BoardScreen
 from sapper.cli.tui.board_view import BoardView
 from sapper.cli.tui.dialogs import Menu, Question
-from sapper.cli.tui.findings import Findings, findings
+from sapper.cli.tui.findings import Answer, Findings, answers, doubts, findings, sentence
 from sapper.cli.tui.sketch import Sketch, blank
 from sapper.cli.tui.thinker import Thinker
 from sapper.engine.errors import InputError, quoted
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.level import PRESETS
 from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE, NUMBERS, SIDES, Position
-from sapper.solver.analysis.verdict import Analysis, stages
 
 KEYS = " 0-8 number  F flag  ? closed  U undo  T total  C crop  O odds  I help"
 HELP = """\
@@ -60,7 +59,7 @@ class Explorer(BoardScreen):
     def __init__(self, sketch: Sketch, time_limit: float, asks_size: bool = False) -> None:
         super().__init__(sketch.position)
         self.sketch, self.time_limit, self._asks_size = sketch, time_limit, asks_size
-        self.analysis: Analysis | None = None
+        self.answer: Answer | None = None
         """Of the position as it now stands. None until its verdict is in."""
         self.showing_odds = True
         self.advancing = False
@@ -70,6 +69,7 @@ class Explorer(BoardScreen):
         self.show_keys(KEYS)
         self._start_typing_if_blank()
         self._go_to_unsure()
+        self._first_cursor = self.board.cursor
         self._analyse()
         if self._asks_size:
             self.action_new()
@@ -180,14 +180,14 @@ class Explorer(BoardScreen):
     # The answer
 
     def _analyse(self) -> None:
-        self.analysis = None
+        self.answer = None
         self._solver.cancel()
         self.thinker.cancel()
         position = self.sketch.position
         if self.sketch.unsure:
             self._explain()
         else:
-            self._solver.follow(stages(position, odds=True), self._take, self.time_limit)
+            self._solver.follow(answers(position, self.sketch.edges_stated), self._take, self.time_limit)
             self.set_timer(PATIENCE, self._show_bare)
         if position.grid != self.board.grid:
             self._show_bare()
@@ -198,9 +198,9 @@ class Explorer(BoardScreen):
         if position != self.board.position or not self.panel.paragraphs:
             self.draw(position, glyphs.plain(position), "Thinking...")
 
-    async def _take(self, analysis: Analysis) -> None:
+    async def _take(self, answer: Answer) -> None:
         """Odds are quick, and are best drawn with the verdict. Slower work would hold up the drawing, so it waits."""
-        self.analysis = analysis
+        self.answer, analysis = answer, answer.analysis
         self._explain()
         odds_come_next = analysis.possible and analysis.odds is None and analysis.position.total_mines is not None
         if not odds_come_next:
@@ -213,24 +213,17 @@ class Explorer(BoardScreen):
 
     def _explain(self, remark: str = "") -> None:
         if self.sketch.unsure:
-            self._show(remark, self._doubts())
-        elif self.analysis:
-            find = partial(findings, self.analysis, self.board.cursor, self.showing_odds, self.sketch.can_undo)
+            self._show(remark, doubts(self.sketch.position, self.sketch.unsure, self.board.cursor))
+        elif self.answer:
+            find = partial(findings, self.answer, self.board.cursor, self.showing_odds, self.sketch.can_undo)
             self.thinker.ask(find, partial(self._show, remark))
 
-    def _doubts(self) -> Findings:
-        """A verdict on a misread cell could call a mine safe, so there is none until all are sure."""
-        position, unsure, cell = self.sketch.position, self.sketch.unsure, self.board.cursor
-        left = f"The verdict waits for the cells marked ~, which the picture leaves unsure: {len(unsure)} to go."
-        if cell in unsure:
-            name, likeliest = position.grid.name(cell), position.symbols[cell]
-            to_do = f"{name} looks most like {likeliest}. Enter agrees; or type what it shows."
-        else:
-            to_do = "Enter goes to the next."
-        return Findings(glyphs.doubted(position, unsure), [left, to_do])
-
     def _show(self, remark: str, found: Findings) -> None:
-        self.draw(self.sketch.position, found.cells, remark, *found.paragraphs)
+        """The notes on the reading lead at first, when they are to be checked. Then they give way to the findings."""
+        notes = [sentence(note) for note in self.sketch.notes]
+        is_untouched = self.board.cursor == self._first_cursor and not self.sketch.can_undo
+        paragraphs = notes + found.paragraphs if is_untouched else found.paragraphs + notes
+        self.draw(self.sketch.position, found.cells, remark, *paragraphs)
 
     def status_line(self) -> str:
         position = self.sketch.position

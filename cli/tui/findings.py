@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from sapper.cli import parts
 from sapper.cli.game import view
 from sapper.cli.render import glyphs, report, settling
 from sapper.cli.render.reason import Reason, reason_for
 from sapper.engine.grid import Cell
 from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE, SIDES, Position
-from sapper.solver.analysis.verdict import Analysis
+from sapper.solver.analysis.verdict import Analysis, stages
 from sapper.solver.words.phrases import plural
 
 
@@ -18,8 +20,37 @@ class Findings(NamedTuple):
     paragraphs: list[str]
 
 
-def findings(analysis: Analysis, cursor: Cell, with_odds: bool, can_undo: bool) -> Findings:
+class Answer(NamedTuple):
+    analysis: Analysis
+    caution: str = ""
+
+
+def answers(position: Position, edges_stated: bool) -> Iterator[Answer]:
+    """Ever fuller ones. What the safe cells owe to the walls takes another search, so it comes last."""
+    for analysis in stages(position, odds=True):
+        yield Answer(analysis)
+    if not edges_stated and (owed := parts.owed_to_walls(analysis)):
+        yield Answer(analysis, f"{sentence(owed)} If this is only part of a board, press C.")
+
+
+def sentence(note: str) -> str:
+    return f"{note[:1].upper()}{note[1:]}."
+
+
+def doubts(position: Position, unsure: Sequence[Cell], cursor: Cell) -> Findings:
+    """A verdict on a misread cell could call a mine safe, so there is none until all are sure."""
+    left = f"The verdict waits for the cells marked ~, which the picture leaves unsure: {len(unsure)} to go."
+    if cursor in unsure:
+        name, likeliest = position.grid.name(cursor), position.symbols[cursor]
+        to_do = f"{name} looks most like {likeliest}. Enter agrees; or type what it shows."
+    else:
+        to_do = "Enter goes to the next."
+    return Findings(glyphs.doubted(position, unsure), [left, to_do])
+
+
+def findings(answer: Answer, cursor: Cell, with_odds: bool, can_undo: bool) -> Findings:
     """On a closed cell, its reason; elsewhere, what to do next."""
+    analysis = answer.analysis
     position = analysis.position
     if analysis.possible is None:  # any cell can be proved safe where nothing fits, so none is marked
         return Findings(glyphs.plain(position), [report.headline(analysis)])
@@ -34,7 +65,7 @@ def findings(analysis: Analysis, cursor: Cell, with_odds: bool, can_undo: bool) 
         is_odds = len(cells[cell].text) > 1
         cells[cell] = taught[cell] if is_odds else taught[cell]._replace(text=cells[cell].text)
     advice = "" if reason.lesson else _advice(analysis)
-    return Findings(cells, [_verdict(analysis), reason.text, advice])
+    return Findings(cells, [_verdict(analysis), answer.caution, reason.text, advice])
 
 
 def _verdict(analysis: Analysis) -> str:

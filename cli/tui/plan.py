@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
@@ -33,22 +34,28 @@ class Plan(NamedTuple):
 class Frame(NamedTuple):
     """The room that a board's labels take around its cells."""
 
+    letters: int
+    """The lines at the top that name the columns."""
     left: int
     top: int
+    bottom: int
     right: int = 2
     """For the cursor's bracket, and the signs that there are more columns or rows."""
 
 
-def frame_of(grid: Grid, tile: Size) -> Frame:
-    """Where two letters would fill a cell's width, a column's name is written downward."""
-    letters = len(column_name(grid.width - 1))
-    return Frame(len(str(grid.height)) + 1, letters if letters >= tile.width else 1)
+def frame_of(grid: Grid, tile: Size, cropped: Collection[str] = ()) -> Frame:
+    """Where two letters would fill a cell's width, a column's name is written downward. A cropped side has a mark."""
+    longest = len(column_name(grid.width - 1))
+    letters = longest if longest >= tile.width else 1
+    left = len(str(grid.height)) + 1 + 2 * ("left" in cropped)
+    return Frame(letters, left, top=letters + ("top" in cropped), bottom=int("bottom" in cropped))
 
 
-def plan_for(grid: Grid, screen: Size, in_colour: bool) -> Plan:
+def plan_for(grid: Grid, screen: Size, in_colour: bool, cropped: Collection[str] = ()) -> Plan:
     """The largest cells with which the whole board shows, and its text too. Failing that, the board scrolls."""
     for tile in TILES if in_colour else BARE_TILES:
-        board = _board_size(grid, tile)
+        frame = frame_of(grid, tile, cropped)
+        board = _board_size(grid, tile, frame)
         spare_columns, spare_lines = screen.width - board.width, screen.height - BARS - board.height
         if spare_columns >= NARROWEST_TEXT + GUTTER and spare_lines >= 0:
             return _beside(tile, board, screen)
@@ -57,14 +64,14 @@ def plan_for(grid: Grid, screen: Size, in_colour: bool) -> Plan:
     if spare_columns >= NARROWEST_TEXT + GUTTER:
         return _beside(tile, Size(board.width, max(screen.height - BARS, 1)), screen)
     lines = spare_lines if spare_lines >= FEWEST_LINES else USUAL_LINES
-    least = min(frame_of(grid, tile).top + FEWEST_ROWS, screen.height - BARS)
+    least = min(frame.top + frame.bottom + FEWEST_ROWS, screen.height - BARS)
     shown = Size(min(board.width, screen.width), min(board.height, max(screen.height - BARS - lines, least, 1)))
     return _below(tile, shown, screen)
 
 
-def _board_size(grid: Grid, tile: Size) -> Size:
-    frame = frame_of(grid, tile)
-    return Size(frame.left + grid.width * tile.width + frame.right, frame.top + grid.height * tile.height)
+def _board_size(grid: Grid, tile: Size, frame: Frame) -> Size:
+    width, height = grid.width * tile.width, grid.height * tile.height
+    return Size(frame.left + width + frame.right, frame.top + height + frame.bottom)
 
 
 def _beside(tile: Size, board: Size, screen: Size) -> Plan:

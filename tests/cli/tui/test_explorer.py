@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from sapper.cli import inputs
-from sapper.cli.tui import explorer
+from sapper.cli.tui import findings
 from sapper.cli.tui.explorer import Explorer
 from sapper.cli.tui.sketch import Sketch, blank
 from sapper.engine import Position, formats
@@ -71,6 +71,45 @@ async def test_nothing_is_called_safe_until_the_unsure_cells_are_fixed(user):
     assert top_row(user) == list("o!o!o")
 
 
+@exploring(Position(["???", "11?"]))
+async def test_cells_that_are_safe_only_by_the_walls_are_named_until_the_edges_are_stated(user):
+    warning = "C1 C2 are safe only because the grid's edges are taken as walls"
+    assert (warning in user.message, "press C" in user.message, "--" in user.message) == (True, True, False)
+    await user.press("c", "end", "enter")
+    assert warning not in user.message
+    await user.press("u")
+    assert warning in user.message
+    await user.press("t", "1", "enter")
+    assert warning not in user.message
+
+
+@piloted(lambda: Explorer(Sketch(ONE_TWO_ONE, notes=["the total is 2"]), 10), colours=[True])
+async def test_notes_on_the_reading_come_first_then_last_and_go_with_the_total(user):
+    assert user.message.startswith("The total is 2.")
+    await user.press("right")
+    assert user.message.endswith("The total is 2.")
+    await user.press("t", "3", "enter")
+    assert "The total is 2." not in user.message
+
+
+@exploring(Position(FIFTY.rows, None, ["top", "left"]), colours=(True, False))
+async def test_cropped_sides_are_drawn(user):
+    def sides_drawn():
+        (left, top), (right, bottom) = user.place("A1"), user.place("B2")
+        board = user.screen.board.region
+        row, column = user.lines[top][: board.right], "".join(line[left] for line in user.lines[: board.bottom])
+        beyond = {"top": column[board.y : top], "right": row[right:], "bottom": column[bottom:], "left": row[:left]}
+        return [side for side, text in beyond.items() if ":" in text]
+
+    assert (sides_drawn(), ": the board goes on" in user.text) == (["top", "left"], True)
+    await user.press("c", "end", "up", "enter")
+    assert sides_drawn() == ["top", "right", "bottom", "left"]
+    await user.click("B1", RIGHT)
+    assert (user.sees("B1"), user.screen.sketch.position.rows[0]) == ("F", "?F")
+    await user.press("c", "end", "enter")
+    assert (sides_drawn(), ": the board goes on" in user.text) == ([], False)
+
+
 @exploring(blank(Grid(9, 9)), asks_size=True)
 async def test_a_board_is_typed_in_from_blank(user):
     await user.press(*"2x2/1", "enter", "space", "f", "1", "1")
@@ -119,7 +158,7 @@ async def test_an_edit_cancels_the_solver_and_shows_no_stale_mark(user, monkeypa
         yield analyze(FIFTY)
 
     with monkeypatch.context() as patched:
-        patched.setattr(explorer, "stages", endless)
+        patched.setattr(findings, "stages", endless)
         await user.pilot.press("f")
         while not (started.is_set() and user.message == "Thinking..."):
             await user.pilot.pause(0.01)
