@@ -87,6 +87,11 @@ def width() -> int:
     return shutil.get_terminal_size().columns if is_terminal(sys.stdout) else 80
 
 
+def height() -> int:
+    """A pipe has no limit."""
+    return shutil.get_terminal_size().lines if is_terminal(sys.stdout) else sys.maxsize
+
+
 def visible(text: str) -> str:
     """The text with every control character spelled out, so that it cannot steer the terminal."""
     return "".join(char if char.isprintable() else char.encode("unicode_escape").decode() for char in text)
@@ -116,12 +121,17 @@ def show(text: str = "") -> None:
 
 
 def say(text: str, indent: str = "") -> None:
-    """Prose: wrapped on a terminal, and in a pipe one line, for grep, unless it has lines of its own."""
+    show(prose(text, indent))
+
+
+def prose(text: str, indent: str = "") -> str:
+    """Wrapped on a terminal, and in a pipe one line, for grep, unless it has lines of its own."""
     first, *rest = text.split("\n")
-    show(_wrapped(first, indent))
+    lines = [_wrapped(first, indent)]
     for line in rest:
         depth = len(line) - len(line.lstrip())
-        show(_wrapped(indent + line, indent + " " * (depth + 2)))
+        lines.append(_wrapped(indent + line, indent + " " * (depth + 2)))
+    return "\n".join(lines)
 
 
 def _wrapped(line: str, indent: str) -> str:

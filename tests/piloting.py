@@ -60,6 +60,12 @@ class User:
             await self.pilot.press(key)
             await self.settle()
 
+    async def burst(self, *keys):
+        """All at once, as from a paste or a slow line."""
+        for key in keys:
+            self.app.post_message(events.Key("space" if key == " " else key, key if len(key) == 1 else None))
+        await self.settle()
+
     async def mouse(self, kind, name, button=LEFT):
         """`down`, `move` or `up`, as a terminal would send it. With no name, it is off the board."""
         x, y = (0, 0) if name is None else self.place(name)

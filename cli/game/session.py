@@ -77,8 +77,11 @@ class Session:
         if self._boards_to_come and level is None:
             layout = self._boards_to_come.popleft()
             self.change_to(Deal.ready_made(layout), layout)
-        else:
-            self.change_to(self.game.deal.another(level, seed))
+            return
+        has_run_out = self.game.deal.source == "ready-made" and level is None
+        self.change_to(self.game.deal.another(level, seed))
+        if has_run_out:
+            self.keeper.warnings.append("There are no more ready-made boards, so this one is random.")
 
     def change_to(self, deal: Deal, layout: Layout | None = None) -> None:
         self.keeper.leave()
@@ -88,14 +91,10 @@ class Session:
         record = Record.of(self.game)
         if record.first is None:
             raise MoveError("nothing is open yet, so there is nothing to retry")
-        self.play_on(replace(record, moves=[Move("open", record.first, 0.0)]), 0)
-
-    def play_on(self, record: Record, index: int) -> None:
-        """Practise on the minefield in hand."""
         self.keeper.leave()
         if not self.game.over:  # or it could be resumed for a record, with what the practice gave away
             self.keeper.mark_practice("seen")
-        self.start_practice(record, index)
+        self.start_practice(replace(record, moves=[Move("open", record.first, 0.0)]), 0)
 
     # Playing
 

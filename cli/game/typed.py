@@ -6,7 +6,10 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from math import ceil
 from typing import Any
+
+import click
 
 from sapper.cli import signals, terminal
 from sapper.cli.game import orders, rules, view
@@ -14,6 +17,7 @@ from sapper.cli.game.lines import complain, typed_lines
 from sapper.cli.game.session import Session
 from sapper.cli.render import close_up, draw, glyphs, retrospect
 from sapper.engine.errors import InputError, MoveError
+from sapper.engine.game import Game
 from sapper.engine.grid import Cell
 from sapper.solver.analysis.odds import odds_json
 from sapper.solver.analysis.why import Why
@@ -24,6 +28,8 @@ from sapper.solver.teaching.marks import Marks
 from sapper.solver.words.phrases import joined
 
 WELCOME = "Type d4 to open a cell, f d4 to flag it, rules if the game is new to you, or help."
+KEY_AND_PROMPT = 2
+"""Lines that may follow a board, besides what is said of it."""
 
 
 @dataclass
@@ -42,14 +48,23 @@ class Reply:
 
 
 def run(session: Session, as_json: bool) -> None:
-    with signals.closing_on_stop(session.keeper.close):
-        _converse(session, as_json)
-
-
-def _converse(session: Session, as_json: bool) -> None:
     prompting = terminal.is_terminal(sys.stdin) and not as_json
+    with signals.closing_on_stop(session.keeper.close):
+        try:
+            _converse(session, as_json, prompting)
+        except KeyboardInterrupt:
+            if prompting:
+                terminal.show()  # the prompt's line was left unfinished
+                say_goodbye(session)
+            raise
+        if prompting:
+            say_goodbye(session)
+
+
+def _converse(session: Session, as_json: bool, prompting: bool) -> None:
+    respond = partial(_show_state if as_json else _show, session)
     if not as_json:
-        show(session, Reply(lines=[WELCOME] if prompting and not session.game.over else []))
+        respond(Reply(lines=[WELCOME] if prompting and not session.game.over else []))
     try:
         show_warnings(session)
         for line in typed_lines(partial(_prompt, session) if prompting else None):
@@ -57,25 +72,21 @@ def _converse(session: Session, as_json: bool) -> None:
                 reply = answer(session, line)
             except NoBoardError as error:
                 if as_json:
-                    terminal.show_json(_state(session, Reply(str(error))))
+                    respond(Reply(str(error)))
                 raise
             if reply is None:
                 break
-            if as_json:
-                terminal.show_json(_state(session, reply))
-            else:
-                show(session, reply)
+            respond(reply)
             show_warnings(session)
     finally:
         session.keeper.close()
         show_warnings(session)
-    if prompting:
-        say_goodbye(session)
 
 
-def say_goodbye(session: Session) -> None:
-    show_warnings(session)
-    if session.game.state == "playing" and session.keeper.is_saved:
+def say_goodbye(*sessions: Session) -> None:
+    for session in sessions:
+        show_warnings(session)
+    if any(session.game.state == "playing" and session.keeper.is_saved for session in sessions):
         terminal.note("Saved. To go on: sapper play --resume")
 
 
@@ -148,39 +159,50 @@ def _why(session: Session, cell: Cell) -> Reply:
     return Reply(None, view.taught(game.position, reason.marks), [reason.text], keys, reason.lesson, reason.marks)
 
 
-def show(session: Session, reply: Reply) -> None:
+def _show(session: Session, reply: Reply) -> None:
     if reply.error:
         complain(f"Nothing done: {reply.error}" + "." * (not reply.error.endswith("?")))
     elif reply.instead:
         reply.instead()
+    elif session.game.over and not reply.lines:
+        show_result(session)
     else:
-        _show_board(session, reply)
-        if session.game.over and not reply.lines:
-            _show_result(session)
+        terminal.show(_board(session.game, reply.cells))
+        for line in reply.lines:
+            terminal.say(line)
+        if reply.lesson and reply.marks.has_teams:
+            close_up.show(reply.lesson, reply.marks)
     sys.stdout.flush()
 
 
-def _show_board(session: Session, reply: Reply) -> None:
-    game = session.game
+def _board(game: Game, cells: list[glyphs.Glyph] | None = None) -> str:
     status = f"mines left {game.mines_left}  time {draw.clock(game.seconds)}" + "  FLAG MODE" * game.flag_mode
-    terminal.show("\n" + draw.board(f"{view.title(game.deal)}  {status}", game.grid, reply.cells or view.cells(game)))
-    for line in reply.lines:
-        terminal.say(line)
-    if reply.lesson and reply.marks.has_teams:
-        close_up.show(reply.lesson, reply.marks)
+    return "\n" + draw.board(f"{view.title(game.deal)}  {status}", game.grid, cells or view.cells(game))
 
 
-def _show_result(session: Session) -> None:
-    terminal.say(session.verdict)
-    if session.lesson:
-        close_up.show(session.lesson)
-    if session.game.state == "lost":
-        terminal.show(f"You lost. {view.how_to_replay(session.game)}")
-    if session.to_share:
-        terminal.show(session.to_share)
+def show_result(session: Session) -> None:
+    """What would push the board's rows off the screen goes above it: first the close-up, and then the verdict."""
+    game = session.game
+    board, verdict = _board(game), terminal.prose(session.verdict)
+    lesson = close_up.of_lesson(session.lesson) if session.lesson else ""
+    ending = [f"You lost. {view.how_to_replay(game)}" if game.state == "lost" else "", session.to_share]
+    room = terminal.height() - game.grid.height - KEY_AND_PROMPT - _height(*ending)
+    if _height(verdict, lesson) <= room or room < 0:  # nothing can keep so tall a board in sight
+        blocks = [board, verdict, lesson]
+    elif _height(verdict) <= room:
+        blocks = [lesson, board, verdict]
+    else:
+        blocks = [verdict, lesson, board]
+    terminal.show("\n".join(filter(None, blocks + ending)))
 
 
-def _state(session: Session, reply: Reply) -> dict[str, Any]:
+def _height(*blocks: str) -> int:
+    """On the screen, where a long line runs on into the next."""
+    lines = [click.unstyle(line) for block in blocks for line in block.splitlines()]
+    return sum(max(ceil(len(line) / terminal.width()), 1) for line in lines)
+
+
+def _show_state(session: Session, reply: Reply) -> None:
     game = session.game
     state: dict[str, Any] = {
         "level": str(game.level),
@@ -197,7 +219,7 @@ def _state(session: Session, reply: Reply) -> dict[str, Any]:
         state |= {"layout": game.layout.rows, "exploded": game.grid.names(game.exploded), "text": session.verdict}
     if session.to_share:
         state["share"] = session.to_share
-    return state | reply.keys
+    terminal.show_json(state | reply.keys)
 
 
 def _prompt(session: Session) -> str:

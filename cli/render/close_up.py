@@ -19,10 +19,16 @@ MOST_ROWS = 24
 
 
 def show(lesson: Lesson, marks: Marks | None = None) -> None:
-    """The lesson's marks, or just these of them, after a blank line. Nothing, if they are too widely spread."""
+    if text := of_lesson(lesson, marks):
+        terminal.show(text)
+
+
+def of_lesson(lesson: Lesson, marks: Marks | None = None) -> str:
+    """The lesson's marks, or just these of them, after a blank line. Empty if they are too widely spread."""
     grid, focus = lesson.position.grid, lesson.focus
-    if fits(grid, focus):
-        terminal.show("\n" + drawn(grid, glyphs.taught(lesson.position, marks or lesson.marks), focus))
+    if not fits(grid, focus):
+        return ""
+    return "\n" + drawn(grid, glyphs.taught(lesson.position, marks or lesson.marks), focus)
 
 
 def fits(grid: Grid, focus: Collection[Cell], reach: int = 1) -> bool:

@@ -7,13 +7,16 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import ClassVar
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from sapper.cli import exits
+from sapper.cli.game.session import Session
 
 
 class FullScreen(App[None]):
@@ -23,10 +26,12 @@ class FullScreen(App[None]):
     CSS = "Screen { background: ansi_default; color: ansi_default; overflow: hidden; }"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
 
-    def __init__(self, first: Screen[None], close: Callable[[], None] = lambda: None) -> None:
-        """`close` leaves nothing unsaved, however the screen ends. It must bear being called twice."""
+    def __init__(self, first: Screen[None]) -> None:
         super().__init__(ansi_color=True)
-        self._first, self._close = first, close
+        self._first = first
+        self.sessions: list[Session] = []
+        """All that were played on any screen. They are saved however the application ends."""
+        self._keyboard = asyncio.Lock()
 
     def get_default_screen(self) -> Screen[None]:
         return self._first
@@ -37,6 +42,29 @@ class FullScreen(App[None]):
                 number = getattr(signal, name)
                 asyncio.get_running_loop().add_signal_handler(number, self._stop, number)
 
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            self.run_worker(partial(self._take_in_turn, event))  # type: ignore[arg-type]  # as in Thinker.follow
+        else:
+            await super().on_event(event)
+
+    async def _take_in_turn(self, key: events.Key) -> None:
+        """A key waits until the one before it has had its effect.
+
+        Textual routes all the keys that came together before it acts on any, so those that follow one that opens or
+        closes a dialog would go to the wrong screen.
+        """
+        async with self._keyboard:
+            if self.return_code is None:
+                await super().on_event(key)
+            while self.return_code is None and self._has_messages_on_the_way():
+                await asyncio.sleep(0)
+
+    def _has_messages_on_the_way(self) -> bool:
+        """Anywhere that a key passes, from the focused widget up to the application."""
+        nodes = (self.focused or self.screen).ancestors_with_self
+        return any(node.message_queue_size for node in nodes)
+
     def action_interrupt(self) -> None:
         self.exit(return_code=exits.INTERRUPTED)
 
@@ -44,11 +72,17 @@ class FullScreen(App[None]):
         self._close()  # first, since a terminal that is gone can hold up or cut short the way out
         self.exit(return_code=128 + signal_number)
 
-    def run_to_end(self) -> None:
-        """Returns only if the user quit. Any other end is an exit, with its code."""
+    def _close(self) -> None:
+        for session in self.sessions:
+            session.keeper.close()
+
+    def run_to_end(self, farewell: Callable[[], None] = lambda: None) -> None:
+        """`farewell` follows Q or Ctrl-C. It returns only after Q: any other end is an exit, with its code."""
         try:
             self.run()
         finally:
             self._close()
+        if self.return_code in (exits.DONE, exits.INTERRUPTED):
+            farewell()
         if self.return_code:
             sys.exit(self.return_code if self.return_code > 128 else exits.BUG)

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import ClassVar
 
+from textual import getters
 from textual.binding import Binding, BindingType
 
 from sapper.cli.game import orders, rules, view
@@ -14,6 +15,7 @@ from sapper.cli.game.adviser import Adviser
 from sapper.cli.game.session import Session
 from sapper.cli.render import draw, glyphs
 from sapper.cli.render.reason import Reason
+from sapper.cli.tui.app import FullScreen
 from sapper.cli.tui.board_screen import BoardScreen
 from sapper.cli.tui.board_view import BoardView
 from sapper.cli.tui.dialogs import Menu, Question
@@ -65,6 +67,7 @@ class GameScreen(BoardScreen):
         Binding("s,S", "seed"),
     ]
     HELP_PAGE = ("How to play", rules.RULES, rules.GLYPHS, CONTROLS)
+    app = getters.app(FullScreen)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session.game.position)
@@ -72,6 +75,7 @@ class GameScreen(BoardScreen):
         self.showing_odds = False
 
     def on_mount(self) -> None:
+        self.app.sessions.append(self.session)
         self._redraw(*(() if self.session.game.over else WELCOME))
         self.set_interval(CLOCK_TICK, self.show_status)
         self.set_interval(SAVE_EVERY, self._save_clock)
@@ -149,24 +153,19 @@ class GameScreen(BoardScreen):
         self._change_game(self.session.retry)
 
     def action_review(self) -> None:
-        def play_on(record: Record, index: int) -> None:
-            self.app.pop_screen()
-            self._change_game(partial(self.session.play_on, record, index))
-
         with self._refusals_shown():
-            record = self.session.finished_record()
-            self.app.push_screen(ReviewScreen(record, self.session.time_limit, partial(play_on, record)))
+            self.app.push_screen(review_screen(self.session.finished_record(), self.session.time_limit))
 
     def action_new(self) -> None:
         self._change_game(self.session.new)
 
     def action_pick(self) -> None:
-        deals = {
-            f"{name:<13}{level!s:<10}{'no-guess' * no_guess}": Deal.seeded(level, no_guess=no_guess)
-            for no_guess in (False, True)
-            for name, level in PRESETS.items()
-        }
-        self.app.push_screen(Menu("New game", deals), self._deal)
+        if self.session.game.deal.classic:  # a rule under which there are no no-guess boards
+            deals = [Deal.seeded(level, classic=True) for level in PRESETS.values()]
+        else:
+            deals = [Deal.seeded(level, no_guess=no_guess) for no_guess in (False, True) for level in PRESETS.values()]
+        choices = {f"{deal.level.name:<13}{deal.level!s:<10}{deal.variant}": deal for deal in deals}
+        self.app.push_screen(Menu("New game", choices), self._deal)
 
     def action_seed(self) -> None:
         def read(line: str) -> Deal:
@@ -233,3 +232,15 @@ class GameScreen(BoardScreen):
         mode = state + "  practice" * bool(self.session.keeper.practice)
         cursor = game.grid.name(self.board.cursor)
         return f"Mines {game.mines_left:<3} {draw.clock(game.seconds)}  {cursor:<4}{mode}  {view.title(game.deal)}"
+
+
+def review_screen(record: Record, time_limit: float, move: int | None = None) -> ReviewScreen:
+    """Practice is laid over the review, and leaving it leads back there."""
+
+    def play_on(index: int) -> None:
+        session = Session(time_limit)
+        session.start_practice(record, index)
+        screen.app.push_screen(GameScreen(session))
+
+    screen = ReviewScreen(record, time_limit, play_on, move)
+    return screen

@@ -10,8 +10,7 @@ from sapper.cli.game.session import Session
 from sapper.cli.tui.app import FullScreen
 from sapper.cli.tui.drill_screen import DrillScreen
 from sapper.cli.tui.explorer import Explorer
-from sapper.cli.tui.game_screen import GameScreen
-from sapper.cli.tui.review_screen import ReviewScreen
+from sapper.cli.tui.game_screen import GameScreen, review_screen
 from sapper.cli.tui.sketch import Sketch
 from sapper.engine.formats import plain
 from sapper.engine.record import Record
@@ -19,10 +18,13 @@ from sapper.solver.play.drills import Drill
 
 
 def play(session: Session) -> None:
-    FullScreen(GameScreen(session), session.keeper.close).run_to_end()
-    if session.game.over:
-        typed.show(session, typed.Reply())
-    typed.say_goodbye(session)
+    def farewell() -> None:
+        if session.game.over:
+            typed.show_result(session)
+        typed.say_goodbye(*app.sessions)
+
+    app = FullScreen(GameScreen(session))
+    app.run_to_end(farewell)
 
 
 def explore(sketch: Sketch, time_limit: float, asks_size: bool) -> None:
@@ -37,19 +39,8 @@ def explore(sketch: Sketch, time_limit: float, asks_size: bool) -> None:
 def review(record: Record, time_limit: float, move: int | None) -> None:
     if move is not None:
         record.opening(move)  # which refuses a move that the game lacks
-    FullScreen(review_screen(record, time_limit, move)).run_to_end()
-
-
-def review_screen(record: Record, time_limit: float, move: int | None = None) -> ReviewScreen:
-    """Practice is laid over the review, and leaving it leads back there."""
-
-    def play_on(index: int) -> None:
-        session = Session(time_limit)
-        session.start_practice(record, index)
-        screen.app.push_screen(GameScreen(session))
-
-    screen = ReviewScreen(record, time_limit, play_on, move)
-    return screen
+    app = FullScreen(review_screen(record, time_limit, move))
+    app.run_to_end(lambda: typed.say_goodbye(*app.sessions))
 
 
 def train(drills: Iterator[Drill], title: str) -> None:

@@ -1,5 +1,6 @@
 """The typed game."""
 
+import re
 import sys
 from datetime import datetime, timezone
 
@@ -228,6 +229,28 @@ def test_new_goes_through_the_boards_of_a_file(tmp_path):
     lost, after = play(f"new/{'abcdefghi'[mine % 9]}{mine // 9 + 1}/new", "--board", "boards.txt")[1:]
     assert lost["layout"] == second
     assert (after["state"], after["level"]) == ("ready", "9x9/10")
+
+
+@pytest.mark.parametrize(("lines", "notes"), [("new", 0), ("new/new", 1), ("new/new/new", 1), ("new/new easy", 0)])
+def test_new_says_when_the_boards_of_a_file_have_run_out(lines, notes):
+    run("generate", "--seed", 7, "--count", 2, "--output", "boards.txt")
+    result = run("play", "--board", "boards.txt", input=lines.replace("/", "\n"))
+    assert result.stderr.count("this one is random") == notes
+
+
+@pytest.mark.parametrize(("height", "is_lesson_last"), [(24, False), (60, True)])
+def test_a_loss_leaves_every_row_on_the_screen(monkeypatch, height, is_lesson_last):
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("LINES", str(height))
+    monkeypatch.setenv("NO_COLOR", "1")
+    monkeypatch.setattr(terminal, "is_terminal", lambda stream: stream is not sys.stdin)
+    layout = generate("expert", "2").layout
+    mine = layout.grid.name(min(layout.mines))
+    printed = run("play", "expert", "--seed", 2, input=f"{layout.first_name}\n{mine}\n").stdout
+    above_the_prompt = "\n".join(printed.splitlines()[1 - height :])
+    assert re.search(r"^ 1 .*@(.*\n){15}16 ", above_the_prompt, re.MULTILINE)
+    assert "A mistake" in above_the_prompt
+    assert (printed.rindex("] needs") > printed.rindex("\n16 ")) == is_lesson_last
 
 
 def test_an_error_suggests_only_what_works():

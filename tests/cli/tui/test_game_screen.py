@@ -19,10 +19,10 @@ from sapper.solver.core import clock
 from piloting import LEFT, MIDDLE, RIGHT, piloted
 
 
-def playing(level="beginner", seed="42", **options):
+def playing(level="beginner", seed="42", classic=False, **options):
     def screen():
         session = Session(10)
-        session.start(Deal.seeded(level, seed))
+        session.start(Deal.seeded(level, seed, classic=classic))
         return GameScreen(session)
 
     return piloted(screen, **options)
@@ -149,6 +149,22 @@ async def test_hints_rules_and_the_level_picker(user):
     assert "A number counts the mines" in user.text
     await user.press("escape", "p", "j", "down", "enter")
     assert (game(user).level.name, game(user).state, user.sees("AD16")) == ("expert", "ready", "#")
+
+
+@playing(classic=True, colours=[True])
+async def test_the_level_picker_keeps_the_classic_rule(user):
+    await user.press("p")
+    assert ("30x16/99  classic" in user.text, "no-guess" in user.text) == (True, False)
+    await user.press("down", "enter")
+    assert (game(user).level.name, game(user).deal.classic) == ("intermediate", True)
+
+
+@playing(colours=[True])
+async def test_keys_that_arrive_together_go_into_a_dialog_and_out_again(user):
+    await user.burst("s", *"easy 7x", "backspace", "8", "enter", "f", "p", "escape", "l", "f")
+    assert (game(user).level.name, game(user).seed, len(game(user).flags)) == ("easy", "78", 2)
+    await user.burst("p", "down", "j", "enter", "f")
+    assert (game(user).level.name, len(game(user).flags)) == ("expert", 1)
 
 
 @playing(colours=[True])

@@ -13,12 +13,14 @@ from sapper.cli.tui.plan import frame_of, plan_for
 from sapper.engine.level import PRESETS
 
 from conftest import SAPPER, example, run
+from painter import saved, window
 
 pty = pytest.importorskip("pty", reason="Windows has no pty")
 select = pytest.importorskip("select")
 
 GRID = PRESETS["beginner"].grid
 LEFT, MIDDLE, RIGHT, DRAGGED = 0, 1, 2, 32
+CTRL_C = "\x03"
 
 
 class Terminal:
@@ -41,20 +43,20 @@ class Terminal:
 
 
 @contextmanager
-def on_a_terminal(*arguments, shell_before=""):
-    """The program is left by Q, and must end well."""
+def on_a_terminal(*arguments, shell_before="", ready="Q quit", leave="q", code=0):
+    """The program is left by the key `leave`, and must end with this code."""
     ours, theirs = pty.openpty()
     # Opening it by name makes the pty the session's own terminal, which is what /dev/tty means.
-    command = ["sh", "-c", f': <{os.ttyname(theirs)}; {shell_before} "$@"', "sh", *SAPPER, *map(str, arguments)]
+    command = ["sh", "-c", f': <{os.ttyname(theirs)}; {shell_before} exec "$@"', "sh", *SAPPER, *map(str, arguments)]
     size = os.environ | {"COLUMNS": "80", "LINES": "24"}
     process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=size, start_new_session=True)
     try:
         terminal = Terminal(ours)
-        terminal.wait_for("Q quit")
+        terminal.wait_for(ready)
         yield terminal
-        terminal.send("q")
+        terminal.send(leave)
         terminal.read_until(lambda: process.poll() is not None and not select.select([ours], [], [], 0)[0])
-        assert process.returncode == 0
+        assert process.returncode == code
     finally:
         process.kill()
         os.close(ours)
@@ -119,3 +121,39 @@ def test_keys_that_arrive_together_edit_in_their_order():
     with on_a_terminal("check", "--tui", "--size", "9x1") as terminal:
         terminal.send("1f.f*?# 2")
     assert b"1F0F*???2" in terminal.seen
+
+
+def test_keys_that_arrive_with_the_one_that_opens_a_dialog_are_typed_into_it():
+    with on_a_terminal("check", "--tui", "--size", "3x1", leave="t2\r1q345") as terminal:
+        pass
+    assert b"3x1/2\r\n1??" in terminal.seen
+
+
+@pytest.mark.parametrize(
+    ("arguments", "ready", "keys", "answer"),
+    [
+        (["play", "--seed", 42, "--tui"], "Q quit", "\rlllf", "Mines 9"),
+        (["play", "--seed", 42], "> ", "c3\nmode\n", "flag> "),
+        (["review", example("lost-game.txt"), "--tui"], "Q quit", "\r", "practice"),
+    ],
+)
+def test_ctrl_c_says_that_the_game_is_saved(arguments, ready, keys, answer):
+    with on_a_terminal(*arguments, ready=ready, leave=CTRL_C, code=130) as terminal:
+        terminal.send(keys)
+        terminal.wait_for(answer)
+    assert b"Saved. To go on: sapper play --resume" in terminal.seen
+
+
+def test_the_explorer_shows_a_pictures_notes_and_fixes_its_unsure_cells(tmp_path):
+    rows = [
+        "001??????",
+        "012??????",
+        "01???????",
+        "012??0?0?",
+        "001??????",
+    ]  # closed F4 and H4 are drawn as blanks
+    (tmp_path / "held.png").write_bytes(saved(window(rows, 8), 24))
+    with on_a_terminal("check", "held.png", "--tui", ready="Read a 9x5 board") as terminal:
+        terminal.send("??")
+        terminal.wait_for("No guess needed")
+    assert b"9x5/8\r\n001??????\r\n012??????\r\n01???????\r\n012??????" in terminal.seen

@@ -5,9 +5,8 @@ from itertools import islice
 
 from sapper.cli.game.session import Session
 from sapper.cli.store.database import Store
-from sapper.cli.tui import launch
 from sapper.cli.tui.drill_screen import DrillScreen
-from sapper.cli.tui.game_screen import GameScreen
+from sapper.cli.tui.game_screen import GameScreen, review_screen
 from sapper.engine.deal import Deal
 from sapper.engine.record import read_record
 from sapper.solver.play.drill_search import seeded_drills
@@ -18,7 +17,7 @@ from piloting import piloted
 LOST = read_record(example("lost-game.txt").read_text())
 
 
-@piloted(lambda: launch.review_screen(LOST, 10))
+@piloted(lambda: review_screen(LOST, 10))
 async def test_a_review_steps_through_the_moves_and_jumps_between_the_wrong_ones(user):
     assert "Move 4 of 4  0:06  2 went wrong" in user.text
     assert user.message.startswith("Move 4, E1 (chord): needless guess.")
@@ -33,7 +32,7 @@ async def test_a_review_steps_through_the_moves_and_jumps_between_the_wrong_ones
     assert user.message.startswith("No earlier move went wrong. Move 3")
 
 
-@piloted(lambda: launch.review_screen(LOST, 10, move=3), colours=[True])
+@piloted(lambda: review_screen(LOST, 10, move=3), colours=[True])
 async def test_playing_on_is_practice_and_leads_back_to_the_review(user):
     await user.press("enter")
     assert user.screen.session.game.position == LOST.before(LOST.opening(3)).position
@@ -45,7 +44,7 @@ async def test_playing_on_is_practice_and_leads_back_to_the_review(user):
     assert (saved.practice, saved.record.layout, len(saved.record.openings)) == ("seen", LOST.layout, 3)
 
 
-@piloted(lambda: launch.review_screen(replace(LOST, moves=LOST.moves[:2]), 10), colours=[True])
+@piloted(lambda: review_screen(replace(LOST, moves=LOST.moves[:2]), 10), colours=[True])
 async def test_an_unfinished_game_gives_no_mine_away(user):
     await user.press("enter")
     assert "no practice on it yet" in user.message
@@ -69,6 +68,10 @@ async def test_one_key_reviews_a_finished_game(user):
     assert user.message.startswith("Move 3, E2: blunder.")
     await user.press("enter")
     assert (user.screen.session.game.state, user.sees("E1"), user.sees("E2")) == ("playing", "2", "#")
+    await user.press("q")
+    assert user.message.startswith("Move 3, E2: blunder.")
+    await user.press("q")
+    assert (user.screen.session.game.state, user.sees("E2")) == ("lost", "@")
 
 
 def drilling():
