@@ -25,12 +25,12 @@ def of_win(game: Game, practice: str, results: Sequence[Result]) -> str:
     assert game.layout is not None
     clicks = bbbv(game.layout)
     speed = f", {clicks / game.seconds:.2f} a second" if game.seconds > SHORTEST_RATE else ""
-    parts = [f"You won in {game.seconds:.1f} s. 3BV {clicks}{speed}."]
+    lines = [f"You won in {game.seconds:.2f} s. 3BV {clicks}{speed}."]
     if practice:
-        parts.append(f"It was practice, since {WHY_PRACTICE.get(practice, 'it was saved so')}, and sets no record.")
+        lines.append(f"It was practice, since {WHY_PRACTICE.get(practice, 'it was saved so')}, and sets no record.")
     elif results:
-        parts += _records(results)
-    return " ".join(parts)
+        lines.append(" ".join(_records(results)))
+    return "\n".join(filter(None, lines))
 
 
 def _records(results: Sequence[Result]) -> list[str]:

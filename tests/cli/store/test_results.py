@@ -57,6 +57,14 @@ def test_a_win_says_whether_it_is_a_best_time():
     assert quicker.endswith("That is 3 wins in a row.")
 
 
+def test_a_win_is_timed_as_finely_as_the_best_that_it_is_set_against():
+    best = won(started("a"), 500).game.seconds
+    slower = won(started("b"), 900)
+    time, records = slower.verdict.splitlines()
+    assert time.startswith(f"You won in {slower.game.seconds:.2f} s.")
+    assert records.startswith(f"Your best is {best:.2f} s.")
+
+
 def test_a_win_says_why_it_was_practice():
     helped = started("a")
     helped.adviser(about=80).why(80)
