@@ -23,12 +23,18 @@ def typed_lines(prompt: Callable[[], str] | None) -> Iterator[str]:
         terminal.show()
         return
     while line := sys.stdin.readline(MAX_LINE_LENGTH + 2):
-        skipped, rest = 0, line
-        while rest and not rest.endswith("\n") and len(line) > MAX_LINE_LENGTH:
-            skipped += len(rest := sys.stdin.readline(MAX_LINE_LENGTH))
-            if skipped > 100 * MAX_LINE_LENGTH:
-                raise InputError(f"a line of input does not end: the limit is {MAX_LINE_LENGTH:,} characters")
+        if len(line) > MAX_LINE_LENGTH and not line.endswith("\n"):
+            _skip_rest_of_line()
         yield line
+
+
+def _skip_rest_of_line() -> None:
+    """So that an overlong line is refused once, and its tail is not taken for another."""
+    for _ in range(100):
+        piece = sys.stdin.readline(MAX_LINE_LENGTH)
+        if not piece or piece.endswith("\n"):
+            return
+    raise InputError(f"a line of input does not end: the limit is {MAX_LINE_LENGTH:,} characters")
 
 
 def complain(text: str) -> None:

@@ -1,5 +1,7 @@
 """How the game is played, for someone who has never seen it."""
 
+from sapper.engine.game import Game
+
 RULES = """\
 Open every cell that has no mine, and you win. Open a mine, and you lose.
 A number counts the mines in the 8 cells around it. The first cell is safe.
@@ -10,4 +12,8 @@ GLYPHS = """\
 # closed   . no mine around   F flag   * mine   @ blew up   X wrong flag
 With help: o safe   ! mine   + best guess   07 is 7% likely a mine"""
 
-NO_UNDO = "there is no undo in Minesweeper"
+
+def no_undo(game: Game, retry: str) -> str:
+    """`retry` is the word or the key for it."""
+    offer = "" if game.state == "ready" else f", but {retry} starts this minefield again, as practice"
+    return f"there is no undo in Minesweeper{offer}"

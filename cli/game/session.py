@@ -106,8 +106,8 @@ class Session:
         closed = {cell for cell in cells if not game.is_open(cell)}
         before = len(game.moves)
         for cell in cells:
-            # A cell that an earlier one's cascade has just opened was not meant as a chord.
-            if not game.over and not (cell in closed and game.is_open(cell)):
+            was_just_opened = cell in closed and game.is_open(cell)  # by a cascade, so it was not meant as a chord
+            if not game.over and not was_just_opened:
                 self._act_on(cell, action)
         if len(game.moves) == before:
             raise MoveError(self._why_not(cells[0], action))
@@ -185,7 +185,10 @@ class Session:
             raise MoveError(f"the game is {self.game.state}, so there is no move to hint at")
         return self.adviser()
 
-    def next_stage(self, hint: Hint) -> Stage:
-        """Each time that the player asks, the hint gives more away."""
+    def next_stage(self, hint: Hint, ask: str) -> Stage:
+        """Each time that the player asks, the hint gives more away. `ask` is the word or the key for that."""
         self._hints_asked += 1
-        return hint.stages[min(self._hints_asked, len(hint.stages)) - 1]
+        if self._hints_asked >= len(hint.stages):
+            return hint.stages[-1]
+        stage = hint.stages[self._hints_asked - 1]
+        return stage._replace(text=f"{stage.text} ({ask} again for more)")

@@ -56,10 +56,14 @@ def _ask(drill: Drill, number: int, lines: Iterator[str], score: Score) -> bool:
         return False
     seconds = monotonic() - asked_at
     score.add(drill, answer, seconds)
-    terminal.say(answer.verdict + f" ({seconds:.1f} s)" * answer.right)
+    terminal.say(timed_verdict(answer, seconds))
     _draw(drill, glyphs.taught(position, drill.lesson.marks))
     terminal.say(drill.lesson.text)
     return True
+
+
+def timed_verdict(answer: Answer, seconds: float) -> str:
+    return f"{answer.verdict} ({seconds:.1f} s)" if answer.right else answer.verdict
 
 
 def _wants_another() -> bool:

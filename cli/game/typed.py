@@ -115,8 +115,7 @@ def _carry_out(session: Session, order: orders.Order) -> Reply:
         case "retry":
             session.retry()
         case "undo":
-            offer = "" if game.state == "ready" else ", but retry starts this minefield again, as practice"
-            return Reply(rules.NO_UNDO + offer)
+            return Reply(rules.no_undo(game, "retry"))
         case "help":
             return _page("help", orders.HELP)
         case "rules":
@@ -139,24 +138,24 @@ def _page(key: str, text: str) -> Reply:
 
 def _hint(session: Session) -> Reply:
     hint = session.hinter().hint()
-    stage = session.next_stage(hint)
-    more = "" if stage is hint.stages[-1] else " (hint again for more)"
+    stage = session.next_stage(hint, "hint")
     cells = view.taught(session.game.position, stage.marks, stage.guess)
-    return Reply(None, cells, [stage.text + more], {"hint": hint.step}, hint.lesson, stage.marks)
+    return Reply(cells=cells, lines=[stage.text], keys={"hint": hint.step}, lesson=hint.lesson, marks=stage.marks)
 
 
 def _odds(session: Session) -> Reply:
     adviser = session.adviser()
     analysis = adviser.odds()
     odds = None if analysis.odds is None else odds_json(session.game.grid, analysis.odds)
-    return Reply(None, glyphs.analysed(analysis, True), [adviser.odds_note(analysis)], {"odds": odds})
+    return Reply(cells=glyphs.analysed(analysis, True), lines=[adviser.odds_note(analysis)], keys={"odds": odds})
 
 
 def _why(session: Session, cell: Cell) -> Reply:
     game = session.game
     reason, why = session.adviser(about=cell).why(cell)
     keys = {"why": (why or Why(game.grid, cell, None, None)).to_json() | {"text": reason.text}}
-    return Reply(None, view.taught(game.position, reason.marks), [reason.text], keys, reason.lesson, reason.marks)
+    cells = view.taught(game.position, reason.marks)
+    return Reply(cells=cells, lines=[reason.text], keys=keys, lesson=reason.lesson, marks=reason.marks)
 
 
 def _show(session: Session, reply: Reply) -> None:
@@ -223,7 +222,9 @@ def _show_state(session: Session, reply: Reply) -> None:
 
 
 def _prompt(session: Session) -> str:
-    return f"{_on_offer(session)}> " if session.game.over else "flag> " if session.game.flag_mode else "> "
+    if session.game.over:
+        return f"{_on_offer(session)}> "
+    return "flag> " if session.game.flag_mode else "> "
 
 
 def _on_offer(session: Session) -> str:

@@ -39,7 +39,8 @@ def title(deal: Deal) -> str:
 def how_to_replay(game: Game) -> str:
     """A finished game's minefield. A seed gives it only along with the first cell."""
     first = game.layout and game.layout.first_name
-    return f"Replay it{f' from {first}' if first and game.seed else ''}: {_replay_command(game)}"
+    start = f" from {first}" if first and game.seed else ""
+    return f"Replay it{start}: {_replay_command(game)}"
 
 
 def _replay_command(game: Game) -> str:
@@ -47,5 +48,7 @@ def _replay_command(game: Game) -> str:
     assert game.layout is not None
     if deal.seed is None or not terminal.can_quote(deal.seed):
         return f"sapper play --board {terminal.shell_word(tatham.write(game.layout))}"
-    flags = f" --needs {deal.needs}" if deal.needs else f" --{deal.variant}" if deal.variant else ""
-    return f"sapper play {deal.level.name} --seed {terminal.shell_word(deal.seed)}{flags}"
+    command = f"sapper play {deal.level.name} --seed {terminal.shell_word(deal.seed)}"
+    if deal.needs:
+        return f"{command} --needs {deal.needs}"
+    return f"{command} --{deal.variant}" if deal.variant else command

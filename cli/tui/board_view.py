@@ -166,8 +166,8 @@ class BoardView(Widget):
         names = [column_name(x) if frame.letters == 1 else column_name(x).rjust(frame.letters)[y] for x in columns]
         letters = "".join(name.rjust(self.tile.width // 2 + 1).ljust(self.tile.width) for name in names)
         is_last = y == frame.letters - 1
-        before = "<" if is_last and self.left else ""
-        after = " >" if is_last and columns.stop < self.grid.width else ""
+        before = "<" if is_last and self._hidden_past("left") else ""
+        after = " >" if is_last and self._hidden_past("right") else ""
         return before.rjust(frame.left) + letters + after
 
     def _cells(self, row: int, line: int) -> list[Segment]:
@@ -187,9 +187,9 @@ class BoardView(Widget):
         return segments
 
     def _sign_of_more_rows(self, row: int) -> str:
-        if row == self.top + self._rows - 1 < self.grid.height - 1:
+        if row == self.top + self._rows - 1 and self._hidden_past("bottom"):
             return "v"
-        return "^" if row == self.top > 0 else ""
+        return "^" if row == self.top and self._hidden_past("top") else ""
 
     # The mouse, wherever it is: see `BoardScreen.on_screen_resume`
 

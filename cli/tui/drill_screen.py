@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 
 from sapper.cli import terminal
 from sapper.cli.game import view
-from sapper.cli.game.training import REACH
+from sapper.cli.game.training import REACH, timed_verdict
 from sapper.cli.render import glyphs
 from sapper.cli.tui.board_screen import BoardScreen
 from sapper.cli.tui.board_view import BoardView
@@ -85,9 +85,8 @@ class DrillScreen(BoardScreen):
         self.score.add(drill, answer, seconds)
         self._phase = "teaching"
         self.show_keys(KEYS_TO_GO_ON)
-        verdict = answer.verdict + f" ({seconds:.1f} s)" * answer.right
         cells = _spotlit(drill, view.taught(drill.position, drill.lesson.marks))
-        self.draw(drill.position, cells, verdict, drill.lesson.text)
+        self.draw(drill.position, cells, timed_verdict(answer, seconds), drill.lesson.text)
 
     def status_line(self) -> str:
         overall = self.score.overall

@@ -92,8 +92,8 @@ class GameScreen(BoardScreen):
     def on_board_view_clicked(self, click: BoardView.Clicked) -> None:
         """As in the classic game, a click that means nothing is let pass. It may be the start of a chord."""
         game = self.session.game
-        is_idle = game.over or click.action == ("flag" if game.is_open(click.cell) else "chord")
-        if not is_idle:
+        meaningless = "flag" if game.is_open(click.cell) else "chord"
+        if not game.over and click.action != meaningless:
             self._play(click.cell, click.action)
 
     def action_play(self, action: str) -> None:
@@ -102,7 +102,8 @@ class GameScreen(BoardScreen):
     def _play(self, cell: Cell, action: str) -> None:
         with self._refusals_shown():
             self.session.act([cell], action)
-            self.showing_odds &= not self.session.game.over
+            if self.session.game.over:
+                self.showing_odds = False
             self._redraw()
 
     def action_flag_mode(self) -> None:
@@ -110,8 +111,7 @@ class GameScreen(BoardScreen):
         self.show_status()
 
     def action_undo(self) -> None:
-        offer = "" if self.session.game.state == "ready" else ", but R starts this minefield again, as practice"
-        self._redraw(f"Sorry, {rules.NO_UNDO}{offer}.")
+        self._redraw(f"Sorry, {rules.no_undo(self.session.game, 'R')}.")
 
     # Help
 
@@ -120,10 +120,9 @@ class GameScreen(BoardScreen):
             self.thinker.ask(self.session.hinter().hint, self._show_hint)
 
     def _show_hint(self, hint: Hint) -> None:
-        stage, position = self.session.next_stage(hint), self.session.game.position
-        more = "" if stage is hint.stages[-1] else " (? again for more)"
+        stage = self.session.next_stage(hint, "?")
         self.showing_odds = False
-        self._show(view.taught(position, stage.marks, stage.guess), stage.text + more)
+        self._show(view.taught(self.session.game.position, stage.marks, stage.guess), stage.text)
         if stage.look_at is not None:
             self.board.go_to(stage.look_at)
 
