@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from sapper.engine.exports import lazily
 
 if TYPE_CHECKING:
+    from sapper.solver.analysis.candidates import Candidate
     from sapper.solver.analysis.odds import mine_odds
     from sapper.solver.analysis.verdict import Analysis, analyze
     from sapper.solver.core.errors import NoBoardError
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Analysis",
     "Board",
+    "Candidate",
     "Guess",
     "NoBoardError",
     "Solution",
@@ -37,6 +39,7 @@ _HOMES = {
     "mine_odds": "analysis.odds",
     "Analysis": "analysis.verdict",
     "analyze": "analysis.verdict",
+    "Candidate": "analysis.candidates",
     "Step": "core.step",
     "Guess": "guessing",
     "Solution": "play.autoplay",

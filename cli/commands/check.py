@@ -7,7 +7,7 @@ import click
 
 from sapper.cli import asking, exits, inputs, options, parts, terminal
 from sapper.cli.corrections import corrected
-from sapper.cli.render import close_up, draw, glyphs, report
+from sapper.cli.render import close_up, draw, glyphs, guess_table, report
 from sapper.engine.errors import InputError
 from sapper.engine.formats import Options, Reading
 from sapper.engine.grid import Cell
@@ -35,6 +35,9 @@ SECONDS_A_CELL = 6e-6
 )
 @options.explain
 @click.option("--odds", is_flag=True, help="Draw each closed cell's chance of a mine.")
+@click.option(
+    "--guesses", type=click.IntRange(min=1), metavar="N", help="On a guess, list the N best cells with their chances."
+)
 @click.option("--why", metavar="CELL", help="Prove this cell, or show that it can go either way.")
 @click.option("--quiet", is_flag=True, help="Say only whether a guess is needed, and spoil no cell.")
 @click.option("--picture", type=click.Path(dir_okay=False), help="Also draw the board to this .svg.")
@@ -52,6 +55,7 @@ def check(
     walls: tuple[str, ...],
     explain: bool,
     odds: bool,
+    guesses: int | None,
     why: str | None,
     quiet: bool,
     picture: str | None,
@@ -72,13 +76,14 @@ def check(
       sapper check examples/one-two-one.txt
       sapper check screenshot.png --odds
       sapper check position.txt --mines 99 --why D4
+      sapper check position.txt --guesses 5
       sapper check --paste --set D4=2
       sapper check corner.txt --walls top,left
       sapper check screenshot.png --tui
     """
-    options.exclusive("quiet", "explain", "odds", "why", "picture")
+    options.exclusive("quiet", "explain", "odds", "guesses", "why", "picture")
     options.exclusive("paste", "sources")
-    options.exclusive("tui", "quiet", "explain", "why", "picture", "as_json")
+    options.exclusive("tui", "quiet", "explain", "guesses", "why", "picture", "as_json")
     sides = parts.open_sides(cropped, walls, mines)
     if picture is not None and (not picture.lower().endswith(".svg") or len(sources) > 1):
         raise click.UsageError("--picture takes a name that ends in .svg, and one position")
@@ -96,12 +101,12 @@ def check(
                 position = _as_meant(source, position, sides, mines)
                 edges_stated = sides is not None or read.sized
                 deadline = monotonic() + _thinking_time(position, time_limit)
-                analysis = _analysis(source, position, trust_flags, odds, why, deadline - monotonic())
+                analysis = _analysis(source, position, trust_flags, odds, why, guesses, deadline - monotonic())
                 wants_total = read.pictured and analysis.settling_totals and asking.can_ask(as_json)
                 if wants_total and (total := asking.total(position)) is not None:
                     position = Position(position.rows, total)
                     deadline = monotonic() + _thinking_time(position, time_limit)
-                    analysis = _analysis(source, position, trust_flags, odds, why, deadline - monotonic())
+                    analysis = _analysis(source, position, trust_flags, odds, why, guesses, deadline - monotonic())
                 doubt = parts.doubt(analysis, edges_stated, quiet, deadline - monotonic())
                 name = terminal.visible(inputs.name_of(source)) if len(sources) > 1 else None
                 if as_json:
@@ -176,12 +181,17 @@ def _thinking_time(position: Position, time_limit: float) -> float:
 
 
 def _analysis(
-    source: str, position: Position, trust_flags: bool, odds: bool, why: str | None, time_limit: float
+    source: str,
+    position: Position,
+    trust_flags: bool,
+    odds: bool,
+    why: str | None,
+    guesses: int | None,
+    time_limit: float,
 ) -> Analysis:
+    position = position.trusting_flags() if trust_flags else position
     try:
-        return analyze(
-            position.trusting_flags() if trust_flags else position, odds=odds, why=why, time_limit=time_limit
-        )
+        return analyze(position, odds=odds, why=why, guesses=guesses, time_limit=time_limit)
     except InputError as error:
         raise inputs.placed(source, InputError(f"--why: {error}")) from None
 
@@ -215,6 +225,9 @@ def _show(analysis: Analysis, name: str | None, follows: bool, odds: bool, expla
         terminal.say(line)
     if lesson and lesson.marks.has_teams and not why:  # --why draws its own
         close_up.show(lesson)
+    if analysis.guesses:
+        terminal.show()
+        guess_table.show(analysis.guesses)
     if explain and analysis.steps:
         terminal.show()
         report.show_steps(analysis.steps)

@@ -13,7 +13,7 @@ from sapper.engine.errors import InputError
 from sapper.engine.formats import Options
 from sapper.engine.layout import Layout
 from sapper.engine.level import Level
-from sapper.solver.analysis.verdict import analyze
+from sapper.solver.analysis.verdict import glance
 from sapper.solver.core.step import Step
 from sapper.solver.guessing import Guess
 from sapper.solver.play import autoplay
@@ -97,7 +97,7 @@ def _show(solution: autoplay.Solution, layout: Layout, explain: bool, time_limit
     first = grid.name(solution.first)
     cells, advice = glyphs.plain(position), []
     if solution.result == "guess":
-        analysis = analyze(position, time_limit=time_limit)
+        analysis = glance(position, time_limit)
         cells, advice = glyphs.analysed(analysis, False), report.advice(analysis) if analysis.complete else []
         verdict = f"A true guess remains, so this board is not no-guess from {first}. --guess plays on."
     elif solution.result == "lost":

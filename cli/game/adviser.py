@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sapper.cli.render.reason import Reason, reason_for
 from sapper.engine.grid import Cell
 from sapper.engine.position import Position
-from sapper.solver.analysis.verdict import Analysis, analyze
+from sapper.solver.analysis.verdict import Analysis, glance
 from sapper.solver.analysis.why import Why
 from sapper.solver.teaching.hints import Hint, hint
 
@@ -22,11 +22,11 @@ class Adviser:
         return hint(self.position, self.first_is_safe, self.time_limit)
 
     def odds(self) -> Analysis:
-        return analyze(self.position, odds=True, time_limit=self.time_limit)
+        return glance(self.position, self.time_limit, odds=True)
 
     def why(self, cell: Cell) -> tuple[Reason, Why | None]:
         """For a closed cell. The layouts that bear the words out are None before the mines are laid, or out of time."""
         if self.first_is_safe and not self.position.started:
             return Reason(f"{self.position.grid.name(cell)} is safe to open first: the first cell always is."), None
-        analysis = analyze(self.position, odds=True, why=cell, time_limit=self.time_limit)
+        analysis = glance(self.position, self.time_limit, odds=True, why=cell)
         return reason_for(analysis, cell), analysis.why

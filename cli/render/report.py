@@ -80,7 +80,8 @@ def advice(analysis: Analysis, lesson: Lesson | None = None) -> list[str]:
     if lesson:
         return [f"Start with {analysis.position.grid.name(lesson.cell)}. {lesson.text}"]
     if analysis.best_guess:
-        return [analysis.best_guess.text]
+        supposing = "Suppose that the first move could hit a mine. " * (analysis.verdict == "unstarted")
+        return [supposing + analysis.best_guess.text]
     if analysis.verdict != "guess":
         return []
     return [what_is_missing(analysis) or "The guesses were too hard to weigh in the time."]

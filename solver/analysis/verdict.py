@@ -11,6 +11,7 @@ from typing import Any, Literal
 from sapper.engine.errors import InputError
 from sapper.engine.grid import Cell
 from sapper.engine.position import CLOSED, FLAG, Position
+from sapper.solver.analysis.candidates import Candidate, candidates
 from sapper.solver.analysis.conflict import Conflict, find_conflict
 from sapper.solver.analysis.odds import decimal_digits, odds_json
 from sapper.solver.analysis.part_steps import for_part
@@ -21,7 +22,8 @@ from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.core.step import Step
 from sapper.solver.counting.odds import Odds
 from sapper.solver.counting.totals import settling_counts
-from sapper.solver.guessing import ADVISING, Guess
+from sapper.solver.guessing import ADVISING, PLAYING, Guess, Strategy
+from sapper.solver.guessing.advising import rounds
 from sapper.solver.proof.questions import any_layout
 from sapper.solver.tiers import SIMPLE_TIERS, TIERS, Tier, pair
 
@@ -44,6 +46,8 @@ class Analysis:
     """Whether any layout fits. None if time ran out first: the steps then hold only if one does."""
     settling_totals: list[int] | None = None
     """On a guess for a whole board with no total: each total that fits and makes some cell safe."""
+    guesses: list[Candidate] | None = None
+    """Where they were asked for and there is a `best_guess`: the best few cells, that one first."""
 
     @property
     def safe(self) -> list[Cell]:
@@ -75,6 +79,7 @@ class Analysis:
             "layouts": None if self.layouts is None else decimal_digits(self.layouts),
             "odds": None if self.odds is None else odds_json(grid, self.odds),
             "best_guess": self.best_guess and self.best_guess.to_json(),
+            "guesses": None if self.guesses is None else [each.to_json() for each in self.guesses],
             "why": self.why and self.why.to_json(),
         }
 
@@ -84,23 +89,36 @@ def analyze(
     *,
     odds: bool = False,
     why: Cell | str | None = None,
+    guesses: int | None = None,
     time_limit: float = clock.DEFAULT_TIME_LIMIT,
 ) -> Analysis:
     """Find every forced cell, and so whether a guess is needed.
 
     On a guess, or with `odds`, the layouts are counted too. `why` names a closed cell to account for.
+    `guesses` asks for that many of the best guesses, with their figures.
     """
     position, time_limit = given.position(position), given.time_limit(time_limit)
     odds, asked = given.switch("odds", odds), given.cell(why, position.grid)
-    if asked is not None:
-        _must_be_closed(position, asked)
+    return _last(stages(position, odds, asked, given.how_many("guesses", guesses)), time_limit)
+
+
+def glance(position: Position, time_limit: float, odds: bool = False, why: Cell | None = None) -> Analysis:
+    """The same with no long search, for where someone waits on every move. It advises the cell that sapper plays."""
+    return _last(stages(position, odds, why, strategy=PLAYING), time_limit)
+
+
+def _last(growing: Iterator[Analysis], time_limit: float) -> Analysis:
     with clock.limit(time_limit):
-        *_, analysis = stages(position, odds, asked)
+        *_, analysis = growing
     return analysis
 
 
-def stages(position: Position, odds: bool = False, asked: Cell | None = None) -> Iterator[Analysis]:
+def stages(
+    position: Position, odds: bool = False, asked: Cell | None = None, guesses: int = 0, strategy: Strategy = ADVISING
+) -> Iterator[Analysis]:
     """The analysis as it grows, under the caller's deadline: the verdict; the conflict or the odds; the best guess."""
+    if asked is not None:
+        _must_be_closed(position, asked)
     analysis, knowledge = Analysis(position), Knowledge(position)
     try:
         _deduce(analysis, knowledge)
@@ -119,18 +137,33 @@ def stages(position: Position, odds: bool = False, asked: Cell | None = None) ->
     if not analysis.complete:
         return
     is_guess = analysis.verdict == "guess"
+    # The first move on an unopened board is safe. Only on request is it weighed as if it were not.
+    wants_advice = is_guess or (guesses > 0 and analysis.verdict == "unstarted" and not analysis.safe)
     with suppress(clock.OutOfTime, clock.TooHard):
         if asked is not None:
             analysis.why = why_cell(knowledge, asked)
-        if (odds or is_guess) and knowledge.total is not None:
+        if (odds or wants_advice) and knowledge.total is not None:
             counted = Odds(knowledge)
             analysis.odds, analysis.layouts = counted.of(position.cells(CLOSED + FLAG)), counted.layouts
-            if is_guess:
+            if wants_advice:
                 yield replace(analysis)
-                analysis.best_guess = ADVISING.best_guess(knowledge, counted)
+                yield from _advise(analysis, knowledge, counted, guesses, strategy)
         if is_guess:
             _add_settling_totals(analysis, knowledge)
     yield analysis
+
+
+def _advise(
+    analysis: Analysis, knowledge: Knowledge, odds: Odds, guesses: int, strategy: Strategy
+) -> Iterator[Analysis]:
+    """Add the best guesses. Before a long search, the analysis is yielded with those that need none."""
+    search_is_long = PLAYING.budgets.most_searched < (analysis.layouts or 0) <= strategy.budgets.most_searched
+    for stuck, advice in rounds(strategy, knowledge, odds):
+        analysis.best_guess = advice
+        if guesses:
+            analysis.guesses = candidates(stuck, advice, guesses, analysis.guesses or ())
+        if search_is_long and advice.method != "endgame":
+            yield replace(analysis)
 
 
 def _deduce(analysis: Analysis, knowledge: Knowledge) -> None:

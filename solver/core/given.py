@@ -6,7 +6,7 @@ from collections.abc import Sized
 from math import isnan
 from numbers import Real
 
-from sapper.engine.errors import InputError
+from sapper.engine.errors import InputError, as_integer
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.position import Position
 
@@ -26,6 +26,14 @@ def switch(name: str, value: object) -> bool:
     if isinstance(value, Sized) or value not in (None, False, True):
         raise _wrong(name, "True or False", value)
     return bool(value)
+
+
+def how_many(name: str, value: object) -> int:
+    """None stands for 0."""
+    number = 0 if value is None else as_integer(value, f"a whole number for {name}")
+    if number < 0:
+        raise InputError(f"{name} cannot be {number}")
+    return number
 
 
 def time_limit(value: object) -> float:

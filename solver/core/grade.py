@@ -38,14 +38,18 @@ class Graded:
     advice: Advice | None
     """What `check` advises here. None while a cell is safe, when only an unavoidable guess is graded."""
     unavoidable: bool
+    is_own_choice: bool = False
+    """Whether sapper opens this cell when it plays, though a longer search advises another."""
 
     @property
     def yardstick(self) -> Choice:
-        """A cell with the best chance: of winning where perfect play was searched, and otherwise of surviving."""
+        """A cell with the best chance: of winning where the guess was searched, and otherwise of surviving."""
         if self.advice is None:
             return self.played
         chosen, safest = self.advice.chosen, self.advice.safest
-        return chosen if chosen.win_odds is not None or chosen.mine_odds == safest.mine_odds else safest
+        if self.played.win_odds is not None:
+            return chosen
+        return Choice(chosen.cell if chosen.mine_odds == safest.mine_odds else safest.cell, safest.mine_odds)
 
     @property
     def share(self) -> Fraction:
@@ -54,7 +58,7 @@ class Graded:
         Two guesses keep it all, whatever their risk: an unavoidable one, since that risk is owed anyway, and sapper's
         own, which is chosen for more than surviving one move.
         """
-        if self.unavoidable or self.played.cell == self.best_guess.cell:
+        if self.unavoidable or self.is_own_choice or self.played.cell == self.best_guess.cell:
             return Fraction(1)
         return _chance(self.played) / _chance(self.yardstick)
 

@@ -8,12 +8,12 @@ from typing import NamedTuple
 class Budgets(NamedTuple):
     most_searched: int = 1000
     """Layouts in the largest endgame that is tried. On expert, doubling it wins 0.02% more for a third more time."""
-    search_effort: int = 600_000
-    """Cells that one search may look at."""
-    always_searched: int = 0
-    """Layouts in the largest endgame that is searched whatever the effort."""
+    search_effort: int = 300_000
+    """Looks at a layout that the search of an endgame may take."""
     most_walled_off: int = 500
     """Layouts in the largest walled-off group that is searched."""
+    walled_off_effort: int = 300_000
+    """Looks at a layout that its search may take."""
     outlook_effort: int = 1_500_000
     """Slots that all the look-ahead's questions about one position may fill between them."""
     within: float = 0.86

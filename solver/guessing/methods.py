@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from fractions import Fraction
+from contextlib import suppress
 
 from sapper.engine.grid import Cell
 from sapper.solver.core import clock
@@ -20,11 +20,12 @@ def perfect_play(stuck: Stuck) -> Guess | None:
     endgame = stuck.endgame
     if endgame is None:
         return None
-    count = stuck.odds.layouts
-    cell, won = endgame.best()
-    chosen = safest = stuck.choice(cell, Fraction(won, count))
-    if chosen.mine_odds != stuck.choice(stuck.safest).mine_odds:
-        safest = stuck.choice(stuck.safest, Fraction(endgame.wins_with(stuck.safest), count))
+    cell, _ = endgame.best()
+    chosen, safest = stuck.choice(cell, endgame.win_odds(cell)), stuck.choice(stuck.safest)
+    if chosen.mine_odds == safest.mine_odds:
+        return stuck.guess("endgame", chosen, chosen)
+    with suppress(clock.TooHard):
+        safest = stuck.choice(safest.cell, endgame.win_odds(safest.cell))
     return stuck.guess("endgame", chosen, safest)
 
 

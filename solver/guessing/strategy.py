@@ -38,5 +38,5 @@ class Strategy:
 PLAYING = Strategy((perfect_play, sealed_fifty, walled_off, looking_ahead), FITTED_WEIGHTS, Budgets())
 """For whole games, where the time of every guess adds up."""
 
-ADVISING = replace(PLAYING, budgets=Budgets(always_searched=500))
-"""For one position, where a small endgame is worth finishing whatever that takes."""
+ADVISING = replace(PLAYING, budgets=PLAYING.budgets._replace(most_searched=20_000, search_effort=4_000_000))
+"""For one position, which is worth a second or two. Grading relies on its differing from PLAYING only in the search."""

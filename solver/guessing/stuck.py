@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from fractions import Fraction
 from functools import cached_property
-from math import inf
 
 from sapper.engine.grid import Cell
 from sapper.solver.core.advice import Choice, Coin, MethodName
@@ -51,9 +50,9 @@ class Stuck:
         budgets = self.budgets
         if len(self.unseen) > budgets.most_searched or self.odds.layouts > budgets.most_searched:
             return None
-        effort = inf if self.odds.layouts <= budgets.always_searched else budgets.search_effort
         cells = self.undecided + self.unopened_beside(self.undecided)
-        return Endgame(self.knowledge.grid, cells, layouts(self.constraints, self.total, self.unseen), effort)
+        listed = layouts(self.constraints, self.total, self.unseen)
+        return Endgame(self.knowledge.grid, cells, listed, budgets.search_effort)
 
     def unopened_beside(self, cells: Iterable[Cell]) -> list[Cell]:
         """The safe cells whose numbers are yet to be seen, and would count mines among these."""

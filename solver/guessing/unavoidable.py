@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from sapper.engine.grid import Cell
+from sapper.solver.core import clock
 from sapper.solver.core.advice import Coin
 from sapper.solver.core.clock import TooHard
 from sapper.solver.core.constraint import Group, Total, cells_of, groups
@@ -27,11 +28,17 @@ def is_unavoidable(stuck: Stuck, cell: Cell) -> bool:
         # If a guess wins as much as the safe cells do, nothing that they could show would spare it.
         if stuck.endgame and (stuck.unopened or _has_a_twin(stuck, stuck.endgame, cell)):
             return True
-    for has_shape in (_in_a_sealed_coin, _best_of_a_walled_off_group, _mined_only_in_a_coin):
-        with suppress(TooHard):
-            if has_shape(stuck, cell):
-                return True
-    return False
+    return cell in unavoidable_by_shape(stuck, {cell})
+
+
+def unavoidable_by_shape(stuck: Stuck, cells: Collection[Cell]) -> set[Cell]:
+    """Those of these cells of which it can be shown with no search of the whole position."""
+    found: set[Cell] = set()
+    for with_shape in (_in_sealed_coins, _best_of_walled_off_groups, _mined_only_in_owed_coins):
+        if left := {cell for cell in cells if cell in stuck.risk and cell not in found}:
+            with suppress(TooHard):
+                found.update(with_shape(stuck, left))
+    return found
 
 
 def game_of_its_own(stuck: Stuck, group: Group) -> Endgame | None:
@@ -46,7 +53,7 @@ def game_of_its_own(stuck: Stuck, group: Group) -> Endgame | None:
     # A safe cell that is still closed is outside too, and leaves the wall whole only if its number is already certain.
     unopened = stuck.unopened_beside(cells)
     listed = layouts(group, Total(len(cells), table.least), ())
-    endgame = Endgame(knowledge.grid, sorted(cells) + unopened, listed, stuck.budgets.search_effort)
+    endgame = Endgame(knowledge.grid, sorted(cells) + unopened, listed, stuck.budgets.walled_off_effort)
     return None if any(map(endgame.tells, unopened)) else endgame
 
 
@@ -58,22 +65,28 @@ def mined_only_in_coins(stuck: Stuck) -> Iterator[tuple[Cell, Coin]]:
                 yield cell, coin
 
 
-def _in_a_sealed_coin(stuck: Stuck, cell: Cell) -> bool:
-    coin = linked_coin(stuck.knowledge, cell)
-    return coin is not None and coin.sealed
+def _in_sealed_coins(stuck: Stuck, cells: set[Cell]) -> Iterator[Cell]:
+    seen: set[Cell] = set()
+    for cell in cells:
+        clock.tick()
+        if cell not in seen and (coin := linked_coin(stuck.knowledge, cell)):
+            seen.update(coin.cells)
+            if coin.sealed:
+                yield from cells.intersection(coin.cells)
 
 
-def _best_of_a_walled_off_group(stuck: Stuck, cell: Cell) -> bool:
-    group = next((group for group in groups(stuck.constraints) if cell in cells_of(group)), None)
-    endgame = None if group is None else game_of_its_own(stuck, group)
-    return endgame is not None and endgame.is_best(cell)
+def _best_of_walled_off_groups(stuck: Stuck, cells: set[Cell]) -> Iterator[Cell]:
+    for group in groups(stuck.constraints):
+        clock.tick()
+        with suppress(TooHard):
+            if (own := cells & cells_of(group)) and (endgame := game_of_its_own(stuck, group)):
+                yield from filter(endgame.is_best, sorted(own))
 
 
-def _mined_only_in_a_coin(stuck: Stuck, cell: Cell) -> bool:
-    if cell not in stuck.risk:
-        return False
-    coins = (coin for found, coin in mined_only_in_coins(stuck) if found == cell)
-    return any(coin_is_owed(coin, stuck.odds.at(cell)) for coin in coins)
+def _mined_only_in_owed_coins(stuck: Stuck, cells: set[Cell]) -> Iterator[Cell]:
+    for cell, coin in mined_only_in_coins(stuck):
+        if cell in cells and coin_is_owed(coin, stuck.odds.at(cell)):
+            yield cell
 
 
 def _has_a_twin(stuck: Stuck, endgame: Endgame, cell: Cell) -> bool:

@@ -12,7 +12,7 @@ from sapper.engine.level import Level
 from sapper.engine.position import CLOSED, FLAG, Position
 from sapper.engine.record import Record
 from sapper.engine.seeds import Stream
-from sapper.solver.analysis.verdict import analyze
+from sapper.solver.analysis.verdict import analyze, glance
 from sapper.solver.core.constraint import cells_of
 from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.core.step import Step
@@ -89,7 +89,7 @@ def _as_drill(played: Position, pattern: str) -> Drill | None:
 
     The mines that those rules find are flagged, so that the pattern is all that is left to see.
     """
-    analysis = analyze(played, time_limit=inf)
+    analysis = glance(played, inf)
     index = next((index for index, step in enumerate(analysis.steps) if step.safe), None)
     if index is None:
         return None

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from sapper.engine.grid import Cell
 from sapper.engine.position import FLAG, Position
-from sapper.solver.analysis.verdict import analyze
+from sapper.solver.analysis.verdict import glance
 from sapper.solver.core.step import Step
 from sapper.solver.teaching.lesson import Lesson, easiest_safe_move
 from sapper.solver.teaching.marks import Marks
@@ -33,7 +33,7 @@ class Hint(NamedTuple):
 def hint(position: Position, first_is_safe: bool, time_limit: float) -> Hint:
     if not position.started and position.total_mines != position.grid.size:
         return _first_move(position, first_is_safe)
-    analysis = analyze(position, time_limit=time_limit)
+    analysis = glance(position, time_limit)
     # A game has a layout, even if time ran out before one was found. A flag that is provably wrong comes first.
     if lesson := easiest_safe_move(analysis, analysis.wrong_flags):
         return _safe_move(lesson)

@@ -15,6 +15,9 @@ def explain(grid: Grid, graded: Graded) -> str:
     risk = f"{name} had a risk of {say.percent(played.mine_odds)}"
     if graded.unavoidable:
         return f"{risk}, which had to be taken some time."
+    if graded.is_own_choice:
+        longer = f"A longer search prefers {grid.name(graded.best_guess.cell)}."
+        return f"{risk}, and is the cell that sapper plays. {longer}"
     if graded.grade == "best":
         return f"{risk}, and no guess was better."
     is_as_risky = better.mine_odds == played.mine_odds

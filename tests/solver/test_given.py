@@ -9,7 +9,7 @@ from sapper.solver import analyze, generate, mine_odds, solve
 STUCK = Position(["??", "11"], 1)
 LAYOUT = Layout.from_rows(["*..", "...", "..."])
 CALLS = [
-    (analyze, {"position": STUCK, "odds": True, "why": 1, "time_limit": 100}),
+    (analyze, {"position": STUCK, "odds": True, "why": 1, "guesses": 2, "time_limit": 100}),
     (mine_odds, {"position": STUCK, "time_limit": 100}),
     (solve, {"board": "expert", "seed": 2, "first": 200, "guess": True, "time_limit": 100}),
     (solve, {"board": LAYOUT, "seed": 2, "first": 8}),

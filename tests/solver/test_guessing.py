@@ -6,9 +6,10 @@ from hypothesis import given, settings
 
 from sapper.engine import Position
 from sapper.solver import analyze, solve
+from sapper.solver.analysis.verdict import glance
 from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.counting.odds import Odds
-from sapper.solver.guessing import ADVISING, PLAYING
+from sapper.solver.guessing import PLAYING
 from sapper.solver.guessing.budgets import Budgets
 from sapper.solver.guessing.lookahead import Prospect
 from sapper.solver.tiers import next_step
@@ -62,7 +63,7 @@ def test_looking_ahead_beats_the_safest_cell(case):
 
     `safest_wins` is the most layouts that perfect play wins from a safest cell. `better` has the cells that win more.
     """
-    analysis = analyze(Position(case["position"], case["total_mines"]), odds=True, time_limit=100)
+    analysis = glance(Position(case["position"], case["total_mines"]), 100, odds=True)
     guess = analysis.best_guess
     assert (guess.method, analysis.layouts) == ("lookahead", case["layouts"])
     assert guess.mine_odds > min(analysis.odds.values())
@@ -90,7 +91,6 @@ def test_a_strategy_brings_its_own_methods_and_weights():
         (Budgets(most_searched=0), "lookahead"),
         (Budgets(search_effort=0), "lookahead"),
         (Budgets(search_effort=0, outlook_effort=0), "safest"),
-        (ADVISING.budgets._replace(search_effort=0), "endgame"),
     ],
 )
 def test_a_strategy_brings_its_own_budgets(budgets, method):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sapper.engine.grid import Cell
 from sapper.engine.position import Position
 from sapper.engine.record import Record
-from sapper.solver.analysis.verdict import analyze
+from sapper.solver.analysis.verdict import glance
 from sapper.solver.teaching.lesson import easiest_safe_move
 
 LISTED = 3
@@ -50,7 +50,7 @@ def longest_pauses(record: Record, time_limit: float) -> list[Pause]:
 
 
 def _waiting(position: Position, time_limit: float) -> tuple[str | None, Cell | None]:
-    analysis = analyze(position, time_limit=time_limit)
+    analysis = glance(position, time_limit)
     if lesson := easiest_safe_move(analysis):
         return lesson.pattern, lesson.cell
     if analysis.best_guess:

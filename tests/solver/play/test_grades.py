@@ -137,7 +137,7 @@ def test_a_guess_called_unavoidable_with_no_search_costs_nothing(rng):
     rows = game.position.rows
     layouts = oracle.fitting(rows, game.level.mines)
     wins = oracle.best_win_odds(rows, layouts)
-    with patch("sapper.solver.guessing.grading.ADVISING", UNSEARCHED):
+    with patch.multiple("sapper.solver.guessing.grading", ADVISING=UNSEARCHED, PLAYING=UNSEARCHED):
         for cell in wins:
             move = judged_next(game, cell)
             if move.unavoidable:
@@ -210,14 +210,14 @@ def test_each_grade_begins_at_its_threshold(kept, expected):
 @pytest.mark.parametrize(("name", "unavoidable"), [("A1", True), ("B1", False), ("C1", True)])
 def test_only_the_best_cells_of_a_walled_off_group_are_unavoidable(name, unavoidable):
     """One mine is in the top row, where an end's number would place it and the middle's would not. C4 is safe."""
-    with patch("sapper.solver.guessing.grading.ADVISING", UNSEARCHED):
+    with patch.multiple("sapper.solver.guessing.grading", ADVISING=UNSEARCHED, PLAYING=UNSEARCHED):
         assert (graded(["???", "*3*", "121", "00?"], 3, name) is not None) == unavoidable
 
 
 def test_a_square_that_is_only_perhaps_a_fifty_fifty_is_not_called_unavoidable():
     """B2 is advised, as a mine only if A1 to B2 are a 50/50. But it wins half as often as the best cell does."""
     rows = ["??1", "???", "12?"]
-    with patch("sapper.solver.guessing.grading.ADVISING", UNSEARCHED):
+    with patch.multiple("sapper.solver.guessing.grading", ADVISING=UNSEARCHED, PLAYING=UNSEARCHED):
         advised, other = graded(rows, 3, "B2"), graded(rows, 3, "A2")
     assert (advised.best_guess.cell, advised.grade, advised.unavoidable) == (4, "best", False)
     beside_a_safer_cell = replace(other, advice=replace(other.advice, safest=Choice(0, Fraction(1, 10))))

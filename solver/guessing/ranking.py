@@ -1,0 +1,69 @@
+"""The guesses in order, best first. No cell comes before one that `review` would grade higher."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+
+from sapper.engine.grid import Cell
+from sapper.solver.core import clock
+from sapper.solver.core.advice import Advice, Choice
+from sapper.solver.core.grade import LEAST_SHARE, Graded
+from sapper.solver.core.knowledge import UNDECIDED
+from sapper.solver.guessing.endgame import Endgame
+from sapper.solver.guessing.grading import own_choice
+from sapper.solver.guessing.stuck import Stuck
+from sapper.solver.guessing.unavoidable import unavoidable_by_shape
+
+
+def ranked(stuck: Stuck, advice: Advice) -> Iterator[Choice]:
+    """The advised cell, and then every other undecided one. Each is found only when it is asked for."""
+    yield stuck.choice(advice.cell, advice.win_odds)
+    others = [cell for cell in _safest_first(stuck) if cell != advice.cell]
+    if stuck.endgame:
+        yield from _by_winning(stuck, stuck.endgame, own_choice(stuck, advice), others)
+    else:
+        yield from _by_surviving(stuck, advice, others)
+
+
+def _safest_first(stuck: Stuck) -> list[Cell]:
+    """Among equals, those with the fewest undecided neighbours, whose numbers tell the most."""
+    neighbours, state = stuck.knowledge.neighbours, stuck.knowledge.state
+
+    def order(cell: Cell) -> tuple[float, int]:
+        clock.tick()
+        return stuck.risk.get(cell, stuck.unseen_risk), sum(state[near] == UNDECIDED for near in neighbours[cell])
+
+    return sorted(stuck.undecided, key=order)
+
+
+def _by_winning(stuck: Stuck, endgame: Endgame, own: Cell, cells: list[Cell]) -> Iterator[Choice]:
+    """Sapper's own choice is graded best whatever it wins, so it follows the cells that tie with the advised one."""
+    while cells:
+        best, most = cells[0], 0
+        for cell in cells:
+            won = endgame.wins_with(cell, most)
+            if won > most:
+                best, most = cell, won
+        if own in cells and most < endgame.best()[1]:
+            best = own
+        cells.remove(best)
+        yield stuck.choice(best, endgame.win_odds(best))
+
+
+def _by_surviving(stuck: Stuck, advice: Advice, cells: list[Cell]) -> Iterator[Choice]:
+    """By grade; within a grade, the look-ahead's candidates in its order, and then the safest."""
+    favoured: dict[Cell, int] = {}
+    with suppress(clock.TooHard):
+        favoured = {cell: place for place, cell in enumerate(stuck.prospects)}
+    unavoidable = unavoidable_by_shape(stuck, stuck.risk)
+
+    def level(mine_odds: Fraction, cell: Cell) -> int:
+        clock.tick()
+        return list(LEAST_SHARE).index(Graded(Choice(cell, mine_odds), advice, cell in unavoidable).grade)
+
+    levels = {cell: level(odds, cell) for cell, odds in stuck.odds.frontier.items()}
+    unseen = next((level(stuck.odds.unseen, cell) for cell in cells if cell not in levels), 0)
+    cells.sort(key=lambda cell: (levels.get(cell, unseen), favoured.get(cell, len(favoured))))
+    return map(stuck.choice, cells)
