@@ -4,21 +4,38 @@ from __future__ import annotations
 
 from decimal import Decimal
 from fractions import Fraction
+from typing import Literal, overload
 
 from sapper.engine.errors import InputError
 from sapper.engine.grid import Cell, Grid
-from sapper.engine.position import CLOSED, FLAG, Position
+from sapper.engine.position import Position
 from sapper.solver.core import clock, given
 from sapper.solver.core.constraint import Contradiction
-from sapper.solver.core.knowledge import Knowledge
+from sapper.solver.core.knowledge import UNDECIDED, Knowledge
+from sapper.solver.counting.floats import float_odds
 from sapper.solver.counting.odds import Odds, as_float
 from sapper.solver.proof import bounds
 from sapper.solver.tiers import BASIC, next_step
 
+AnyOdds = dict[Cell, Fraction] | dict[Cell, float]
 
-def mine_odds(position: Position, *, time_limit: float = clock.DEFAULT_TIME_LIMIT) -> dict[Cell, Fraction] | None:
-    """The odds alone, which is quicker than a whole analysis. None if they are too hard to count in time."""
-    position, time_limit = given.position(position), given.time_limit(time_limit)
+
+@overload
+def mine_odds(
+    position: Position, *, exact: Literal[True] = True, time_limit: float = ...
+) -> dict[Cell, Fraction] | None: ...
+@overload
+def mine_odds(position: Position, *, exact: Literal[False], time_limit: float = ...) -> dict[Cell, float] | None: ...
+@overload
+def mine_odds(position: Position, *, exact: bool, time_limit: float = ...) -> AnyOdds | None: ...
+def mine_odds(
+    position: Position, *, exact: bool = True, time_limit: float = clock.DEFAULT_TIME_LIMIT
+) -> AnyOdds | None:
+    """The odds alone, which is quicker than a whole analysis. None if they are too hard to count in time.
+
+    Unless `exact`, they are floats, which is quicker again. Even so, only a certainty is 0 or 1.
+    """
+    position, time_limit, exact = given.position(position), given.time_limit(time_limit), given.switch("exact", exact)
     if position.cropped:
         raise InputError("a part of a board has no odds: they need the whole board and its mine total")
     if position.total_mines is None:
@@ -26,9 +43,15 @@ def mine_odds(position: Position, *, time_limit: float = clock.DEFAULT_TIME_LIMI
     try:
         with clock.limit(time_limit):
             knowledge = Knowledge(position)
-            while next_step(knowledge, [BASIC]):
+            closed = knowledge.cells(UNDECIDED)
+            while next_step(knowledge, [BASIC], quick=True):
                 clock.tick()
-            return _counted(knowledge).of(position.cells(CLOSED + FLAG))
+            if exact:
+                return _counted(knowledge).of(closed)
+            try:
+                return float_odds(knowledge, closed)
+            except clock.TooHard:
+                return _as_floats(_counted(knowledge).of(closed))
     except Contradiction:
         raise InputError("no layout of mines fits this position") from None
     except (clock.OutOfTime, clock.TooHard):
@@ -46,9 +69,13 @@ def _counted(knowledge: Knowledge) -> Odds:
 
 
 def odds_json(grid: Grid, odds: dict[Cell, Fraction]) -> dict[str, float]:
+    return {grid.name(cell): chance for cell, chance in _as_floats(odds).items()}
+
+
+def _as_floats(odds: dict[Cell, Fraction]) -> dict[Cell, float]:
     # Many cells share one fraction, which on a large board is slow to divide and even to hash.
     floats = {key: as_float(chance) for key, chance in {id(chance): chance for chance in odds.values()}.items()}
-    return {grid.name(cell): floats[id(chance)] for cell, chance in odds.items()}
+    return {cell: floats[id(chance)] for cell, chance in odds.items()}
 
 
 def decimal_digits(number: int) -> str:

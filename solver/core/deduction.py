@@ -51,7 +51,7 @@ class Deduction(NamedTuple):
         if self.total is not None:
             return "minecount"
         if self.rule == "basic":
-            return "all-mines" if self.reasons[0].mines else "all-safe"
+            return "all-mines" if self.mines or self.outside_mines else "all-safe"
         if self.rule == "sat":
             return "chain"
         if self.row:

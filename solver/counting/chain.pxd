@@ -3,24 +3,13 @@ cimport cython
 from sapper.solver.counting.sweep cimport Sweep
 
 cdef class Chain:
-    cdef readonly list sweeps
-    cdef readonly int width, nodes
-    cdef int last_start
-    cdef double[::1] weights, before, after, choose
-    cdef int[::1] least, most
+    cdef readonly list boxes
+    cdef readonly int nodes, unseen, total_mines
+    cdef int[::1] starts, sources, targets, mines, fewest, most, slots
+    cdef list _weights
 
-    @cython.locals(
-        before=double[::1], least=int[::1], most=int[::1], sweep=Sweep, ways=double,
-        width=int, start=int, box=int, size=int, edge=int, source=int, target=int, mines=int, low=int, high=int, k=int,
-    )
-    cdef _forward(self)
+    @cython.locals(edge=int, source=int, target=int, node=int)
+    cdef _lay_slots(self)
 
-    @cython.locals(node=int, k=int, weight=double)
-    cpdef double weight(self, int end)
-
-    @cython.locals(
-        before=double[::1], after=double[::1], least=int[::1], most=int[::1], sweep=Sweep,
-        ways=double, in_box=double, through=double, onward=double,
-        width=int, node=int, start=int, box=int, size=int, edge=int, source=int, target=int, mines=int, k=int,
-    )
-    cpdef list mined(self, int end)
+    @cython.locals(last=int, slots=int, most_left=int, cells=int, ways=double, slot=int, left=int)
+    cpdef weights(self, int named)

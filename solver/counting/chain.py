@@ -1,100 +1,90 @@
-"""A quick count in floats, for ranking guesses. It never decides that a cell is safe.
-
-Plain loops in a fixed order keep the floats, and so the games, the same compiled or not.
-"""
+"""A whole position as one graph, for counting in floats: every group's sweep, strung end to start."""
 
 from __future__ import annotations
 
 from array import array
+from collections.abc import Sequence
 
-from sapper.solver.core.clock import TooHard
-from sapper.solver.counting.sweep import Sweep
-from sapper.solver.counting.table import CHOOSE
+from sapper.engine.grid import Cell
+from sapper.solver.core import clock
+from sapper.solver.core.constraint import Contradiction, Group, Total
+from sapper.solver.counting.sweep import sweep_of
 
-MOST_SLOTS = 400_000
-
-_CHOOSE = array("d", [row[mines] if mines < len(row) else 0 for row in CHOOSE for mines in range(9)])
+MOST_NAMED = 8
+"""Unseen cells that one question may name as mines or count around a cell."""
+LIGHTEST, HEAVIEST = 1e-250, 1e250
+"""Weights are kept well inside a float's range, so that a count of 0.0 always means that there is no layout."""
 
 
 class Chain:
-    """Sweeps strung end to start. Only the last may have several ends.
+    """Box `i` has edges `starts[i]:starts[i + 1]`. The last box is empty: it is for unseen cells that get named.
 
-    `weights[k]` is the weight of one way to put k mines in the sweeps' cells; more than that do not fit.
+    A path to a node has used from `fewest[node]` to `most[node]` mines, and each of those numbers has a slot, from
+    `slots[node]` on. Raises Contradiction if a group has no solution, and TooHard if one is too wide.
     """
 
-    def __init__(self, sweeps: list[Sweep], weights: array[float]) -> None:
-        self.sweeps = sweeps
-        self.weights = weights
-        self.width = width = len(weights)
+    def __init__(self, groups: Sequence[Group], total: Total) -> None:
+        self.boxes: list[list[Cell]] = []
         self.nodes = 1
-        for sweep in sweeps:
-            self.last_start = self.nodes - 1
+        self.unseen, self.total_mines = total
+        starts: list[int] = []
+        sources: list[int] = []
+        targets: list[int] = []
+        mines: list[int] = []
+        for group in groups:
+            clock.tick()
+            sweep = sweep_of(group)
+            if not sweep.has_solutions:
+                raise Contradiction
+            starts += [len(mines) + edge for edge in sweep.starts[:-1]]
+            sources += [self.nodes - 1 + node for node in sweep.sources]
+            targets += [self.nodes - 1 + node for node in sweep.targets]
+            mines += sweep.mines
+            self.boxes += sweep.boxes
             self.nodes += sweep.nodes - 1
-        if self.nodes * width > MOST_SLOTS:
-            raise TooHard
-        # For each node: the ways to reach it with k mines, and the range of k where there are any.
-        self.before = array("d", [0.0]) * (self.nodes * width)
-        self.after = array("d", [0.0]) * (self.nodes * width)
-        self.least = array("i", [width]) * self.nodes
-        self.most = array("i", [-1]) * self.nodes
-        self.choose = _CHOOSE
-        self._forward()
+            self.unseen -= sweep.size
+        self.boxes.append([])
+        self.starts = array("i", [*starts, len(mines), len(mines) + MOST_NAMED + 1])
+        self.sources = array("i", sources + [self.nodes - 1] * (MOST_NAMED + 1))
+        self.targets = array("i", targets + [self.nodes] * (MOST_NAMED + 1))
+        self.mines = array("i", mines + list(range(MOST_NAMED + 1)))
+        self.nodes += 1
+        self._lay_slots()
+        self._weights: list[array[float]] = []
 
-    def _forward(self) -> None:
-        before, least, most, width = self.before, self.least, self.most, self.width
-        before[0] = 1.0
-        least[0] = most[0] = 0
-        start = 0
-        for sweep in self.sweeps:
-            for box in range(len(sweep.boxes)):
-                size = len(sweep.boxes[box])
-                for edge in range(sweep.starts[box], sweep.starts[box + 1]):
-                    source, target = start + sweep.sources[edge], start + sweep.targets[edge]
-                    mines = sweep.mines[edge]
-                    low, high = least[source], min(most[source], width - 1 - mines)
-                    if low <= high:
-                        ways = self.choose[9 * size + mines]
-                        for k in range(low, high + 1):
-                            before[target * width + k + mines] += before[source * width + k] * ways
-                        least[target] = min(least[target], low + mines)
-                        most[target] = max(most[target], high + mines)
-            start += sweep.nodes - 1
-
-    def outcomes(self) -> list[int]:
-        """The last sweep's ends that some layout reaches."""
-        return [end for end in self.sweeps[-1].ends.values() if self.weight(end) > 0]
-
-    def weight(self, end: int) -> float:
-        """The weight of the layouts that finish at this end of the last sweep."""
-        node = self.last_start + end
-        weight = 0.0
-        for k in range(self.least[node], self.most[node] + 1):
-            weight += self.before[node * self.width + k] * self.weights[k]
-        return weight
-
-    def mined(self, end: int) -> list[float]:
-        """For each box in order, the weight of those layouts times the mines in it."""
-        before, after, least, most, width = self.before, self.after, self.least, self.most, self.width
+    def _lay_slots(self) -> None:
+        self.fewest = array("i", [2**30]) * self.nodes
+        self.most = array("i", [0]) * self.nodes
+        self.slots = array("i", [0]) * (self.nodes + 1)
+        self.fewest[0] = 0
+        for edge in range(len(self.mines)):
+            source, target = self.sources[edge], self.targets[edge]
+            self.fewest[target] = min(self.fewest[target], self.fewest[source] + self.mines[edge])
+            self.most[target] = max(self.most[target], self.most[source] + self.mines[edge])
         for node in range(self.nodes):
-            for k in range(least[node], most[node] + 1):
-                after[node * width + k] = self.weights[k] if node == self.last_start + end else 0.0
-        mined = []
-        start = self.nodes - 1
-        for sweep in reversed(self.sweeps):
-            start -= sweep.nodes - 1
-            for box in range(len(sweep.boxes) - 1, -1, -1):
-                size = len(sweep.boxes[box])
-                in_box = 0.0
-                for edge in range(sweep.starts[box], sweep.starts[box + 1]):
-                    source, target = start + sweep.sources[edge], start + sweep.targets[edge]
-                    mines = sweep.mines[edge]
-                    ways = self.choose[9 * size + mines]
-                    through = 0.0
-                    for k in range(least[source], min(most[source], width - 1 - mines) + 1):
-                        onward = after[target * width + k + mines] * ways
-                        after[source * width + k] += onward
-                        through += before[source * width + k] * onward
-                    in_box += through * mines
-                mined.append(in_box)
-        mined.reverse()
-        return mined
+            if self.slots[node] > 2**30:
+                raise clock.TooHard
+            self.slots[node + 1] = self.slots[node] + self.most[node] - self.fewest[node] + 1
+
+    def weights(self, named: int) -> array[float]:
+        """For each slot of the last node: the ways for the unseen cells, less so many, to hold the other mines.
+
+        All are on one scale, since only their ratios matter.
+        """
+        last = self.nodes - 1
+        slots, most_left = self.most[last] - self.fewest[last] + 1, self.total_mines - self.fewest[last]
+        while len(self._weights) <= named:
+            weights = array("d", [0.0]) * slots
+            cells = self.unseen - len(self._weights)
+            ways = 1.0
+            for slot in range(max(most_left - cells, 0), min(most_left + 1, slots)):
+                left = most_left - slot
+                if self._weights:  # C(n, r) = C(n + 1, r) * (n + 1 - r) / (n + 1)
+                    weights[slot] = self._weights[-1][slot] * (cells + 1 - left) / (cells + 1)
+                else:
+                    weights[slot] = ways
+                    ways = ways * left / (cells - left + 1)
+                if not LIGHTEST < weights[slot] < HEAVIEST:
+                    raise clock.TooHard
+            self._weights.append(weights)
+        return self._weights[named]

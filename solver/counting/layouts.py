@@ -29,7 +29,7 @@ def frontiers(constraints: Sequence[Constraint], total: Total) -> Iterator[tuple
     unseen = total.cells
     for group in groups(constraints):
         sweep, start = sweep_of(group, QUICK), len(leaving) - 1
-        if not sweep.ends:
+        if not sweep.has_solutions:
             return
         unseen -= sweep.size
         leaving += ([] for _ in range(sweep.nodes - 1))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cached_property
 from math import nextafter
 
 from sapper.engine.grid import Cell
@@ -20,18 +21,26 @@ class Odds:
     def __init__(self, knowledge: Knowledge) -> None:
         assert knowledge.total is not None
         self._counted = count(knowledge.constraints(), knowledge.total)
-        self.frontier = self._counted.frontier_odds()
         self.unseen = self._counted.unseen_odds
         """The odds that all the unseen cells share."""
         self._state = knowledge.state
         self._off_frontier = CERTAIN | {UNDECIDED: self.unseen}
 
-    @property
+    @cached_property
+    def frontier(self) -> dict[Cell, Fraction]:
+        return self._counted.frontier_odds()
+
+    @cached_property
     def layouts(self) -> int:
         return self._counted.layouts
 
     def at(self, cell: Cell) -> Fraction:
-        return self.of([cell])[cell]
+        shares = (Fraction(share, whole) for cells, share, whole in self._counted.boxes if cell in cells)
+        return next(shares, self._off_frontier[self._state[cell]])
+
+    def risks(self) -> dict[Cell, float]:
+        """The frontier's odds as floats, row by row."""
+        return dict(sorted([(cell, share / whole) for cells, share, whole in self._counted.boxes for cell in cells]))
 
     def of(self, cells: Iterable[Cell]) -> dict[Cell, Fraction]:
         frontier, off_frontier, state = self.frontier, self._off_frontier, self._state

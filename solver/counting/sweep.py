@@ -21,15 +21,15 @@ THOROUGH = 2_000_000
 MOST_BEGUN = 48
 """With more constraints than this half-finished at once, a sweep is not worth starting."""
 
+Box = tuple[list[Cell], tuple[int, ...]]
+"""Its cells, and the indexes of the constraints that see them."""
+
 
 class Sweep:
-    """Node 0 starts every path, and edges lead to higher nodes. Box `i` has edges `starts[i]:starts[i + 1]`.
+    """Every path leads from node 0, through higher nodes, to the last. Box `i` has edges `starts[i]:starts[i + 1]`."""
 
-    `ends` holds the last nodes, by the number of mines in the `probe` cells: with no probe it has
-    the one key 0, and it is empty if the constraints clash.
-    """
-
-    def __init__(self, constraints: Sequence[Constraint], probe: Sequence[Cell] = (), most: int = QUICK) -> None:
+    def __init__(self, constraints: Sequence[Constraint], most: int = QUICK, boxes: list[Box] | None = None) -> None:
+        """`boxes` gives the order in which to take them, for a caller that has a better one."""
         self.boxes: list[list[Cell]] = []
         self.size = 0
         self.nodes = 1
@@ -37,20 +37,20 @@ class Sweep:
         self.sources: list[int] = []
         self.targets: list[int] = []
         self.mines: list[int] = []
-        self.ends = {0: 0}
+        self._layer = {0: 0}
 
-        # A node's key packs one 5-bit tally for each half-finished constraint, above the probe's.
+        # A node's key packs one 5-bit tally for each half-finished constraint.
         room = [len(constraint.cells) for constraint in constraints]
         needs = [constraint.mines for constraint in constraints]
         units = [0] * len(room)
         free_units: list[int] = []
-        next_unit = 1 << 5
+        next_unit = 1
         for index in range(len(room)):
             if not 0 <= needs[index] <= room[index]:
-                self.ends = {}
+                self._layer = {}
                 return
-        for cells, seen_by, probed in _boxes_in_order(constraints, probe):
-            one, too_many, enough, guards, finished = int(probed), 0, 0, 0, 0
+        for cells, seen_by in boxes or _in_quick_order(boxes_of(constraints), len(room)):
+            one = too_many = enough = guards = finished = 0
             for index in seen_by:
                 if not units[index]:
                     if not free_units:
@@ -71,13 +71,17 @@ class Sweep:
             if len(self.mines) > most:
                 raise clock.TooHard
 
+    @property
+    def has_solutions(self) -> bool:
+        return bool(self._layer)
+
     def _add_box(self, cells: list[Cell], one: int, too_many: int, enough: int, guards: int, finished: int) -> None:
         """Adding `too_many` or `enough` to a key carries into a tally's top bit, its guard, just when the
         tally is too high, or high enough. So one addition checks all of the box's constraints."""
-        if len(self.ends) > 64 or len(self.boxes) % 64 == 63:
+        if len(self._layer) > 64 or len(self.boxes) % 64 == 63:
             clock.tick()
         layer: dict[int, int] = {}
-        for key, source in self.ends.items():
+        for key, source in self._layer.items():
             for mines in range(len(cells) + 1):
                 if (key + too_many) & guards:
                     break
@@ -91,7 +95,7 @@ class Sweep:
         self.size += len(cells)
         self.nodes += len(layer)
         self.starts.append(len(self.mines))
-        self.ends = layer
+        self._layer = layer
 
 
 def sweep_of(group: Group, most: int = QUICK) -> Sweep:
@@ -100,7 +104,7 @@ def sweep_of(group: Group, most: int = QUICK) -> Sweep:
         return sweep
     if most <= QUICK:
         raise clock.TooHard
-    return Sweep(group, (), most)
+    return Sweep(group, most)
 
 
 @lru_cache(maxsize=512)
@@ -111,28 +115,23 @@ def _quick_sweep(group: Group) -> Sweep | None:
         return None
 
 
-def _boxes_in_order(
-    constraints: Sequence[Constraint], probe: Sequence[Cell]
-) -> list[tuple[list[Cell], tuple[int, ...], bool]]:
-    """Each box's cells, the constraints that see it, and whether the probe does.
-
-    The constraint with the fewest boxes to go is always finished next, which keeps few half-finished.
-    """
-    seen_by: dict[Cell, tuple[int, ...]] = dict.fromkeys(probe, ())
+def boxes_of(constraints: Sequence[Constraint]) -> list[Box]:
+    seen_by: dict[Cell, tuple[int, ...]] = {}
     for index, constraint in enumerate(constraints):
         for cell in constraint.cells:
             seen_by[cell] = (*seen_by.get(cell, ()), index)
-    boxes: dict[tuple[tuple[int, ...], bool], list[Cell]] = {}
+    boxes: dict[tuple[int, ...], list[Cell]] = {}
     for cell, indexes in seen_by.items():
-        boxes.setdefault((indexes, cell in probe), []).append(cell)
-    waiting: list[list[tuple[list[Cell], tuple[int, ...], bool]]] = [[] for _ in constraints]
-    last = []
-    for (indexes, probed), cells in boxes.items():
-        box = (cells, indexes, probed)
-        for index in indexes:
+        boxes.setdefault(indexes, []).append(cell)
+    return [(cells, indexes) for indexes, cells in boxes.items()]
+
+
+def _in_quick_order(boxes: list[Box], constraints: int) -> list[Box]:
+    """The constraint with the fewest boxes to go is always finished next, which keeps few half-finished."""
+    waiting: list[list[Box]] = [[] for _ in range(constraints)]
+    for box in boxes:
+        for index in box[1]:
             waiting[index].append(box)
-        if not indexes:
-            last.append(box)
 
     order = []
     for start in range(len(waiting)):
@@ -152,4 +151,4 @@ def _boxes_in_order(
                     if index not in begun:
                         begun.append(index)
             begun.remove(nearest)
-    return order + last
+    return order

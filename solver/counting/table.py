@@ -27,7 +27,7 @@ class Table:
         self.boxes = sweep.boxes
         self._slot = sweep.size + 4
         self._mined: list[int] | None = None
-        packed = self._forward()[-1] if sweep.ends else 0
+        packed = self._forward()[-1] if sweep.has_solutions else 0
         self.least = ((packed & -packed).bit_length() - 1) // self._slot if packed else 0
         self._packed = packed >> self.least * self._slot
         self.ways = self._unpack(self._packed)

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 
 from sapper.engine.grid import Cell
 from sapper.solver.core.advice import Coin
-from sapper.solver.core.constraint import Constraint, suppose
 from sapper.solver.core.knowledge import MINE, UNDECIDED, Knowledge
 from sapper.solver.guessing.outlook import Outlook
 
@@ -29,7 +27,7 @@ def linked_coin(knowledge: Knowledge, cell: Cell) -> Coin | None:
                         chained.append(other)
     if len(chained) == 1:
         return None
-    return coin_of(knowledge, tuple(c for c in chained if side[c]), tuple(c for c in chained if not side[c]))
+    return coin_of(knowledge, tuple([c for c in chained if side[c]]), tuple([c for c in chained if not side[c]]))
 
 
 def coins_in_the_making(outlook: Outlook) -> Iterator[tuple[Coin, float]]:
@@ -37,42 +35,43 @@ def coins_in_the_making(outlook: Outlook) -> Iterator[tuple[Coin, float]]:
     knowledge = outlook.knowledge
     for heads, tails in _shapes(outlook):
         coin = coin_of(knowledge, heads, tails)
-        if len(coin.tellers) <= MOST_TELLERS and all(knowledge.state[c] == UNDECIDED for c in coin.tellers):
-            mined = Constraint(coin.heads + coin.tellers, len(coin.heads + coin.tellers))
-            if chance := outlook.chance([mined, *(suppose(cell, False) for cell in coin.tails)]):
-                yield coin, 2 * chance
+        may_seal = len(coin.tellers) <= MOST_TELLERS and all([knowledge.state[c] == UNDECIDED for c in coin.tellers])
+        if may_seal and (chance := outlook.chance(coin.tails, coin.heads + coin.tellers)):
+            yield coin, 2 * chance
 
 
-def _shapes(outlook: Outlook) -> Iterator[tuple[tuple[Cell, ...], tuple[Cell, ...]]]:
+def _shapes(outlook: Outlook) -> list[tuple[tuple[Cell, ...], tuple[Cell, ...]]]:
     """Two undecided cells side by side, or the diagonals of a square, where the open numbers see both alike."""
     knowledge = outlook.knowledge
-    grid, state = knowledge.grid, knowledge.state
-    width = grid.width
-    corners = {cell - back for cell in outlook.group_of for back in (0, 1, width, width + 1)}
-    for cell in sorted(corners):
+    state, width = knowledge.state, knowledge.grid.width
+    seen_by: dict[Cell, list[Cell]] = {each: [] for each in outlook.box_of}
+    for clue in knowledge.live.values():
+        for each in clue.cells:
+            seen_by[each].append(clue.cell)
+    shapes: list[tuple[tuple[Cell, ...], tuple[Cell, ...]]] = []
+    for cell in sorted({each - back for each in seen_by for back in (0, 1, width, width + 1)}):
         if cell < 0 or state[cell] != UNDECIDED:
             continue
         right = cell % width < width - 1 and state[cell + 1] == UNDECIDED
         below = cell + width < len(state) and state[cell + width] == UNDECIDED
-        shapes: list[tuple[tuple[Cell, ...], tuple[Cell, ...]]] = []
-        if right:
+        if right and cell in seen_by and seen_by[cell] == seen_by.get(cell + 1):
             shapes.append(((cell,), (cell + 1,)))
-        if below:
+        if below and cell in seen_by and seen_by[cell] == seen_by.get(cell + width):
             shapes.append(((cell,), (cell + width,)))
         if right and below and state[cell + width + 1] == UNDECIDED:
-            shapes.append(((cell, cell + width + 1), (cell + 1, cell + width)))
-        for heads, tails in shapes:
-            if _clues(knowledge, heads) == _clues(knowledge, tails) != []:
-                yield heads, tails
-
-
-def _clues(knowledge: Knowledge, cells: tuple[Cell, ...]) -> list[Cell]:
-    return sorted([near for cell in cells for near in knowledge.neighbours[cell] if near in knowledge.live])
+            falling = seen_by.get(cell, []) + seen_by.get(cell + width + 1, [])
+            rising = seen_by.get(cell + 1, []) + seen_by.get(cell + width, [])
+            if len(falling) == len(rising) and sorted(falling) == sorted(rising):
+                shapes.append(((cell, cell + width + 1), (cell + 1, cell + width)))
+    return shapes
 
 
 def coin_of(knowledge: Knowledge, heads: tuple[Cell, ...], tails: tuple[Cell, ...]) -> Coin:
-    difference = Counter([near for cell in heads for near in knowledge.neighbours[cell]])
-    difference.subtract([near for cell in tails for near in knowledge.neighbours[cell]])
-    own = {*heads, *tails}
+    difference: dict[Cell, int] = {}
+    for side, sign in ((heads, 1), (tails, -1)):
+        for cell in side:
+            for near in knowledge.neighbours[cell]:
+                difference[near] = difference.get(near, 0) + sign
+    own = heads + tails
     tellers = [c for c, by in difference.items() if by and knowledge.state[c] != MINE and c not in own]
     return Coin(heads, tails, tuple(sorted(tellers)))

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from sapper.engine.grid import Cell
 from sapper.solver.core.advice import Coin
-from sapper.solver.counting.chain import Chain
 from sapper.solver.guessing.budgets import Budgets
-from sapper.solver.guessing.outlook import Outlook
+from sapper.solver.guessing.outlook import Opening, Outcome, Outlook
 
 RANKED_UNSEEN = 600
 """With more unseen cells than this, only the corners and those beside the frontier are ranked."""
@@ -79,9 +78,9 @@ def prospects(
     enclosed = [
         cell for cell in risk if len(risk) < WIDE_FRONTIER and all([near in risk for near in outlook.around(cell)])
     ]
-    chains = {cell: outlook.opening(cell) for cell in dict.fromkeys(candidates + enclosed)}
-    dead = {cell for cell, chain in chains.items() if len(chain.outcomes()) < 2}
-    return {cell: _prospect(outlook, cell, chains[cell], dead, coins) for cell in candidates}
+    openings = {cell: outlook.opening(cell) for cell in dict.fromkeys(candidates + enclosed)}
+    dead = {cell for cell, opening in openings.items() if len(opening.outcomes) < 2}
+    return {cell: _prospect(outlook, openings[cell], dead, coins) for cell in candidates}
 
 
 def _candidates(
@@ -107,18 +106,12 @@ def _candidates(
     return safest + [each[2] for each in sorted(ranked)[: budgets.unseen_candidates]]
 
 
-def _prospect(outlook: Outlook, cell: Cell, chain: Chain, dead: set[Cell], coins: list[tuple[Coin, float]]) -> Prospect:
-    boxes = [box for sweep in chain.sweeps for box in sweep.boxes]
-    sizes = [len(box) for box in boxes]
-    telling = [len([each for each in box if each != cell and each not in dead]) for box in boxes]
-    sizes.append(outlook.total.cells - sum(sizes))  # the unseen cells are one more box
-    telling.append(sizes[-1])
-
+def _prospect(outlook: Outlook, opening: Opening, dead: set[Cell], coins: list[tuple[Coin, float]]) -> Prospect:
+    cell = opening.cell
     safety = progress = next_risk = second_risk = after_one = after_two = 0.0
-    for end in chain.outcomes():
-        weight = chain.weight(end)
-        chance = weight / outlook.whole
-        freed, least, second = _next_move(chain.mined(end), weight, outlook.total.mines, sizes, telling)
+    for outcome in opening.outcomes:
+        chance = outcome.chance
+        freed, least, second = _next_move(opening, outcome, dead)
         safety += chance
         if freed == 0:
             next_risk += chance * least
@@ -144,28 +137,14 @@ def _prospect(outlook: Outlook, cell: Cell, chain: Chain, dead: set[Cell], coins
         in_fifty_squared=min(in_fifty, 0.5) * min(in_fifty, 0.5),
         sealing=sealing,
         dead=safety * (cell in dead),
-        unseen=safety * (cell not in outlook.group_of),
+        unseen=safety * (cell not in outlook.box_of),
         neighbours=safety * len(around),
-        unseen_neighbours=safety * len([near for near in around if near not in outlook.group_of]),
+        unseen_neighbours=safety * len([near for near in around if near not in outlook.box_of]),
     )
 
 
-def _next_move(
-    mined: list[float], weight: float, mines: int, sizes: list[int], telling: list[int]
-) -> tuple[int, float, float]:
+def _next_move(opening: Opening, outcome: Outcome, dead: set[Cell]) -> tuple[int, float, float]:
     """After one outcome: how many telling cells are safe, and the two least risks among the others."""
-    freed = 0
-    least = second = 0.5
-    unplaced = float(mines)
-    for box in range(len(sizes)):
-        expected = mined[box] / weight if box < len(mined) else unplaced
-        unplaced -= expected
-        if telling[box]:
-            risk = expected / sizes[box]
-            if risk < 1e-9:
-                freed += telling[box]
-            elif risk < least:
-                least, second = risk, risk if telling[box] > 1 else least
-            elif risk < second:
-                second = risk
-    return freed, least, second
+    risks = [risk for cell, risk in zip(opening.cells, outcome.risks) if cell not in dead] + [outcome.unseen_risk] * 3
+    least, second, *_ = sorted([risk for risk in risks if risk] + [0.5, 0.5])
+    return risks.count(0.0), least, second

@@ -7,7 +7,6 @@ from fractions import Fraction
 
 from sapper.engine.grid import Cell
 from sapper.solver.core import clock
-from sapper.solver.core.constraint import groups
 from sapper.solver.guessing.fifty import linked_coin
 from sapper.solver.guessing.guess import Guess
 from sapper.solver.guessing.stuck import Stuck
@@ -40,7 +39,7 @@ def sealed_fifty(stuck: Stuck) -> Guess | None:
 
 
 def walled_off(stuck: Stuck) -> Guess | None:
-    for group in groups(stuck.constraints):
+    for group in stuck.groups:
         clock.tick()
         if endgame := game_of_its_own(stuck, group):
             cell, _ = endgame.best()

@@ -1,77 +1,82 @@
-"""What-if questions about a stuck position, answered in floats. Only the groups touched are swept again."""
+"""What-if questions about a stuck position, asked by cell and answered in floats."""
 
 from __future__ import annotations
 
-from array import array
 from collections.abc import Sequence
-from math import inf
 
 from sapper.engine.grid import Cell
 from sapper.solver.core import clock
-from sapper.solver.core.constraint import Constraint, Total, groups, suppose
+from sapper.solver.core.constraint import Group, Total
 from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.counting.chain import Chain
-from sapper.solver.counting.sweep import Sweep, sweep_of
+from sapper.solver.counting.what_if import WhatIf
+
+
+class Outcome:
+    """That a cell is safe and has so many more `mines` around it than are known, with the risks that follow."""
+
+    def __init__(self, mines: int, chance: float, risks: list[float], unseen_risk: float) -> None:
+        self.mines = mines
+        self.chance = chance
+        self.risks = risks
+        """By the cells of its `Opening`. A risk is 0.0 only for a cell that is then safe."""
+        self.unseen_risk = unseen_risk
+        """That of the other cells, or 1.0 if there are none."""
+
+
+class Opening:
+    def __init__(self, cell: Cell, cells: list[Cell], outcomes: list[Outcome]) -> None:
+        self.cell = cell
+        self.cells = cells
+        """The frontier once it is open."""
+        self.outcomes = outcomes
 
 
 class Outlook:
     """Raises TooHard, at once or at a later question, where the position is too large for this."""
 
-    def __init__(self, knowledge: Knowledge, total: Total, effort: int) -> None:
+    def __init__(self, knowledge: Knowledge, groups: Sequence[Group], total: Total, effort: int) -> None:
         self.knowledge = knowledge
-        self.total = total
-        self.groups = groups(knowledge.constraints())
-        self.sweeps = [sweep_of(group) for group in self.groups]
-        self.group_of = {cell: index for index, sweep in enumerate(self.sweeps) for box in sweep.boxes for cell in box}
         self.effort = effort
-        self._around: dict[Cell, list[Cell]] = {}
-        # The ways for the unseen cells to hold the other mines, by the number of unseen cells.
-        unseen = total.cells - len(self.group_of)
-        most = min(total.mines, len(self.group_of) + 9)
-        weights = array("d", [0.0]) * (most + 1)
-        ways = 1.0
-        for used in range(max(total.mines - unseen, 0), most + 1):
-            weights[used] = ways
-            ways = ways * (total.mines - used) / (unseen - total.mines + used + 1)
-        self._weights = {unseen: weights}
-        self.whole = self._chain([], ()).weight(0)
-        if not 1e-200 < self.whole < inf:
-            raise clock.TooHard
+        chain = Chain(groups, total)
+        self.box_of = {cell: box for box, cells in enumerate(chain.boxes) for cell in cells}
+        """Its keys are the frontier."""
+        self._unseen_box = len(chain.boxes) - 1
+        self._what_if = WhatIf(chain)
+        self._ask((), (), ())
+        self._whole = self._what_if.weight(0)
 
     def around(self, cell: Cell) -> list[Cell]:
         """The cell's undecided neighbours."""
-        if cell not in self._around:
-            state = self.knowledge.state
-            self._around[cell] = [near for near in self.knowledge.neighbours[cell] if state[near] == UNDECIDED]
-        return self._around[cell]
+        return [near for near in self.knowledge.neighbours[cell] if self.knowledge.state[near] == UNDECIDED]
 
-    def chance(self, supposed: list[Constraint]) -> float:
-        """The chance that all of this holds."""
-        chain = self._chain(supposed, ())
-        ends = chain.sweeps[-1].ends
-        return chain.weight(ends[0]) / self.whole if ends else 0.0
+    def chance(self, safe: Sequence[Cell], mined: Sequence[Cell]) -> float:
+        """The chance that these cells are safe, and those mined."""
+        self._ask(safe, mined, ())
+        return self._what_if.weight(0) / self._whole
 
-    def opening(self, cell: Cell) -> Chain:
-        """The layouts where the cell is safe, with an end for each number that it could show."""
-        return self._chain([suppose(cell, False)], self.around(cell))
+    def opening(self, cell: Cell) -> Opening:
+        """What could come of opening the cell, if it is safe."""
+        around, what_if = self.around(cell), self._what_if
+        self._ask((cell,), (), around)
+        cells = [other for other in self.box_of if other != cell] + [near for near in around if near not in self.box_of]
+        parts = [2 * self.box_of.get(other, self._unseen_box) + (other in around) for other in cells]
+        unseen = 2 * self._unseen_box
+        outcomes = []
+        for mines in range(len(around) + 1):
+            if weight := what_if.weight(mines):
+                what_if.count_parts(mines)
+                risks = [what_if.risk(part) for part in parts]
+                unseen_risk = what_if.risk(unseen) if what_if.sizes[unseen] else 1.0
+                outcomes.append(Outcome(mines, weight / self._whole, risks, unseen_risk))
+        return Opening(cell, cells, outcomes)
 
-    def _chain(self, supposed: list[Constraint], probe: Sequence[Cell]) -> Chain:
+    def _ask(self, safe: Sequence[Cell], mined: Sequence[Cell], probe: Sequence[Cell]) -> None:
         clock.tick()
-        cells = [cell for constraint in supposed for cell in constraint.cells] + list(probe)
-        touched = sorted({self.group_of[cell] for cell in cells if cell in self.group_of})
-        sweeps = [sweep for index, sweep in enumerate(self.sweeps) if index not in touched]
-        sweeps.append(Sweep([each for index in touched for each in self.groups[index]] + supposed, probe))
-        chain = Chain(sweeps, self._weights_for(self.total.cells - sum([sweep.size for sweep in sweeps])))
-        self.effort -= chain.nodes * chain.width
+        self.effort -= self._what_if.slots
         if self.effort < 0:
             raise clock.TooHard
-        return chain
+        self._what_if.ask(self._boxes(safe), self._boxes(mined), self._boxes(probe))
 
-    def _weights_for(self, unseen: int) -> array[float]:
-        if unseen not in self._weights:
-            # C(n - 1, r) = C(n, r) * (n - r) / n
-            n, mines = unseen + 1, self.total.mines
-            self._weights[unseen] = array(
-                "d", [ways * max(n - mines + used, 0) / n for used, ways in enumerate(self._weights_for(n))]
-            )
-        return self._weights[unseen]
+    def _boxes(self, cells: Sequence[Cell]) -> list[int]:
+        return [self.box_of.get(cell, self._unseen_box) for cell in cells]

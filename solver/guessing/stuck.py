@@ -9,7 +9,7 @@ from math import inf
 
 from sapper.engine.grid import Cell
 from sapper.solver.core.advice import Choice, Coin, MethodName
-from sapper.solver.core.constraint import unseen_among
+from sapper.solver.core.constraint import groups
 from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.counting.layouts import layouts
 from sapper.solver.counting.odds import Odds
@@ -36,14 +36,19 @@ class Stuck:
         self.weights = weights
         self.budgets = budgets
         self.constraints = knowledge.constraints()
+        self.groups = groups(self.constraints)
         self.odds = odds
-        self.risk = {cell: float(odds.frontier[cell]) for cell in sorted(odds.frontier)}
+        self.risk = odds.risks()
         self.undecided = knowledge.cells(UNDECIDED)
-        self.unseen = unseen_among(self.undecided, self.constraints)
+        self.unseen = [cell for cell in self.undecided if cell not in self.risk]
         self.unseen_risk = float(odds.unseen)
-        corner = min(self.unseen, key=lambda cell: len(knowledge.neighbours[cell]), default=None)
-        cells = list(self.risk) if corner is None else [*self.risk, corner]
-        self.safest = min(cells, key=lambda cell: self.risk.get(cell, self.unseen_risk))
+
+    @cached_property
+    def safest(self) -> Cell:
+        """Of the unseen cells, it is one with the fewest neighbours."""
+        if not self.unseen or min(self.risk.values(), default=1.0) <= self.unseen_risk:
+            return min(self.risk, key=self.risk.__getitem__)
+        return min(self.unseen, key=lambda cell: len(self.knowledge.neighbours[cell]))
 
     @cached_property
     def endgame(self) -> Endgame | None:
@@ -61,7 +66,7 @@ class Stuck:
 
     @cached_property
     def outlook(self) -> Outlook:
-        return Outlook(self.knowledge, self.total, self.budgets.outlook_effort)
+        return Outlook(self.knowledge, self.groups, self.total, self.budgets.outlook_effort)
 
     @cached_property
     def coins(self) -> list[tuple[Coin, float]]:

@@ -18,7 +18,7 @@ class Tier(NamedTuple):
     """It settles the same cells in the end, for callers that will read no reasons."""
 
 
-BASIC = Tier("basic", explained=basic.step, quick=basic.step)
+BASIC = Tier("basic", explained=basic.step, quick=basic.all_steps)
 PAIR = Tier("pair", explained=pair.step, quick=pair.step)
 SAT = Tier("sat", explained=sat.step, quick=sat.unexplained_step)
 

@@ -14,6 +14,24 @@ def step(knowledge: Knowledge) -> Step | None:
         if _settles(len(clue.cells), clue.lacking):
             reason = clue.constraint()
             return _all_alike(knowledge, reason.cells, clue.lacking, (reason,), None)
+    return _by_the_total(knowledge)
+
+
+def all_steps(knowledge: Knowledge) -> Step | None:
+    """What every waiting clue settles, as one step with no reasons."""
+    mined: dict[Cell, bool] = {}
+    while knowledge.for_basic:
+        clue = knowledge.for_basic.popleft()
+        if _settles(len(clue.cells), clue.lacking):
+            for cell in clue.cells:
+                mined[cell] = clue.lacking > 0  # if two clues disagree, the first finds that out when this is settled
+    if not mined:
+        return _by_the_total(knowledge)
+    safe = tuple([cell for cell in mined if not mined[cell]])
+    return Step("basic", safe, tuple([cell for cell in mined if mined[cell]]), (), None, knowledge.grid)
+
+
+def _by_the_total(knowledge: Knowledge) -> Step | None:
     total = knowledge.total
     if total is not None and _settles(total.cells, total.mines):
         return _all_alike(knowledge, tuple(knowledge.cells(UNDECIDED)), total.mines, (), total)

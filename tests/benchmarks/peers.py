@@ -25,15 +25,17 @@ PEER_SECONDS = 15
 
 
 def odds():
-    ours, theirs = [], []
+    ours, theirs = {False: [], True: []}, []
     for position in stuck_positions(1000):
-        sweep._quick_sweep.cache_clear()
-        table._kept_table.cache_clear()
-        ours.append(cpu(mine_odds, position.trusting_flags()))
+        for exact, times in ours.items():
+            sweep._quick_sweep.cache_clear()
+            table._kept_table.cache_clear()
+            times.append(cpu(mine_odds, position.trusting_flags(), exact=exact))
         theirs.append(cpu(ms_toollib.cal_probability_onboard, peer_board(position), 99))
-    for name, average in (("mean", mean), ("median", median), ("slowest", max)):
-        us, them = 1000 * average(ours), 1000 * average(theirs)
-        print(f"odds, {name}: {us:.3f} ms against ms_toollib's {them:.3f} ms, {them / us:.2f}x as fast")
+    for exact, times in ours.items():
+        for name, average in (("mean", mean), ("median", median), ("slowest", max)):
+            us, them = 1000 * average(times), 1000 * average(theirs)
+            print(f"odds, {exact=}, {name}: {us:.3f} ms against ms_toollib's {them:.3f} ms, {them / us:.2f}x as fast")
 
 
 def peer_boards(name, level, count, results):

@@ -1,13 +1,15 @@
 """The counter, the float chain and SAT, against each other and against brute force."""
 
 import math
+from collections import defaultdict
 
 import pytest
 from hypothesis import given
 
-from sapper.engine import Position
+from sapper.engine import InputError, Position
+from sapper.solver import mine_odds, solve
 from sapper.solver.core.clock import TooHard
-from sapper.solver.core.constraint import Contradiction, cells_of
+from sapper.solver.core.constraint import Contradiction, cells_of, groups
 from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.counting import exact
 from sapper.solver.counting.binomial import binomial
@@ -53,18 +55,32 @@ def test_layouts_are_listed_once_each(drawn):
 def test_looking_ahead_gets_the_chance_of_each_number_and_the_odds_after_it(drawn):
     rows, total = drawn
     knowledge, fitting = Knowledge(Position(rows, total)), oracle.fitting(rows, total)
-    outlook = Outlook(knowledge, knowledge.total, Budgets().outlook_effort)
-    for cell in oracle.closed(rows)[:3]:
+    outlook = Outlook(knowledge, groups(knowledge.constraints()), knowledge.total, Budgets().outlook_effort)
+    closed = oracle.closed(rows)
+    for cell in closed[:3]:
         near = set(oracle.around(cell, len(rows[0]), len(rows)))
-        chain = outlook.opening(cell)
-        boxes = [box for sweep in chain.sweeps for box in sweep.boxes]
-        for number in range(9):
-            after = [mines for mines in fitting if cell not in mines and len(mines & near) == number]
-            end = chain.sweeps[-1].ends.get(number)
-            assert (0 if end is None else chain.weight(end) / outlook.whole) == pytest.approx(len(after) / len(fitting))
-            if after:
-                expected = [sum(len(mines.intersection(box)) for mines in after) / len(fitting) for box in boxes]
-                assert [mined / outlook.whole for mined in chain.mined(end)] == pytest.approx(expected)
+        by_number = defaultdict(list)
+        for mines in fitting:
+            if cell not in mines:
+                by_number[len(mines & near)].append(mines)
+        opening = outlook.opening(cell)
+        assert [outcome.mines for outcome in opening.outcomes] == sorted(by_number)
+        for outcome in opening.outcomes:
+            after = by_number[outcome.mines]
+            assert outcome.chance == pytest.approx(len(after) / len(fitting))
+            risks = dict.fromkeys(set(closed) - {cell}, outcome.unseen_risk) | dict(zip(opening.cells, outcome.risks))
+            expected = {other: sum(other in mines for mines in after) / len(after) for other in risks}
+            assert risks == pytest.approx(expected, rel=1e-9, abs=0)
+
+
+@given(oracle.positions(faults=False))
+def test_looking_ahead_gets_the_chance_of_what_is_supposed(drawn):
+    rows, total = drawn
+    knowledge, fitting = Knowledge(Position(rows, total)), oracle.fitting(rows, total)
+    outlook = Outlook(knowledge, groups(knowledge.constraints()), knowledge.total, Budgets().outlook_effort)
+    safe, mined = oracle.closed(rows)[:4:2], oracle.closed(rows)[1:4:2]
+    holds = [mines for mines in fitting if mines.isdisjoint(safe) and mines.issuperset(mined)]
+    assert outlook.chance(safe, mined) == pytest.approx(len(holds) / len(fitting))
 
 
 @pytest.mark.parametrize(("n", "k"), [(9, 4), (4000, 2000), (10_007, 2401), (16_384, 14_000)])
@@ -86,3 +102,30 @@ def test_sat_finishes_what_the_counter_cannot():
     with pytest.raises(TooHard):
         exact.forced(constraints, None, None)
     assert len(questions.forced_by_counting(constraints, None, None)) == len(case["safe"] + case["mines"])
+
+
+@given(oracle.positions())
+def test_odds_as_floats_are_those_of_brute_force_and_keep_its_certainties(drawn):
+    rows, total = drawn
+    fitting = total is not None and oracle.fitting(rows, total)
+    if not fitting:
+        with pytest.raises(InputError):
+            mine_odds(Position(rows, total), exact=False)
+        return
+    odds, expected = mine_odds(Position(rows, total), exact=False), oracle.odds(rows, fitting)
+    assert odds == pytest.approx(expected, rel=1e-12, abs=0)
+    assert {type(chance) for chance in odds.values()} <= {float}
+    assert [odds[cell] == 1 for cell in odds] == [expected[cell] == 1 for cell in odds]
+
+
+@pytest.mark.parametrize("level", ["expert", "60x60/800", "200x200/8000"])
+def test_odds_as_floats_are_the_exact_ones_at_any_size(level):
+    position = next(game for seed in range(99) if (game := solve(level, seed)).result == "guess").position
+    assert mine_odds(position, exact=False) == pytest.approx(mine_odds(position), rel=1e-9, abs=0)
+
+
+def test_odds_as_floats_survive_weights_that_no_float_could_hold():
+    position = Position(["?1?1" * 100 + "?", *["?" * 401] * 60], 201)
+    odds = mine_odds(position, exact=False, time_limit=100)
+    assert odds == pytest.approx(mine_odds(position, time_limit=100), rel=1e-9, abs=0)
+    assert min(odds.values()) > 0

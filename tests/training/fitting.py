@@ -52,8 +52,7 @@ def painted(name, sample, numbers):
     """The pixels and labels of `sample(number)`, for a range of whole thousands."""
     KEPT.mkdir(parents=True, exist_ok=True)
     shards = {
-        first: [KEPT / f"{name}-{first}-{part}.npy" for part in ("pixels", "labels")]
-        for first in numbers[::SHARD]
+        first: [KEPT / f"{name}-{first}-{part}.npy" for part in ("pixels", "labels")] for first in numbers[::SHARD]
     }
     with ProcessPoolExecutor() as pool:
         for first, paths in shards.items():

@@ -1,0 +1,8 @@
+# C types for basic.py, used only when it is compiled.
+cimport cython
+from sapper.solver.core.knowledge cimport Clue, Knowledge
+
+@cython.locals(clue=Clue, mined=dict)
+cpdef all_steps(Knowledge knowledge)
+
+cdef bint _settles(cells, mines) except -1
