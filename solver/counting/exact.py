@@ -11,7 +11,7 @@ from sapper.engine.grid import Cell
 from sapper.solver.core import clock
 from sapper.solver.core.constraint import Constraint, Contradiction, Group, Total, cells_of, groups
 from sapper.solver.counting.binomial import binomial
-from sapper.solver.counting.sweep import QUICK, THOROUGH
+from sapper.solver.counting.sweep import QUICK, THOROUGH, WIDE
 from sapper.solver.counting.table import Table, table_of
 
 MOST_JOIN_BITS = 2**31
@@ -90,7 +90,7 @@ def forced(constraints: Sequence[Constraint], total: Total | None, spare: Cell |
     if total is None:
         boxes = [box for table in _tables(constraints, QUICK) for box in _shares(table, [1] * len(table.ways))]
     else:
-        counted = count(constraints, total, QUICK)
+        counted = count(constraints, total, WIDE)
         boxes = counted.boxes
         if spare is not None:
             boxes = [*boxes, ([spare], *counted.unseen_odds.as_integer_ratio())]
@@ -134,12 +134,16 @@ def any_between(bit_set: int, least: int, most: int) -> bool:
 
 
 def _tables(constraints: Sequence[Constraint], most: int) -> list[Table]:
+    """The wide groups share the budget of edges, since all their sweeps are held at once."""
     tables = []
     for group in groups(constraints):
         clock.tick()
-        tables.append(table_of(group, most))
-        if not tables[-1].ways:
+        table = table_of(group, most)
+        if not table.ways:
             raise Contradiction
+        if len(table.sweep.mines) > QUICK:
+            most = max(most - len(table.sweep.mines), QUICK)
+        tables.append(table)
     return tables
 
 

@@ -13,9 +13,12 @@ from functools import lru_cache
 from sapper.engine.grid import Cell
 from sapper.solver.core import clock
 from sapper.solver.core.constraint import Constraint, Group
+from sapper.solver.counting import order
 
 QUICK = 30_000
 """Edges that a sweep may have when SAT could answer instead, or when many sweeps are needed."""
+WIDE = 300_000
+"""Edges that a sweep may have when SAT could answer instead, but is weak, as it is with a total."""
 THOROUGH = 2_000_000
 """Edges that a sweep may have when nothing else can answer."""
 MOST_BEGUN = 48
@@ -99,12 +102,16 @@ class Sweep:
 
 
 def sweep_of(group: Group, most: int = QUICK) -> Sweep:
-    """The group's sweep. Most groups outlive many questions, so the small ones are kept."""
+    """The group's sweep. Most groups outlive many questions, so the small ones are kept.
+
+    Only where the quick order fails is a better one searched for.
+    """
     if sweep := _quick_sweep(group):
         return sweep
     if most <= QUICK:
         raise clock.TooHard
-    return Sweep(group, most)
+    turns = order.turns(group, most)
+    return Sweep(group, most, sorted(boxes_of(group), key=lambda box: (turns[box[0][0]], len(box[1]))))
 
 
 @lru_cache(maxsize=512)

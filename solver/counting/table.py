@@ -7,30 +7,32 @@ A shift then adds a mine to every solution, and a product joins two halves of th
 from __future__ import annotations
 
 from functools import lru_cache
-from math import comb
 
 from sapper.solver.core import clock
 from sapper.solver.core.constraint import Group
+from sapper.solver.counting.packing import CHOOSE, UNUSED, Packing, loose, loose_bytes, tight
 from sapper.solver.counting.sweep import QUICK, Sweep, sweep_of
 
-BYTES_AN_EDGE = 100
-"""A budget of edges allows this much packed data for each, which bounds the memory of long groups."""
-
-CHOOSE = [[comb(size, mines) for mines in range(size + 1)] for size in range(9)]
+MOST_LOOSE_BYTES = 3_000_000
+"""Past this, packing tightly repays its own time, and SAT is quicker than either where it could answer."""
+MOST_TIGHT_BYTES = 450_000_000
+"""With the sweep itself and Python's overhead, this keeps a count under 1 GB."""
+SLOW_PRODUCT = 20_000
+"""Bits from which a single product is worth a look at the clock."""
 
 
 class Table:
     """`ways[i]` solutions use `least + i` mines. It is empty if the group has no solution."""
 
-    def __init__(self, sweep: Sweep) -> None:
+    def __init__(self, sweep: Sweep, packing: Packing) -> None:
         self.sweep = sweep
         self.boxes = sweep.boxes
-        self._slot = sweep.size + 4
+        self._slot, self._shifts = packing.slot, packing.shifts
         self._mined: list[int] | None = None
         packed = self._forward()[-1] if sweep.has_solutions else 0
-        self.least = ((packed & -packed).bit_length() - 1) // self._slot if packed else 0
-        self._packed = packed >> self.least * self._slot
-        self.ways = self._unpack(self._packed)
+        self._empty_slots = ((packed & -packed).bit_length() - 1) // self._slot if packed else 0
+        self.least = packing.least + self._empty_slots
+        self.ways = self._unpack(packed >> self._empty_slots * self._slot)
 
     @property
     def counts(self) -> int:
@@ -58,7 +60,8 @@ class Table:
 
     def _forward(self) -> list[int]:
         """For each node, the ways to reach it."""
-        sweep = self.sweep
+        sweep, shifts, slot = self.sweep, self._shifts, self._slot
+        sources, targets, mines = sweep.sources, sweep.targets, sweep.mines
         ways = [0] * sweep.nodes
         ways[0] = 1
         for box in range(len(self.boxes)):
@@ -66,13 +69,13 @@ class Table:
             for edge in range(sweep.starts[box], sweep.starts[box + 1]):
                 if edge % 1024 == 1023:
                     clock.tick()
-                mines = sweep.mines[edge]
-                ways[sweep.targets[edge]] += ways[sweep.sources[edge]] * choose[mines] << mines * self._slot
+                if shifts[edge] != UNUSED:
+                    ways[targets[edge]] += ways[sources[edge]] * choose[mines[edge]] << shifts[edge] * slot
         return ways
 
     def _backward(self) -> list[int]:
         """For each box, the mines in it over all solutions."""
-        sweep = self.sweep
+        sweep, shifts, slot = self.sweep, self._shifts, self._slot
         before = self._forward()
         after = {sweep.nodes - 1: 1}
         mined = [0] * len(self.boxes)
@@ -86,11 +89,13 @@ class Table:
                 onward = after.get(sweep.targets[edge])
                 if onward is not None:
                     source, mines = sweep.sources[edge], sweep.mines[edge]
-                    onward = onward * choose[mines] << mines * self._slot
+                    onward = onward * choose[mines] << shifts[edge] * slot
                     layer[source] = layer.get(source, 0) + onward
                     if mines:
                         in_box += before[source] * onward * mines
-            mined[box] = in_box >> self.least * self._slot
+                        if onward.bit_length() > SLOW_PRODUCT:
+                            clock.tick()
+            mined[box] = in_box >> self._empty_slots * slot
             after = layer
         return mined
 
@@ -109,9 +114,13 @@ def _bit_set(ways: list[int]) -> int:
 
 def table_of(group: Group, most: int = QUICK) -> Table:
     sweep = sweep_of(group, most)
-    if sweep.nodes * sweep.size**2 // 32 > most * BYTES_AN_EDGE:  # a node has about size / 4 slots
+    if len(sweep.mines) <= QUICK and loose_bytes(sweep) <= MOST_LOOSE_BYTES:
+        return _kept_table(sweep)
+    if most <= QUICK:
         raise clock.TooHard
-    return _kept_table(sweep) if len(sweep.mines) <= QUICK else Table(sweep)
+    return Table(sweep, tight(sweep, MOST_TIGHT_BYTES))
 
 
-_kept_table = lru_cache(maxsize=512)(Table)
+@lru_cache(maxsize=512)
+def _kept_table(sweep: Sweep) -> Table:
+    return Table(sweep, loose(sweep))

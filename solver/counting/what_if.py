@@ -13,7 +13,7 @@ from collections.abc import Sequence
 
 from sapper.solver.core.clock import TooHard
 from sapper.solver.counting.chain import HEAVIEST, Chain
-from sapper.solver.counting.table import CHOOSE
+from sapper.solver.counting.packing import CHOOSE
 
 TALLIES = 9
 """A probe holds from 0 to 8 mines."""

@@ -58,3 +58,32 @@ def test_why_proves_a_cell_or_shows_both_ways():
     assert "1  * o" in both
     assert "1  o *" in both
     assert run("check", "--why", "a2", input="??\n11").exit_code == 2
+
+
+def test_guesses_are_listed_in_json_and_in_a_table():
+    result = run("check", example("fifty-fifty.txt"), "--guesses", "5", "--json")
+    (answer,) = result.objects
+    first, second = answer["guesses"]
+    assert (result.exit_code, answer["best_guess"]["cell"], second["cell"]) == (1, "A1", "A2")
+    assert first == {"cell": "A1", "mine_odds": 0.5, "win_odds": 0.5, "progress": 0, "shows": [0, 0.5] + [0] * 7}
+    lines = [line.split() for line in run("check", example("fifty-fifty.txt"), "--guesses", "1").stdout.splitlines()]
+    assert lines[lines.index(["cell", "risk", "wins", "progress", "1"]) + 1] == ["A1", "50.0", "50.0", "-", "50.0"]
+
+
+def test_guesses_change_no_verdict(tmp_path):
+    (tmp_path / "new.txt").write_text("3x2/1\n???\n???\n")
+    unopened = run("check", str(tmp_path / "new.txt"), "--guesses", "2", "--json")
+    safe = run("check", example("basic.txt"), "--guesses", "2", "--json")
+    assert (unopened.exit_code, unopened.objects[0]["verdict"], len(unopened.objects[0]["guesses"])) == (
+        0,
+        "unstarted",
+        2,
+    )
+    assert (safe.exit_code, safe.objects[0]["guesses"]) == (0, None)
+
+
+@pytest.mark.parametrize("flags", [["0"], ["few"], ["2", "--quiet"], ["2", "--tui"]])
+def test_guesses_are_refused_where_they_make_no_sense(flags):
+    result = run("check", example("fifty-fifty.txt"), "--guesses", *flags)
+    assert result.exit_code == 2
+    assert "--guesses" in result.stderr

@@ -105,8 +105,7 @@ def test_both_sides_of_a_sealed_5050_come_before_safer_cells_that_are_not_best()
 
 def test_the_cell_that_sapper_plays_is_best_though_a_longer_search_finds_better():
     """A strategy that takes the safest cell stands in for play, since a safest cell is not the best here."""
-    case = next(case for case in oracle.cases("endgames") if case["name"] == "endgame-2")
-    position = position_of(case)
+    position = Position(["00000", "11111", "??2??", "?????"], 5)
     with patch("sapper.solver.guessing.grading.PLAYING", replace(PLAYING, methods=())):
         analysis = analyze(position, guesses=EVERY)
         own = graded(position, analysis.best_guess.safest.cell)
