@@ -161,10 +161,13 @@ def test_cells_that_are_too_hard_to_search_leave_the_best_one_searched():
     assert poor.share == (1 - analysis.odds[riskiest]) / (1 - min(analysis.odds.values()))
 
 
-@pytest.mark.parametrize("rows", [["?" * 140] * 140, ["??*" * 150]], ids=["wide", "deep"])
-def test_few_layouts_on_very_many_cells_are_given_up_cleanly(rows):
-    position = Position(rows, "".join(rows).count("*") + 1)
-    assert analyze(position, guesses=1, time_limit=100).best_guess is not None
+def test_few_layouts_on_very_many_cells_are_not_listed():
+    assert analyze(Position(["?" * 140] * 140, 1), guesses=1, time_limit=100).best_guess.win_odds is None
+
+
+def test_a_line_of_play_that_is_too_long_is_given_up():
+    with patch.object(endgame, "MOST_MOVES", 1):
+        assert analyze(position_of(LARGE[min(LARGE)])).best_guess.method == "lookahead"
 
 
 @pytest.mark.parametrize("wrong", [-1, 2.0, True, "3"])
