@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import isnan
 from numbers import Real
 
-from sapper.engine.errors import InputError, as_switch
+from sapper.engine.errors import InputError, as_integer, as_switch
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.position import Position
 
@@ -21,6 +21,14 @@ def cell(value: Cell | str | None, grid: Grid) -> Cell | None:
 
 
 switch = as_switch
+
+
+def how_many(name: str, value: object) -> int:
+    """None stands for 0."""
+    number = 0 if value is None else as_integer(value, f"a whole number for {name}")
+    if number < 0:
+        raise InputError(f"{name} cannot be {number}")
+    return number
 
 
 def time_limit(value: object) -> float:

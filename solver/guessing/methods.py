@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from fractions import Fraction
+from contextlib import suppress
 
 from sapper.engine.grid import Cell
 from sapper.solver.core import clock
-from sapper.solver.core.constraint import groups
 from sapper.solver.guessing.fifty import linked_coin
 from sapper.solver.guessing.guess import Guess
 from sapper.solver.guessing.stuck import Stuck
@@ -20,11 +19,12 @@ def perfect_play(stuck: Stuck) -> Guess | None:
     endgame = stuck.endgame
     if endgame is None:
         return None
-    count = stuck.odds.layouts
-    cell, won = endgame.best()
-    chosen = safest = stuck.choice(cell, Fraction(won, count))
-    if chosen.mine_odds != stuck.choice(stuck.safest).mine_odds:
-        safest = stuck.choice(stuck.safest, Fraction(endgame.wins_with(stuck.safest), count))
+    cell, _ = endgame.best()
+    chosen, safest = stuck.choice(cell, endgame.win_odds(cell)), stuck.choice(stuck.safest)
+    if chosen.mine_odds == safest.mine_odds:
+        return stuck.guess("endgame", chosen, chosen)
+    with suppress(clock.TooHard):
+        safest = stuck.choice(safest.cell, endgame.win_odds(safest.cell))
     return stuck.guess("endgame", chosen, safest)
 
 
@@ -40,7 +40,7 @@ def sealed_fifty(stuck: Stuck) -> Guess | None:
 
 
 def walled_off(stuck: Stuck) -> Guess | None:
-    for group in groups(stuck.constraints):
+    for group in stuck.groups:
         clock.tick()
         if endgame := game_of_its_own(stuck, group):
             cell, _ = endgame.best()
