@@ -56,9 +56,8 @@ def likeliest(sheet: Sheet) -> str:
 def certain(sheet: Sheet, rules: Rules) -> list[str]:
     """Each cell's symbol, or an empty string where it is in doubt."""
     chances = symbol_chances(sheet)
-    looks = sheet.looks.reshape(len(chances), -1)
     symbols = [symbol if chance >= SURE else "" for symbol, chance in zip(likeliest(sheet), chances.max(axis=1))]
-    witnesses = _Witnesses(symbols, chances, looks, rules)
+    witnesses = _Witnesses(symbols, sheet, rules)
     while witnesses.settle_some():
         pass
     mines = np.flatnonzero(sheet.chances[..., network.MINE] > 0.5).tolist()
@@ -74,7 +73,7 @@ def _blots(sheet: Sheet, symbols: list[str], grid: Grid) -> list[Cell]:
     """Cells beside open ones that are taken for closed, but look like no other. A blot may hide a number or a flag."""
     is_plain = sheet.chances[..., network.CLOSED].ravel() > 0.5
     closed = np.flatnonzero(is_plain & (np.array(symbols) == CLOSED))
-    looks = sheet.looks.reshape(grid.size, -1, 3)[closed].astype(np.int16)
+    looks = sheet.middles.reshape(grid.size, -1, 3)[closed].astype(np.int16)
     if len(closed) < 3:
         return []
 
@@ -96,8 +95,10 @@ def are_beyond_doubt(sheet: Sheet, grid: Grid, suspects: Iterable[Cell]) -> bool
 class _Witnesses:
     """Fills in `symbols`. Each cell that is settled can settle others, so the quick witnesses are heard first."""
 
-    def __init__(self, symbols: list[str], chances: Array, looks: Array, rules: Rules) -> None:
-        self.symbols, self.chances, self.looks, self.rules = symbols, chances, looks, rules
+    def __init__(self, symbols: list[str], sheet: Sheet, rules: Rules) -> None:
+        self.symbols, self.rules = symbols, rules
+        self.chances = symbol_chances(sheet)
+        self.middles, self.looks = sheet.middles, sheet.looks.reshape(len(symbols), -1)
         self.questions_left = MOST_JUDGED
 
     def settle_some(self) -> bool:
@@ -145,15 +146,27 @@ class _Witnesses:
         return list(islice((cell for cell, each in enumerate(self.symbols) if each == symbol), MOST_COMPARED))
 
     def _has_a_twin(self, cell: Cell, others: list[Cell], tolerance: float) -> bool:
-        look = self.looks[cell].astype(np.float32)
-        drawn = look.reshape(-1, 3).std(axis=0).mean()
-        apart = np.sqrt(((self.looks[others] - look) ** 2).mean(axis=1))
-        return bool((apart < tolerance * drawn).any())
+        drawn = self.middles[cell].reshape(-1, 3).std(axis=0).mean()
+        return bool(_nearest(self.middles, cell, others) < tolerance * drawn)
 
     def _the_one(self, cell: Cell, allowed: Iterable[str]) -> str:
         chances = {symbol: self._chance(cell, symbol) for symbol in allowed}
         best = max(chances, key=chances.__getitem__, default="")
-        return best if best and chances[best] >= max(FAIRLY_SEEN, SURE * sum(chances.values())) else ""
+        stands_out = best and chances[best] >= max(FAIRLY_SEEN, SURE * sum(chances.values()))
+        return best if stands_out and not self._looks_belie(cell, best) else ""
+
+    def _looks_belie(self, cell: Cell, symbol: str) -> bool:
+        """The rules cannot overrule both the network and the cell's likeness to others: a picture may be edited."""
+        leaning = SYMBOLS[self.chances[cell].argmax()]
+        if leaning == symbol or symbol not in self.symbols:
+            return False
+        return _nearest(self.looks, cell, self._showing(leaning)) < _nearest(self.looks, cell, self._showing(symbol))
 
     def _chance(self, cell: Cell, symbol: str) -> float:
         return float(self.chances[cell, SYMBOLS.index(symbol)])
+
+
+def _nearest(looks: Array, cell: Cell, others: list[Cell]) -> float:
+    """In levels, how far the cell's look is from the likest of the others."""
+    apart = np.sqrt(((looks[others] - looks[cell].astype(np.float32)) ** 2).mean(axis=1))
+    return float(apart.min(initial=np.inf))

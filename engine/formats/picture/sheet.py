@@ -12,7 +12,6 @@ from sapper.engine.formats.picture import network
 from sapper.engine.formats.picture.lattice import Lattice
 from sapper.engine.formats.picture.layers import Array, Layers
 
-_MIDDLE = slice(3, 22, 2)
 SLIVER = 0.22
 """The share of a cell that a whole board may lose to the picture's edge."""
 NUDGES = ((0.045, 0.03), (-0.045, -0.03))
@@ -29,7 +28,12 @@ class Sheet(NamedTuple):
     chances: Array
     """By row, column and kind."""
     looks: Array
-    """By row and column, the middle of the site in coarse pixels."""
+    """By row and column, the site at every other pixel."""
+
+    @property
+    def middles(self) -> Array:
+        """Each site's look without its rim, in a row of its own."""
+        return self.looks[:, :, 1:-1, 1:-1].reshape(self.chances[..., 0].size, -1)
 
     @property
     def on_board(self) -> Array:
@@ -57,17 +61,17 @@ def labelled(picture: Image.Image, lattice: Lattice, nudge: tuple[float, float] 
         strip = Lattice(x.part(nudge[0], x.cells), y.part(row + nudge[1], min(rows_at_once, y.cells - row)))
         pixels = strip.pixels(picture, network.SIDE)
         enhanced, ground = network.prepared(pixels)
-        looks.append(pixels[:, _MIDDLE, _MIDDLE])
+        looks.append(pixels[:, 1::2, 1::2])
         shapes.append(network.shapes(layers, enhanced))
         grounds.append(ground)
-    shape, ground, look = (np.concatenate(each).reshape(1, y.cells, x.cells, -1) for each in (shapes, grounds, looks))
+    shape, ground = (np.concatenate(each).reshape(1, y.cells, x.cells, -1) for each in (shapes, grounds))
     shown = lattice.shares_within((0, 0, *picture.size)).astype(np.float32)
     chances = layers.chances(network.guesses(layers, shape, ground, shown[None])[-1][0])
     # However plain a cell is, it is cut if the picture's edge takes more than a sliver of it.
     is_cut = shown < 1 - SLIVER
     chances[is_cut, network.CUT] += chances[is_cut, : network.CUT].sum(axis=-1)
     chances[is_cut, : network.CUT] = 0
-    return Sheet(lattice, chances, look[0])
+    return Sheet(lattice, chances, np.concatenate(looks).reshape(y.cells, x.cells, *looks[0].shape[1:]))
 
 
 def looked_at_again(picture: Image.Image, sheet: Sheet) -> Sheet:
