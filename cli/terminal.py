@@ -144,9 +144,10 @@ def show_table(rows: Sequence[Sequence[str]], figures: Collection[int] = ()) -> 
     """The columns of figures are set to the right. Unless they are named, they are all but the first."""
     sizes = [max(map(len, column)) for column in zip(*rows)]
     figures = figures or range(1, len(sizes))
+    gap = "  " if sum(sizes) + 2 * (len(sizes) - 1) <= width() else " "
     for row in rows:
         cells = [text.rjust(sizes[x]) if x in figures else text.ljust(sizes[x]) for x, text in enumerate(row)]
-        show("  ".join(cells).rstrip())
+        show(gap.join(cells).rstrip())
 
 
 def show_data(data: str | bytes) -> None:

@@ -132,6 +132,15 @@ def test_stats_have_rates_means_efficiency_and_the_trend():
     assert "  last 10 " in run("stats").stdout
 
 
+def test_stats_fit_80_columns_with_the_longest_title():
+    session = Session(10)
+    session.start(Deal.seeded("intermediate", "1", no_guess=True))
+    won(session, 100)
+    lines = run("stats").stdout.splitlines()
+    assert lines[1].startswith("intermediate no-guess")
+    assert max(map(len, lines)) <= 80
+
+
 def test_the_daily_board_has_a_streak_and_a_line_to_share():
     today = datetime.now(timezone.utc).date()
     lines = [won(started(Deal.daily(BEGINNER, today - timedelta(days)))).to_share for days in (3, 1, 0)]
