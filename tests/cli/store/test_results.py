@@ -133,9 +133,7 @@ def test_stats_have_rates_means_efficiency_and_the_trend():
 
 
 def test_stats_fit_80_columns_with_the_longest_title():
-    session = Session(10)
-    session.start(Deal.seeded("intermediate", "1", no_guess=True))
-    won(session, 100)
+    won(started(Deal.seeded("intermediate", "1", no_guess=True)), 100)
     lines = run("stats").stdout.splitlines()
     assert lines[1].startswith("intermediate no-guess")
     assert max(map(len, lines)) <= 80
