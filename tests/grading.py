@@ -1,6 +1,7 @@
 """Grading the reader of pictures against the truth, for the tests and the benchmark alike."""
 
 import io
+import itertools
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +29,10 @@ class Truth(NamedTuple):
 class Grade(NamedTuple):
     expected: str
     outcome: str
-    """`right`, `asked`, `refused` or `misread`. Where there is no board to read, to refuse is right."""
+    """`right`, `asked`, `refused` or `misread`. Where there is no board to read, to refuse is right.
+
+    A part is `overcropped` if a wall was taken for a cut, or a line beside a cut was left out. That is sound.
+    """
     detail: str = ""
     has_total: bool = False
 
@@ -55,6 +59,8 @@ def graded(data, truth, legal=counts_fit):
     if not truth.rows:
         return Grade(expected, "right" if position.cropped else "misread", position.heading)
     fault = _fault(position, truth)
+    if fault and truth.cropped and _is_within(position, truth):
+        return Grade(expected, "overcropped", position.heading)
     return Grade(expected, "misread" if fault else "right", fault, position.total_mines is not None)
 
 
@@ -71,6 +77,19 @@ def _fault(position, truth):
     if not wrong and truth.total is not None and position.total_mines not in (None, truth.total):
         return f"the total is {truth.total}, not {position.total_mines}"
     return "; ".join(wrong[:4])
+
+
+def _is_within(position, truth):
+    """Whether the cells are somewhere in the true ones, with every side cropped that has more beyond it."""
+    height, width = position.grid.height, position.grid.width
+    spare_rows, spare_columns = len(truth.rows) - height, len(truth.rows[0]) - width
+    for top, left in itertools.product(range(spare_rows + 1), range(spare_columns + 1)):
+        left_out = (top, spare_columns - left, spare_rows - top, left)
+        goes_on = {side for side, lines in zip(SIDES, left_out) if lines or side in truth.cropped}
+        rows = [row[left : left + width] for row in truth.rows[top : top + height]]
+        if rows == list(position.rows) and goes_on <= set(position.cropped):
+            return True
+    return False
 
 
 def _truth(scene):

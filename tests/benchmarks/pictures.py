@@ -76,7 +76,8 @@ def report(title, function, cases):
             print(f"  {name}: {grade.outcome}: {grade.detail}")
     for expected, tally in tallies.items():
         count = sum(times for outcome, times in tally.items() if outcome != "with its total")
-        shares = ", ".join(f"{tally[each]} {each}" for each in ("asked", "refused", "misread", "with its total"))
+        others = ("asked", "refused", "overcropped", "misread", "with its total")
+        shares = ", ".join(f"{tally[each]} {each}" for each in others)
         print(f"{title}, {expected}: {tally['right']} of {count} right ({tally['right'] / count:.1%}); {shares}")
 
 

@@ -35,6 +35,8 @@ def read(source: Source, options: Options) -> list[Reading]:
     if walls := [side for side in ends.touching if side not in position.cropped + options.cropped]:
         edges = "edge" if len(walls) == 1 else "edges"
         notes.append(f"the board runs to the picture's {listed(walls)} {edges}, and is taken to end there")
+    if walls := [side for side in ends.suspect if side not in position.cropped + options.cropped]:
+        notes.append(f"the board is taken to end at its {listed(walls)}; if it goes on there, add --cropped")
     return [Reading(position, tuple(notes), pictured=True)]
 
 

@@ -98,7 +98,7 @@ class _Witnesses:
     def __init__(self, symbols: list[str], sheet: Sheet, rules: Rules) -> None:
         self.symbols, self.rules = symbols, rules
         self.chances = symbol_chances(sheet)
-        self.middles, self.looks = sheet.middles, sheet.looks.reshape(len(symbols), -1)
+        self.middles, self.looks = sheet.middles, sheet.looks.reshape(-1, *sheet.looks.shape[2:])
         self.questions_left = MOST_JUDGED
 
     def settle_some(self) -> bool:
@@ -147,7 +147,7 @@ class _Witnesses:
 
     def _has_a_twin(self, cell: Cell, others: list[Cell], tolerance: float) -> bool:
         drawn = self.middles[cell].reshape(-1, 3).std(axis=0).mean()
-        return bool(_nearest(self.middles, cell, others) < tolerance * drawn)
+        return _nearest(_shifted_middles(self.looks[cell]), self.middles[others]) < tolerance * float(drawn)
 
     def _the_one(self, cell: Cell, allowed: Iterable[str]) -> str:
         chances = {symbol: self._chance(cell, symbol) for symbol in allowed}
@@ -160,13 +160,23 @@ class _Witnesses:
         leaning = SYMBOLS[self.chances[cell].argmax()]
         if leaning == symbol or symbol not in self.symbols:
             return False
-        return _nearest(self.looks, cell, self._showing(leaning)) < _nearest(self.looks, cell, self._showing(symbol))
+        own = self.looks[[cell]]
+        return _nearest(own, self.looks[self._showing(leaning)]) < _nearest(own, self.looks[self._showing(symbol)])
 
     def _chance(self, cell: Cell, symbol: str) -> float:
         return float(self.chances[cell, SYMBOLS.index(symbol)])
 
 
-def _nearest(looks: Array, cell: Cell, others: list[Cell]) -> float:
-    """In levels, how far the cell's look is from the likest of the others."""
-    apart = np.sqrt(((looks[others] - looks[cell].astype(np.float32)) ** 2).mean(axis=1))
-    return float(apart.min(initial=np.inf))
+def _shifted_middles(look: Array) -> Array:
+    """A look's middle from up to a coarse pixel away, by halves. A lattice is never quite in step with every cell."""
+    size = len(look) - 2
+    starts = [(first, last) for first in range(3) for last in (first, first + 1) if last < 3]
+    rows = [(look[a : a + size].astype(np.float32) + look[b : b + size]) / 2 for a, b in starts]
+    return np.stack([(row[:, a : a + size] + row[:, b : b + size]) / 2 for row in rows for a, b in starts])
+
+
+def _nearest(looks: Array, others: Array) -> float:
+    """In levels, how far apart the likest two are, of these looks and those."""
+    ours, theirs = (each.reshape(len(each), looks[0].size).astype(np.float64) for each in (looks, others))
+    squared = (ours**2).sum(axis=1)[:, None] - 2 * ours @ theirs.T + (theirs**2).sum(axis=1)
+    return float(np.sqrt(squared.clip(min=0).min(initial=np.inf) / looks[0].size))

@@ -26,16 +26,15 @@ def position_and_doubts(board: Board, ends: Sides, options: Options) -> tuple[Po
     grid = Grid(board.cells.lattice.x.cells, board.cells.lattice.y.cells)
     _check_whole(board, grid, ends, options)
     may_go_on = ends.cut + options.cropped
-    certain = cells.certain(board.cells, rules.Rules(grid, may_go_on + ends.touching, options.legal))
+    certain = cells.certain(board.cells, rules.Rules(grid, may_go_on + ends.unframed, options.legal))
     symbols = "".join(symbol or guess for symbol, guess in zip(certain, cells.likeliest(board.cells)))
     doubtful = {cell for cell, symbol in enumerate(certain) if not symbol}
 
-    # A side that only touches the picture's edge is a wall, unless the numbers say that it is not.
     known = Position(grid.rows("".join(symbol or CLOSED for symbol in certain)), None, may_go_on)
-    as_a_part = Position(known.rows, None, may_go_on + ends.touching)
-    if ends.touching and not options.legal(known) and options.legal(as_a_part):
+    as_a_part = Position(known.rows, None, may_go_on + ends.unframed)
+    if ends.unframed and not options.legal(known) and options.legal(as_a_part):
         known = as_a_part
-    position = Position(grid.rows(symbols), None, [side for side in known.cropped if side in ends.cut + ends.touching])
+    position = Position(grid.rows(symbols), None, [side for side in known.cropped if side in ends.cut + ends.unframed])
     unsure = doubtful | rules.blanks_beside_closed(position) | _against_the_rules(known, board, options)
     if len(unsure) > min(max(MOST_UNSURE * grid.size, FEW), MOST_ASKED):
         raise InputError(

@@ -18,6 +18,8 @@ LEAST_ROOM = 0.12
 CUT_CELLS, RUNNING_LINES = 0.75, 0.95
 """Either share proves that a board goes on: of the sites past a side that are cut cells, or of its lines that run on.
 So do halves of both. A bar or a frame can give some of one or the other."""
+HINTED = 0.4
+"""So much of that proof is enough where another side is cut. Otherwise the side is a wall, but a suspect one."""
 BLURRED = 0.25
 """A side is in doubt if more than this share of the sites past it could be cells, or of its own could be none."""
 STRIP, INSIDE = (0.1, 0.25), (-0.7, -0.3)
@@ -34,7 +36,14 @@ class Sides(NamedTuple):
     """The board goes on past these."""
     touching: tuple[str, ...]
     """The picture ends with the board."""
+    suspect: tuple[str, ...]
+    """There is some sign of more cells past these."""
     unclear: tuple[str, ...]
+
+    @property
+    def unframed(self) -> tuple[str, ...]:
+        """These are taken for walls, unless the numbers say that they are not."""
+        return self.touching + self.suspect
 
 
 def ends_of(picture: Image.Image, board: Board) -> Sides:
@@ -47,18 +56,25 @@ def ends_of(picture: Image.Image, board: Board) -> Sides:
         x.start / x.pitch,
     )
     last_lines = (on_board[0], on_board[:, -1], on_board[-1], on_board[:, 0])
-    cut, touching, unclear = [], [], []
+    cut, touching, suspect, unclear = [], [], [], []
     for side, room, last_line, next_line in zip(SIDES, rooms, last_lines, board.beyond()):
         beyond = next_line.mean(axis=0)
         if last_line.mean() < 1 - BLURRED:
             unclear.append(side)
-        elif room < LEAST_ROOM:
+            continue
+        if room < LEAST_ROOM:
             touching.append(side)
-        elif beyond[network.CUT] / CUT_CELLS + _lines_run_on(picture, lattice, side, room) / RUNNING_LINES > 1:
+            continue
+        proof = beyond[network.CUT] / CUT_CELLS + _lines_run_on(picture, lattice, side, room) / RUNNING_LINES
+        if proof > 1:
             cut.append(side)
         elif beyond[: network.CUT].sum() > BLURRED:
             unclear.append(side)
-    return Sides(tuple(cut), tuple(touching), tuple(unclear))
+        elif proof > HINTED:
+            suspect.append(side)
+    if cut:  # to take a wall for a cut loses some steps, but the reverse could call a mine safe
+        cut, suspect = [side for side in SIDES if side in cut + suspect], []
+    return Sides(tuple(cut), tuple(touching), tuple(suspect), tuple(unclear))
 
 
 def _lines_run_on(picture: Image.Image, board: Lattice, side: str, room: float) -> float:
