@@ -33,7 +33,7 @@ MOST_COMPARED = 200
 BLOT_LEVELS, BLOT_SHARE, FEW_BLOTS = 55, 0.6, 2
 """A blot changes that share of a cell's middle by so many levels. More such cells, if alike, are the skin's own."""
 LEANS = 0.7
-"""The least chance of being closed at which a cell's unlikeness to the flags is heard."""
+"""The least chance of being closed, or a number, at which a cell's looks are heard against its being a flag."""
 
 
 def symbol_chances(sheet: Sheet) -> Array:
@@ -126,7 +126,7 @@ class _Witnesses:
 
     def _by_a_twin(self, cell: Cell) -> str:
         """A game draws each kind of cell the same way every time."""
-        symbol = SYMBOLS[self.chances[cell].argmax()]
+        symbol = self._leaning(cell)
         is_drawn_on = symbol not in ("0", CLOSED) and self._chance(cell, symbol) > 0.5
         return symbol if is_drawn_on and self._has_a_twin(cell, self._showing(symbol), TWIN) else ""
 
@@ -136,7 +136,12 @@ class _Witnesses:
 
     def _is_no_flag(self, cell: Cell) -> bool:
         """A pointer or a tint on a closed cell can hint at a flag. But it is unlike the board's real flags, or where
-        there are none, unlike any other cell in doubt, which a row of odd flags would not be."""
+        there are none, unlike any other cell in doubt, which a row of odd flags would not be.
+
+        So can a blurred number. But that is much like the board's others of its kind."""
+        leaning = self._leaning(cell)
+        if leaning in NUMBERS[1:] and self._chance(cell, leaning) >= LEANS:
+            return self._has_a_twin(cell, self._showing(leaning), ALIKE)
         if self._chance(cell, CLOSED) < LEANS:
             return False
         others = self._showing(FLAG) or [other for other in self._showing("") if other != cell]
@@ -157,11 +162,14 @@ class _Witnesses:
 
     def _looks_belie(self, cell: Cell, symbol: str) -> bool:
         """The rules cannot overrule both the network and the cell's likeness to others: a picture may be edited."""
-        leaning = SYMBOLS[self.chances[cell].argmax()]
+        leaning = self._leaning(cell)
         if leaning == symbol or symbol not in self.symbols:
             return False
         own = self.looks[[cell]]
         return _nearest(own, self.looks[self._showing(leaning)]) < _nearest(own, self.looks[self._showing(symbol)])
+
+    def _leaning(self, cell: Cell) -> str:
+        return SYMBOLS[int(self.chances[cell].argmax())]
 
     def _chance(self, cell: Cell, symbol: str) -> float:
         return float(self.chances[cell, SYMBOLS.index(symbol)])

@@ -26,6 +26,9 @@ _DIGITS = dict(
 )
 DIMMEST = 70
 """The least red of a lit segment, on a screen that is turned down."""
+LEAST_GAP, LEAST_LIT = 0.33, 0.62
+"""As shares of the brightest segment: the step from off to on, and the dimmest that is on. Below these, heavy
+compression makes an 8 of a 0."""
 
 
 def read_display(picture: Image.Image, board: Lattice) -> int | None:
@@ -46,8 +49,9 @@ def read_display(picture: Image.Image, board: Lattice) -> int | None:
     digits = np.hsplit(lit, places)
     glows = [{name: digit[a:b, c:d].mean() for name, (a, b, c, d) in _SEGMENTS.items()} for digit in digits]
     levels = sorted(glow for digit in glows for glow in digit.values())
-    gap, threshold = max((high - low, (high + low) / 2) for low, high in itertools.pairwise(levels))
-    if gap < 0.13 * levels[-1] or levels[-1] < DIMMEST or threshold > 0.8 * levels[-1]:
+    brightest_off, dimmest_on = max(itertools.pairwise(levels), key=lambda pair: pair[1] - pair[0])
+    threshold, top = (brightest_off + dimmest_on) / 2, levels[-1]
+    if top < DIMMEST or dimmest_on - brightest_off < LEAST_GAP * top or dimmest_on < LEAST_LIT * top:
         return None
     text = "".join(_DIGITS.get("".join(name for name in digit if digit[name] > threshold), "?") for digit in glows)
     # A counter that has run out of digits stays at its limit, and says nothing certain.

@@ -1,9 +1,14 @@
+import random
+
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from sapper.engine import Position, read_position
 from sapper.engine.formats.judge import counts_fit
 from sapper.engine.formats.picture.counter import Counters, counters_in
+from sapper.engine.formats.picture.lattice import Axis, Lattice
+from sapper.engine.formats.picture.opening import opened
+from sapper.engine.formats.picture.segments import read_display
 
 from painter import classic, saved
 
@@ -53,6 +58,20 @@ def test_a_total_needs_one_meaning(phrase, unflagged, with_three_flags):
 def test_a_usual_level_tells_the_mines_left_from_all_of_them():
     rows = [*FLAGGED, FLAGGED[-1]]
     assert (total(rows, "✹ 7"), total(rows, "✹ 10"), total(rows, "✹ 12")) == (10, 10, None)
+
+
+def test_a_compressed_display_is_read_rightly_or_not_at_all():
+    board = Lattice(Axis(12, 16, 9), Axis(55, 16, 8))
+    read = 0
+    for seed in range(300):
+        draw = random.Random(seed)
+        number, pitch = draw.randint(0, 130), draw.uniform(12, 20)
+        picture, _ = opened(saved(classic.window(UNFLAGGED, number), pitch, draw.randint(15, 85)))
+        scaled = Lattice(*(Axis(axis.start * pitch / 16, pitch, axis.cells) for axis in board))
+        shown = read_display(picture, scaled)
+        assert shown in (number, None), seed
+        read += shown == number
+    assert read >= 150
 
 
 def test_counters_must_agree():
