@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from sapper.engine.grid import Cell
@@ -31,6 +32,8 @@ class Total(NamedTuple):
 
 Group = tuple[Constraint, ...]
 """Constraints that are linked by shared cells, in the order of their clues."""
+
+_CLUE = attrgetter("clue")
 
 
 class Contradiction(Exception):
@@ -77,4 +80,4 @@ def outward(constraints: Sequence[Constraint]) -> list[list[Constraint]]:
 
 
 def groups(constraints: Sequence[Constraint]) -> list[Group]:
-    return [tuple(sorted(members, key=lambda member: member.clue)) for members in outward(constraints)]
+    return [tuple(sorted(members, key=_CLUE)) for members in outward(constraints)]

@@ -1,6 +1,9 @@
 # C types for knowledge.py, used only when it is compiled.
 cimport cython
 
+cdef unsigned char _UNDECIDED, _MINE
+
+@cython.final
 cdef class Clue:
     cdef readonly object cell
     cdef readonly int number, lacking
@@ -9,6 +12,7 @@ cdef class Clue:
 
     cpdef constraint(self)
 
+@cython.final
 cdef class Knowledge:
     cdef readonly object grid, total_mines, for_basic, for_pair
     cdef readonly list neighbours, clues
@@ -18,14 +22,19 @@ cdef class Knowledge:
     cdef readonly set for_sat
     cdef public dict proved
 
-    @cython.locals(cell=Py_ssize_t)
+    @cython.locals(cell=Py_ssize_t, states=bytearray)
     cpdef list cells(self, unsigned char state)
 
     @cython.locals(member=Clue)
     cpdef tuple group(self, Clue start)
 
-    @cython.locals(near=object, state=int, lacking=int, clue=Clue)
-    cpdef read(self, cell, int number)
+    cpdef list constraints(self)
+
+    @cython.locals(around=tuple, state=bytearray, near=Py_ssize_t, found=int, undecided=int, lacking=int, clue=Clue)
+    cpdef read(self, Py_ssize_t cell, int number)
+
+    @cython.locals(cell=Py_ssize_t)
+    cdef _read_all(self, bytes symbols)
 
     cpdef hand_to_pair(self)
 

@@ -11,6 +11,8 @@ from sapper.solver.core.constraint import Constraint, Group, Total
 from sapper.solver.core.margin import reasoning_grid
 
 UNDECIDED, SAFE, MINE = 0, 1, 2
+_UNDECIDED, _MINE = UNDECIDED, MINE
+"""The same, but private, so that they can be C integers when compiled."""
 
 
 class Clue:
@@ -24,7 +26,8 @@ class Clue:
         self.awaits_pair = False
 
     def constraint(self) -> Constraint:
-        return Constraint(tuple(self.cells), self.lacking, self.cell, self.number)
+        # This passes over the named tuple's own constructor, which takes twice as long.
+        return tuple.__new__(Constraint, (tuple(self.cells), self.lacking, self.cell, self.number))
 
 
 class Knowledge:
@@ -46,16 +49,15 @@ class Knowledge:
         self.for_sat: set[Cell] = set()
         self.proved: dict[Cell, bool] = {}
         """Cells that the numbers are known to force (to a mine, if true), still waiting for their step."""
-        for cell, code in enumerate(position.symbols.encode()):
-            if 48 <= code <= 56:  # "0" to "8"
-                self.read(cell, code - 48)
+        self._read_all(position.symbols.encode())
 
     @property
     def total(self) -> Total | None:
         return None if self.total_mines is None else Total(self.undecided, self.total_mines - self.found)
 
     def cells(self, state: int) -> list[Cell]:
-        return [cell for cell in range(len(self.state)) if self.state[cell] == state]
+        states = self.state
+        return [cell for cell in range(len(states)) if states[cell] == state]
 
     def constraints(self) -> list[Constraint]:
         return [self.live[cell].constraint() for cell in sorted(self.live)]
@@ -90,17 +92,16 @@ class Knowledge:
 
     def read(self, cell: Cell, number: int) -> None:
         """Take in the number on an open cell, in place of any that it showed before."""
-        cells = []
-        lacking = number
-        for near in self.neighbours[cell]:
-            state = self.state[near]
-            if state == UNDECIDED:
-                cells.append(near)
-            elif state == MINE:
-                lacking -= 1
-        if cells or lacking:
+        around, state = self.neighbours[cell], self.state
+        undecided, lacking = 0, number
+        for near in around:
+            found = state[near]
+            undecided += found == _UNDECIDED
+            lacking -= found == _MINE
+        if undecided or lacking:
             clue = self.clues[cell]
             if clue is None:
+                cells = [near for near in around if state[near] == _UNDECIDED]
                 clue = self.clues[cell] = self.live[cell] = Clue(cell, number, cells, lacking)
             clue.number, clue.lacking = number, lacking
             self._changed(clue)
@@ -122,6 +123,11 @@ class Knowledge:
         clue.awaits_pair = False
         if clue.cells or clue.lacking:
             self.for_sat.add(clue.cell)
+
+    def _read_all(self, symbols: bytes) -> None:
+        for cell in range(len(symbols)):
+            if 48 <= symbols[cell] <= 56:  # "0" to "8"
+                self.read(cell, symbols[cell] - 48)
 
     def _settle(self, cell: Cell, mined: bool) -> None:
         self.state[cell] = MINE if mined else SAFE

@@ -8,6 +8,9 @@ cdef class Chain:
     cdef int[::1] starts, sources, targets, mines, fewest, most, slots
     cdef list _weights
 
+    @cython.locals(sweep=Sweep, boxes=int, edges=int, box=int, edge=int, start=int, index=int)
+    cdef _string_together(self, list sweeps)
+
     @cython.locals(edge=int, source=int, target=int, node=int)
     cdef _lay_slots(self)
 

@@ -8,12 +8,16 @@ from collections.abc import Sequence
 from sapper.engine.grid import Cell
 from sapper.solver.core import clock
 from sapper.solver.core.constraint import Contradiction, Group, Total
-from sapper.solver.counting.sweep import sweep_of
+from sapper.solver.counting.sweep import Sweep, sweep_of
 
 MOST_NAMED = 8
 """Unseen cells that one question may name as mines or count around a cell."""
 LIGHTEST, HEAVIEST = 1e-250, 1e250
 """Weights are kept well inside a float's range, so that a count of 0.0 always means that there is no layout."""
+MANY = 2**30
+"""More mines than a board has, and as many slots as can safely be numbered."""
+
+_ZERO, _MANY = array("i", [0]), array("i", [MANY])
 
 
 class Chain:
@@ -25,44 +29,51 @@ class Chain:
 
     def __init__(self, groups: Sequence[Group], total: Total) -> None:
         self.boxes: list[list[Cell]] = []
-        self.nodes = 1
         self.unseen, self.total_mines = total
-        starts: list[int] = []
-        sources: list[int] = []
-        targets: list[int] = []
-        mines: list[int] = []
+        sweeps = []
         for group in groups:
             clock.tick()
-            sweep = sweep_of(group)
-            if not sweep.has_solutions:
-                raise Contradiction
-            starts += [len(mines) + edge for edge in sweep.starts[:-1]]
-            sources += [self.nodes - 1 + node for node in sweep.sources]
-            targets += [self.nodes - 1 + node for node in sweep.targets]
-            mines += sweep.mines
-            self.boxes += sweep.boxes
-            self.nodes += sweep.nodes - 1
-            self.unseen -= sweep.size
-        self.boxes.append([])
-        self.starts = array("i", [*starts, len(mines), len(mines) + MOST_NAMED + 1])
-        self.sources = array("i", sources + [self.nodes - 1] * (MOST_NAMED + 1))
-        self.targets = array("i", targets + [self.nodes] * (MOST_NAMED + 1))
-        self.mines = array("i", mines + list(range(MOST_NAMED + 1)))
-        self.nodes += 1
+            sweeps.append(sweep_of(group))
+        self._string_together(sweeps)
         self._lay_slots()
         self._weights: list[array[float]] = []
 
+    def _string_together(self, sweeps: list[Sweep]) -> None:
+        boxes, edges = 1, MOST_NAMED + 1
+        for sweep in sweeps:
+            if not sweep.has_solutions:
+                raise Contradiction
+            self.boxes += sweep.boxes
+            self.unseen -= sweep.size
+            boxes += len(sweep.boxes)
+            edges += len(sweep.mines)
+        self.starts = _ZERO * (boxes + 1)
+        self.sources, self.targets, self.mines = _ZERO * edges, _ZERO * edges, _ZERO * edges
+        box = edge = start = 0
+        for sweep in sweeps:
+            for index in range(len(sweep.boxes)):
+                self.starts[box + index] = edge + sweep.starts[index]
+            for index in range(len(sweep.mines)):
+                self.sources[edge + index] = start + sweep.sources[index]
+                self.targets[edge + index] = start + sweep.targets[index]
+                self.mines[edge + index] = sweep.mines[index]
+            box, edge, start = box + len(sweep.boxes), edge + len(sweep.mines), start + sweep.nodes - 1
+
+        self.boxes.append([])
+        self.starts[box], self.starts[box + 1] = edge, edges
+        for index in range(MOST_NAMED + 1):
+            self.sources[edge + index], self.targets[edge + index], self.mines[edge + index] = start, start + 1, index
+        self.nodes = start + 2
+
     def _lay_slots(self) -> None:
-        self.fewest = array("i", [2**30]) * self.nodes
-        self.most = array("i", [0]) * self.nodes
-        self.slots = array("i", [0]) * (self.nodes + 1)
+        self.fewest, self.most, self.slots = _MANY * self.nodes, _ZERO * self.nodes, _ZERO * (self.nodes + 1)
         self.fewest[0] = 0
         for edge in range(len(self.mines)):
             source, target = self.sources[edge], self.targets[edge]
             self.fewest[target] = min(self.fewest[target], self.fewest[source] + self.mines[edge])
             self.most[target] = max(self.most[target], self.most[source] + self.mines[edge])
         for node in range(self.nodes):
-            if self.slots[node] > 2**30:
+            if self.slots[node] > MANY:
                 raise clock.TooHard
             self.slots[node + 1] = self.slots[node] + self.most[node] - self.fewest[node] + 1
 

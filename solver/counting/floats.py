@@ -14,7 +14,10 @@ NEARLY_CERTAIN = nextafter(1, 0)
 
 
 def float_odds(knowledge: Knowledge, cells: list[Cell]) -> dict[Cell, float]:
-    """The knowledge must have a total. Raises Contradiction, or TooHard where only the exact counter will do."""
+    """`cells` has every undecided one, and the knowledge has a total.
+
+    Raises Contradiction, or TooHard where only the exact counter will do.
+    """
     total = knowledge.total
     assert total is not None
     chain = Chain(groups(knowledge.constraints()), total)
@@ -25,11 +28,14 @@ def float_odds(knowledge: Knowledge, cells: list[Cell]) -> dict[Cell, float]:
     what_if.count_parts(0)
 
     odds = dict.fromkeys(cells, _odds_of(what_if, len(chain.boxes) - 1) if chain.unseen else 0.0)
-    for cell in cells:
-        if knowledge.state[cell] != UNDECIDED:
-            odds[cell] = 1.0 if knowledge.state[cell] == MINE else 0.0
+    if len(cells) > knowledge.undecided:
+        for cell in cells:
+            if knowledge.state[cell] != UNDECIDED:
+                odds[cell] = 1.0 if knowledge.state[cell] == MINE else 0.0
     for box in range(len(chain.boxes) - 1):
-        odds.update(dict.fromkeys(chain.boxes[box], _odds_of(what_if, box)))
+        chance = _odds_of(what_if, box)
+        for cell in chain.boxes[box]:
+            odds[cell] = chance
     return odds
 
 

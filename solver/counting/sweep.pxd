@@ -1,10 +1,17 @@
 # C types for sweep.py, used only when it is compiled.
 cimport cython
 
+@cython.final
 cdef class Sweep:
     cdef readonly list boxes, starts, sources, targets, mines
     cdef readonly Py_ssize_t size, nodes
     cdef dict _layer
+
+    @cython.locals(
+        room=list, needs=list, units=list, free_units=list, cells=list, seen_by=tuple,
+        index=Py_ssize_t, need=Py_ssize_t, left=Py_ssize_t,
+    )
+    cdef _add_boxes(self, constraints, list boxes, double most)
 
     @cython.locals(layer=dict, mines=Py_ssize_t)
     cdef _add_box(self, list cells, one, too_many, enough, guards, finished)
@@ -12,5 +19,5 @@ cdef class Sweep:
 @cython.locals(seen_by=dict, boxes=dict, indexes=tuple)
 cpdef list boxes_of(constraints)
 
-@cython.locals(waiting=list, begun=list, order=list, box=tuple)
+@cython.locals(waiting=list, begun=list, ordered=list, to_go=list, start=Py_ssize_t, nearest=Py_ssize_t)
 cdef list _in_quick_order(list boxes, Py_ssize_t constraints)

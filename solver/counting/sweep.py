@@ -41,8 +41,14 @@ class Sweep:
         self.targets: list[int] = []
         self.mines: list[int] = []
         self._layer = {0: 0}
+        self._add_boxes(constraints, boxes or _in_quick_order(boxes_of(constraints), len(constraints)), most)
 
-        # A node's key packs one 5-bit tally for each half-finished constraint.
+    @property
+    def has_solutions(self) -> bool:
+        return bool(self._layer)
+
+    def _add_boxes(self, constraints: Sequence[Constraint], boxes: list[Box], most: float) -> None:
+        """A node's key packs one 5-bit tally for each half-finished constraint."""
         room = [len(constraint.cells) for constraint in constraints]
         needs = [constraint.mines for constraint in constraints]
         units = [0] * len(room)
@@ -52,8 +58,8 @@ class Sweep:
             if not 0 <= needs[index] <= room[index]:
                 self._layer = {}
                 return
-        for cells, seen_by in boxes or _in_quick_order(boxes_of(constraints), len(room)):
-            one = too_many = enough = guards = finished = 0
+        for cells, seen_by in boxes:
+            one = too_many = enough = finished = 0
             for index in seen_by:
                 if not units[index]:
                     if not free_units:
@@ -61,22 +67,17 @@ class Sweep:
                         next_unit <<= 5
                     units[index] = free_units.pop()
             for index in seen_by:
-                unit = units[index]
-                room[index] -= len(cells)
+                unit, need, left = units[index], needs[index], room[index] - len(cells)
+                room[index] = left
                 one += unit
-                guards += 16 * unit
-                too_many += (15 - needs[index]) * unit
-                enough += (16 - max(needs[index] - room[index], 0)) * unit
-                if room[index] == 0:
-                    finished += needs[index] * unit
+                too_many += (15 - need) * unit
+                enough += (16 - max(need - left, 0)) * unit
+                if left == 0:
+                    finished += need * unit
                     free_units.append(unit)
-            self._add_box(cells, one, too_many, enough, guards, finished)
+            self._add_box(cells, one, too_many, enough, 16 * one, finished)
             if len(self.mines) > most:
                 raise clock.TooHard
-
-    @property
-    def has_solutions(self) -> bool:
-        return bool(self._layer)
 
     def _add_box(self, cells: list[Cell], one: int, too_many: int, enough: int, guards: int, finished: int) -> None:
         """Adding `too_many` or `enough` to a key carries into a tally's top bit, its guard, just when the
@@ -125,8 +126,9 @@ def _quick_sweep(group: Group) -> Sweep | None:
 def boxes_of(constraints: Sequence[Constraint]) -> list[Box]:
     seen_by: dict[Cell, tuple[int, ...]] = {}
     for index, constraint in enumerate(constraints):
+        alone = (index,)
         for cell in constraint.cells:
-            seen_by[cell] = (*seen_by.get(cell, ()), index)
+            seen_by[cell] = seen_by[cell] + alone if cell in seen_by else alone
     boxes: dict[tuple[int, ...], list[Cell]] = {}
     for cell, indexes in seen_by.items():
         boxes.setdefault(indexes, []).append(cell)
@@ -135,14 +137,14 @@ def boxes_of(constraints: Sequence[Constraint]) -> list[Box]:
 
 def _in_quick_order(boxes: list[Box], constraints: int) -> list[Box]:
     """The constraint with the fewest boxes to go is always finished next, which keeps few half-finished."""
-    waiting: list[list[Box]] = [[] for _ in range(constraints)]
-    for box in boxes:
-        for index in box[1]:
+    waiting: list[list[int]] = [[] for _ in range(constraints)]
+    for box in range(len(boxes)):
+        for index in boxes[box][1]:
             waiting[index].append(box)
 
-    order = []
-    for start in range(len(waiting)):
-        begun = [start]
+    ordered = []
+    for start in range(constraints):
+        begun = [start] if waiting[start] else []
         while begun:
             if len(begun) > MOST_BEGUN:
                 raise clock.TooHard
@@ -150,12 +152,13 @@ def _in_quick_order(boxes: list[Box], constraints: int) -> list[Box]:
             for index in begun:
                 if len(waiting[index]) < len(waiting[nearest]):
                     nearest = index
-            while waiting[nearest]:
-                box = waiting[nearest][0]
-                order.append(box)
-                for index in box[1]:
+            to_go = waiting[nearest]
+            while to_go:
+                box = to_go[0]
+                ordered.append(boxes[box])
+                for index in boxes[box][1]:
                     waiting[index].remove(box)
                     if index not in begun:
                         begun.append(index)
             begun.remove(nearest)
-    return order
+    return ordered

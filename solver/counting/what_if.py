@@ -20,6 +20,7 @@ TALLIES = 9
 MOST_SLOTS = 4_000_000
 """With eight bytes each, both before and after, that is 64 MB."""
 
+_ZERO, _NOTHING = array("i", [0]), array("d", [0.0])
 _CHOOSE = array("d", [row[mines] if mines < len(row) else 0 for row in CHOOSE for mines in range(TALLIES)])
 
 
@@ -39,16 +40,16 @@ class WhatIf:
         self.slots = self.chain.slots[chain.nodes]
         if self.slots * tallies > MOST_SLOTS:
             raise TooHard
-        self.sizes = array("i", [0]) * self.parts
-        self.mined = array("d", [0.0]) * self.parts
-        self.clear = array("d", [0.0]) * self.parts
-        self._supposed = array("i", [0]) * self.boxes
+        self.sizes = _ZERO * self.parts
+        self.mined = _NOTHING * self.parts
+        self.clear = _NOTHING * self.parts
+        self._supposed = _ZERO * self.boxes
         # By tally and slot: the ways to get there, and the weight of the ways on from there.
-        self._before = array("d", [0.0]) * (self.slots * tallies)
-        self._after = array("d", [0.0]) * (self.slots * tallies)
+        self._before = _NOTHING * (self.slots * tallies)
+        self._after = _NOTHING * (self.slots * tallies)
         # For each node, a bit set of the tallies that have any. The rest of those arrays is stale.
-        self._reached = array("i", [0]) * chain.nodes
-        self._leads_on = array("i", [0]) * chain.nodes
+        self._reached = _ZERO * chain.nodes
+        self._leads_on = _ZERO * chain.nodes
         self._choose = _CHOOSE
         self._weights = chain.weights(0)
 

@@ -3,18 +3,22 @@ cimport cython
 from sapper.solver.core.knowledge cimport Knowledge
 from sapper.solver.counting.what_if cimport WhatIf
 
-cdef class Outcome:
-    cdef readonly int mines
-    cdef readonly double chance, unseen_risk
-    cdef readonly list risks
-
+@cython.final
 cdef class Opening:
     cdef readonly object cell
-    cdef readonly list cells, outcomes
+    cdef readonly list new_cells, mines, chances
+    cdef readonly int cells
+    cdef double[::1] risks
 
+    cpdef double risk(self, int outcome, int index)
+    cpdef double unseen_risk(self, int outcome)
+
+@cython.final
 cdef class Outlook:
     cdef readonly Knowledge knowledge
-    cdef readonly dict box_of
+    cdef readonly dict box_of, index_of
+    cdef readonly list frontier
+    cdef int[::1] _parts
     cdef long long effort
     cdef object _unseen_box
     cdef WhatIf _what_if
@@ -23,7 +27,10 @@ cdef class Outlook:
     @cython.locals(near=Py_ssize_t)
     cpdef list around(self, cell)
 
-    @cython.locals(what_if=WhatIf, around=list, cells=list, parts=list, part=int, unseen=int, mines=int, weight=double)
+    @cython.locals(
+        what_if=WhatIf, opening=Opening, around=list, new_cells=list, parts=int[::1], weight=double,
+        unseen=int, own=int, index=int, mines=int, first=int,
+    )
     cpdef Opening opening(self, cell)
 
     cdef _ask(self, safe, mined, probe)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Sequence
 
 from sapper.engine.grid import Cell
@@ -12,24 +13,26 @@ from sapper.solver.counting.chain import Chain
 from sapper.solver.counting.what_if import WhatIf
 
 
-class Outcome:
-    """That a cell is safe and has so many more `mines` around it than are known, with the risks that follow."""
-
-    def __init__(self, mines: int, chance: float, risks: list[float], unseen_risk: float) -> None:
-        self.mines = mines
-        self.chance = chance
-        self.risks = risks
-        """By the cells of its `Opening`. A risk is 0.0 only for a cell that is then safe."""
-        self.unseen_risk = unseen_risk
-        """That of the other cells, or 1.0 if there are none."""
-
-
 class Opening:
-    def __init__(self, cell: Cell, cells: list[Cell], outcomes: list[Outcome]) -> None:
+    """What could come of opening a cell. Each outcome is that it is safe, and shows one of the numbers that it can."""
+
+    def __init__(self, cell: Cell, frontier: int, new_cells: list[Cell], most_outcomes: int) -> None:
         self.cell = cell
-        self.cells = cells
-        """The frontier once it is open."""
-        self.outcomes = outcomes
+        self.new_cells = new_cells
+        """The unseen cells that it would see."""
+        self.cells = frontier + len(new_cells)
+        self.mines: list[int] = []
+        """For each outcome, the mines among its undecided neighbours."""
+        self.chances: list[float] = []
+        self.risks = array("d", [1.0]) * (most_outcomes * (self.cells + 1))
+
+    def risk(self, outcome: int, index: int) -> float:
+        """After that outcome, for the frontier's cells and then the new ones. It is 0.0 only if the cell is safe."""
+        return self.risks[outcome * (self.cells + 1) + index]
+
+    def unseen_risk(self, outcome: int) -> float:
+        """That of all the other cells, or 1.0 if there are none."""
+        return self.risk(outcome, self.cells)
 
 
 class Outlook:
@@ -40,7 +43,9 @@ class Outlook:
         self.effort = effort
         chain = Chain(groups, total)
         self.box_of = {cell: box for box, cells in enumerate(chain.boxes) for cell in cells}
-        """Its keys are the frontier."""
+        self.frontier = list(self.box_of)
+        self.index_of = {cell: index for index, cell in enumerate(self.frontier)}
+        self._parts = array("i", [2 * box for box in self.box_of.values()] + [0] * 8)
         self._unseen_box = len(chain.boxes) - 1
         self._what_if = WhatIf(chain)
         self._ask((), (), ())
@@ -59,17 +64,27 @@ class Outlook:
         """What could come of opening the cell, if it is safe."""
         around, what_if = self.around(cell), self._what_if
         self._ask((cell,), (), around)
-        cells = [other for other in self.box_of if other != cell] + [near for near in around if near not in self.box_of]
-        parts = [2 * self.box_of.get(other, self._unseen_box) + (other in around) for other in cells]
-        unseen = 2 * self._unseen_box
-        outcomes = []
+        new_cells = [near for near in around if near not in self.box_of]
+        opening = Opening(cell, len(self.frontier), new_cells, len(around) + 1)
+        # The part of a box that each of its cells is in, as `WhatIf` numbers them.
+        parts, unseen, own = self._parts, 2 * self._unseen_box, self.index_of.get(cell, -1)
+        for index in range(opening.cells):
+            parts[index] = parts[index] & ~1 if index < len(self.frontier) else unseen + 1
+        for near in around:
+            if near in self.index_of:
+                parts[self.index_of[near]] |= 1
+
         for mines in range(len(around) + 1):
             if weight := what_if.weight(mines):
                 what_if.count_parts(mines)
-                risks = [what_if.risk(part) for part in parts]
-                unseen_risk = what_if.risk(unseen) if what_if.sizes[unseen] else 1.0
-                outcomes.append(Outcome(mines, weight / self._whole, risks, unseen_risk))
-        return Opening(cell, cells, outcomes)
+                first = len(opening.mines) * (opening.cells + 1)
+                for index in range(opening.cells):
+                    opening.risks[first + index] = 0.0 if index == own else what_if.risk(parts[index])
+                if what_if.sizes[unseen]:
+                    opening.risks[first + opening.cells] = what_if.risk(unseen)
+                opening.mines.append(mines)
+                opening.chances.append(weight / self._whole)
+        return opening
 
     def _ask(self, safe: Sequence[Cell], mined: Sequence[Cell], probe: Sequence[Cell]) -> None:
         clock.tick()

@@ -75,8 +75,8 @@ class Stuck:
     @cached_property
     def prospects(self) -> dict[Cell, Prospect]:
         """The look-ahead's candidates, the best score first."""
-        found = lookahead.prospects(self.outlook, self.risk, self.unseen, self.unseen_risk, self.coins, self.budgets)
-        ranked = sorted(found, key=lambda cell: -found[cell].score(self.weights))
+        found = lookahead.prospects(self.outlook, self.groups, self.risk, self.unseen, self.unseen_risk, self.coins, self.budgets)
+        ranked = sorted(found, key=lambda cell: -self.weights.score(found[cell]))
         return {cell: found[cell] for cell in ranked}
 
     def choice(self, cell: Cell, win_odds: Fraction | None = None, progress: float | None = None) -> Choice:

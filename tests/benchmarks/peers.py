@@ -22,16 +22,21 @@ BOARDS = {
     "16x16/99": 100,
 }
 PEER_SECONDS = 15
+TURN = 50
 
 
 def odds():
+    """Each takes its turn on a few dozen positions, so that both meet the same noise."""
     ours, theirs = {False: [], True: []}, []
-    for position in stuck_positions(1000):
+    positions = stuck_positions(1000)
+    for start in range(0, len(positions), TURN):
+        turn = positions[start : start + TURN]
         for exact, times in ours.items():
-            sweep._quick_sweep.cache_clear()
-            table._kept_table.cache_clear()
-            times.append(cpu(mine_odds, position.trusting_flags(), exact=exact))
-        theirs.append(cpu(ms_toollib.cal_probability_onboard, peer_board(position), 99))
+            for position in [each.trusting_flags() for each in turn]:
+                sweep._quick_sweep.cache_clear()
+                table._kept_table.cache_clear()
+                times.append(cpu(mine_odds, position, exact=exact))
+        theirs += [cpu(ms_toollib.cal_probability_onboard, board, 99) for board in list(map(peer_board, turn))]
     for exact, times in ours.items():
         for name, average in (("mean", mean), ("median", median), ("slowest", max)):
             us, them = 1000 * average(times), 1000 * average(theirs)
