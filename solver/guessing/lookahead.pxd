@@ -1,16 +1,44 @@
+# C types for lookahead.py, used only when it is compiled.
 cimport cython
-from sapper.solver.guessing.outlook cimport Outlook, Opening
+from sapper.solver.guessing.outlook cimport Opening, Outlook
 
-@cython.locals(opening=Opening, outcome=int, own=int, size=int, promises=double[::1], before=double[::1], freed_by=double[::1], index=int, each=double, safety=double, progress=double)
-cpdef dict prospects(Outlook outlook, groups, dict risk, list unseen, double unseen_risk, list coins, budgets)
+cdef double DEAD, STUCK_COST, UNSEEN_COST, MOVED, MOST_DOUBT
 
-@cython.locals(blank=double, unknowns=int, index=Py_ssize_t, state=bytearray, neighbours=list, kinds=dict, beside=set)
-cdef list _candidates(Outlook outlook, dict risk, list unseen, double unseen_risk, budgets)
+@cython.final
+cdef class NextMove:
+    cdef bint frees_any
+    cdef int freed
+    cdef double dead_end, risk, second_risk, frontier_risk, nearby_risk, cost, doubt
 
-@cython.locals(
-    outcome=int, own=int, always=bint, chance=double, known=int, safety=double, progress=double, squares=double,
-    freed=int, new=int, found=int, halves=int, any_free=int, least=double, second=double, third=double, best=double,
-    near_least=double, dead_end=double, spread=double, moved=double, index=int, each=double, hope=double, was=double,
-    rest=double, stuck=int, lowest=double, lower=double, in_fifty=double, sealing=double,
-)
-cdef _prospect(Outlook outlook, Opening opening, double[::1] before, double[::1] promises, list coins, double least_now, state, about, freed_by)
+    cdef inline void offer(self, double risk, double cost) noexcept
+
+@cython.final
+cdef class LookAhead:
+    cdef Outlook outlook
+    cdef list coins, candidates
+    cdef dict openings, pockets
+    cdef double least_risk
+    cdef double[::1] risks, promises
+
+    @cython.locals(
+        opening=Opening, move=NextMove, outcome=int, chance=double, safety=double, progress=double, stuck=double,
+        blank=double, doubt=double, next_risk=double, second_risk=double, next_cost=double, after_one=double,
+        after_two=double, dead_end=double, dead_end_risk=double, dead_end_cost=double, dead_end_nearby=double,
+        dead_end_frontier=double, in_fifty=double, sealing=double, pocket=double, small=double, under_way=double,
+    )
+    cpdef prospect(self, cell)
+
+    @cython.locals(opening=Opening, outcome=int, safety=double, progress=double)
+    cdef _find_promises(self)
+
+    @cython.locals(index=int)
+    cdef bint _frees_a_telling_cell(self, Opening opening, int outcome) except -1
+
+    @cython.locals(move=NextMove, index=int, risk=double, before=double, promise=double, _=int)
+    cdef NextMove _next_move(self, Opening opening, int outcome)
+
+    @cython.locals(opening=Opening, outcome=int, chance=double, best=double)
+    cdef double _chance_of_being_freed(self, int index) except -1
+
+cdef dict _pockets(Outlook outlook, groups)
+cdef double _few(int count, double half) except -1

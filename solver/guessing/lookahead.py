@@ -1,172 +1,212 @@
-"""EXPERIMENT"""
+"""One move of look-ahead: for each likely cell, what each number that it could show would lead to."""
 
 from __future__ import annotations
-from array import array
 
-from sapper.solver.guessing.outlook import Outlook
+from array import array
+from collections.abc import Sequence
+
+from sapper.engine.grid import Cell
+from sapper.solver.core.advice import Coin
+from sapper.solver.core.constraint import Group, cells_of
+from sapper.solver.guessing.outlook import Opening, Outlook
+from sapper.solver.guessing.prospect import Prospect
 
 WIDE_FRONTIER = 120
+"""From this many frontier cells up, only the candidates' promise is worked out, since each takes a count."""
+DEAD = -1.0
+"""The promise of a cell that can show only one number."""
+USUAL_PROMISE = 0.3
+"""Taken for a cell whose own is not worked out."""
+STUCK_COST = 0.1
+"""About the risk of the guess that follows one that frees nothing."""
+UNSEEN_COST = 0.05
+"""What the best unseen cell, often a corner, adds to its risk on that account."""
+MOVED = 0.02
+"""A risk that changes by more than this is taken to be near the guess."""
+MOST_DOUBT = 3.0
+"""The largest change of variance that counts. A wide opening gives far more than it is worth."""
 
 
-class Prospect:
-    def __init__(self, safety, progress, traits, chances, afters):
-        self.safety = safety
-        self.progress = progress
-        self.traits = traits
-        self.chances = chances
-        self.afters = afters
+class NextMove:
+    """What one outcome of a guess leaves. The risks are those of telling cells that are not freed, and at most 0.5."""
+
+    def __init__(self) -> None:
+        self.frees_any = False
+        self.freed = 0
+        """Telling cells."""
+        self.dead_end = 1.0
+        """The chance that those free nothing more."""
+        self.risk = self.second_risk = self.frontier_risk = self.nearby_risk = self.cost = 0.5
+        self.doubt = 0.0
+
+    def offer(self, risk: float, cost: float) -> None:
+        """Take note of a cell that could be guessed next."""
+        self.second_risk = min(self.second_risk, max(self.risk, risk))
+        self.risk = min(self.risk, risk)
+        self.cost = min(self.cost, cost)
 
 
-def prospects(outlook, groups, risk, unseen, unseen_risk, coins, budgets):
-    candidates = _candidates(outlook, risk, unseen, unseen_risk, budgets)
-    others = list(risk) if len(risk) < WIDE_FRONTIER else []
-    openings = {cell: outlook.opening(cell) for cell in dict.fromkeys(candidates + others)}
-    frontier = outlook.frontier
-    size = len(frontier)
-    promises = array("d", [0.3]) * (size + 8)
-    before = array("d", [risk[cell] for cell in frontier] + [unseen_risk] * 8)
-    freed_by = array("d", [0.0]) * (size + 1)
-    for cell, opening in openings.items():
-        if len(opening.chances) < 2 and cell in risk:
-            promises[outlook.index_of[cell]] = -1.0
-    for cell, opening in openings.items():
-        own = outlook.index_of.get(cell, -1)
-        if own >= 0 and promises[own] >= 0:
-            safety = progress = 0.0
-            for outcome in range(len(opening.chances)):
-                each = opening.chances[outcome]
-                safety += each
-                for index in range(opening.cells):
-                    if opening.risk(outcome, index) == 0.0 and index != own and promises[index] >= 0:
-                        progress += each
-                        break
-            promises[own] = progress / safety
-    for cell in candidates:
-        opening = openings[cell]
-        own = outlook.index_of.get(cell, -1)
-        for index in range(size):
-            progress = 0.0
-            for outcome in range(len(opening.chances)):
-                if opening.risk(outcome, index) == 0.0 and index != own:
-                    each = opening.chances[outcome]
-                    progress += each
-            freed_by[index] = max(freed_by[index], progress)
-    knowledge = outlook.knowledge
-    least = min(min(risk.values(), default=1.0), unseen_risk if unseen else 1.0)
-    settled = len(knowledge.state) - knowledge.undecided
-    state = (
-        len(unseen) / (len(unseen) + 60.0), len(unseen) / (len(unseen) + 8.0), len(risk) / (len(risk) + 20.0),
-        (knowledge.total_mines - knowledge.found) / knowledge.undecided, least, settled / (settled + 20.0),
-    )
-    about = {}
-    for group in groups:
-        cells = {cell for constraint in group for cell in constraint.cells}
-        beyond = {near for cell in cells for near in outlook.around(cell)} - cells
-        facts = (4.0 / (4 + len(cells)), 2.0 / (2 + len(beyond)), min([risk[cell] for cell in cells]))
-        about.update(dict.fromkeys(cells, facts))
-    found = {}
-    for cell in candidates:
-        found[cell] = _prospect(outlook, openings[cell], before, promises, coins, least, state,
-                        about.get(cell, (0.0, 0.0, unseen_risk)), freed_by[outlook.index_of.get(cell, size)])
-    return found
+class LookAhead:
+    """A cell's promise is the chance that, if it is safe, it frees a telling cell. It stands in for a second move."""
 
+    def __init__(
+        self,
+        outlook: Outlook,
+        groups: Sequence[Group],
+        risk: dict[Cell, float],
+        unseen_risk: float,
+        coins: list[tuple[Coin, float]],
+        candidates: list[Cell],
+    ) -> None:
+        """`risk` has each frontier cell's chance of a mine."""
+        self.outlook = outlook
+        self.coins = coins
+        self.candidates = candidates
+        others = outlook.frontier if len(risk) < WIDE_FRONTIER else []
+        self.openings = {cell: outlook.opening(cell) for cell in dict.fromkeys(candidates + others)}
+        self.least_risk = min([risk.get(cell, unseen_risk) for cell in candidates])
+        self.pockets = _pockets(outlook, groups)
+        # Both are by an opening's indexes, which go up to eight past the frontier's.
+        self.risks = array("d", [risk[cell] for cell in outlook.frontier] + [unseen_risk] * 8)
+        self.promises = array("d", [USUAL_PROMISE]) * (len(risk) + 8)
+        self._find_promises()
 
-def _candidates(outlook, risk, unseen, unseen_risk, budgets):
-    most = 1 - (1 - min(min(risk.values(), default=1.0), unseen_risk if unseen else 1.0)) * budgets.within
-    frontier = sorted([(risk[cell], len(outlook.around(cell)), cell) for cell in risk if risk[cell] <= most])
-    kinds = {}
-    if unseen_risk <= most:
-        neighbours = outlook.knowledge.neighbours
-        beside = {near for cell in risk for near in neighbours[cell]}
-        state = outlook.knowledge.state
-        for cell in unseen:
-            blank, unknowns = 1.0, 0
-            if cell in beside:
-                for near in outlook.around(cell):
-                    blank *= 1 - risk.get(near, unseen_risk)
-                    unknowns += near not in risk
-            else:
-                for index in neighbours[cell]:
-                    if state[index] == 0:
-                        blank *= 1 - unseen_risk
-                        unknowns += 1
-            if unknowns < 8 or not kinds:
-                kinds.setdefault((unknowns, -blank), cell)
-    safest = [each[2] for each in frontier[: budgets.frontier_candidates]]
-    return safest + [kinds[kind] for kind in sorted(kinds)[: budgets.unseen_candidates]]
+    def prospect(self, cell: Cell) -> Prospect:
+        opening = self.openings[cell]
+        safety = progress = stuck = blank = doubt = 0.0
+        next_risk = second_risk = next_cost = after_one = after_two = 0.0
+        dead_end = dead_end_risk = dead_end_cost = dead_end_nearby = dead_end_frontier = 0.0
+        for outcome in range(len(opening.chances)):
+            chance, move = opening.chances[outcome], self._next_move(opening, outcome)
+            safety += chance
+            progress += chance * move.frees_any
+            if move.freed == 0:
+                stuck += chance
+                next_risk += chance * move.risk
+                second_risk += chance * move.second_risk
+                next_cost += chance * move.cost
+            elif move.freed == 1:
+                after_one += chance * move.risk
+            elif move.freed == 2:
+                after_two += chance * move.risk
+            dead_end += chance * move.dead_end
+            dead_end_risk += chance * move.dead_end * move.risk
+            dead_end_cost += chance * move.dead_end * move.cost
+            dead_end_nearby += chance * move.dead_end * move.nearby_risk
+            dead_end_frontier += chance * move.dead_end * move.frontier_risk
+            doubt += chance * max(min(move.doubt, MOST_DOUBT), -MOST_DOUBT)
+            if opening.mines[outcome] == 0:
+                blank = chance
 
+        in_fifty = sealing = 0.0
+        for coin, chance in self.coins:
+            in_fifty += chance * (cell in coin.cells)
+            sealing += chance * (cell in coin.tellers)
+        knowledge = self.outlook.knowledge
+        unseen = knowledge.undecided - len(self.outlook.frontier)
+        under_way = 1 - _few(len(knowledge.state) - knowledge.undecided, half=20)
+        pocket, small = self.pockets.get(cell, (0.0, 0.0))
+        return Prospect(
+            safety=safety,
+            safety_squared=safety * safety,
+            progress=progress,
+            stuck=stuck,
+            next_risk=next_risk,
+            second_risk=second_risk,
+            next_cost=next_cost,
+            risk_after_one=after_one,
+            risk_after_two=after_two,
+            dead_end=dead_end,
+            dead_end_risk=dead_end_risk,
+            dead_end_cost=dead_end_cost,
+            dead_end_nearby=dead_end_nearby,
+            dead_end_frontier=dead_end_frontier * (1 - _few(unseen, half=60)),
+            blank=blank * self.least_risk,
+            doubt=doubt * self.least_risk,
+            in_fifty=safety * in_fifty,
+            in_fifty_squared=safety * min(in_fifty, 0.5) * min(in_fifty, 0.5),
+            sealing=safety * sealing,
+            pocket=safety * pocket,
+            pocket_squared=safety * pocket * pocket,
+            small_pocket=safety * pocket * small,
+            freed_anyway=safety * self._chance_of_being_freed(opening.own),
+            dead=safety * (len(opening.chances) < 2),
+            unseen=safety * (opening.own < 0),
+            edge=safety * (len(knowledge.neighbours[cell]) < 8) * under_way,
+            early_edge=safety * (len(knowledge.neighbours[cell]) < 8) * (1 - under_way),
+            neighbours=safety * len(self.outlook.around(cell)),
+            unseen_neighbours=safety * (opening.cells - len(self.outlook.frontier)),
+        )
 
-def _prospect(outlook, opening, before, promises, coins, least_now, state, about, freed_by):
-    cell = opening.cell
-    known = len(outlook.frontier)
-    own = outlook.index_of.get(cell, -1)
-    safety = progress = squares = 0.0
-    afters = []
-    always = False
-    for index in range(opening.cells):
-        outcome = 0
-        while outcome < len(opening.chances) and opening.risk(outcome, index) == 0.0:
-            outcome += 1
-        always = always or (outcome == len(opening.chances) and index != own)
-    for chance in opening.chances:
-        safety += chance
-    for outcome in range(len(opening.chances)):
-        chance = opening.chances[outcome]
-        freed = new = found = halves = any_free = 0
-        least = second = third = best = near_least = 0.5
-        dead_end, spread, moved = 1.0, 0.0, 0.0
+    def _find_promises(self) -> None:
+        for opening in self.openings.values():
+            if opening.own >= 0 and len(opening.chances) < 2:
+                self.promises[opening.own] = DEAD
+        for opening in self.openings.values():
+            if opening.own >= 0 and self.promises[opening.own] != DEAD:
+                safety = progress = 0.0
+                for outcome in range(len(opening.chances)):
+                    safety += opening.chances[outcome]
+                    if self._frees_a_telling_cell(opening, outcome):
+                        progress += opening.chances[outcome]
+                self.promises[opening.own] = progress / safety
+
+    def _frees_a_telling_cell(self, opening: Opening, outcome: int) -> bool:
+        for index in range(opening.cells):  # noqa: SIM110, since a generator is slow when compiled
+            if opening.frees(outcome, index) and self.promises[index] != DEAD:
+                return True
+        return False
+
+    def _next_move(self, opening: Opening, outcome: int) -> NextMove:
+        move = NextMove()
         for index in range(opening.cells):
-            if index == own:
+            if index == opening.own:
                 continue
-            each, hope, was = opening.risk(outcome, index), promises[index], before[index]
-            spread += each * (1 - each) - was * (1 - was)
-            halves += (abs(each - 0.5) < 1e-9) - (abs(was - 0.5) < 1e-9)
-            moved += abs(each - was)
-            if each == 0.0:
-                any_free = 1
-                if hope >= 0:
-                    freed += 1
-                    new += index >= known
-                    dead_end *= 1 - hope
+            risk, before, promise = opening.risk(outcome, index), self.risks[index], self.promises[index]
+            move.doubt += risk * (1 - risk) - before * (1 - before)
+            move.frees_any = move.frees_any or risk == 0.0
+            if promise == DEAD:
                 continue
-            if each > 1 - 1e-9:
-                found += 1
-            elif hope >= 0:
-                best = min(best, each + 0.1 * (1 - hope))
-                if abs(each - was) > 0.02:
-                    near_least = min(near_least, each)
-                if each < least:
-                    least, second, third = each, least, second
-                elif each < second:
-                    second, third = each, second
-                elif each < third:
-                    third = each
-        rest = opening.unseen_risk(outcome)
-        if rest == 0.0:
-            any_free = 1
-            freed += 3
-            dead_end = 0.0
-        stuck = freed == 0
-        lowest, lower = min(least, rest), min(second, rest)
-        progress += chance * any_free
-        squares += chance * chance
-        afters.append((
-            float(stuck), float(freed == 1), float(freed == 2), float(freed == 3), min(freed, 8) / 8.0,
-            stuck * lowest, stuck * lower, stuck * min(third, rest), (freed == 1) * lowest, (freed == 2) * lowest,
-            dead_end, dead_end * lowest, dead_end * min(best, rest + 0.05), stuck * min(best, rest + 0.05),
-            dead_end * least, dead_end * near_least, min(new, 5) / 5.0, min(found, 6) / 6.0,
-            max(min(spread, 3.0), -3.0) / 3, max(min(halves, 4), -4) / 4.0, min(moved, 8.0) / 8,
-            chance / safety, float(opening.mines[outcome] == 0), lowest, float(any_free),
-        ))
-    in_fifty = sealing = 0.0
-    for coin, chance in coins:
-        in_fifty += chance * (cell in coin.cells)
-        sealing += chance * (cell in coin.tellers)
-    around = outlook.around(cell)
-    traits = (
-        1 - safety, 1 - safety - least_now, in_fifty, min(in_fifty, 0.5) * min(in_fifty, 0.5), sealing,
-        float(len(opening.chances) < 2), float(own < 0), len(around) / 8.0, (opening.cells - known) / 8.0,
-        float(len(outlook.knowledge.neighbours[cell]) < 8), about[0], about[1], 1 - safety - about[2], freed_by,
-        float(always), squares / safety / safety, *state,
-    )
-    return Prospect(safety, progress, traits, opening.chances, afters)
+            if risk == 0.0:
+                move.freed += 1
+                move.dead_end *= 1 - promise
+            else:
+                move.offer(risk, risk + STUCK_COST * (1 - promise))
+                if abs(risk - before) > MOVED:
+                    move.nearby_risk = min(move.nearby_risk, risk)
+        move.frontier_risk = move.risk
+
+        risk = opening.unseen_risk(outcome)
+        if risk == 0.0:
+            move.frees_any, move.dead_end = True, 0.0
+            move.freed += 3
+        for _ in range(2):  # there is seldom only one unseen cell
+            move.offer(risk, risk + UNSEEN_COST)
+        return move
+
+    def _chance_of_being_freed(self, index: int) -> float:
+        if index < 0:
+            return 0.0
+        best = 0.0
+        for cell in self.candidates:
+            opening, chance = self.openings[cell], 0.0
+            for outcome in range(len(opening.chances)):
+                if opening.frees(outcome, index):
+                    chance += opening.chances[outcome]
+            best = max(best, chance)
+        return best
+
+
+def _pockets(outlook: Outlook, groups: Sequence[Group]) -> dict[Cell, tuple[float, float]]:
+    """For each frontier cell, from 0 to 1: how few undecided cells border its group, and how few are in it."""
+    pockets: dict[Cell, tuple[float, float]] = {}
+    for group in groups:
+        cells = cells_of(group)
+        border = {near for cell in cells for near in outlook.around(cell)} - cells
+        pockets.update(dict.fromkeys(cells, (_few(len(border), half=2), _few(len(cells), half=4))))
+    return pockets
+
+
+def _few(count: int, half: float) -> float:
+    """1 for none, falling through a half at the given count towards 0."""
+    return half / (half + count)

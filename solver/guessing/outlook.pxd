@@ -5,22 +5,21 @@ from sapper.solver.counting.what_if cimport WhatIf
 
 @cython.final
 cdef class Opening:
-    cdef readonly object cell
-    cdef readonly list new_cells, mines, chances
-    cdef readonly int cells
+    cdef readonly list mines, chances
+    cdef readonly int own, cells
     cdef double[::1] risks
 
     cpdef double risk(self, int outcome, int index)
     cpdef double unseen_risk(self, int outcome)
+    cpdef bint frees(self, int outcome, int index)
 
 @cython.final
 cdef class Outlook:
     cdef readonly Knowledge knowledge
     cdef readonly dict box_of, index_of
     cdef readonly list frontier
-    cdef int[::1] _parts
     cdef long long effort
-    cdef object _unseen_box
+    cdef object _unseen_box, _plain_parts
     cdef WhatIf _what_if
     cdef double _whole
 
@@ -29,9 +28,10 @@ cdef class Outlook:
 
     @cython.locals(
         what_if=WhatIf, opening=Opening, around=list, new_cells=list, parts=int[::1], weight=double,
-        unseen=int, own=int, index=int, mines=int, first=int,
+        unseen=int, index=int, mines=int, first=int,
     )
     cpdef Opening opening(self, cell)
 
+    cdef _parts(self, list probe)
     cdef _ask(self, safe, mined, probe)
     cdef list _boxes(self, cells)

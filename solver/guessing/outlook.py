@@ -16,23 +16,27 @@ from sapper.solver.counting.what_if import WhatIf
 class Opening:
     """What could come of opening a cell. Each outcome is that it is safe, and shows one of the numbers that it can."""
 
-    def __init__(self, cell: Cell, frontier: int, new_cells: list[Cell], most_outcomes: int) -> None:
-        self.cell = cell
-        self.new_cells = new_cells
-        """The unseen cells that it would see."""
-        self.cells = frontier + len(new_cells)
+    def __init__(self, own: int, cells: int, most_outcomes: int) -> None:
+        """Cells go by index: the frontier's, and then the unseen ones that it would see."""
+        self.own = own
+        """The opened cell's index, or -1 if it is unseen."""
+        self.cells = cells
         self.mines: list[int] = []
         """For each outcome, the mines among its undecided neighbours."""
         self.chances: list[float] = []
         self.risks = array("d", [1.0]) * (most_outcomes * (self.cells + 1))
 
     def risk(self, outcome: int, index: int) -> float:
-        """After that outcome, for the frontier's cells and then the new ones. It is 0.0 only if the cell is safe."""
+        """A cell's chance of a mine after that outcome. It is 0.0 only if the cell is safe."""
         return self.risks[outcome * (self.cells + 1) + index]
 
     def unseen_risk(self, outcome: int) -> float:
         """That of all the other cells, or 1.0 if there are none."""
         return self.risk(outcome, self.cells)
+
+    def frees(self, outcome: int, index: int) -> bool:
+        """Whether that outcome proves this other cell safe."""
+        return self.risk(outcome, index) == 0.0 and index != self.own
 
 
 class Outlook:
@@ -45,7 +49,7 @@ class Outlook:
         self.box_of = {cell: box for box, cells in enumerate(chain.boxes) for cell in cells}
         self.frontier = list(self.box_of)
         self.index_of = {cell: index for index, cell in enumerate(self.frontier)}
-        self._parts = array("i", [2 * box for box in self.box_of.values()] + [0] * 8)
+        self._plain_parts = array("i", [2 * box for box in self.box_of.values()])
         self._unseen_box = len(chain.boxes) - 1
         self._what_if = WhatIf(chain)
         self._ask((), (), ())
@@ -65,26 +69,29 @@ class Outlook:
         around, what_if = self.around(cell), self._what_if
         self._ask((cell,), (), around)
         new_cells = [near for near in around if near not in self.box_of]
-        opening = Opening(cell, len(self.frontier), new_cells, len(around) + 1)
-        # The part of a box that each of its cells is in, as `WhatIf` numbers them.
-        parts, unseen, own = self._parts, 2 * self._unseen_box, self.index_of.get(cell, -1)
-        for index in range(opening.cells):
-            parts[index] = parts[index] & ~1 if index < len(self.frontier) else unseen + 1
-        for near in around:
-            if near in self.index_of:
-                parts[self.index_of[near]] |= 1
-
+        opening = Opening(self.index_of.get(cell, -1), len(self.frontier) + len(new_cells), len(around) + 1)
+        parts, unseen = self._parts(around), 2 * self._unseen_box
         for mines in range(len(around) + 1):
             if weight := what_if.weight(mines):
                 what_if.count_parts(mines)
                 first = len(opening.mines) * (opening.cells + 1)
                 for index in range(opening.cells):
-                    opening.risks[first + index] = 0.0 if index == own else what_if.risk(parts[index])
+                    opening.risks[first + index] = 0.0 if index == opening.own else what_if.risk(parts[index])
                 if what_if.sizes[unseen]:
                     opening.risks[first + opening.cells] = what_if.risk(unseen)
                 opening.mines.append(mines)
                 opening.chances.append(weight / self._whole)
         return opening
+
+    def _parts(self, probe: list[Cell]) -> array[int]:
+        """For each cell of an opening, the part of a box that it is in, as `WhatIf` numbers them."""
+        parts = self._plain_parts[:]
+        for cell in probe:
+            if cell in self.index_of:
+                parts[self.index_of[cell]] += 1
+            else:
+                parts.append(2 * self._unseen_box + 1)
+        return parts
 
     def _ask(self, safe: Sequence[Cell], mined: Sequence[Cell], probe: Sequence[Cell]) -> None:
         clock.tick()

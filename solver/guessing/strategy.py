@@ -10,9 +10,8 @@ from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.counting.odds import Odds
 from sapper.solver.guessing.budgets import Budgets
 from sapper.solver.guessing.guess import Guess
-from sapper.solver.guessing.lookahead import Prospect
-from sapper.solver.guessing.scoring import FITTED as FITTED_WEIGHTS
 from sapper.solver.guessing.methods import Method, looking_ahead, perfect_play, sealed_fifty, walled_off
+from sapper.solver.guessing.prospect import FITTED_WEIGHTS, Prospect
 from sapper.solver.guessing.stuck import Stuck
 
 

@@ -12,13 +12,14 @@ from sapper.solver.core.constraint import groups
 from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.counting.layouts import layouts
 from sapper.solver.counting.odds import Odds
-from sapper.solver.guessing import lookahead
 from sapper.solver.guessing.budgets import Budgets
 from sapper.solver.guessing.endgame import Endgame
 from sapper.solver.guessing.fifty import coins_in_the_making, linked_coin
 from sapper.solver.guessing.guess import Guess
-from sapper.solver.guessing.lookahead import Prospect
+from sapper.solver.guessing.lookahead import LookAhead
 from sapper.solver.guessing.outlook import Outlook
+from sapper.solver.guessing.prospect import Prospect
+from sapper.solver.guessing.shortlist import shortlist
 
 
 class Stuck:
@@ -75,8 +76,10 @@ class Stuck:
     @cached_property
     def prospects(self) -> dict[Cell, Prospect]:
         """The look-ahead's candidates, the best score first."""
-        found = lookahead.prospects(self.outlook, self.groups, self.risk, self.unseen, self.unseen_risk, self.coins, self.budgets)
-        ranked = sorted(found, key=lambda cell: -self.weights.score(found[cell]))
+        candidates = shortlist(self.outlook, self.risk, self.unseen, self.unseen_risk, self.budgets)
+        ahead = LookAhead(self.outlook, self.groups, self.risk, self.unseen_risk, self.coins, candidates)
+        found = {cell: ahead.prospect(cell) for cell in candidates}
+        ranked = sorted(found, key=lambda cell: -found[cell].score(self.weights))
         return {cell: found[cell] for cell in ranked}
 
     def choice(self, cell: Cell, win_odds: Fraction | None = None, progress: float | None = None) -> Choice:

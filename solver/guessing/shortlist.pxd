@@ -1,0 +1,9 @@
+# C types for shortlist.py, used only when it is compiled.
+cimport cython
+from sapper.solver.guessing.outlook cimport Outlook
+
+@cython.locals(
+    neighbours=list, is_unseen=bytearray, safeties=double[::1], kinds=dict,
+    cell=Py_ssize_t, near=Py_ssize_t, blank=double, unknowns=int,
+)
+cdef list _one_of_each_kind(Outlook outlook, dict risk, list unseen, double unseen_risk)
