@@ -22,25 +22,23 @@ BOARDS = {
     "16x16/99": 100,
 }
 PEER_SECONDS = 15
-TURN = 50
+ODDS_POSITIONS = 1000
 
 
-def odds():
-    """Each takes its turn on a few dozen positions, so that both meet the same noise."""
-    ours, theirs = {False: [], True: []}, []
-    positions = stuck_positions(1000)
-    for start in range(0, len(positions), TURN):
-        turn = positions[start : start + TURN]
-        for exact, times in ours.items():
-            for position in [each.trusting_flags() for each in turn]:
+def odds(positions, turn):
+    """The two take turns on so many positions. With turns of one, each finds the CPU's caches full of the other."""
+    for exact in (False, True):
+        ours, theirs = [], []
+        for start in range(0, len(positions), turn):
+            batch = positions[start : start + turn]
+            for position in [each.trusting_flags() for each in batch]:
                 sweep._quick_sweep.cache_clear()
                 table._kept_table.cache_clear()
-                times.append(cpu(mine_odds, position, exact=exact))
-        theirs += [cpu(ms_toollib.cal_probability_onboard, board, 99) for board in list(map(peer_board, turn))]
-    for exact, times in ours.items():
+                ours.append(cpu(mine_odds, position, exact=exact))
+            theirs += [cpu(ms_toollib.cal_probability_onboard, board, 99) for board in list(map(peer_board, batch))]
         for name, average in (("mean", mean), ("median", median), ("slowest", max)):
-            us, them = 1000 * average(times), 1000 * average(theirs)
-            print(f"odds, {exact=}, {name}: {us:.3f} ms against ms_toollib's {them:.3f} ms, {them / us:.2f}x as fast")
+            us, them = 1000 * average(ours), 1000 * average(theirs)
+            print(f"odds, {turn=}, {exact=}, {name}: {us:.3f} ms, ms_toollib {them:.3f} ms, {them / us:.2f}x as fast")
 
 
 def peer_boards(name, level, count, results):
@@ -107,6 +105,8 @@ def spreads():
 
 if __name__ == "__main__":
     y = yardstick()
-    odds()
+    positions = stuck_positions(ODDS_POSITIONS)
+    for turn in (ODDS_POSITIONS, 1):
+        odds(positions, turn)
     boards(y)
     spreads()

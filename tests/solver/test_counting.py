@@ -64,11 +64,13 @@ def test_looking_ahead_gets_the_chance_of_each_number_and_the_odds_after_it(draw
             if cell not in mines:
                 by_number[len(mines & near)].append(mines)
         opening = outlook.opening(cell)
-        assert [outcome.mines for outcome in opening.outcomes] == sorted(by_number)
-        for outcome in opening.outcomes:
-            after = by_number[outcome.mines]
-            assert outcome.chance == pytest.approx(len(after) / len(fitting))
-            risks = dict.fromkeys(set(closed) - {cell}, outcome.unseen_risk) | dict(zip(opening.cells, outcome.risks))
+        by_index = outlook.frontier + [other for other in outlook.around(cell) if other not in outlook.frontier]
+        assert opening.mines == sorted(by_number)
+        for outcome, number in enumerate(opening.mines):
+            after = by_number[number]
+            assert opening.chances[outcome] == pytest.approx(len(after) / len(fitting))
+            risks = dict.fromkeys(set(closed) - {cell}, opening.unseen_risk(outcome))
+            risks |= {other: opening.risk(outcome, index) for index, other in enumerate(by_index)}
             expected = {other: sum(other in mines for mines in after) / len(after) for other in risks}
             assert risks == pytest.approx(expected, rel=1e-9, abs=0)
 

@@ -1,3 +1,4 @@
+from collections import defaultdict
 from dataclasses import replace
 from fractions import Fraction
 
@@ -7,11 +8,12 @@ from hypothesis import given, settings
 from sapper.engine import Position
 from sapper.solver import analyze, solve
 from sapper.solver.analysis.verdict import glance
-from sapper.solver.core.knowledge import Knowledge
+from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.counting.odds import Odds
 from sapper.solver.guessing import PLAYING
 from sapper.solver.guessing.budgets import Budgets
-from sapper.solver.guessing.lookahead import Prospect
+from sapper.solver.guessing.prospect import Prospect
+from sapper.solver.guessing.stuck import Stuck
 from sapper.solver.tiers import next_step
 
 import oracle
@@ -68,6 +70,36 @@ def test_looking_ahead_beats_the_safest_cell(case):
     assert (guess.method, analysis.layouts) == ("lookahead", case["layouts"])
     assert guess.mine_odds > min(analysis.odds.values())
     assert case["better"].get(guess.grid.name(guess.cell), 0) > case["safest_wins"]
+
+
+@settings(max_examples=400)
+@given(oracle.positions(faults=False))
+def test_prospects_agree_with_brute_force(drawn):
+    rows, total = drawn
+    fitting = oracle.fitting(rows, total)
+    knowledge = Knowledge(Position(rows, total))
+    while next_step(knowledge):
+        pass
+    undecided = set(knowledge.cells(UNDECIDED))
+    if not undecided:
+        return
+
+    def safe_after_each_number(cell):
+        near, by_number = set(oracle.around(cell, len(rows[0]), len(rows))), defaultdict(list)
+        for mines in fitting:
+            if cell not in mines:
+                by_number[len(mines & near)].append(mines)
+        return [(len(after) / len(fitting), undecided.difference({cell}, *after)) for after in by_number.values()]
+
+    stuck = Stuck(knowledge, Odds(knowledge), PLAYING.weights, PLAYING.budgets)
+    outcomes = {cell: safe_after_each_number(cell) for cell in stuck.prospects}
+    for cell, prospect in stuck.prospects.items():
+        safety = sum(chance for chance, _ in outcomes[cell])
+        freed_by = [sum(chance for chance, safe in other if cell in safe) for other in outcomes.values()]
+        assert prospect.safety == pytest.approx(safety)
+        assert prospect.progress == pytest.approx(sum(chance for chance, safe in outcomes[cell] if safe))
+        assert prospect.dead == pytest.approx(safety * (len(outcomes[cell]) == 1))
+        assert prospect.freed_anyway == pytest.approx(safety * max(freed_by) * (cell in stuck.risk))
 
 
 def guess_by(strategy, case):
