@@ -122,7 +122,7 @@ def _show_undecided(score: dict[str, Any]) -> None:
 
 def _show_difference(difference: dict[str, Any]) -> None:
     mean, (low, high) = difference["mean"], difference["interval"]
-    terminal.show(f"Its rate less sapper's, paired by seed: {mean:+.2%} (95% interval {low:+.2%} to {high:+.2%})")
+    terminal.show(f"Bot less sapper, paired by seed: {mean:+.2%} (95% interval {low:+.2%} to {high:+.2%})")
     terminal.show(
         "The bot is ahead." if low > 0 else "Sapper is ahead." if high < 0 else "These games do not tell them apart."
     )

@@ -115,6 +115,8 @@ def check(
                     _show_quietly(analysis, name, read.pictured)
                 else:
                     _show(analysis, name, bool(codes), odds, explain, why is not None)
+                if guesses and position.total_mines is None and analysis.verdict in ("guess", "unstarted"):
+                    _note(source, "--guesses needs the whole board and its mine total")
                 if doubt:
                     _note(source, doubt)
                 if picture:

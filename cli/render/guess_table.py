@@ -34,7 +34,7 @@ def _figure(chance: Fraction | None) -> str:
 
 def _notes(candidates: Sequence[Candidate], searched: bool, has_gaps: bool) -> list[str]:
     wins = "wins with perfect play; " * searched
-    notes = [f"Chances in %, that the cell: is a mine; {wins}is safe and frees another; shows each number."]
+    notes = [f"Chances in %, that the cell: is a mine; {wins}is safe and frees another; is safe and shows that number."]
     notes += [
         f"{above.grid.name(above.cell)} is placed higher as the cell that a hint gives, after a shorter search."
         for above, below in pairwise(candidates)

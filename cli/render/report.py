@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from sapper.cli import terminal
 from sapper.cli.render import close_up, draw, glyphs, settling
 from sapper.engine.grid import Cell, Grid
-from sapper.engine.position import KNOWN_MINE, SIDES
+from sapper.engine.position import FLAG, KNOWN_MINE, SIDES
 from sapper.solver.analysis.odds import decimal_digits
 from sapper.solver.analysis.verdict import Analysis
 from sapper.solver.analysis.why import Why
@@ -55,7 +55,7 @@ def headline(analysis: Analysis) -> str:
 
 def verdict(analysis: Analysis) -> str:
     grid = analysis.position.grid
-    unflagged = [mine for mine in analysis.mines if analysis.position.symbols[mine] != "F"]
+    unflagged = [mine for mine in analysis.mines if analysis.position.symbols[mine] != FLAG]
     lists = {"Safe": analysis.safe, "Mines": unflagged, "Wrong flags": analysis.wrong_flags}
     parts = [headline(analysis)]
     if analysis.possible is None and analysis.steps:
@@ -79,9 +79,11 @@ def advice(analysis: Analysis, lesson: Lesson | None = None) -> list[str]:
         return [analysis.conflict.text]
     if lesson:
         return [f"Start with {analysis.position.grid.name(lesson.cell)}. {lesson.text}"]
-    if analysis.best_guess:
+    if guess := analysis.best_guess:
         supposing = "Suppose that the first move could hit a mine. " * (analysis.verdict == "unstarted")
-        return [supposing + analysis.best_guess.text]
+        is_flagged = analysis.position.symbols[guess.cell] == FLAG
+        unproved = f" {guess.grid.name(guess.cell)} is flagged, but nothing proves that flag." * is_flagged
+        return [supposing + guess.text + unproved]
     if analysis.verdict != "guess":
         return []
     return [what_is_missing(analysis) or "The guesses were too hard to weigh in the time."]
@@ -100,9 +102,10 @@ def what_is_missing(analysis: Analysis) -> str | None:
 def odds_note(analysis: Analysis) -> str:
     if analysis.position.cropped:
         return "A part has no odds: they need the whole board and its mine total."
+    if analysis.position.total_mines is None:
+        return "Odds need the mine total: add --mines N."
     if analysis.layouts is None:
-        known = analysis.position.total_mines is not None
-        return "The odds were too hard to count." if known else "Odds need the mine total: add --mines N."
+        return "The odds were too hard to count. A longer --time-limit may help."
     digits = decimal_digits(analysis.layouts)
     many = f"{analysis.layouts:,}" if len(digits) < 13 else f"About {digits[0]}.{digits[1]}e{len(digits) - 1}"
     return "Just 1 layout fits." if analysis.layouts == 1 else f"{many} layouts fit, all equally likely."

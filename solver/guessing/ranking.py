@@ -13,6 +13,7 @@ from sapper.solver.core.grade import LEAST_SHARE, Graded
 from sapper.solver.core.knowledge import UNDECIDED
 from sapper.solver.guessing.endgame import Endgame
 from sapper.solver.guessing.grading import own_choice
+from sapper.solver.guessing.shortlist import unseen_kinds
 from sapper.solver.guessing.stuck import Stuck
 from sapper.solver.guessing.unavoidable import unavoidable_by_shape
 
@@ -53,10 +54,13 @@ def _by_winning(stuck: Stuck, endgame: Endgame, own: Cell, cells: list[Cell]) ->
 
 
 def _by_surviving(stuck: Stuck, advice: Advice, cells: list[Cell]) -> Iterator[Choice]:
-    """By grade; within a grade, the look-ahead's candidates in its order, and then the safest."""
+    """By grade; within a grade, the look-ahead's candidates and their likes in its order, and then the safest."""
     favoured: dict[Cell, int] = {}
     with suppress(clock.TooHard):
         favoured = {cell: place for place, cell in enumerate(stuck.prospects)}
+        for kind in unseen_kinds(stuck.outlook, stuck.risk, stuck.unseen, stuck.unseen_risk):
+            if kind[0] in favoured:
+                favoured.update(dict.fromkeys(kind, favoured[kind[0]]))
     unavoidable = unavoidable_by_shape(stuck, stuck.risk)
 
     def level(mine_odds: Fraction, cell: Cell) -> int:

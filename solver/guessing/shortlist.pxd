@@ -6,4 +6,4 @@ from sapper.solver.guessing.outlook cimport Outlook
     neighbours=list, is_unseen=bytearray, safeties=double[::1], kinds=dict,
     cell=Py_ssize_t, near=Py_ssize_t, blank=double, unknowns=int,
 )
-cdef list _one_of_each_kind(Outlook outlook, dict risk, list unseen, double unseen_risk)
+cpdef list unseen_kinds(Outlook outlook, dict risk, list unseen, double unseen_risk)

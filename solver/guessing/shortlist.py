@@ -18,12 +18,15 @@ def shortlist(
     ranked = sorted([(risk[cell], len(outlook.around(cell)), cell) for cell in risk if risk[cell] <= most_risk])
     cells = [cell for _, _, cell in ranked[: budgets.frontier_candidates]]
     if unseen_risk <= most_risk:
-        cells += _one_of_each_kind(outlook, risk, unseen, unseen_risk)[: budgets.unseen_candidates]
+        cells += [kind[0] for kind in unseen_kinds(outlook, risk, unseen, unseen_risk)[: budgets.unseen_candidates]]
     return cells
 
 
-def _one_of_each_kind(outlook: Outlook, risk: dict[Cell, float], unseen: list[Cell], unseen_risk: float) -> list[Cell]:
-    """The best come first: they have few unseen neighbours, and a good chance of being blank."""
+def unseen_kinds(outlook: Outlook, risk: dict[Cell, float], unseen: list[Cell], unseen_risk: float) -> list[list[Cell]]:
+    """The unseen cells that are alike, the best first: few unseen neighbours, and a good chance of being blank.
+
+    One with eight unseen neighbours is left out, unless it comes first.
+    """
     neighbours = outlook.knowledge.neighbours
     # For each cell: whether it is unseen, and its chance of adding no mine to a neighbour's number.
     is_unseen, safeties = bytearray(len(neighbours)), array("d", [1.0]) * len(neighbours)
@@ -32,12 +35,12 @@ def _one_of_each_kind(outlook: Outlook, risk: dict[Cell, float], unseen: list[Ce
     for cell in risk:
         safeties[cell] = 1 - risk[cell]
 
-    kinds: dict[tuple[int, float], Cell] = {}
+    kinds: dict[tuple[int, float], list[Cell]] = {}
     for cell in unseen:
         blank, unknowns = 1.0, 0
         for near in neighbours[cell]:
             blank *= safeties[near]
             unknowns += is_unseen[near]
         if unknowns < 8 or not kinds:
-            kinds.setdefault((unknowns, -blank), cell)
+            kinds.setdefault((unknowns, -blank), []).append(cell)
     return [kinds[kind] for kind in sorted(kinds)]

@@ -134,7 +134,9 @@ def regression(tried):
 def main():
     games = int(sys.argv[1]) if sys.argv[1:] else GAMES
     with ProcessPoolExecutor() as pool:
-        terms, results = regression([trial for found in pool.map(trials, range(games), chunksize=50) for trial in found])
+        terms, results = regression(
+            [trial for found in pool.map(trials, range(games), chunksize=50) for trial in found]
+        )
     weights = np.linalg.lstsq(terms, results, rcond=None)[0]
     errors = results.std() * np.sqrt(np.diag(np.linalg.inv(terms.T @ terms)))
     for name, weight, error in zip(Prospect._fields, weights, errors):

@@ -10,14 +10,14 @@ from sapper.engine.formats.reading import Line
 from sapper.engine.formats.text import legend, totals
 from sapper.engine.formats.text.prose import LOOKED_AT
 from sapper.engine.grid import Grid, column_name
-from sapper.engine.level import PRESETS
+from sapper.engine.level import NAMED
 from sapper.engine.limits import MAX_SIDE
 from sapper.engine.position import SIDES, sides_of
 
 _NUMBER = "([0-9]{1,12})"
 _SIDES = rf"{_NUMBER} ?(?:[x×*]|by) ?{_NUMBER}"
 _SIZE_LINE = (
-    rf"(?:{_SIDES}(?:(?: ?[/x×:*] ?|[ ,;(]+){_NUMBER})?|({'|'.join(PRESETS)}))"
+    rf"(?:{_SIDES}(?:(?: ?[/x×:*] ?|[ ,;(]+){_NUMBER})?|({'|'.join(NAMED)}))"
     r"(?: ([a-z]{1,2}[0-9]{1,3}))?"  # a layout's first cell
     rf"(?: cropped ((?:{'|'.join(SIDES)})(?:,[a-z]+)*))?"
 )
@@ -78,7 +78,7 @@ def size_line(line: Line) -> Heading | None:
         return None
     width, height, total, preset, first, cropped = match.groups()
     if preset:
-        level = PRESETS[preset]
+        level = NAMED[preset]
         return Heading(level.grid.width, level.grid.height, True, line.number, preset_total=level.mines, first=first)
     try:
         grid, sides = Grid(int(width), int(height)), sides_of(cropped.split(",") if cropped else ())

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 
-from sapper.engine.level import PRESETS
+from sapper.engine.level import NAMED
 
 _MINES = r"(?:n|num)?(?:mine|bomb)s?(?:count|total)?|total(?:mine|bomb)s"
 _FILLERS = f"""a an the this my of on in is are there has have with contains and all total count number no num n
     altogether overall hidden board game puzzle grid field minefield minesweeper size level difficulty custom cells
-    it's it stuck here mode find {" ".join(PRESETS)}"""
+    it's it stuck here mode find {" ".join(NAMED)}"""
 _COUNTER = r"\b(?:left|remaining|remain|to go|found|counter|unflagged)\b"
 _HEDGE = rf"{_COUNTER}|\b(?:so far|not counting|besides|excluding|apart from|maybe|probably|i think|at least|at most)\b"
 _TIMER = r"\b(?:time|timer|elapsed)\b"

@@ -18,6 +18,8 @@ from sapper.solver.play.bench.bot import Bot, BotError, Outcome, play_for
 
 BATCH_CELLS = 10_000
 """A batch is worth sending when it holds about this many cells."""
+BOT_BATCH = 4
+"""The most games in a batch with a bot. It may be slow, and no game is seen until its batch has ended."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,8 @@ def play_here(series: Series) -> Iterator[Played]:
 def play_on(executor: Executor, workers: int, series: Series) -> Iterator[Played]:
     """The games in the order of their seeds. Only a few batches a worker are ever in flight."""
     size = max(1, min(BATCH_CELLS // series.deal.level.grid.size, series.games // (4 * workers)))
+    if series.bot is not None:
+        size = min(size, BOT_BATCH)
     flying: deque[Future[_Batch]] = deque()
     for start in range(0, series.games, size):
         flying.append(executor.submit(_play_batch, series, range(start, min(start + size, series.games))))

@@ -82,6 +82,20 @@ def test_guesses_change_no_verdict(tmp_path):
     assert (safe.exit_code, safe.objects[0]["guesses"]) == (0, None)
 
 
+@pytest.mark.parametrize(("text", "flags"), [("???\n???\n", []), ("1??\n???\n", ["--cropped"])])
+def test_guesses_say_what_they_lack(text, flags):
+    assert "needs the whole board and its mine total" in run("check", "--guesses", 2, *flags, input=text).stderr
+
+
+def test_advice_to_open_a_flagged_cell_says_so():
+    said = [" ".join(run("check", input=f"2x2/1\n{row}\n11\n").stdout.split()) for row in ("FF", "??")]
+    assert ["A1 is flagged, but nothing proves that flag" in each for each in said] == [True, False]
+
+
+def test_evil_is_a_heading():
+    assert run("check", "--json", input="Evil\n" + ("?" * 30 + "\n") * 20).objects[0]["total_mines"] == 130
+
+
 @pytest.mark.parametrize("flags", [["0"], ["few"], ["2", "--quiet"], ["2", "--tui"]])
 def test_guesses_are_refused_where_they_make_no_sense(flags):
     result = run("check", example("fifty-fifty.txt"), "--guesses", *flags)

@@ -98,6 +98,11 @@ def test_with_no_search_the_order_is_that_of_the_grades(seed):
     assert_in_order_of_grade(position, [row for row in analysis.guesses if row in one_of_each_risk])
 
 
+def test_cells_that_are_alike_are_listed_together():
+    rows = analyze(Position(["?" * 30] * 16, 99), guesses=4).guesses
+    assert {row.grid.name(row.cell) for row in rows} == {"A1", "AD1", "A16", "AD16"}
+
+
 def test_both_sides_of_a_sealed_5050_come_before_safer_cells_that_are_not_best():
     position = Position(["1?" + "?" * 16 + "??", "1?" + "?" * 16 + "?1"], 9)
     assert_in_order_of_grade(position, analyze(position, guesses=EVERY).guesses)

@@ -9,7 +9,7 @@ import pytest
 from sapper.engine import Game, InputError, Position
 from sapper.engine.deal import Deal
 from sapper.solver import BotError, bench, solve
-from sapper.solver.play.bench.series import Series, play_here
+from sapper.solver.play.bench.series import Series, play_here, play_on
 from sapper.solver.play.bench.tally import Tally, paired_difference, wilson_interval
 
 import oracle
@@ -86,6 +86,20 @@ def test_a_flagged_mine_is_no_answer():
     with pytest.raises(BotError, match="is flagged") as caught:
         bench("hard", 1, games=20, bot=bot)
     assert repr(caught.value.seed) in str(caught.value)
+
+
+def test_a_bots_games_are_handed_over_a_few_at_a_time():
+    sizes = []
+
+    class Counting(ThreadPoolExecutor):
+        def submit(self, play, series, numbers):
+            sizes.append(len(numbers))
+            return super().submit(play, series, numbers)
+
+    with Counting(1) as thread:
+        series = Series(Deal.seeded("easy", "1"), 100, 0, 10, lambda position: position.symbols.index("?"))
+        assert len(list(play_on(thread, 1, series))) == 100
+    assert max(sizes) <= 5
 
 
 def test_any_executor_gives_the_same_result():
