@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 class Budgets(NamedTuple):
     most_searched: int = 1000
-    """Layouts in the largest endgame that is tried. On expert, doubling it wins 0.02% more for a third more time."""
+    """Layouts in the largest endgame that is tried. On expert, twice as many win 0.02 points more in 1.5x the time."""
     search_effort: int = 300_000
     """Looks at a layout that the search of an endgame may take."""
     most_walled_off: int = 500

@@ -2,13 +2,13 @@
 cimport cython
 from sapper.solver.guessing.outlook cimport Opening, Outlook
 
-cdef double DEAD, STUCK_COST, UNSEEN_COST, MOVED, MOST_DOUBT
+cdef double DEAD, STUCK_COST, UNSEEN_COST, MOST_DOUBT
 
 @cython.final
 cdef class NextMove:
     cdef bint frees_any
     cdef int freed
-    cdef double dead_end, risk, second_risk, frontier_risk, nearby_risk, cost, doubt
+    cdef double dead_end, risk, second_risk, cost, doubt
 
     cdef inline void offer(self, double risk, double cost) noexcept
 
@@ -21,10 +21,9 @@ cdef class LookAhead:
     cdef double[::1] risks, promises
 
     @cython.locals(
-        opening=Opening, move=NextMove, outcome=int, chance=double, safety=double, progress=double, stuck=double,
-        blank=double, doubt=double, next_risk=double, second_risk=double, next_cost=double, after_one=double,
-        after_two=double, dead_end=double, dead_end_risk=double, dead_end_cost=double, dead_end_nearby=double,
-        dead_end_frontier=double, in_fifty=double, sealing=double, pocket=double, small=double, under_way=double,
+        opening=Opening, move=NextMove, outcome=int, chance=double, safety=double, progress=double, next_cost=double,
+        second_risk=double, after_one=double, after_two=double, dead_end_cost=double, blank=double, doubt=double,
+        in_fifty=double, sealing=double, pocket=double, small=double, under_way=double,
     )
     cpdef prospect(self, cell)
 

@@ -21,8 +21,6 @@ STUCK_COST = 0.1
 """About the risk of the guess that follows one that frees nothing."""
 UNSEEN_COST = 0.05
 """What the best unseen cell, often a corner, adds to its risk on that account."""
-MOVED = 0.02
-"""A risk that changes by more than this is taken to be near the guess."""
 MOST_DOUBT = 3.0
 """The largest change of variance that counts. A wide opening gives far more than it is worth."""
 
@@ -36,7 +34,7 @@ class NextMove:
         """Telling cells."""
         self.dead_end = 1.0
         """The chance that those free nothing more."""
-        self.risk = self.second_risk = self.frontier_risk = self.nearby_risk = self.cost = 0.5
+        self.risk = self.second_risk = self.cost = 0.5
         self.doubt = 0.0
 
     def offer(self, risk: float, cost: float) -> None:
@@ -73,27 +71,19 @@ class LookAhead:
 
     def prospect(self, cell: Cell) -> Prospect:
         opening = self.openings[cell]
-        safety = progress = stuck = blank = doubt = 0.0
-        next_risk = second_risk = next_cost = after_one = after_two = 0.0
-        dead_end = dead_end_risk = dead_end_cost = dead_end_nearby = dead_end_frontier = 0.0
+        safety = progress = next_cost = second_risk = after_one = after_two = dead_end_cost = blank = doubt = 0.0
         for outcome in range(len(opening.chances)):
             chance, move = opening.chances[outcome], self._next_move(opening, outcome)
             safety += chance
             progress += chance * move.frees_any
             if move.freed == 0:
-                stuck += chance
-                next_risk += chance * move.risk
                 second_risk += chance * move.second_risk
                 next_cost += chance * move.cost
             elif move.freed == 1:
                 after_one += chance * move.risk
             elif move.freed == 2:
                 after_two += chance * move.risk
-            dead_end += chance * move.dead_end
-            dead_end_risk += chance * move.dead_end * move.risk
             dead_end_cost += chance * move.dead_end * move.cost
-            dead_end_nearby += chance * move.dead_end * move.nearby_risk
-            dead_end_frontier += chance * move.dead_end * move.frontier_risk
             doubt += chance * max(min(move.doubt, MOST_DOUBT), -MOST_DOUBT)
             if opening.mines[outcome] == 0:
                 blank = chance
@@ -103,37 +93,25 @@ class LookAhead:
             in_fifty += chance * (cell in coin.cells)
             sealing += chance * (cell in coin.tellers)
         knowledge = self.outlook.knowledge
-        unseen = knowledge.undecided - len(self.outlook.frontier)
         under_way = 1 - _few(len(knowledge.state) - knowledge.undecided, half=20)
         pocket, small = self.pockets.get(cell, (0.0, 0.0))
         return Prospect(
             safety=safety,
-            safety_squared=safety * safety,
             progress=progress,
-            stuck=stuck,
-            next_risk=next_risk,
-            second_risk=second_risk,
             next_cost=next_cost,
+            second_risk=second_risk,
             risk_after_one=after_one,
             risk_after_two=after_two,
-            dead_end=dead_end,
-            dead_end_risk=dead_end_risk,
             dead_end_cost=dead_end_cost,
-            dead_end_nearby=dead_end_nearby,
-            dead_end_frontier=dead_end_frontier * (1 - _few(unseen, half=60)),
             blank=blank * self.least_risk,
             doubt=doubt * self.least_risk,
             in_fifty=safety * in_fifty,
             in_fifty_squared=safety * min(in_fifty, 0.5) * min(in_fifty, 0.5),
             sealing=safety * sealing,
-            pocket=safety * pocket,
             pocket_squared=safety * pocket * pocket,
             small_pocket=safety * pocket * small,
             freed_anyway=safety * self._chance_of_being_freed(opening.own),
-            dead=safety * (len(opening.chances) < 2),
-            unseen=safety * (opening.own < 0),
             edge=safety * (len(knowledge.neighbours[cell]) < 8) * under_way,
-            early_edge=safety * (len(knowledge.neighbours[cell]) < 8) * (1 - under_way),
             neighbours=safety * len(self.outlook.around(cell)),
             unseen_neighbours=safety * (opening.cells - len(self.outlook.frontier)),
         )
@@ -172,14 +150,11 @@ class LookAhead:
                 move.dead_end *= 1 - promise
             else:
                 move.offer(risk, risk + STUCK_COST * (1 - promise))
-                if abs(risk - before) > MOVED:
-                    move.nearby_risk = min(move.nearby_risk, risk)
-        move.frontier_risk = move.risk
 
         risk = opening.unseen_risk(outcome)
         if risk == 0.0:
             move.frees_any, move.dead_end = True, 0.0
-            move.freed += 3
+            move.freed += 3  # all that the score tells apart
         for _ in range(2):  # there is seldom only one unseen cell
             move.offer(risk, risk + UNSEEN_COST)
         return move

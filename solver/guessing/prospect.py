@@ -12,34 +12,22 @@ class Prospect(NamedTuple):
     """
 
     safety: float
-    safety_squared: float
     progress: float
-    """The chance of freeing any cell."""
-    stuck: float
-    """The chance of freeing no telling one."""
+    """The chance of freeing any cell. It is told to the player; the terms below have what it is worth."""
 
-    next_risk: float
-    """Where stuck: the risk of the safest next guess."""
-    second_risk: float
-    """That of the second safest, since the safest may tell little."""
     next_cost: float
-    """The least that a next guess costs, in risk and in being stuck once more."""
+    """Where no telling cell is freed: the least that a next guess costs, in risk and in being stuck once more."""
+    second_risk: float
+    """There, the risk of the second safest next guess, since the safest may tell little."""
     risk_after_one: float
-    """The risk of the safest next guess, where only one cell is freed."""
+    """The risk of the safest next guess, where only one telling cell is freed."""
     risk_after_two: float
-    dead_end: float
-    dead_end_risk: float
     dead_end_cost: float
     """The next guess's cost, times the chance that the freed cells free nothing in their turn."""
-    dead_end_nearby: float
-    """Likewise for the least risk among the cells whose odds the guess has moved."""
-    dead_end_frontier: float
-    """Likewise for the frontier's least risk, while many cells are unseen."""
-
     blank: float
     """The chance of no mine around it, times the least risk now: an opening is worth more where guesses are dear."""
     doubt: float
-    """The change in the frontier's variance, times the same."""
+    """The change in the sum of the cells' variances, times the same."""
 
     in_fifty: float
     """The chance that the cell is half of a sealed 50/50, where a guess was owed anyway."""
@@ -47,18 +35,13 @@ class Prospect(NamedTuple):
     sealing: float
     """The chance that a mine here would seal a 50/50, so that half of those games were lost anyway."""
 
-    pocket: float
-    """How nearly the cell's group is walled off. What is learnt there helps nowhere else."""
     pocket_squared: float
+    """A pocket is a group that is nearly walled off. What is learnt there helps nowhere else."""
     small_pocket: float
     freed_anyway: float
     """The best chance that another candidate has of freeing this one."""
-    dead: float
-    """It is not telling."""
-    unseen: float
     edge: float
     """It is on the board's edge, in a game that is under way."""
-    early_edge: float
     neighbours: float
     """Undecided ones: the fewer, the more its number tells."""
     unseen_neighbours: float
@@ -73,33 +56,22 @@ class Prospect(NamedTuple):
 
 # Fitted to played-out games by tests/training/guessing.py.
 FITTED_WEIGHTS = Prospect(
-    safety=0.2,
-    safety_squared=0.42,
-    progress=-0.01,
-    stuck=-0.024,
-    next_risk=-0.31,
-    second_risk=-0.294,
-    next_cost=-0.174,
-    risk_after_one=-0.405,
-    risk_after_two=-0.19,
-    dead_end=0.02,
-    dead_end_risk=0.04,
-    dead_end_cost=-0.353,
-    dead_end_nearby=0,
-    dead_end_frontier=0.109,
-    blank=0.05,
-    doubt=-0.1,
-    in_fifty=0.437,
-    in_fifty_squared=-0.88,
-    sealing=0.197,
-    pocket=-0.065,
-    pocket_squared=0,
-    small_pocket=0.03,
-    freed_anyway=-0.01,
-    dead=-0.02,
-    unseen=-0.008,
-    edge=-0.005,
-    early_edge=0,
+    safety=0.9339,
+    progress=-0.0003,
+    next_cost=-0.5323,
+    second_risk=-0.2688,
+    risk_after_one=-0.4355,
+    risk_after_two=-0.1408,
+    dead_end_cost=-0.1136,
+    blank=0.1397,
+    doubt=-0.1766,
+    in_fifty=0.5140,
+    in_fifty_squared=-1.1259,
+    sealing=0.3157,
+    pocket_squared=-0.1694,
+    small_pocket=0.1615,
+    freed_anyway=-0.0079,
+    edge=-0.0049,
     neighbours=-0.0016,
-    unseen_neighbours=0.0005,
+    unseen_neighbours=0.0015,
 )

@@ -98,7 +98,6 @@ def test_prospects_agree_with_brute_force(drawn):
         freed_by = [sum(chance for chance, safe in other if cell in safe) for other in outcomes.values()]
         assert prospect.safety == pytest.approx(safety)
         assert prospect.progress == pytest.approx(sum(chance for chance, safe in outcomes[cell] if safe))
-        assert prospect.dead == pytest.approx(safety * (len(outcomes[cell]) == 1))
         assert prospect.freed_anyway == pytest.approx(safety * max(freed_by) * (cell in stuck.risk))
 
 
