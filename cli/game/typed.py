@@ -62,7 +62,7 @@ def run(session: Session, as_json: bool) -> None:
 
 
 def _converse(session: Session, as_json: bool, prompting: bool) -> None:
-    respond = partial(_show_state if as_json else _show, session)
+    respond = partial(_show_state if as_json else show, session)
     if not as_json:
         respond(Reply(lines=[WELCOME] if prompting and not session.game.over else []))
     try:
@@ -158,7 +158,7 @@ def _why(session: Session, cell: Cell) -> Reply:
     return Reply(cells=cells, lines=[reason.text], keys=keys, lesson=reason.lesson, marks=reason.marks)
 
 
-def _show(session: Session, reply: Reply) -> None:
+def show(session: Session, reply: Reply) -> None:
     if reply.error:
         complain(f"Nothing done: {reply.error}" + "." * (not reply.error.endswith("?")))
     elif reply.instead:

@@ -52,4 +52,4 @@ def _drawback(guess: Advice) -> str:
         return "no number there would free another cell"
     if safest.progress and chosen.progress and round(100 * safest.progress) < round(100 * chosen.progress):
         return f"it frees one only {say.percent(safest.progress, 0)} of the time"
-    return "it opens up less, and leaves more risk for later"
+    return "it is likely to leave more risk for later"

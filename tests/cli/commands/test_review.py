@@ -85,7 +85,7 @@ def test_a_poor_guess_is_a_mistake_at_the_loss_in_the_review_and_in_the_stats():
         "mistake",
         "forced-guess",
         "poor",
-        "C2",
+        "F6",
     )
     (level,) = run("stats", "--json").objects[0]["levels"]
     assert (level["mistakes"], level["bad_luck"]) == (1, 0)
