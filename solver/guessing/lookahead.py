@@ -2,149 +2,186 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from array import array
+from collections.abc import Sequence
 
 from sapper.engine.grid import Cell
 from sapper.solver.core.advice import Coin
-from sapper.solver.guessing.budgets import Budgets
-from sapper.solver.guessing.outlook import Opening, Outcome, Outlook
+from sapper.solver.core.constraint import Group, cells_of
+from sapper.solver.guessing.outlook import Opening, Outlook
+from sapper.solver.guessing.prospect import Prospect
 
-RANKED_UNSEEN = 600
-"""With more unseen cells than this, only the corners and those beside the frontier are ranked."""
 WIDE_FRONTIER = 120
-"""From this many frontier cells up, only the candidates are tested for being dead, since each test is a count."""
+"""From this many frontier cells up, only the candidates' promise is worked out, since each takes a count."""
+DEAD = -1.0
+"""The promise of a cell that can show only one number."""
+USUAL_PROMISE = 0.3
+"""Taken for a cell whose own is not worked out."""
+STUCK_COST = 0.1
+"""About the risk of the guess that follows one that frees nothing."""
+UNSEEN_COST = 0.05
+"""What the best unseen cell, often a corner, adds to its risk on that account."""
+MOST_DOUBT = 3.0
+"""The largest change of variance that counts. A wide opening gives far more than it is worth."""
 
 
-class Prospect(NamedTuple):
-    """What opening a cell promises. All but the 50/50 terms count only the layouts where the cell is safe."""
+class NextMove:
+    """What one outcome of a guess leaves. The risks are those of telling cells that are not freed, and at most 0.5."""
 
-    safety_squared: float
-    progress: float
-    """The chance of freeing a cell that can tell something."""
-    next_risk: float
-    """The risk of the safest next guess, where nothing is freed."""
-    second_risk: float
-    """That of the second safest, since the safest may tell little."""
-    risk_after_one: float
-    """The risk of the safest next guess, where only one cell is freed."""
-    risk_after_two: float
-    in_fifty: float
-    """The chance that the cell is half of a sealed 50/50, where a guess was owed anyway."""
-    in_fifty_squared: float
-    sealing: float
-    """The chance that a mine here would seal a 50/50, so that half of those games were lost anyway."""
-    dead: float
-    """It can show only one number."""
-    unseen: float
-    neighbours: float
-    """Undecided ones: the fewer, the more its number tells."""
-    unseen_neighbours: float
+    def __init__(self) -> None:
+        self.frees_any = False
+        self.freed = 0
+        """Telling cells."""
+        self.dead_end = 1.0
+        """The chance that those free nothing more."""
+        self.risk = self.second_risk = self.cost = 0.5
+        self.doubt = 0.0
 
-    def score(self, weights: Prospect) -> float:
-        score = 0.0
-        for index in range(len(self)):
-            score += weights[index] * self[index]
-        return score
+    def offer(self, risk: float, cost: float) -> None:
+        """Take note of a cell that could be guessed next."""
+        self.second_risk = min(self.second_risk, max(self.risk, risk))
+        self.risk = min(self.risk, risk)
+        self.cost = min(self.cost, cost)
 
 
-# Fitted to played-out games by tests/benchmarks/fit.py.
-FITTED_WEIGHTS = Prospect(
-    safety_squared=0.4692,
-    progress=0.0094,
-    next_risk=-0.5606,
-    second_risk=-0.3216,
-    risk_after_one=-0.4670,
-    risk_after_two=-0.1825,
-    in_fifty=0.4058,
-    in_fifty_squared=-0.9683,
-    sealing=0.2492,
-    dead=-0.0279,
-    unseen=-0.0115,
-    neighbours=-0.0020,
-    unseen_neighbours=0.0011,
-)
+class LookAhead:
+    """A cell's promise is the chance that, if it is safe, it frees a telling cell. It stands in for a second move."""
+
+    def __init__(
+        self,
+        outlook: Outlook,
+        groups: Sequence[Group],
+        risk: dict[Cell, float],
+        unseen_risk: float,
+        coins: list[tuple[Coin, float]],
+        candidates: list[Cell],
+    ) -> None:
+        """`risk` has each frontier cell's chance of a mine."""
+        self.outlook = outlook
+        self.coins = coins
+        self.candidates = candidates
+        others = outlook.frontier if len(risk) < WIDE_FRONTIER else []
+        self.openings = {cell: outlook.opening(cell) for cell in dict.fromkeys(candidates + others)}
+        self.least_risk = min([risk.get(cell, unseen_risk) for cell in candidates])
+        self.pockets = _pockets(outlook, groups)
+        # Both are by an opening's indexes, which go up to eight past the frontier's.
+        self.risks = array("d", [risk[cell] for cell in outlook.frontier] + [unseen_risk] * 8)
+        self.promises = array("d", [USUAL_PROMISE]) * (len(risk) + 8)
+        self._find_promises()
+
+    def prospect(self, cell: Cell) -> Prospect:
+        opening = self.openings[cell]
+        safety = progress = next_cost = second_risk = after_one = after_two = dead_end_cost = blank = doubt = 0.0
+        for outcome in range(len(opening.chances)):
+            chance, move = opening.chances[outcome], self._next_move(opening, outcome)
+            safety += chance
+            progress += chance * move.frees_any
+            if move.freed == 0:
+                second_risk += chance * move.second_risk
+                next_cost += chance * move.cost
+            elif move.freed == 1:
+                after_one += chance * move.risk
+            elif move.freed == 2:
+                after_two += chance * move.risk
+            dead_end_cost += chance * move.dead_end * move.cost
+            doubt += chance * max(min(move.doubt, MOST_DOUBT), -MOST_DOUBT)
+            if opening.mines[outcome] == 0:
+                blank = chance
+
+        in_fifty = sealing = 0.0
+        for coin, chance in self.coins:
+            in_fifty += chance * (cell in coin.cells)
+            sealing += chance * (cell in coin.tellers)
+        knowledge = self.outlook.knowledge
+        under_way = 1 - _few(len(knowledge.state) - knowledge.undecided, half=20)
+        pocket, small = self.pockets.get(cell, (0.0, 0.0))
+        return Prospect(
+            safety=safety,
+            progress=progress,
+            next_cost=next_cost,
+            second_risk=second_risk,
+            risk_after_one=after_one,
+            risk_after_two=after_two,
+            dead_end_cost=dead_end_cost,
+            blank=blank * self.least_risk,
+            doubt=doubt * self.least_risk,
+            in_fifty=safety * in_fifty,
+            in_fifty_squared=safety * min(in_fifty, 0.5) * min(in_fifty, 0.5),
+            sealing=safety * sealing,
+            pocket_squared=safety * pocket * pocket,
+            small_pocket=safety * pocket * small,
+            freed_anyway=safety * self._chance_of_being_freed(opening.own),
+            edge=safety * (len(knowledge.neighbours[cell]) < 8) * under_way,
+            neighbours=safety * len(self.outlook.around(cell)),
+            unseen_neighbours=safety * (opening.cells - len(self.outlook.frontier)),
+        )
+
+    def _find_promises(self) -> None:
+        for opening in self.openings.values():
+            if opening.own >= 0 and len(opening.chances) < 2:
+                self.promises[opening.own] = DEAD
+        for opening in self.openings.values():
+            if opening.own >= 0 and self.promises[opening.own] != DEAD:
+                safety = progress = 0.0
+                for outcome in range(len(opening.chances)):
+                    safety += opening.chances[outcome]
+                    if self._frees_a_telling_cell(opening, outcome):
+                        progress += opening.chances[outcome]
+                self.promises[opening.own] = progress / safety
+
+    def _frees_a_telling_cell(self, opening: Opening, outcome: int) -> bool:
+        for index in range(opening.cells):  # noqa: SIM110, since a generator is slow when compiled
+            if opening.frees(outcome, index) and self.promises[index] != DEAD:
+                return True
+        return False
+
+    def _next_move(self, opening: Opening, outcome: int) -> NextMove:
+        move = NextMove()
+        for index in range(opening.cells):
+            if index == opening.own:
+                continue
+            risk, before, promise = opening.risk(outcome, index), self.risks[index], self.promises[index]
+            move.doubt += risk * (1 - risk) - before * (1 - before)
+            move.frees_any = move.frees_any or risk == 0.0
+            if promise == DEAD:
+                continue
+            if risk == 0.0:
+                move.freed += 1
+                move.dead_end *= 1 - promise
+            else:
+                move.offer(risk, risk + STUCK_COST * (1 - promise))
+
+        risk = opening.unseen_risk(outcome)
+        if risk == 0.0:
+            move.frees_any, move.dead_end = True, 0.0
+            move.freed += 3  # all that the score tells apart
+        for _ in range(2):  # there is seldom only one unseen cell
+            move.offer(risk, risk + UNSEEN_COST)
+        return move
+
+    def _chance_of_being_freed(self, index: int) -> float:
+        if index < 0:
+            return 0.0
+        best = 0.0
+        for cell in self.candidates:
+            opening, chance = self.openings[cell], 0.0
+            for outcome in range(len(opening.chances)):
+                if opening.frees(outcome, index):
+                    chance += opening.chances[outcome]
+            best = max(best, chance)
+        return best
 
 
-def prospects(
-    outlook: Outlook,
-    risk: dict[Cell, float],
-    unseen: list[Cell],
-    unseen_risk: float,
-    coins: list[tuple[Coin, float]],
-    budgets: Budgets,
-) -> dict[Cell, Prospect]:
-    """`risk` has each frontier cell's chance of a mine."""
-    candidates = _candidates(outlook, risk, unseen, unseen_risk, budgets)
-    enclosed = [
-        cell for cell in risk if len(risk) < WIDE_FRONTIER and all([near in risk for near in outlook.around(cell)])
-    ]
-    openings = {cell: outlook.opening(cell) for cell in dict.fromkeys(candidates + enclosed)}
-    dead = {cell for cell, opening in openings.items() if len(opening.outcomes) < 2}
-    return {cell: _prospect(outlook, openings[cell], dead, coins) for cell in candidates}
+def _pockets(outlook: Outlook, groups: Sequence[Group]) -> dict[Cell, tuple[float, float]]:
+    """For each frontier cell, from 0 to 1: how few undecided cells border its group, and how few are in it."""
+    pockets: dict[Cell, tuple[float, float]] = {}
+    for group in groups:
+        cells = cells_of(group)
+        border = {near for cell in cells for near in outlook.around(cell)} - cells
+        pockets.update(dict.fromkeys(cells, (_few(len(border), half=2), _few(len(cells), half=4))))
+    return pockets
 
 
-def _candidates(
-    outlook: Outlook, risk: dict[Cell, float], unseen: list[Cell], unseen_risk: float, budgets: Budgets
-) -> list[Cell]:
-    most = 1 - (1 - min(min(risk.values(), default=1.0), unseen_risk if unseen else 1.0)) * budgets.within
-    frontier = sorted([(risk[cell], len(outlook.around(cell)), cell) for cell in risk if risk[cell] <= most])
-    if unseen_risk > most:
-        unseen = []
-    elif len(unseen) > RANKED_UNSEEN:
-        neighbours = outlook.knowledge.neighbours
-        beside = {near for cell in risk for near in neighbours[cell]}
-        unseen = [cell for cell in unseen if cell in beside or len(neighbours[cell]) <= 3] or unseen[:1]
-    # The best unseen cells add few new unknowns, and have a good chance of being blank.
-    ranked = []
-    for cell in unseen:
-        blank, unknowns = 1.0, 0
-        for near in outlook.around(cell):
-            blank *= 1 - risk.get(near, unseen_risk)
-            unknowns += near not in risk
-        ranked.append((unknowns, -blank, cell))
-    safest = [each[2] for each in frontier[: budgets.frontier_candidates]]
-    return safest + [each[2] for each in sorted(ranked)[: budgets.unseen_candidates]]
-
-
-def _prospect(outlook: Outlook, opening: Opening, dead: set[Cell], coins: list[tuple[Coin, float]]) -> Prospect:
-    cell = opening.cell
-    safety = progress = next_risk = second_risk = after_one = after_two = 0.0
-    for outcome in opening.outcomes:
-        chance = outcome.chance
-        freed, least, second = _next_move(opening, outcome, dead)
-        safety += chance
-        if freed == 0:
-            next_risk += chance * least
-            second_risk += chance * second
-        else:
-            progress += chance
-            after_one += chance * least * (freed == 1)
-            after_two += chance * least * (freed == 2)
-
-    in_fifty = sealing = 0.0
-    for coin, chance in coins:
-        in_fifty += chance * (cell in coin.cells)
-        sealing += chance * (cell in coin.tellers)
-    around = outlook.around(cell)
-    return Prospect(
-        safety_squared=safety * safety,
-        progress=progress,
-        next_risk=next_risk,
-        second_risk=second_risk,
-        risk_after_one=after_one,
-        risk_after_two=after_two,
-        in_fifty=in_fifty,
-        in_fifty_squared=min(in_fifty, 0.5) * min(in_fifty, 0.5),
-        sealing=sealing,
-        dead=safety * (cell in dead),
-        unseen=safety * (cell not in outlook.box_of),
-        neighbours=safety * len(around),
-        unseen_neighbours=safety * len([near for near in around if near not in outlook.box_of]),
-    )
-
-
-def _next_move(opening: Opening, outcome: Outcome, dead: set[Cell]) -> tuple[int, float, float]:
-    """After one outcome: how many telling cells are safe, and the two least risks among the others."""
-    risks = [risk for cell, risk in zip(opening.cells, outcome.risks) if cell not in dead] + [outcome.unseen_risk] * 3
-    least, second, *_ = sorted([risk for risk in risks if risk] + [0.5, 0.5])
-    return risks.count(0.0), least, second
+def _few(count: int, half: float) -> float:
+    """1 for none, falling through a half at the given count towards 0."""
+    return half / (half + count)
