@@ -20,7 +20,7 @@ from sapper.engine.position import CLOSED, FLAG, NUMBERS
 
 SYMBOLS = NUMBERS + CLOSED + FLAG
 SURE, BEYOND_DOUBT = 0.95, 0.995
-"""The first is the least chance at which the benchmark's pictures stop being misread."""
+"""The least chance at which a cell is read with no witness, and at which it is believed against the rules."""
 FAIRLY_SEEN = 0.1
 """The least chance of a symbol that the rules may settle on. They are a witness, and do not make cells up."""
 WORTH_RULING_OUT = 0.004
