@@ -103,10 +103,15 @@ def counter(dice, game):
             f"⚑ {game.flags}",
             f"⚑ {game.flags}{slash}{game.mines}",
             f"{dice.choice(_NAMES['flags'])} {game.flags}{slash}{game.mines}",
-            f"{dice.choice(_NAMES['mines'])} {dice.choice((number, game.mines))}",
+            _named(dice.choice(_NAMES["mines"]), number, dice.choice((number, game.mines))),
             number,
         ]
     )
+
+
+def _named(name, left, either):
+    """No game calls its total the mines that are left."""
+    return f"{name} {left if 'left' in name or 'remaining' in name else either}"
 
 
 def timer(dice):

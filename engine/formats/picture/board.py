@@ -14,6 +14,8 @@ PLAIN_NUMBERS, PLAIN_CELLS = 6, 0.98
 """No wrong lattice gives so many clear numbers together with such a mean chance of cells."""
 SURELY_UNTOUCHED = 0.99
 """A board with no number has only its look to tell it from squared paper."""
+MOST_OBLONG = 1.7
+"""Its cells may be this many times as long as wide. Beyond that, the lines between some of them were not seen."""
 
 
 class Board(NamedTuple):
@@ -59,7 +61,8 @@ class Board(NamedTuple):
         """Closed cells throughout, and plainly nothing of the kind around them."""
         closed = self.cells.chances[..., network.CLOSED : network.UNSEEN].sum(axis=-1)
         around = max(line[:, : network.OUTSIDE].sum(axis=1).mean() for line in self.beyond())
-        return bool(closed.mean() > SURELY_UNTOUCHED and around < 0.5)
+        narrow, wide = sorted(self.cells.lattice.pitches)
+        return bool(closed.mean() > SURELY_UNTOUCHED and around < 0.5 and wide < MOST_OBLONG * narrow)
 
     @property
     def has_other_symbols(self) -> bool:

@@ -32,6 +32,8 @@ MOST_CHARACTERS = 600
 SURE_DIGIT, SURE_OTHER = 0.85, 0.6
 WORD_GAP, PHRASE_GAP = 1.15, 4.5
 """Heights from one character's middle to the next, beyond which a new word starts, and a new phrase."""
+NUMBER_GAP = 1.8
+"""The same for digits. Between this and a word's gap, they may be two numbers, or one in a wide font."""
 
 
 class Character(NamedTuple):
@@ -142,12 +144,20 @@ def _follows(character: Character, last: Character) -> bool:
 def _line(run: list[Character]) -> Line:
     text = run[0].text
     for last, character in itertools.pairwise(run):
-        is_apart = character.x - last.x > WORD_GAP * (character.height + last.height) / 2
-        is_icon = character.text in ICONS or last.text in ICONS
-        text += " " * (is_apart or is_icon) + character.text
+        text += _between(last, character) + character.text
     lettered = [character for character in run if character.text not in ICONS + UNSURE] or run
     middle, height = median(each.y for each in lettered), median(each.height for each in lettered)
     return Line(text, run[0].x, run[-1].x, middle, height)
+
+
+def _between(last: Character, character: Character) -> str:
+    if character.text in ICONS or last.text in ICONS:
+        return " "
+    gap = (character.x - last.x) / ((character.height + last.height) / 2)
+    if gap <= WORD_GAP:
+        return ""
+    could_be_digits = all(each.text in string.digits + UNSURE for each in (last, character))
+    return UNSURE if could_be_digits and gap <= NUMBER_GAP else " "
 
 
 @cache

@@ -16,6 +16,14 @@ UNFLAGGED = ["001??????", "012??????", "01???????", "012??????", "001??????"] + 
 FLAGGED = [*UNFLAGGED[:2], "01F??????", "012F????F", *UNFLAGGED[4:]]
 
 
+def under_a_header(paper):
+    picture = Image.new("RGB", (330, 340), paper)
+    for y, row in enumerate(FLAGGED):
+        for x, symbol in enumerate(row):
+            picture.paste(classic.tile(symbol).resize((32, 32)), (20 + 32 * x, 64 + 32 * y))
+    return picture
+
+
 def total(rows, *phrases, uncovered=None):
     seen = tuple(counter for phrase in phrases for counter in counters_in(phrase))
     return Counters(seen, uncovered).total(Position(rows), counts_fit)[0]
@@ -85,9 +93,14 @@ def test_a_lost_game_must_show_the_mines_that_are_left():
 @pytest.mark.parametrize(("text", "expected"), [("Marked: 3 / 14", 14), ("Flags: 17", 20), ("Time: 17", None)])
 @pytest.mark.parametrize(("ink", "paper"), [("black", "white"), ("#eee", "#234")])
 def test_plain_digits_are_read(text, expected, ink, paper):
-    picture = Image.new("RGB", (330, 340), paper)
-    for y, row in enumerate(FLAGGED):
-        for x, symbol in enumerate(row):
-            picture.paste(classic.tile(symbol).resize((32, 32)), (20 + 32 * x, 64 + 32 * y))
+    picture = under_a_header(paper)
     ImageDraw.Draw(picture).text((60, 20), text, ink, ImageFont.load_default(20))
     assert read_position(saved(picture)) == Position(FLAGGED, expected)
+
+
+@pytest.mark.parametrize("step", range(12, 28, 2))
+def test_widely_spaced_digits_are_not_read_as_the_first_alone(step):
+    picture = under_a_header("white")
+    for text, left in (("Mines left:", 40), ("2", 150), ("7", 150 + step)):
+        ImageDraw.Draw(picture).text((left, 20), text, "black", ImageFont.load_default(20))
+    assert read_position(saved(picture)).total_mines in (30, None)
