@@ -89,7 +89,7 @@ def test_a_poor_guess_is_a_mistake_at_the_loss_in_the_review_and_in_the_stats():
     )
     (level,) = run("stats", "--json").objects[0]["levels"]
     assert (level["mistakes"], level["bad_luck"]) == (1, 0)
-    assert re.search(r"2  # # \+ # .*\n 3  # # 1 1 3 > #", run("review").stdout)
+    assert re.search(r"3  # # 1 1 3 > # (.*\n){3} 6  # # # # # \+ #", run("review").stdout)
 
 
 def test_a_sealed_fifty_fifty_is_no_mistake_while_cells_are_safe():
