@@ -15,9 +15,9 @@ from sapper.engine.position import SIDES
 
 LEAST_ROOM = 0.12
 """Of a cell. In less room than this between a board and the picture's edge, nothing can be made out."""
-CUT_CELLS, RUNNING_LINES = 0.75, 0.95
-"""Either share proves that a board goes on: of the sites past a side that are cut cells, or of its lines that run on.
-So do halves of both. A bar or a frame can give some of one or the other."""
+CUT_CELLS, RUNNING_LINES = 0.75, 1.07
+"""Two shares are set against these, and prove that a board goes on if they add up to 1: of the sites past a side that
+are cut cells, and of its lines that run on. Lines alone are never quite enough: compression can carry them all."""
 HINTED = 0.4
 """So much of that proof is enough where another side is cut. Otherwise the side is a wall, but a suspect one."""
 BLURRED = 0.25
