@@ -27,6 +27,7 @@ ODDS_POSITIONS = 1000
 
 def odds(positions, turn):
     """The two take turns on so many positions. With turns of one, each finds the CPU's caches full of the other."""
+    ms_toollib.cal_probability_onboard(peer_board(positions[0]), 99)  # its first call takes a hundred times as long
     for exact in (False, True):
         ours, theirs = [], []
         for start in range(0, len(positions), turn):
