@@ -27,7 +27,7 @@ cdef class Outlook:
     cpdef list around(self, cell)
 
     @cython.locals(
-        what_if=WhatIf, opening=Opening, around=list, new_cells=list, parts=int[::1], weight=double,
+        what_if=WhatIf, opening=Opening, around=list, parts=int[::1], weight=double,
         unseen=int, index=int, mines=int, first=int,
     )
     cpdef Opening opening(self, cell)

@@ -68,9 +68,8 @@ class Outlook:
         """What could come of opening the cell, if it is safe."""
         around, what_if = self.around(cell), self._what_if
         self._ask((cell,), (), around)
-        new_cells = [near for near in around if near not in self.box_of]
-        opening = Opening(self.index_of.get(cell, -1), len(self.frontier) + len(new_cells), len(around) + 1)
         parts, unseen = self._parts(around), 2 * self._unseen_box
+        opening = Opening(self.index_of.get(cell, -1), len(parts), len(around) + 1)
         for mines in range(len(around) + 1):
             if weight := what_if.weight(mines):
                 what_if.count_parts(mines)

@@ -57,7 +57,7 @@ def certain(sheet: Sheet, rules: Rules) -> list[str]:
     """Each cell's symbol, or an empty string where it is in doubt."""
     chances = symbol_chances(sheet)
     symbols = [symbol if chance >= SURE else "" for symbol, chance in zip(likeliest(sheet), chances.max(axis=1))]
-    witnesses = _Witnesses(symbols, sheet, rules)
+    witnesses = _Witnesses(symbols, chances, sheet, rules)
     while witnesses.settle_some():
         pass
     mines = np.flatnonzero(sheet.chances[..., network.MINE] > 0.5).tolist()
@@ -95,9 +95,8 @@ def are_beyond_doubt(sheet: Sheet, grid: Grid, suspects: Iterable[Cell]) -> bool
 class _Witnesses:
     """Fills in `symbols`. Each cell that is settled can settle others, so the quick witnesses are heard first."""
 
-    def __init__(self, symbols: list[str], sheet: Sheet, rules: Rules) -> None:
-        self.symbols, self.rules = symbols, rules
-        self.chances = symbol_chances(sheet)
+    def __init__(self, symbols: list[str], chances: Array, sheet: Sheet, rules: Rules) -> None:
+        self.symbols, self.chances, self.rules = symbols, chances, rules
         self.middles, self.looks = sheet.middles, sheet.looks.reshape(-1, *sheet.looks.shape[2:])
         self.questions_left = MOST_JUDGED
 
