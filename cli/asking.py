@@ -1,18 +1,24 @@
-"""Answering a reader's question: by `--reading N`, or at a terminal, where a picture's doubts are asked too."""
+"""Asking the user at a terminal: which reading of a text is meant, and whatever else an answer depends on."""
 
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 import click
 
 from sapper.cli import terminal
 from sapper.engine.errors import InputError
-from sapper.engine.formats.reading import Confirm, Question, Reading, only_if_sure
+from sapper.engine.formats.reading import Question, Reading
 from sapper.engine.grid import Cell
-from sapper.engine.position import CLOSED, KNOWN_MINE, NUMBERS, SYMBOLS, Position, changed
+from sapper.engine.observation import Observation, UnsureCells
+from sapper.engine.position import CLOSED, KNOWN_MINE, NUMBERS, SYMBOLS, Position
+from sapper.solver.words import phrases
+
+if TYPE_CHECKING:
+    from sapper.solver.analysis.answer import Answer
 
 _AS_DRAWN = {"#": CLOSED, ".": "0"}
 
@@ -29,25 +35,58 @@ def answerer(number: int | None, as_json: bool) -> Callable[[Question], Reading 
     return _prompted if can_ask(as_json) else None
 
 
-def confirmer(as_json: bool) -> Confirm:
-    return _confirmed if can_ask(as_json) else only_if_sure
-
-
-def show_unsure(position: Position, unsure: Sequence[Cell]) -> None:
+def show_unsure(observation: Observation) -> None:
     from sapper.cli.render import draw, glyphs
 
-    click.echo(draw.board(position.heading, position.grid, glyphs.doubted(position, unsure)), err=True)
+    position = observation.position
+    click.echo(draw.board(position.heading, position.grid, glyphs.doubted(position, observation.unsure)), err=True)
 
 
-def total(position: Position) -> int | None:
-    """The mine total, for a position that some totals would settle. None if the user does not know it."""
-    terminal.note("Without the mine total no cell is safe, but with some totals one is.")
-    most = position.grid.size - len(position.cells(NUMBERS))
-    while answer := _answer("How many mines has the whole board, flagged ones too? Just Enter if you do not know"):
-        if answer.isdecimal() and len(answer) <= len(str(most)) and int(answer) <= most:
-            return int(answer)
+def with_sure_cells(observation: Observation, as_json: bool) -> Observation:
+    """Ask what each unsure cell shows. Raise UnsureCells if nobody is there to say, or if the user stops."""
+    if observation.unsure and can_ask(as_json):
+        show_unsure(observation)
+        terminal.note("Look at the marked cells in your picture. Type 0-8, ? for closed or F for a flag, or q to stop.")
+        for cell in sorted(observation.unsure):
+            if (symbol := _symbol_in(observation, cell)) is None:
+                break
+            observation = observation.narrowed({cell: symbol})
+    if observation.unsure:
+        raise UnsureCells(observation)
+    return observation
+
+
+def about_cells(answer: Answer, as_json: bool) -> Observation:
+    return with_sure_cells(answer.observation, as_json)
+
+
+def about_sides(answer: Answer, as_json: bool) -> Observation:
+    """Ask whether a picture holds the whole board. A typed grid gets its conditional answer with no question."""
+    observation = answer.observation
+    if not (can_ask(as_json) and observation.is_picture and observation.may_be_whole and answer.conditional):
+        return observation
+    terminal.note(f"No frame shows that the board ends at its {phrases.joined(observation.unproved_sides)}.")
+    reply = _answer(f"Is this {observation.grid} grid the whole board? Type y, or just Enter if it may not be") or ""
+    return observation.narrowed(cut_sides=()) if reply.lower() in ("y", "yes") else observation
+
+
+def about_total(answer: Answer, as_json: bool) -> Observation:
+    """Ask for the total of a whole board, if it was read in two ways or if a picture's total could give a safe cell."""
+    observation = answer.observation
+    totals = observation.possible_totals
+    is_wanted = len(totals) > 1 or (observation.is_picture and answer.certain.settling_totals)
+    if not (can_ask(as_json) and is_wanted) or observation.position.cropped or answer.assumes_whole:
+        return observation
+    if totals:
+        terminal.note(f"The count may or may not include the flags, so the total is {' or '.join(map(str, totals))}.")
+    else:
+        terminal.note("Without the mine total no cell is safe, but with some totals one is.")
+    most = observation.grid.size - len(observation.position.cells(NUMBERS))
+    while reply := _answer("How many mines has the whole board, flagged ones too? Just Enter if you do not know"):
+        if reply.isdecimal() and len(reply) <= len(str(most)) and int(reply) <= most:
+            return observation.narrowed(total=int(reply))
         terminal.note(f"Type a number up to {most}, the cells that are not open.")
-    return None
+    return observation
 
 
 def _answer(question: str) -> str | None:
@@ -59,22 +98,15 @@ def _answer(question: str) -> str | None:
     return line.strip() if line else None
 
 
-def _confirmed(position: Position, unsure: Sequence[Cell]) -> Position:
-    if not unsure:
-        return position
-    show_unsure(position, unsure)
-    terminal.note("Look at the marked cells in your picture. Type 0-8, ? for closed or F for a flag, or q to stop.")
-    for index, cell in enumerate(unsure):
-        likeliest, symbol = position.symbols[cell], None
-        while symbol not in list(SYMBOLS):
-            answer = _answer(f"{position.grid.name(cell)} (Enter for {likeliest})")
-            if answer is None or answer.lower() == "q":
-                return only_if_sure(position, unsure[index:])
-            symbol = _AS_DRAWN.get(answer, answer.upper()) or likeliest
-            if symbol not in list(SYMBOLS):
-                terminal.note("Type one of 0-8, ? or F, or q to stop.")
-        position = changed(position, {cell: str(symbol)})
-    return position
+def _symbol_in(observation: Observation, cell: Cell) -> str | None:
+    """Ask what one cell shows. Return None if the user stops."""
+    likeliest = observation.likeliest.symbols[cell]
+    while (reply := _answer(f"{observation.grid.name(cell)} (Enter for {likeliest})")) not in (None, "q", "Q"):
+        symbol = _AS_DRAWN.get(reply or "", (reply or likeliest).upper())
+        if symbol in list(SYMBOLS):
+            return symbol
+        terminal.note("Type one of 0-8, ? or F, or q to stop.")
+    return None
 
 
 def _numbered(number: int, question: Question) -> Reading:

@@ -37,6 +37,17 @@ def check_writable(path: str | Path) -> None:
         raise InputError(f"{path}: its folder is read-only")
 
 
+def check_not_input(path: str | Path, source: str) -> None:
+    """Refuse to write over the file that is being read, under any name. `-` is whatever is on standard input."""
+    try:
+        read = os.fstat(sys.stdin.fileno()) if source == "-" else os.stat(source)
+        is_input = os.path.isfile(path) and os.path.samestat(os.stat(path), read)
+    except (OSError, ValueError):  # the input is no file: it may be a link or an ID
+        return
+    if is_input:
+        raise InputError(f"{path}: this file is the input, so it is not replaced. Give another name")
+
+
 def replace(path: str | Path, content: str | bytes) -> None:
     """Make this the file's content; text is written as UTF-8. A failure is an InputError that names the file.
 

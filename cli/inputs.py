@@ -4,19 +4,18 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from sapper.cli import asking, exits, terminal
-from sapper.cli.corrections import corrected, setting_first
+from sapper.cli.facts import Facts
 from sapper.engine import formats
 from sapper.engine.errors import InputError
 from sapper.engine.formats.decoding import check_size
-from sapper.engine.formats.judge import counts_fit
-from sapper.engine.formats.reading import UnsureCells
-from sapper.engine.grid import Cell
 from sapper.engine.layout import Layout
+from sapper.engine.legality import counts_fit
 from sapper.engine.limits import MAX_FILE_BYTES
+from sapper.engine.observation import Observation, UnsureCells
 from sapper.engine.position import Position
 from sapper.solver.core import clock
 from sapper.solver.core.knowledge import Knowledge
@@ -65,65 +64,60 @@ def refused(source: str, error: InputError, as_json: bool) -> int:
     """Report one input that cannot be used, so that the others can still be answered. Returns the exit code."""
     message, details = str(error), {}
     if isinstance(error, UnsureCells):
-        names = error.position.grid.names(error.cells)
-        example = terminal.shell_word(f"{names[0]}={error.position.symbols[error.cells[0]]}")
+        observation = error.observation
+        names = observation.grid.names(observation.unsure)
+        example = terminal.shell_word(f"{names[0]}={observation.likeliest.symbols[min(observation.unsure)]}")
         message += f". Say what each shows (0-8, ? or F), as in --set {example}"
         details = {"unsure": names}
         if not as_json:
-            asking.show_unsure(error.position, error.cells)
+            asking.show_unsure(observation)
     if as_json:
         terminal.show_json({"file": source, "error": message} | details)
     terminal.error(message)
     return exits.BAD_INPUT
 
 
-def boards(source: str, reading: formats.Options, corrections: Sequence[str] = ()) -> list[formats.Reading]:
-    """Every board in the source, with the cells that the user sets. What was assumed goes to standard error."""
+@contextmanager
+def placing_errors(source: str) -> Iterator[None]:
+    """Put the file's name in front of any InputError that is raised inside."""
     try:
-        inline = not os.path.exists(source) and formats.is_one_liner(source)
-        reading = reading._replace(legal=is_legal, confirm=setting_first(corrections, reading.confirm))
-        readings = formats.read(source if inline else content(source), reading)
-        if corrections and len(readings) > 1:
-            raise InputError(f"--set corrects one position, not {len(readings)}")
-        readings = [corrected(each, corrections) for each in readings]
+        yield
     except InputError as error:
         raise placed(source, error) from None
-    for note in dict.fromkeys(note for each in readings for note in each.notes):
+
+
+def boards(
+    source: str, reading: formats.Options, facts: Facts | None = None, keep_note: Callable[[str], None] | None = None
+) -> list[Observation | Layout]:
+    """Read every board in the source. The notes on how it was read go to standard error, and to `keep_note`."""
+    facts = facts or Facts()
+    with placing_errors(source):
+        inline = not os.path.exists(source) and formats.is_one_liner(source)
+        readings = formats.read(source if inline else content(source), facts.guiding(reading)._replace(legal=is_legal))
+        if facts.corrections and len(readings) > 1:
+            raise InputError(f"--set corrects one position, not {len(readings)}")
+    for note in dict.fromkeys(note for each in readings for note in (*each.notes, *facts.notes(each.found))):
         terminal.note(f"{name_of(source)}: {note}.")
-    return readings
+        if keep_note:
+            keep_note(note)
+    return [each.found for each in readings]
 
 
-def positions(
-    source: str, reading: formats.Options, corrections: Sequence[str]
-) -> list[tuple[Position, formats.Reading]]:
-    readings = boards(source, reading._replace(want="position"), corrections)
-    found = [(each.board, each) for each in readings if isinstance(each.board, Position)]
-    if len(found) < len(readings):
+def observations(
+    source: str, reading: formats.Options, facts: Facts, keep_note: Callable[[str], None] | None = None
+) -> list[Observation]:
+    read = boards(source, reading._replace(want="position"), facts, keep_note)
+    found = [each for each in read if isinstance(each, Observation)]
+    if len(found) < len(read):
         meant = f"sapper solve --board {terminal.shell_word(source)}"
         meant = "sapper convert --paste | sapper solve --board -" if source == CLIPBOARD else meant
         raise placed(source, InputError(f"this is a layout, which shows every mine, not a position. Try: {meant}"))
     return found
 
 
-def one_position_with_doubts(
-    source: str, reading: formats.Options, corrections: Sequence[str]
-) -> tuple[formats.Reading, list[Cell]]:
-    """A picture's unsure cells are not asked about, but listed. They hold their likeliest symbols."""
-    unsure: list[Cell] = []
-
-    def noted(position: Position, cells: Sequence[Cell]) -> Position:
-        unsure.extend(cells)
-        return position
-
-    found = positions(source, reading._replace(confirm=noted), corrections)
-    if len(found) > 1:
-        raise placed(source, InputError(f"--tui opens one position, not {len(found)}"))
-    return found[0][1], unsure
-
-
 def layouts(source: str, reading: formats.Options) -> list[Layout]:
     readings = boards(source, reading._replace(want="layout"))
-    found = [each.board for each in readings if isinstance(each.board, Layout)]
+    found = [each for each in readings if isinstance(each, Layout)]
     if len(found) < len(readings):
         meant = f"sapper check {terminal.shell_word(source)}"
         raise placed(source, InputError(f"this is a position, not a layout that shows every mine. Try: {meant}"))

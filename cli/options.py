@@ -65,6 +65,7 @@ classic = click.option(  # eager, since it settles how many mines LEVEL may have
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 explain = click.option("--explain", is_flag=True, help="Give every step.")
 mines = click.option("--mines", type=click.IntRange(min=0), metavar="N", help="The mine total, flagged ones included.")
+whole = click.option("--whole", is_flag=True, help="The grid is the whole board, so every side is a wall.")
 no_guess = click.option("--no-guess", is_flag=True, help="Take the seed's board that logic alone can win.")
 needs = click.option("--needs", type=click.Choice(NEEDS), help="A no-guess board whose hardest step is this.")
 board = click.option(
@@ -107,9 +108,8 @@ def reading(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def gathered(form: str | None, closed: str | None, size: Grid | None, reading: int | None, **others: Any) -> None:
-        as_json = bool(others.get("as_json"))
-        pick, confirm = asking.answerer(reading, as_json), asking.confirmer(as_json)
-        command(reading=Options(format=form, closed=closed, size=size, pick=pick, confirm=confirm), **others)
+        pick = asking.answerer(reading, bool(others.get("as_json")))
+        command(reading=Options(format=form, closed=closed, size=size, pick=pick), **others)
 
     for option in reversed(_READING):
         gathered = option(gathered)

@@ -2,26 +2,23 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Container, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from sapper.engine.errors import InputError, as_integer, as_list, quoted, wrong_type
+from sapper.engine.labels import OWN_LABELS, Labels
 from sapper.engine.limits import MAX_SIDE
 
 Cell = int
 """A cell's index, row by row from 0 at the top left."""
-
-_LETTERS_FIRST = re.compile(r"(?P<column>[A-Z]{1,3})[ ,]*(?P<row>[0-9]{1,9})")
-_DIGITS_FIRST = re.compile(r"(?P<row>[0-9]{1,9})[ ,]*(?P<column>[A-Z]{1,3})")
-_TWO_NUMBERS = re.compile(r"([0-9]{1,9})[ ,]+([0-9]{1,9})")
 
 
 @dataclass(frozen=True)
 class Grid:
     width: int
     height: int
+    labels: Labels = field(default=OWN_LABELS, kw_only=True, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "width", as_integer(self.width, "a whole number for the width"))
@@ -48,6 +45,10 @@ class Grid:
             return 0
         return self.at(3, 3) if self.size >= 400 else self.at(2, 2)
 
+    @property
+    def row_label_width(self) -> int:
+        return max(len(self.labels.rows.label(y)) for y in (0, self.height - 1))
+
     def at(self, x: int, y: int) -> Cell:
         return y * self.width + x
 
@@ -66,7 +67,7 @@ class Grid:
 
     def name(self, cell: Cell) -> str:
         y, x = divmod(self.cell(cell), self.width)
-        return f"{column_name(x)}{y + 1}"
+        return self.labels.name(x, y)
 
     def names(self, cells: Iterable[Cell | str]) -> list[str]:
         """The cells' names, row by row."""
@@ -78,16 +79,16 @@ class Grid:
         if type(name) is int and 0 <= name < self.width * self.height:  # nearly every call, so kept quick
             return name
         if isinstance(name, str):
-            x, y = _coordinates(name)
+            x, y = self.labels.coordinates(name)
         else:
             x, y = self.xy(as_integer(name, "a cell, as a whole number or a name such as D4"))
         if not self.holds(x, y):
-            last = self.name(self.size - 1)
-            raise InputError(f"{quoted(str(name))} is off the board, which runs from A1 to {last}")
+            first, last = self.name(0), self.name(self.size - 1)
+            raise InputError(f"{quoted(str(name))} is off the board, which runs from {first} to {last}")
         return self.at(x, y)
 
 
-def grid_of(rows: Sequence[str], symbols: str) -> Grid:
+def grid_of(rows: Sequence[str], symbols: str, labels: Labels = OWN_LABELS) -> Grid:
     """The grid that these rows fill. They must be of one length, and hold only these symbols."""
     if not rows:
         raise InputError("expected a list of rows")
@@ -98,32 +99,7 @@ def grid_of(rows: Sequence[str], symbols: str) -> Grid:
             raise InputError(f"row {number}: expected {len(rows[0])} cells like row 1, found {len(row)}")
         if strange := set(row) - set(symbols):
             raise InputError(f"row {number}: {min(strange)!r} is not one of {symbols}")
-    return Grid(len(rows[0]), len(rows))
-
-
-@lru_cache(maxsize=MAX_SIDE)
-def column_name(x: int) -> str:
-    """A, B, ... Z, AA, AB, ... as in a spreadsheet."""
-    return (column_name(x // 26 - 1) if x >= 26 else "") + chr(ord("A") + x % 26)
-
-
-def _coordinates(name: str) -> tuple[int, int]:
-    text = " ".join(name.upper().split())
-    if match := _LETTERS_FIRST.fullmatch(text) or _DIGITS_FIRST.fullmatch(text):
-        column = 0
-        for letter in match["column"]:
-            column = column * 26 + ord(letter) - ord("A") + 1
-        return column - 1, int(match["row"]) - 1
-    if match := _TWO_NUMBERS.fullmatch(text):
-        a, b = int(match[1]), int(match[2])
-        if a == b:
-            return a - 1, b - 1
-        if a and b:
-            raise InputError(
-                f"{quoted(name)} could be column-row or row-column: "
-                f"type {column_name(a - 1)}{b} or {column_name(b - 1)}{a}"
-            )
-    raise InputError(f"{quoted(name)} is not a cell: expected a column letter and a row number, such as D4")
+    return Grid(len(rows[0]), len(rows), labels=labels)
 
 
 @lru_cache(maxsize=8)

@@ -8,6 +8,7 @@ from typing import Any
 
 from sapper.engine.errors import InputError, as_integer, as_list, quoted
 from sapper.engine.grid import Cell, Grid, grid_of
+from sapper.engine.labels import OWN_LABELS, Labels
 
 CLOSED, FLAG, KNOWN_MINE = "?", "F", "*"
 NUMBERS = "012345678"
@@ -27,20 +28,25 @@ class Position:
     symbols: str = field(init=False, repr=False, compare=False)
     """The rows run together, to be indexed by cell."""
 
-    def __init__(self, rows: Iterable[Any], total_mines: int | None = None, cropped: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        rows: Iterable[Any],
+        total_mines: int | None = None,
+        cropped: Iterable[str] = (),
+        *,
+        labels: Labels = OWN_LABELS,
+    ) -> None:
         """Each row is a string, or a list or an array of symbols and numbers."""
         texts = tuple(_row_text(row, number) for number, row in enumerate(as_list(rows, "a list of rows"), 1))
         sides = sides_of(cropped)
         if total_mines is not None:
-            total_mines = as_integer(total_mines, "a whole number for the mine total")
-        if total_mines is not None and total_mines < 0:
-            raise InputError(f"the mine total cannot be {total_mines}")
+            total_mines = mine_total(total_mines)
         if total_mines is not None and sides:
             raise InputError("a part of a board has no mine total")
         object.__setattr__(self, "rows", texts)
         object.__setattr__(self, "total_mines", total_mines)
         object.__setattr__(self, "cropped", sides)
-        object.__setattr__(self, "grid", grid_of(texts, SYMBOLS))
+        object.__setattr__(self, "grid", grid_of(texts, SYMBOLS, labels))
         object.__setattr__(self, "symbols", "".join(texts))
 
     def cells(self, symbols: str) -> list[Cell]:
@@ -59,13 +65,21 @@ class Position:
         return str(self.grid) if self.total_mines is None else f"{self.grid}/{self.total_mines}"
 
     def trusting_flags(self) -> Position:
-        return Position([row.replace(FLAG, KNOWN_MINE) for row in self.rows], self.total_mines, self.cropped)
+        return changed(self, dict.fromkeys(self.cells(FLAG), KNOWN_MINE))
 
 
 def changed(position: Position, changes: Mapping[Cell, str]) -> Position:
     """With other symbols in these cells."""
     symbols = "".join(changes.get(cell, symbol) for cell, symbol in enumerate(position.symbols))
-    return Position(position.grid.rows(symbols), position.total_mines, position.cropped)
+    return Position(position.grid.rows(symbols), position.total_mines, position.cropped, labels=position.grid.labels)
+
+
+def mine_total(value: object) -> int:
+    """Check a caller's mine total, and return it as a plain `int`."""
+    total = as_integer(value, "a whole number for the mine total")
+    if total < 0:
+        raise InputError(f"the mine total cannot be {total}")
+    return total
 
 
 def sides_of(names: Iterable[str]) -> tuple[str, ...]:

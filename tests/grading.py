@@ -8,8 +8,8 @@ import numpy as np
 
 from sapper.engine import InputError
 from sapper.engine.formats import Options, read
-from sapper.engine.formats.judge import counts_fit
-from sapper.engine.formats.reading import UnsureCells
+from sapper.engine.legality import counts_fit
+from sapper.engine.observation import UnsureCells
 from sapper.engine.position import SIDES
 
 from painter.games import AS_READ
@@ -52,7 +52,7 @@ def graded(data, truth, legal=counts_fit):
     is_hidden = truth.rows and UNSEEN in "".join(truth.rows)
     expected = "no whole board" if not truth.rows else "cells hidden" if is_hidden else "a board"
     try:
-        position = read(data, Options(legal=legal))[0].board
+        position = read(data, Options(legal=legal))[0].found.sure_position()
     except InputError as error:
         outcome = "asked" if isinstance(error, UnsureCells) else "refused"
         return Grade(expected, outcome if expected == "a board" else "right", str(error)[:110])

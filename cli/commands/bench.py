@@ -52,7 +52,7 @@ def bench(
       sapper bench expert --classic --bot examples.guesser:guess
       sapper bench expert --games 1000000 --scheduler tcp://127.0.0.1:8786
     """
-    from sapper.cli import bots, cluster, workers
+    from sapper.cli import bots, cluster, files, workers
     from sapper.solver.play.bench.series import Series, play_on
     from sapper.solver.play.bench.tally import Tally
 
@@ -60,7 +60,11 @@ def bench(
     deal = Deal.seeded(level, seed, classic=classic)
     start = options.first_cell(deal, first)
     with _bots_traceback_shown():
-        series = Series(deal, games, start, time_limit, None if bot is None else bots.pack(bot))
+        packed = None if bot is None else bots.pack(bot)
+    if log and packed:
+        for source in packed.sources.values():
+            files.check_not_input(log, source.path)
+    series = Series(deal, games, start, time_limit, packed)
     tally = Tally(series)
     try:
         with _bots_traceback_shown(), ExitStack() as stack:

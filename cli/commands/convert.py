@@ -5,10 +5,12 @@ from dataclasses import replace
 
 import click
 
-from sapper.cli import files, inputs, options, terminal
+from sapper.cli import asking, files, inputs, options, terminal
+from sapper.cli.facts import Facts
 from sapper.engine.errors import InputError
 from sapper.engine.formats import FORMATS, Options
 from sapper.engine.layout import Layout
+from sapper.engine.observation import Observation
 from sapper.engine.position import Position
 
 WRITERS = {name: each.write for name, each in FORMATS.items() if each.writer}
@@ -21,6 +23,7 @@ WRITERS = {name: each.write for name, each in FORMATS.items() if each.writer}
 @options.paste
 @options.corrections
 @options.mines
+@options.whole
 @click.option("--first", metavar="CELL", help="A layout's first cell.")
 @options.reading
 def convert(
@@ -30,6 +33,7 @@ def convert(
     paste: bool,
     corrections: tuple[str, ...],
     mines: int | None,
+    whole: bool,
     first: str | None,
     reading: Options,
 ) -> None:
@@ -47,9 +51,13 @@ def convert(
     file = inputs.CLIPBOARD if paste else file
     if output is not None:
         files.check_writable(output)
+        files.check_not_input(output, file)
     kind, write = FORMATS[to].holds, WRITERS[to]
     try:
-        boards = [each.board for each in inputs.boards(file, reading._replace(want=kind, total=mines), corrections)]
+        facts = Facts(corrections, mines, whole)
+        found = inputs.boards(file, reading._replace(want=kind), facts)
+        with inputs.placing_errors(file):
+            boards = [_amended(each, facts, first, to == "json") for each in found]
     except InputError as error:
         sys.exit(inputs.refused(file, error, to == "json"))
     try:
@@ -60,7 +68,7 @@ def convert(
             has = "layout" if isinstance(board, Layout) else "position"
             if kind not in (None, has):
                 raise InputError(f"this is a {has}, and {to} holds only a {kind}")
-            written.append(write(_amended(board, mines, first)))
+            written.append(write(board))
             if len(boards) > 1 and to == "text" and not str(written[-1]).startswith(_size_line_starts(board)):
                 written[-1] = f"{board.grid}\n{written[-1]!s}"  # a size line is what keeps boards apart
     except InputError as error:
@@ -76,11 +84,13 @@ def _size_line_starts(board: Position | Layout) -> tuple[str, ...]:
     return tuple(f"{board.grid}{after}" for after in "/ \n")
 
 
-def _amended(board: Position | Layout, mines: int | None, first: str | None) -> Position | Layout:
-    if isinstance(board, Position):
+def _amended(board: Observation | Layout, facts: Facts, first: str | None, as_json: bool) -> Position | Layout:
+    if isinstance(board, Observation):
         if first is not None:
             raise InputError("--first is for a layout, and this is a position")
-        return board if mines is None else Position(board.rows, mines, board.cropped)
-    if mines not in (None, len(board.mines)):
-        raise InputError(f"--mines says {mines}, but the layout has {len(board.mines)}")
+        return asking.with_sure_cells(facts.applied(board, own_names=as_json), as_json=False).position
+    if facts.corrections:
+        raise InputError("--set is for a position, and this is a layout")
+    if facts.total not in (None, len(board.mines)):
+        raise InputError(f"--mines says {facts.total}, but the layout has {len(board.mines)}")
     return board if first is None else replace(board, first=board.grid.cell(first))

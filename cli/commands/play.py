@@ -5,7 +5,7 @@ from datetime import datetime, timezone
 
 import click
 
-from sapper.cli import exits, inputs, options, terminal
+from sapper.cli import exits, files, inputs, options, terminal
 from sapper.engine.deal import Deal
 from sapper.engine.errors import SapperError
 from sapper.engine.formats import Options
@@ -63,6 +63,8 @@ def play(
     if tui:
         terminal.must_be_interactive()
 
+    if record is not None:
+        files.check_not_input(record, board or "-")
     session = Session(time_limit, piped=as_json or not terminal.is_terminal(sys.stdin), keeper=Keeper(record))
     if resume:
         try:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from sapper.cli import terminal
 from sapper.cli.render import draw, glyphs
 from sapper.cli.render.glyphs import GREY, Glyph
-from sapper.engine.grid import Cell, Grid, column_name
+from sapper.engine.grid import Cell, Grid
 from sapper.solver.teaching.lesson import Lesson
 from sapper.solver.teaching.marks import Marks
 
@@ -33,19 +33,19 @@ def of_lesson(lesson: Lesson, marks: Marks | None = None) -> str:
 
 def fits(grid: Grid, focus: Collection[Cell], reach: int = 1) -> bool:
     columns, rows = _window(grid, focus, reach)
-    return len(rows) <= MOST_ROWS and len(columns) * PITCH + len(str(grid.height)) < terminal.width()
+    return len(rows) <= MOST_ROWS and len(columns) * PITCH + grid.row_label_width < terminal.width()
 
 
 def drawn(grid: Grid, board: list[Glyph], focus: Collection[Cell], reach: int = 1) -> str:
     """The rows and columns within reach of the focus, with a key to the marks among them."""
     columns, rows = _window(grid, focus, reach)
     shown = [[LEFT_OUT if x is None or y is None else board[grid.at(x, y)] for x in columns] for y in rows]
-    margin = len(str(grid.height))
-    names = "".join(("" if x is None else column_name(x)).rjust(2).ljust(PITCH) for x in columns)
+    margin = grid.row_label_width
+    names = "".join(("" if x is None else grid.labels.columns.label(x)).rjust(2).ljust(PITCH) for x in columns)
     lines = [f"{'':{margin}} {names}"]
     for y, row in zip(rows, shown):
         cells = [*map(_bracketed, row[:-1]), _bracketed(row[-1], after="")]
-        lines.append(f"{'' if y is None else y + 1:>{margin}} {''.join(cells)}")
+        lines.append(f"{'' if y is None else grid.labels.rows.label(y):>{margin}} {''.join(cells)}")
     key = glyphs.key([glyph for row in shown for glyph in row], with_teams=True)
     if key:
         lines.append("  ".join(f"{_bracketed(glyph, '', '')} {meaning}" for glyph, meaning in key))

@@ -8,19 +8,19 @@ from functools import lru_cache
 import click
 
 from sapper.cli import terminal
-from sapper.cli.render.glyphs import GREY, Glyph, Key, key, narrowed
-from sapper.engine.grid import Grid, column_name
+from sapper.cli.render.glyphs import GREY, Glyph, Key, conditioned, key, narrowed
+from sapper.engine.grid import Grid
 
 WIDE = 20
 """From this many columns, the rows are numbered on both sides."""
 
 
-def board(heading: str, grid: Grid, glyphs: list[Glyph]) -> str:
+def board(heading: str, grid: Grid, glyphs: list[Glyph], condition: str = "") -> str:
     """The heading must start with the board's size and total. The key goes beside it if there is room."""
     more: Key = []
     if terminal.is_terminal(sys.stdout) and 3 * grid.width + 4 > terminal.width():
         glyphs, more = narrowed(glyphs)
-    legend = "  ".join(f"{painted(glyph)} {meaning}" for glyph, meaning in key(glyphs) + more)
+    legend = "  ".join(f"{painted(glyph)} {meaning}" for glyph, meaning in conditioned(key(glyphs) + more, condition))
     lines = labelled(grid, glyphs, range(grid.width))
     if legend and len(heading) + 5 + len(click.unstyle(legend)) >= terminal.width():
         return "\n".join([heading, *lines, f"Key: {legend}"])
@@ -29,14 +29,15 @@ def board(heading: str, grid: Grid, glyphs: list[Glyph]) -> str:
 
 def labelled(grid: Grid, glyphs: list[Glyph], columns: range) -> list[str]:
     """Two-letter column names are written downward, so that a column stays one cell wide."""
-    margin = len(str(grid.height))
+    margin = grid.row_label_width
     sizes = [max(len(glyph.text) for glyph in glyphs[x :: grid.width]) for x in columns]
     if margin + 1 + (max(sizes) + 1) * len(sizes) < terminal.width() or not terminal.is_terminal(sys.stdout):
         sizes = [max(sizes)] * len(sizes)
     both_sides = len(sizes) >= WIDE and 2 * margin + 3 + sum(sizes) + len(sizes) <= terminal.width()
     colour = terminal.in_colour()
 
-    names = [column_name(x).rjust(len(column_name(columns[-1]))) for x in columns]
+    label = grid.labels.columns.label
+    names = [label(x).rjust(len(label(columns[-1]))) for x in columns]
     lines = [
         " " * (margin + 2) + " ".join(letter.rjust(size) for letter, size in zip(letters, sizes)).rstrip()
         for letters in zip(*names)
@@ -44,13 +45,14 @@ def labelled(grid: Grid, glyphs: list[Glyph], columns: range) -> list[str]:
     for y in range(grid.height):
         row = glyphs[grid.at(columns[0], y) : grid.at(columns[-1], y) + 1]
         cells = "".join([_cell(glyph, size + 1, colour) for glyph, size in zip(row, sizes)])
-        right = f"  {painted(Glyph(str(y + 1), GREY))}" if both_sides else ""
-        lines.append(f"{y + 1:>{margin}} {cells}{right}")
+        number = grid.labels.rows.label(y)
+        right = f"  {painted(Glyph(number, GREY))}" if both_sides else ""
+        lines.append(f"{number:>{margin}} {cells}{right}")
     return lines
 
 
 def side_by_side(grid: Grid, titles: list[str], boards: list[list[Glyph]], columns: range) -> str:
-    width = max(len(str(grid.height)) + 1 + 2 * len(columns), len(titles[0])) + 4
+    width = max(grid.row_label_width + 1 + 2 * len(columns), len(titles[0])) + 4
     left, right = ([title, *labelled(grid, glyphs, columns)] for title, glyphs in zip(titles, boards))
     return "\n".join(a + " " * (width - len(click.unstyle(a))) + b for a, b in zip(left, right))
 

@@ -44,11 +44,13 @@ PLAIN = {digit: Glyph(digit, ink, bold=True) for digit, ink in _CLASSIC.items()}
 }
 FORCED_SAFE = Glyph(drawing.FORCED_SAFE_TEXT, BLACK, 77, True)
 FORCED_MINE = Glyph(drawing.FORCED_MINE_TEXT, BLACK, 203, True)
+SAFE_IF = Glyph(drawing.SAFE_IF_TEXT, BLACK, 151)
+MINE_IF = Glyph(drawing.MINE_IF_TEXT, BLACK, 217)
+"""These two mark cells that are forced only on a condition, which the key gives."""
 WRONG_FLAG = Glyph(drawing.WRONG_FLAG_TEXT, BLACK, 220, True)
 BEST_GUESS = Glyph(drawing.BEST_GUESS_TEXT, BLACK, 81, True)
 EXPLODED = Glyph(drawing.EXPLODED_TEXT, WHITE, 196, True)
-UNSURE = Glyph("~", BLACK, 220, True)
-"""No drawing with this in it reads back as a position."""
+UNSURE = Glyph(drawing.UNSURE_TEXT, BLACK, 220, True)
 CROPPED = Glyph(":", 172, bold=True)
 """No cell: full screen, a line of these runs along each side past which the board may go on."""
 PLAYED = Glyph(drawing.PLAYED_TEXT, BLACK, 213, True)
@@ -65,6 +67,8 @@ _KEY = {
     PLAYED: "played",
     FORCED_SAFE: "safe",
     FORCED_MINE: "mine",
+    SAFE_IF: "safe",
+    MINE_IF: "mine",
     WRONG_FLAG: "wrong flag",
     BEST_GUESS: "best guess",
     EXPLODED: "blew up",
@@ -121,6 +125,18 @@ def analysed(analysis: Analysis, with_odds: bool) -> list[Glyph]:
         if guess and position.symbols[guess.cell] == "?":
             glyphs[guess.cell] = BEST_GUESS._replace(text=glyphs[guess.cell].text)
     return pointing(glyphs, analysis.conflict.clues if analysis.conflict else ())
+
+
+def on_condition(certain: list[Glyph], conditional: list[Glyph]) -> list[Glyph]:
+    """Add the marks of a conditional answer to the cells that the certain one leaves closed."""
+    weaker = {FORCED_SAFE: SAFE_IF, FORCED_MINE: MINE_IF}
+    return [weaker.get(new, new) if old == PLAIN["?"] else old for old, new in zip(certain, conditional)]
+
+
+def conditioned(entries: Key, condition: str) -> Key:
+    """Add a condition to the key's entries for conditional cells, for the best guess and for odds."""
+    certain = _KEY.keys() - {SAFE_IF, MINE_IF, BEST_GUESS} | {*TEAMS.values()}
+    return [(glyph, meaning if glyph in certain else f"{meaning} {condition}".strip()) for glyph, meaning in entries]
 
 
 def lost(position: Position, mines: frozenset[Cell], exploded: Iterable[Cell]) -> list[Glyph]:

@@ -17,6 +17,7 @@ from sapper.solver.teaching.lesson import Lesson, easiest_safe_move, lesson_for
 from sapper.solver.words import phrases
 
 LISTED = 24
+ADD_MINES = "add --mines N"
 
 HEADLINES = {
     "safe-move": "No guess needed.",
@@ -53,11 +54,12 @@ def headline(analysis: Analysis) -> str:
     return HEADLINES[analysis.verdict]
 
 
-def verdict(analysis: Analysis) -> str:
+def verdict(analysis: Analysis, opening: str) -> str:
+    """Follow the opening sentence with the forced cells."""
     grid = analysis.position.grid
     unflagged = [mine for mine in analysis.mines if analysis.position.symbols[mine] != FLAG]
     lists = {"Safe": analysis.safe, "Mines": unflagged, "Wrong flags": analysis.wrong_flags}
-    parts = [headline(analysis)]
+    parts = [opening]
     if analysis.possible is None and analysis.steps:
         parts.append("What is marked holds only if a layout fits.")
     parts += [f"{label}: {listed(grid, cells)}." for label, cells in lists.items() if cells]
@@ -89,14 +91,14 @@ def advice(analysis: Analysis, lesson: Lesson | None = None) -> list[str]:
     return [what_is_missing(analysis) or "The guesses were too hard to weigh in the time."]
 
 
-def what_is_missing(analysis: Analysis) -> str | None:
+def what_is_missing(analysis: Analysis, how: str = ADD_MINES) -> str | None:
     """What could still make a guess needless, where sapper was not shown everything. It spoils no cell."""
     if analysis.verdict != "guess" or analysis.position.total_mines is not None:
         return None
     if analysis.position.cropped:
         walls = ", or name its real edges with --walls" if analysis.position.cropped == SIDES else ""
         return f"The rest of the board may still give one: check more of it{walls}."
-    return settling.advice(analysis.position, analysis.settling_totals)
+    return settling.advice(analysis.position, analysis.settling_totals, how)
 
 
 def odds_note(analysis: Analysis) -> str:

@@ -7,7 +7,7 @@ from sapper.engine.position import FLAG, KNOWN_MINE, Position
 from sapper.solver.words import phrases
 
 
-def advice(position: Position, totals: list[int] | None, how: str = "add --mines N") -> str:
+def advice(position: Position, totals: list[int] | None, how: str) -> str:
     """For a whole board with no total, on which the numbers give no safe cell. `totals` are those that would."""
     marked = position.symbols.count(FLAG) + position.symbols.count(KNOWN_MINE)
     option = _option(position, marked, how)

@@ -5,25 +5,26 @@ from __future__ import annotations
 import textwrap
 from html import escape
 
-from sapper.cli.render.glyphs import ALLOWING, NEEDING, PLAIN, SHARED, TILE, Glyph, key
+from sapper.cli.render.glyphs import ALLOWING, NEEDING, PLAIN, SHARED, TILE, Glyph, conditioned, key
 from sapper.cli.terminal import visible
-from sapper.engine.grid import Grid, column_name
+from sapper.engine.grid import Grid
 
 SIDE = 28
 LINE = 20
 _OPEN, _CLOSED, _TEXT = "#f4f4f4", "#b8bcc2", "#202124"
 
 
-def picture(grid: Grid, glyphs: list[Glyph], heading: str, captions: list[str]) -> str:
+def picture(grid: Grid, glyphs: list[Glyph], heading: str, captions: list[str], condition: str = "") -> str:
+    columns, rows = grid.labels
     width = max((grid.width + 2) * SIDE, 520)
     parts = [_label(SIDE, SIDE - 6, heading, 'font-weight="bold" text-anchor="start"')]
-    parts += [_label(SIDE * (x + 1.5), 2 * SIDE - 8, column_name(x), 'font-size="12"') for x in range(grid.width)]
-    parts += [_label(SIDE / 2, SIDE * (y + 2.66), str(y + 1), 'font-size="12"') for y in range(grid.height)]
+    parts += [_label(SIDE * (x + 1.5), 2 * SIDE - 8, columns.label(x), 'font-size="12"') for x in range(grid.width)]
+    parts += [_label(SIDE / 2, SIDE * (y + 2.66), rows.label(y), 'font-size="12"') for y in range(grid.height)]
     parts += [
         _cell(SIDE * (cell % grid.width + 1), SIDE * (cell // grid.width + 2), g) for cell, g in enumerate(glyphs)
     ]
     x, y = SIDE, SIDE * (grid.height + 2) + 10
-    for glyph, meaning in key(glyphs, with_teams=True):
+    for glyph, meaning in conditioned(key(glyphs, with_teams=True), condition):
         if x + SIDE + 8 * len(meaning) > width:
             x, y = SIDE, y + SIDE + 4
         parts += [_cell(x, y, glyph), _label(x + SIDE + 6, y + 19, meaning, 'text-anchor="start"')]

@@ -48,12 +48,12 @@ class BoardScreen(Screen[None]):
     def compose(self) -> ComposeResult:
         yield from (self.status, self.board, self.panel, self.keys)
 
-    def draw(self, position: Position, cells: list[glyphs.Glyph], *paragraphs: str) -> None:
+    def draw(self, position: Position, cells: list[glyphs.Glyph], *paragraphs: str, condition: str = "") -> None:
         cells, unseen = glyphs.hushed(cells)
         is_reshaped = (position.grid, position.cropped) != (self.board.grid, self.board.position.cropped)
-        beyond = [(glyphs.CROPPED, "the board goes on")] if position.cropped else []
+        beyond = [(glyphs.CROPPED, "the board may go on")] if position.cropped else []
         self.board.show(position, cells)
-        self.panel.show(paragraphs, glyphs.key(cells, with_teams=True) + unseen + beyond)
+        self.panel.show(paragraphs, glyphs.conditioned(glyphs.key(cells, with_teams=True) + unseen, condition) + beyond)
         if is_reshaped:
             self._arrange()
         self.show_status()

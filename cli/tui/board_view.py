@@ -17,7 +17,7 @@ from sapper.cli.tui import tiles
 from sapper.cli.tui.mouse import Action, Buttons, Click
 from sapper.cli.tui.plan import TILES, Frame, frame_of
 from sapper.cli.tui.tiles import BARE
-from sapper.engine.grid import Cell, Grid, column_name
+from sapper.engine.grid import Cell, Grid
 from sapper.engine.position import CLOSED, NUMBERS, Position
 
 LONG_PRESS = 0.4
@@ -56,7 +56,7 @@ class BoardView(Widget):
     def show(self, position: Position, cells: list[glyphs.Glyph]) -> None:
         grid, before = self.grid, self.glyphs
         self.position, self.glyphs = position, cells
-        if position.grid != grid:
+        if (position.grid, position.grid.labels) != (grid, grid.labels):
             self.cursor, self._buttons, self._sunk = position.grid.default_first, Buttons(), []
             self._follow()
             self.refresh()
@@ -163,7 +163,8 @@ class BoardView(Widget):
 
     def _letters(self, y: int) -> str:
         frame, columns = self._frame, range(self.left, self.left + self._columns)
-        names = [column_name(x) if frame.letters == 1 else column_name(x).rjust(frame.letters)[y] for x in columns]
+        label = self.grid.labels.columns.label
+        names = [label(x) if frame.letters == 1 else label(x).rjust(frame.letters)[y] for x in columns]
         letters = "".join(name.rjust(self.tile.width // 2 + 1).ljust(self.tile.width) for name in names)
         is_last = y == frame.letters - 1
         before = "<" if is_last and self._hidden_past("left") else ""
@@ -174,7 +175,7 @@ class BoardView(Widget):
         in_colour, has_text = not self.app.no_color, line == tiles.text_line(self.tile)
         gap = Segment(" ", BARE)
         margin = [gap, self._crop_mark("left"), gap] if "left" in self.position.cropped else [gap]
-        label = str(row + 1) if has_text else ""
+        label = self.grid.labels.rows.label(row) if has_text else ""
         segments = [Segment(char, BARE) for char in label.rjust(self._frame.left - len(margin))] + margin
         shown = range(self.grid.at(self.left, row), self.grid.at(self.left + self._columns, row))
         for x, cell in enumerate(shown, self.left):

@@ -12,13 +12,16 @@ from sapper.cli.render import glyphs
 from sapper.cli.tui.board_screen import BoardScreen
 from sapper.cli.tui.board_view import BoardView
 from sapper.cli.tui.dialogs import Menu, Question
-from sapper.cli.tui.findings import Answer, Findings, answers, doubts, findings, sentence
+from sapper.cli.tui.findings import Findings, findings
 from sapper.cli.tui.sketch import Sketch, blank
 from sapper.cli.tui.thinker import Thinker
 from sapper.engine.errors import InputError, quoted
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.level import PRESETS
-from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE, NUMBERS, SIDES, Position
+from sapper.engine.observation import Observation
+from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE, NUMBERS, SIDES
+from sapper.solver.analysis.answer import Answer, answers
+from sapper.solver.words.phrases import sentence
 
 KEYS = " 0-8 number  F flag  ? closed  U undo  T total  C crop  O odds  I help"
 HELP = """\
@@ -61,6 +64,7 @@ class Explorer(BoardScreen):
         self.sketch, self.time_limit, self._asks_size = sketch, time_limit, asks_size
         self.answer: Answer | None = None
         """Of the position as it now stands. None until its verdict is in."""
+        self._drawn: Observation | None = None
         self.showing_odds = True
         self.advancing = False
         self._solver = Thinker(self)  # apart from the one that words its findings, which any step of the cursor cancels
@@ -84,11 +88,11 @@ class Explorer(BoardScreen):
         self.action_put(self._flag_toggled(self.board.cursor))
 
     def _flag_toggled(self, cell: Cell) -> str:
-        return CLOSED if self.sketch.position.symbols[cell] == FLAG and cell not in self.sketch.unsure else FLAG
+        return CLOSED if self.sketch.position.symbols[cell] == FLAG else FLAG
 
     def action_agree(self) -> None:
         if self.board.cursor in self.sketch.unsure:
-            self.action_put(self.sketch.position.symbols[self.board.cursor])
+            self.action_put(self.sketch.observation.likeliest.symbols[self.board.cursor])
         else:
             self._go_to_unsure()
 
@@ -135,9 +139,9 @@ class Explorer(BoardScreen):
             self.sketch.set_total(_total(line))
             self._analyse()
 
-        total = self.sketch.position.total_mines
+        totals = self.sketch.observation.possible_totals
         advice = "All the board's mines, flagged ones too. Leave it empty if you do not know."
-        self.app.push_screen(Question("Mine total", advice, take, "" if total is None else str(total)))
+        self.app.push_screen(Question("Mine total", advice, take, str(totals[0]) if len(totals) == 1 else ""))
 
     def action_crop(self) -> None:
         cropped = set(self.sketch.position.cropped)
@@ -154,9 +158,9 @@ class Explorer(BoardScreen):
         advice = "A level such as expert, or a size such as 9x9, or with its total 9x9/10."
         self.app.push_screen(Question("A blank board", advice, _blank_board, "beginner"), self._start_over)
 
-    def _start_over(self, position: Position | None) -> None:
-        if position is not None:
-            self.sketch.start_over(position)
+    def _start_over(self, observation: Observation | None) -> None:
+        if observation is not None:
+            self.sketch.start_over(observation)
             self._analyse()
             self._start_typing_if_blank()
 
@@ -171,7 +175,7 @@ class Explorer(BoardScreen):
         self.show_status()
 
     def action_odds(self) -> None:
-        if self.sketch.position.total_mines is None:
+        if not self.sketch.observation.possible_totals:
             self._explain("Odds need the whole board and its mine total: press T.")
         else:
             self.showing_odds = not self.showing_odds
@@ -183,24 +187,22 @@ class Explorer(BoardScreen):
         self.answer = None
         self._solver.cancel()
         self.thinker.cancel()
-        position = self.sketch.position
-        if self.sketch.unsure:
-            self._explain()
-        else:
-            self._solver.follow(answers(position, self.sketch.edges_stated), self._take, self.time_limit)
-            self.set_timer(PATIENCE, self._show_bare)
-        if position.grid != self.board.grid:
+        observation = self.sketch.observation
+        self._solver.follow(answers(observation, odds=not observation.unsure), self._take, self.time_limit)
+        self.set_timer(PATIENCE, self._show_bare)
+        if observation.grid != self.board.grid:
             self._show_bare()
 
     def _show_bare(self) -> None:
         """The edit by itself, if its answer is not there yet. The last position's marks may no longer be true."""
         position = self.sketch.position
-        if position != self.board.position or not self.panel.paragraphs:
-            self.draw(position, glyphs.plain(position), "Thinking...")
+        if self._drawn != self.sketch.observation:
+            self._drawn = self.sketch.observation
+            self.draw(position, glyphs.doubted(position, self.sketch.unsure), "Thinking...")
 
     async def _take(self, answer: Answer) -> None:
         """Odds are quick, and are best drawn with the verdict. Slower work would hold up the drawing, so it waits."""
-        self.answer, analysis = answer, answer.analysis
+        self.answer, analysis = answer, answer.certain
         self._explain()
         odds_come_next = analysis.possible and analysis.odds is None and analysis.position.total_mines is not None
         if not odds_come_next:
@@ -212,9 +214,7 @@ class Explorer(BoardScreen):
         self._explain()
 
     def _explain(self, remark: str = "") -> None:
-        if self.sketch.unsure:
-            self._show(remark, doubts(self.sketch.position, self.sketch.unsure, self.board.cursor))
-        elif self.answer:
+        if self.answer:
             find = partial(findings, self.answer, self.board.cursor, self.showing_odds, self.sketch.can_undo)
             self.thinker.ask(find, partial(self._show, remark))
 
@@ -223,7 +223,8 @@ class Explorer(BoardScreen):
         notes = [sentence(note) for note in self.sketch.notes]
         is_untouched = self.board.cursor == self._first_cursor and not self.sketch.can_undo
         paragraphs = notes + found.paragraphs if is_untouched else found.paragraphs + notes
-        self.draw(self.sketch.position, found.cells, remark, *paragraphs)
+        self._drawn = self.sketch.observation
+        self.draw(self.sketch.position, found.cells, remark, *paragraphs, condition=found.condition)
 
     def status_line(self) -> str:
         position = self.sketch.position
@@ -238,7 +239,7 @@ def _total(line: str) -> int | None:
     return int(line) if line else None
 
 
-def _blank_board(line: str) -> Position:
+def _blank_board(line: str) -> Observation:
     if level := PRESETS.get(line.lower()):
         return blank(level.grid, level.mines)
     if match := re.fullmatch(r"([0-9]{1,9})[xX]([0-9]{1,9})(?:/(.+))?", line):

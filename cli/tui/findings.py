@@ -1,98 +1,99 @@
-"""What the explorer shows of an analysis, for the cell under the cursor."""
+"""What the explorer shows of an answer, for the cell under the cursor."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sapper.cli import parts
 from sapper.cli.game import view
-from sapper.cli.render import glyphs, report, settling
+from sapper.cli.render import conditions, glyphs, report
 from sapper.cli.render.reason import Reason, reason_for
 from sapper.engine.grid import Cell
+from sapper.engine.observation import Observation
 from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE, SIDES, Position
-from sapper.solver.analysis.verdict import Analysis, stages
+from sapper.solver.analysis.answer import Answer
 from sapper.solver.words.phrases import plural
 
 
 class Findings(NamedTuple):
     cells: list[glyphs.Glyph]
     paragraphs: list[str]
-
-
-class Answer(NamedTuple):
-    analysis: Analysis
-    caution: str = ""
-
-
-def answers(position: Position, edges_stated: bool) -> Iterator[Answer]:
-    """Ever fuller ones. What the safe cells owe to the walls takes another search, so it comes last."""
-    for analysis in stages(position, odds=True):
-        yield Answer(analysis)
-    if not edges_stated and (owed := parts.owed_to_walls(analysis)):
-        yield Answer(analysis, f"{sentence(owed)} If this is only part of a board, press C.")
-
-
-def sentence(note: str) -> str:
-    return f"{note[:1].upper()}{note[1:]}."
-
-
-def doubts(position: Position, unsure: Sequence[Cell], cursor: Cell) -> Findings:
-    """A verdict on a misread cell could call a mine safe, so there is none until all are sure."""
-    left = f"The verdict waits for the cells marked ~, which the picture leaves unsure: {len(unsure)} to go."
-    if cursor in unsure:
-        name, likeliest = position.grid.name(cursor), position.symbols[cursor]
-        to_do = f"{name} looks most like {likeliest}. Enter agrees; or type what it shows."
-    else:
-        to_do = "Enter goes to the next."
-    return Findings(glyphs.doubted(position, unsure), [left, to_do])
+    condition: str = ""
+    """The key adds these words to each mark that holds only on a condition."""
 
 
 def findings(answer: Answer, cursor: Cell, with_odds: bool, can_undo: bool) -> Findings:
-    """On a closed cell, its reason; elsewhere, what to do next."""
-    analysis = answer.analysis
-    position = analysis.position
-    if analysis.possible is None:  # any cell can be proved safe where nothing fits, so none is marked
-        return Findings(glyphs.plain(position), [report.headline(analysis)])
-    cells = glyphs.analysed(analysis, with_odds)
-    if not analysis.possible:
-        cause = analysis.conflict.text if analysis.conflict else "Finding the cause..."
-        return Findings(cells, [report.headline(analysis), cause, _ways_out(position, can_undo)])
-    is_asked = position.symbols[cursor] in (CLOSED, FLAG) and analysis.verdict != "unstarted"
-    reason = reason_for(analysis, cursor) if is_asked else Reason()
-    taught = view.taught(position, reason.marks)
+    """On a closed cell, give its reason. Elsewhere, say what to do next."""
+    observation, first = answer.observation, conditions.leading(answer)
+    position = observation.position
+    unsure = _about_unsure_cells(observation, cursor)
+    if first.possible is None:  # any cell can be proved safe where nothing fits, so none is marked
+        return Findings(glyphs.doubted(position, observation.unsure), [unsure, report.headline(first)])
+    if unsure and not answer.has_certain_move:
+        return Findings(glyphs.doubted(position, observation.unsure), [unsure, "The verdict depends on these cells."])
+    cells, condition = conditions.marked(answer, with_odds and not unsure)
+    if not first.possible:
+        cause = first.conflict.text if first.conflict else "Finding the cause..."
+        return Findings(cells, [conditions.headline(answer), cause, _ways_out(position, can_undo)])
+    reason = _reason(answer, cursor)
+    taught = view.taught(position, reason.marks._replace(safe=frozenset(), mines=frozenset()))
     for cell in reason.marks.clues | reason.marks.needing | reason.marks.allowing:
-        is_odds = len(cells[cell].text) > 1
-        cells[cell] = taught[cell] if is_odds else taught[cell]._replace(text=cells[cell].text)
-    advice = "" if reason.lesson else _advice(analysis)
-    return Findings(cells, [_verdict(analysis), answer.caution, reason.text, advice])
+        is_plain = cells[cell] in glyphs.PLAIN.values() or len(cells[cell].text) > 1
+        cells[cell] = taught[cell] if is_plain else cells[cell]._replace(team=taught[cell].team)
+    advice = [] if reason.lesson else _advice(answer)
+    return Findings(cells, [unsure, _verdict(answer), reason.text, *advice], condition)
 
 
-def _verdict(analysis: Analysis) -> str:
-    """The board shows which cells, so they are only counted."""
+def _about_unsure_cells(observation: Observation, cursor: Cell) -> str:
+    if not observation.unsure:
+        return ""
+    unread = f"{plural(len(observation.unsure), 'cell')} marked ~ could not be read."
+    if cursor not in observation.unsure:
+        return f"{unread} Enter goes to the next."
+    name, likeliest = observation.grid.name(cursor), observation.likeliest.symbols[cursor]
+    return f"{unread} {name} looks most like {likeliest}. Enter agrees; or type what it shows."
+
+
+def _reason(answer: Answer, cursor: Cell) -> Reason:
+    observation = answer.observation
+    is_closed = observation.position.symbols[cursor] in (CLOSED, FLAG) and cursor not in observation.unsure
+    condition, analysis = conditions.about(answer, cursor)
+    if not is_closed or not analysis.possible or not observation.position.started:
+        return Reason()
+    if observation.trusts_flags and observation.position.symbols[cursor] == FLAG:
+        return Reason()
+    reason = reason_for(analysis, cursor)
+    return reason._replace(text=f"{conditions.supposing(condition)}, {reason.text}") if condition else reason
+
+
+def _verdict(answer: Answer) -> str:
+    """The board shows which cells are forced, so the words only count them."""
+    analysis = answer.certain
     unflagged = sum(analysis.position.symbols[mine] != FLAG for mine in analysis.mines)
     counts = {"safe cell": len(analysis.safe), "unflagged mine": unflagged, "wrong flag": len(analysis.wrong_flags)}
     found = ", ".join(plural(count, noun) for noun, count in counts.items() if count)
-    parts = [report.headline(analysis), f"{found}." if found else ""]
+    parts = [conditions.headline(answer), f"{found}." if found else ""]
     if analysis.verdict == "safe-move" and not analysis.complete:
         parts.append("Time ran out, so more cells may be forced.")
+    if answer.observation.may_be_whole and answer.conditional and answer.observation.position.started:
+        parts.append("Press C to say whether this is the whole board.")
     return " ".join(filter(None, parts))
 
 
-def _advice(analysis: Analysis) -> str:
-    position = analysis.position
+def _advice(answer: Answer) -> list[str]:
+    analysis, position = answer.certain, answer.observation.position
+    if not position.started:
+        return ["Type what each open cell shows."]
     if lesson := report.next_move(analysis):
-        return f"Start with {position.grid.name(lesson.cell)}. Put the cursor on any closed cell for its reason."
+        return [f"Start with {position.grid.name(lesson.cell)}. Put the cursor on any closed cell for its reason."]
     if analysis.best_guess:
-        return analysis.best_guess.text
-    if analysis.verdict == "unstarted":
-        return "Type what each open cell shows."
-    if analysis.verdict != "guess" or position.total_mines is not None:
-        return ""
-    if position.cropped:
-        return "The rest of the board may still give one."
+        return [analysis.best_guess.text]
     has_marks = FLAG in position.symbols or KNOWN_MINE in position.symbols  # then the advice goes on to say what N is
-    return settling.advice(position, analysis.settling_totals, how="press T for the total" + " N" * has_marks)
+    how = "press T for the total" + " N" * has_marks
+    if answer.conditional:
+        return conditions.sentences(answer, how=how)
+    if analysis.verdict == "guess" and position.cropped:
+        return ["The rest of the board may still give one."]
+    return [report.what_is_missing(analysis, how) or ""]
 
 
 def _ways_out(position: Position, can_undo: bool) -> str:

@@ -33,7 +33,7 @@ def explore(sketch: Sketch, time_limit: float, asks_size: bool) -> None:
     finally:  # even Ctrl-C must not lose a board that was typed in
         terminal.show(plain.write(sketch.position))
         if unsure := sketch.position.grid.names(sketch.unsure):
-            terminal.note(f"Still unsure, and printed as they most likely are: {' '.join(unsure)}.")
+            terminal.note(f"Still unsure, and printed as closed: {' '.join(unsure)}.")
 
 
 def review(record: Record, time_limit: float, move: int | None) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from sapper.engine.grid import Grid, column_name
+from sapper.engine.grid import Grid
 
 TILES = (Size(6, 3), Size(4, 2), Size(3, 1), Size(2, 1))
 """The sizes of a cell, largest first. The smallest still holds two digits of odds."""
@@ -45,9 +45,9 @@ class Frame(NamedTuple):
 
 def frame_of(grid: Grid, tile: Size, cropped: Collection[str] = ()) -> Frame:
     """Where two letters would fill a cell's width, a column's name is written downward. A cropped side has a mark."""
-    longest = len(column_name(grid.width - 1))
+    longest = len(grid.labels.columns.label(grid.width - 1))
     letters = longest if longest >= tile.width else 1
-    left = len(str(grid.height)) + 1 + 2 * ("left" in cropped)
+    left = grid.row_label_width + 1 + 2 * ("left" in cropped)
     return Frame(letters, left, top=letters + ("top" in cropped), bottom=int("bottom" in cropped))
 
 

@@ -3,88 +3,65 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import replace
 
 from sapper.engine.grid import Cell, Grid
-from sapper.engine.position import CLOSED, FLAG, Position, changed
-
-
-class _State(NamedTuple):
-    position: Position
-    unsure: frozenset[Cell] = frozenset()
-    total_is_counted: bool = False
-    edges_stated: bool = False
-    notes: tuple[str, ...] = ()
+from sapper.engine.observation import Observation
+from sapper.engine.position import CLOSED, FLAG, Position, sides_of
 
 
 class Sketch:
-    def __init__(
-        self,
-        position: Position,
-        unsure: Iterable[Cell] = (),
-        total_is_counted: bool = False,
-        edges_stated: bool = False,
-        notes: Iterable[str] = (),
-    ) -> None:
-        """A picture leaves some cells unsure. Its total is counted if it came from the counter plus the flags."""
-        self._states = [_State(position, frozenset(unsure), total_is_counted, edges_stated, tuple(notes))]
+    def __init__(self, observation: Observation, notes: Iterable[str] = ()) -> None:
+        self._history, self._notes = [observation], tuple(notes)
 
     @property
-    def _now(self) -> _State:
-        return self._states[-1]
+    def observation(self) -> Observation:
+        return self._history[-1]
 
     @property
     def position(self) -> Position:
-        return self._now.position
+        return self.observation.position
 
     @property
     def unsure(self) -> list[Cell]:
-        return sorted(self._now.unsure)
-
-    @property
-    def edges_stated(self) -> bool:
-        """Whether the file or the user has said where the board ends."""
-        return self._now.edges_stated
+        return sorted(self.observation.unsure)
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """On how it was read. They may name its total and its sides, so they last only as long as those do."""
-        return self._now.notes if self.position.heading == self._states[0].position.heading else ()
+        """The notes on the reading may name the total and the sides, so they last only as long as those do."""
+        return self._notes if self.position.heading == self._history[0].position.heading else ()
 
     def put(self, cell: Cell, symbol: str) -> None:
-        now, position = self._now, self.position
-        edited = changed(position, {cell: symbol})
-        if cell in now.unsure and now.total_is_counted and position.total_mines is not None:
-            more_flags = (symbol == FLAG) - (position.symbols[cell] == FLAG)
-            edited = Position(edited.rows, max(position.total_mines + more_flags, 0))
-        self._keep(now._replace(position=edited, unsure=now.unsure - {cell}))
+        """An edit asks "what if", so it leaves the total alone, unless it says what an unsure cell shows."""
+        now = self.observation
+        edited = now.narrowed({cell: symbol})
+        if now.mines_left is not None and cell not in now.unsure:
+            more_flags = (symbol == FLAG) - (now.likeliest.symbols[cell] == FLAG)
+            edited = replace(edited, mines_left=now.mines_left - more_flags)
+        self._keep(edited)
 
     def set_total(self, total: int | None) -> None:
-        """A board with a total is a whole one."""
-        position = Position(self.position.rows, total, self.position.cropped if total is None else ())
-        self._keep(self._now._replace(position=position, total_is_counted=False))
+        self._keep(replace(self.observation, totals=(), mines_left=None).narrowed(total=total))
 
     def set_cropped(self, sides: Iterable[str]) -> None:
-        """A part has no total."""
-        cropped = list(sides)
-        position = Position(self.position.rows, None if cropped else self.position.total_mines, cropped)
-        self._keep(self._now._replace(position=position, total_is_counted=False, edges_stated=True))
+        self._keep(self.observation.narrowed(cut_sides=sides_of(sides)))
 
-    def start_over(self, position: Position) -> None:
-        self._keep(_State(position))
+    def start_over(self, observation: Observation) -> None:
+        self._keep(observation)
 
     @property
     def can_undo(self) -> bool:
-        return len(self._states) > 1
+        return len(self._history) > 1
 
     def undo(self) -> None:
         if self.can_undo:
-            self._states.pop()
+            self._history.pop()
 
-    def _keep(self, state: _State) -> None:
-        if state != self._now:
-            self._states.append(state)
+    def _keep(self, observation: Observation) -> None:
+        if observation != self.observation:
+            self._history.append(observation)
 
 
-def blank(grid: Grid, total: int | None = None) -> Position:
-    return Position(grid.rows(CLOSED * grid.size), total)
+def blank(grid: Grid, total: int | None = None) -> Observation:
+    """Return a grid of closed cells. With no total, what is typed into it may be only part of a board."""
+    return Observation.of(Position(grid.rows(CLOSED * grid.size), total), is_sized=False)

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
-from sapper.engine.errors import InputError, as_list, wrong_type
+from sapper.engine.errors import InputError, as_list, as_switch, wrong_type
 from sapper.engine.formats.decoding import Source
 from sapper.engine.formats.reading import Options, Reading
 from sapper.engine.formats.table import FORMATS
+from sapper.engine.labels import OWN_LABELS
 from sapper.engine.layout import Layout
 from sapper.engine.limits import MAX_BOARDS, MAX_FILE_CELLS, too_many_boards
-from sapper.engine.position import Position
+from sapper.engine.observation import Observation
+from sapper.engine.position import Position, mine_total
 
 __all__ = ["FORMATS", "Options", "Reading", "is_one_liner", "read", "read_layout", "read_position"]
 
@@ -26,7 +29,7 @@ def read(data: bytes | str, options: Options | None = None) -> list[Reading]:
     readings, cells = [], 0
     for reading in FORMATS[name].read(source, options):
         readings.append(reading)
-        cells += reading.board.grid.size
+        cells += reading.found.grid.size
         if cells > MAX_FILE_CELLS or len(readings) > MAX_BOARDS:
             raise too_many_boards()
     if not readings:
@@ -35,18 +38,22 @@ def read(data: bytes | str, options: Options | None = None) -> list[Reading]:
 
 
 def read_position(
-    data: bytes | str | Iterable[Any], total_mines: int | None = None, *, closed: str | None = None
+    data: bytes | str | Iterable[Any], total_mines: int | None = None, *, closed: str | None = None, whole: bool = False
 ) -> Position:
     """The first position in a file's content, or the one in a list or an array of rows, in any symbols.
 
     A total given here stands in place of any that the content has. `closed` is the symbol for a closed cell.
+    `whole` says that every side of the grid is a wall.
     """
     if closed is not None and not isinstance(closed, str):
         raise wrong_type("text for the closed symbol", closed)
-    board = _first(data, Options("position", closed=closed, total=total_mines))
-    if not isinstance(board, Position):
+    if total_mines is not None:
+        total_mines = mine_total(total_mines)
+    found = _first(data, Options("position", closed=closed, total=total_mines))
+    if not isinstance(found, Observation):
         raise InputError("this is a layout, not a position")
-    return board if total_mines is None else Position(board.rows, total_mines, board.cropped)
+    found = replace(found, labels=OWN_LABELS)
+    return found.narrowed(cut_sides=() if as_switch("whole", whole) else None, total=total_mines).sure_position()
 
 
 def read_layout(data: bytes | str | Iterable[Any]) -> Layout:
@@ -62,13 +69,13 @@ def is_one_liner(argument: str) -> bool:
     return any(each.looks_like(argument) for each in FORMATS.values())
 
 
-def _first(data: bytes | str | Iterable[Any], options: Options) -> Position | Layout:
+def _first(data: bytes | str | Iterable[Any], options: Options) -> Observation | Layout:
     if isinstance(data, (bytes, bytearray, memoryview, str)):
-        return read(data if isinstance(data, str) else bytes(data), options)[0].board
+        return read(data if isinstance(data, str) else bytes(data), options)[0].found
     from sapper.engine.formats import json_grid
 
     rows = data if isinstance(data, dict) else as_list(data, "text, bytes or rows")
-    return json_grid.board_in(_as_lists(rows), options).board
+    return json_grid.board_in(_as_lists(rows), options).found
 
 
 def _as_lists(value: Any, depth: int = 2) -> Any:

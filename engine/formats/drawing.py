@@ -4,28 +4,31 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from sapper.engine.errors import at_line
 from sapper.engine.formats import grids
 from sapper.engine.formats.decoding import Source
-from sapper.engine.formats.judge import counts_fit
 from sapper.engine.formats.reading import Line, Options, Reading
-from sapper.engine.grid import column_name
+from sapper.engine.labels import Numbering, file_labels
+from sapper.engine.legality import counts_fit
+from sapper.engine.observation import Observation
 from sapper.engine.position import Position
 
 # The glyphs of a drawing, beside the numbers 1 to 8. Two digits are a closed cell's odds.
 BLANK_TEXT, CLOSED_TEXT, FLAG_TEXT, MINE_TEXT = ".", "#", "F", "*"
 FORCED_SAFE_TEXT, FORCED_MINE_TEXT, WRONG_FLAG_TEXT, BEST_GUESS_TEXT, EXPLODED_TEXT = "o", "!", "X", "+", "@"
-PLAYED_TEXT = ">"
+PLAYED_TEXT, SAFE_IF_TEXT, MINE_IF_TEXT, UNSURE_TEXT = ">", "s", "m", "~"
 
 _MEANINGS = {BLANK_TEXT: "0", FLAG_TEXT: "F", WRONG_FLAG_TEXT: "F", MINE_TEXT: "*"}
 _MEANINGS |= {digit: digit for digit in "12345678"}
 _MEANINGS |= dict.fromkeys([CLOSED_TEXT, FORCED_SAFE_TEXT, FORCED_MINE_TEXT, BEST_GUESS_TEXT, EXPLODED_TEXT], "?")
-_MEANINGS |= {PLAYED_TEXT: "?"} | {f"{odds:02}": "?" for odds in range(1, 100)}
+_MEANINGS |= dict.fromkeys([PLAYED_TEXT, SAFE_IF_TEXT, MINE_IF_TEXT, UNSURE_TEXT], "?")
+_MEANINGS |= {f"{odds:02}": "?" for odds in range(1, 100)}
 _HEADING = re.compile(r"\s*([0-9]{1,3})x([0-9]{1,3})(?:/([0-9]{1,12}))?(\s+\S.*)?\s*")
 _OUR_WORDS = (
     r"^ cropped |  (?:seed |first |before move |mines left )"
-    r"|  \S+ (?:safe|mine|wrong flag|best guess|blew up|known mine|is)\b"
+    r"|  \S+ (?:safe|mine|wrong flag|best guess|blew up|known mine|unsure|is)\b"
 )
 
 
@@ -45,16 +48,31 @@ def _drawings(lines: list[Line]) -> list[Reading]:
     for index, line in enumerate(lines):
         if match := _HEADING.fullmatch(line.text[:300]):
             width, height = int(match[1]), int(match[2])
-            start = index + (3 if width > 26 else 2)
-            letters = lines[start - 1].text.split() if start <= len(lines) else []
-            if 0 < width == len(letters) and letters == [column_name(x)[-1] for x in range(width)]:
-                rows = _rows(lines[start : start + height], width)
-                below = "".join(each.text for each in lines[start + height : start + height + 1])
-                if len(rows) == height > 0 and _is_ours(rows, match, below):
-                    readings.append(Reading(_position(rows, match)))
-                elif readings:
-                    raise at_line(line.number, f"the board under this heading is not {width}x{height}")
+            if not (found := _column_labels(lines[index + 1 : index + 4], width)):
+                continue
+            columns, start = found[0], index + 1 + found[1]
+            numbering, rows = _rows(lines[start : start + height], width)
+            below = "".join(each.text for each in lines[start + height : start + height + 1])
+            if len(rows) == height > 0 and _is_ours(rows, match, below):
+                # Sapper prints a size over every grid, so a size alone does not say that the board is whole.
+                observation = Observation.of(_position(rows, match), is_sized=False)
+                readings.append(Reading(replace(observation, labels=file_labels(columns, numbering))))
+            elif readings:
+                raise at_line(line.number, f"the board under this heading is not {width}x{height}")
     return readings
+
+
+def _column_labels(lines: list[Line], width: int) -> tuple[Numbering, int] | None:
+    """Return the columns' labels, and the number of lines that they take. A long label is written downward."""
+    marks = [line.text.split() for line in lines]
+    for depth in range(1, len(marks) + 1):
+        first = "".join(line[0] for line in marks[:depth] if len(line) == width)
+        if re.fullmatch("[A-Z]{1,3}|[0-9]{1,3}", first):
+            numbering = Numbering.starting(first)
+            labels = [numbering.label(x).rjust(depth) for x in range(width)]
+            if marks[:depth] == [" ".join(line).split() for line in zip(*labels)]:
+                return numbering, depth
+    return None
 
 
 def _is_ours(rows: list[list[str]], heading: re.Match[str], below: str) -> bool:
@@ -66,21 +84,20 @@ def _is_ours(rows: list[list[str]], heading: re.Match[str], below: str) -> bool:
     return not heading[4] and is_unmarked and counts_fit(_position(rows, heading))
 
 
-def _rows(lines: list[Line], width: int) -> list[list[str]]:
-    """The numbered rows of glyphs that these lines start with."""
-    rows = []
-    for number, line in enumerate(lines, 1):
+def _rows(lines: list[Line], width: int) -> tuple[Numbering, list[list[str]]]:
+    """Return the labelled rows of glyphs that these lines start with, and their numbering."""
+    labels = [line.text.split()[0] for line in lines[:2]]
+    if not labels or not all(re.fullmatch("[A-Z]{1,3}|[0-9]{1,3}", label) for label in labels):
+        return Numbering(), []
+    numbering, rows = Numbering.starting(*labels), []
+    for y, line in enumerate(lines):
         label, *cells = line.text.split()
         cells, rest = cells[:width], cells[width:]
-        if (
-            label != str(number)
-            or rest not in ([], [label])
-            or len(cells) < width
-            or not _MEANINGS.keys() >= set(cells)
-        ):
+        is_labelled = label == numbering.label(y) and rest in ([], [label])
+        if not is_labelled or len(cells) < width or not _MEANINGS.keys() >= set(cells):
             break
         rows.append(cells)
-    return rows
+    return numbering, rows
 
 
 def _position(rows: list[list[str]], heading: re.Match[str]) -> Position:

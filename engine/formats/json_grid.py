@@ -21,22 +21,25 @@ from sapper.engine.position import SYMBOLS, Position, sides_of
 _USUAL_GRID_KEYS = ("position", "layout", "board", "grid", "rows", "cells", "field")
 _GRID_KEYS = (*_USUAL_GRID_KEYS, "boardmine", "minefield", "puzzle", "state", "view", "map", "matrix", "tiles", "data")
 _MASK_KEYS = ("revealed", "flagged", "flags", "mask", "visible", "opened", "open", "hidden", "covered")
-_TOTAL_KEYS = ("totalmines", "minecount", "nummines", "nmines", "minestotal", "mines", "bombs", "total")
+_TOTAL_KEYS = ("totalmines", "minestotal", "total")
+_COUNT_KEYS = ("minecount", "nummines", "nmines", "mines", "bombs")
+"""Beside flags, any of these may be the mines that are left."""
 _WIDTH_KEYS = ("width", "columns", "cols", "ncols", "numcols", "w")
 _HEIGHT_KEYS = ("height", "rows", "nrows", "numrows", "h")
 _SPACE = re.compile(r"\s*")
-_OBJECT = r"""[ \t]{0,80}(?:[\w ]{1,40}= ?)?(?=\{\s*(?:"[^"\n]*"\s*:|'[^'\n]*'\s*:|\}))"""
+_OBJECT = r"""[ \t]{0,80}(?:[\w ]{1,40}= ?)?(?=(?:\[\s*)?\{\s*(?:"[^"\n]*"\s*:|'[^'\n]*'\s*:|\}))"""
 
 
 def recognises(source: Source) -> bool:
-    """An object, perhaps under a title. A list is left to the reader of text, unless it is too long for that."""
+    """An object or an array of objects, perhaps under a title. Any other list is left to the reader of text, unless
+    it is too long for that."""
     if len(source.text) > MAX_LINE_LENGTH and re.match(r"""\s*(\{|\[\s*["'\[])""", source.text):
         return True
     return "{" in source.text and _object_starts(source.lines) is not None
 
 
 def read(source: Source, options: Options) -> Iterator[Reading]:
-    """One board for each JSON value in the text."""
+    """Yield one board for each JSON value in the text, or for each object of an array."""
     text, title = source.text, list[Line]()
     if len(text) <= MAX_LINE_LENGTH or not re.match(r"\s*[{\[]", text):
         title = source.lines[: _object_starts(source.lines) or 0]
@@ -59,14 +62,26 @@ def read(source: Source, options: Options) -> Iterator[Reading]:
             raise at_line(line, f"the JSON nests past the limit of {MAX_JSON_DEPTH}") from None
         except ValueError as error:
             raise at_line(getattr(error, "lineno", line), f"bad JSON: {getattr(error, 'msg', error)}") from None
-        yield board_in(value, options, line, title)
+        if isinstance(value, list) and any(isinstance(each, dict) for each in value):
+            yield from _boards_in(value, options, line, title)
+        else:
+            yield board_in(value, options, line, title)
         line += text.count("\n", start, end)
+
+
+def _boards_in(array: list[Any], options: Options, line: int, title: list[Line]) -> Iterator[Reading]:
+    for number, value in enumerate(array, 1):
+        try:
+            yield board_in(value, options, line, title)
+        except InputError as error:
+            cause = str(error).removeprefix(f"line {line}: ")
+            raise InputError(f"board {number} of the array: {cause}") from None
 
 
 def _object_starts(lines: list[Line]) -> int | None:
     """The index of the line on which an object starts, if only words stand above it."""
     for index, line in enumerate(lines):
-        if re.match(_OBJECT, "\n".join(each.text for each in lines[index : index + 3])):
+        if re.match(_OBJECT, "\n".join(each.text for each in lines[index : index + 4])):
             return index
         if line.text.strip(" =-~") and not is_prose(line.text) and not re.search("[0-9] ?x ?[0-9]", line.text):
             return None
@@ -140,7 +155,10 @@ def _heading(fields: dict[str, Any], line: int) -> Heading:
         return None
 
     cropped = sides_of(map(str, fields["cropped"])) if isinstance(fields.get("cropped"), list) else ()
-    return Heading(whole(_WIDTH_KEYS), whole(_HEIGHT_KEYS), line=line, total=whole(_TOTAL_KEYS), cropped=cropped)
+    heading = Heading(whole(_WIDTH_KEYS), whole(_HEIGHT_KEYS), line=line, cropped=cropped)
+    total = whole(_TOTAL_KEYS)
+    heading.total, heading.may_be_mines_left = (whole(_COUNT_KEYS), True) if total is None else (total, False)
+    return heading
 
 
 def _row_text(row: Any, number: int) -> str:

@@ -6,10 +6,11 @@ import re
 from collections.abc import Sequence
 
 from sapper.engine.errors import InputError
-from sapper.engine.formats.judge import counts_fit
 from sapper.engine.formats.reading import Reading
 from sapper.engine.layout import Layout
+from sapper.engine.legality import counts_fit
 from sapper.engine.limits import MAX_SIDE
+from sapper.engine.observation import Observation
 from sapper.engine.position import CLOSED, KNOWN_MINE, Position
 
 LEGEND = "Key: ? = closed, * = known mine"
@@ -29,7 +30,7 @@ def read(text: str) -> Reading | None:
     could_be_labels = any(re.search("012|123", edge) for edge in edges)
     could_be_more = could_be_labels or rows[0].isdigit() or _could_be_framed(rows)  # the digits could be a total
     is_plain = size == str(position.grid) or (size is None and not could_be_more)
-    return Reading(position, sized=size is not None) if is_plain else None
+    return Reading(Observation.of(position, is_sized=size is not None)) if is_plain else None
 
 
 def _could_be_framed(rows: Sequence[str]) -> bool:

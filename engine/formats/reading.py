@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from sapper.engine.errors import InputError
-from sapper.engine.formats.judge import counts_fit
-from sapper.engine.grid import Cell, Grid
+from sapper.engine.grid import Grid
 from sapper.engine.layout import Layout
+from sapper.engine.legality import counts_fit
+from sapper.engine.observation import Observation
 from sapper.engine.position import Position
 
 Kind = Literal["position", "layout"]
-Confirm = Callable[[Position, Sequence[Cell]], Position]
 
 
 class Line(NamedTuple):
@@ -21,12 +20,18 @@ class Line(NamedTuple):
 
 
 class Reading(NamedTuple):
-    board: Position | Layout
+    found: Observation | Layout
     notes: tuple[str, ...] = ()
     """What was chosen or assumed on the way, for the user to check."""
-    pictured: bool = False
-    sized: bool = True
-    """False where nothing but its rows says how large the board is."""
+
+    @staticmethod
+    def of(board: Position | Layout) -> Reading:
+        """Return the reading of a format that leaves nothing in doubt."""
+        return Reading(Observation.of(board) if isinstance(board, Position) else board)
+
+    @property
+    def board(self) -> Position | Layout:
+        return self.found.position if isinstance(self.found, Observation) else self.found
 
 
 class Question(NamedTuple):
@@ -34,24 +39,6 @@ class Question(NamedTuple):
 
     cause: str
     readings: Sequence[Reading]
-
-
-class UnsureCells(InputError):
-    """A picture was read but for some cells. `position` has the likeliest symbol in each."""
-
-    def __init__(self, message: str, position: Position, cells: Sequence[Cell]) -> None:
-        super().__init__(message)
-        self.position, self.cells = position, cells
-
-    def __reduce__(self) -> tuple[type[UnsureCells], tuple[str, Position, Sequence[Cell]]]:
-        return UnsureCells, (str(self), self.position, self.cells)
-
-
-def only_if_sure(position: Position, unsure: Sequence[Cell]) -> Position:
-    if unsure:
-        names = " ".join(position.grid.names(unsure))
-        raise UnsureCells(f"on this {position.grid} board, {names} cannot be read for certain", position, unsure)
-    return position
 
 
 class Options(NamedTuple):
@@ -69,5 +56,3 @@ class Options(NamedTuple):
     """Judges rival readings. It must never refuse a legal position."""
     pick: Callable[[Question], Reading | None] | None = None
     """Answers a question. With no answer, the question is raised as an error."""
-    confirm: Confirm = only_if_sure
-    """Is given a picture's position with the cells that are in doubt, and puts them right."""

@@ -13,7 +13,8 @@ def for_part(steps: Sequence[Step]) -> list[Step]:
     kept = []
     mine_matters: set[Cell] = set()
     safe_matters: set[Cell] = set()
-    for step in map(Step.within_part, reversed(steps)):
+    for step in reversed(steps):
+        step = step.unlisting(lambda cell: cell >= steps[0].grid.size)
         useful = tuple(cell for cell in step.outside_safe if cell in safe_matters)
         if step.safe or useful:  # a pair is worded by whether it has any safe cell, so it may not lose them all
             kept.append(step._replace(outside_safe=useful))

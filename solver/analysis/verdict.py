@@ -81,6 +81,12 @@ class Analysis:
             "best_guess": self.best_guess and self.best_guess.to_json(),
             "guesses": None if self.guesses is None else [each.to_json() for each in self.guesses],
             "why": self.why and self.why.to_json(),
+            # A Position leaves nothing in doubt. For one that was read from a file, `Answer` fills these in.
+            "safe_if_whole": [],
+            "mines_if_whole": [],
+            "assumes_whole": False,
+            "possible_totals": [],
+            "unsure": [],
         }
 
 

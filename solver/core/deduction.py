@@ -23,7 +23,7 @@ class Deduction(NamedTuple):
     """The 1-2-1 or 1-2-2-1 that starts with this pair, or of which this basic step settles a cell."""
     outside_safe: tuple[Cell, ...] = ()
     outside_mines: tuple[Cell, ...] = ()
-    """What the step settles in a part's margin. Later steps may rest on it, but only the words tell of it."""
+    """The step settles these in a part's margin, or among a picture's unsure cells. Only its words tell of them."""
 
     @property
     def outside(self) -> tuple[Cell, ...]:

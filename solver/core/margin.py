@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from sapper.engine.grid import Cell, Grid
+from sapper.engine.labels import Labels
 from sapper.engine.position import Position
 
 _DIRECTIONS = {
@@ -68,9 +69,10 @@ class MarginGrid(Grid):
 
 def reasoning_grid(position: Position) -> Grid:
     """The position's own grid, with a margin if it is a part."""
-    return _with_margin(position.grid, position.cropped) if position.cropped else position.grid
+    grid = position.grid
+    return _with_margin(grid, grid.labels, position.cropped) if position.cropped else grid
 
 
 @lru_cache(maxsize=8)
-def _with_margin(grid: Grid, cropped: tuple[str, ...]) -> MarginGrid:
-    return MarginGrid(grid.width, grid.height, cropped)
+def _with_margin(grid: Grid, labels: Labels, cropped: tuple[str, ...]) -> MarginGrid:
+    return MarginGrid(grid.width, grid.height, cropped, labels=labels)

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from itertools import filterfalse
 from typing import Any
 
+from sapper.engine.grid import Cell
 from sapper.solver.core.deduction import Deduction, Rule
 from sapper.solver.core.teams import Teams
 from sapper.solver.proof.division import teams_of
@@ -15,14 +18,13 @@ RULES: tuple[Rule, ...] = ("basic", "pair", "sat")
 class Step(Deduction):
     __slots__ = ()
 
-    def within_part(self) -> Step:
-        """The step with its outside cells taken off its lists."""
-        size = self.grid.size
+    def unlisting(self, is_unlisted: Callable[[Cell], bool]) -> Step:
+        """Take cells that the player cannot act on off the step's lists. Its words still tell of them."""
         return self._replace(
-            safe=tuple(cell for cell in self.safe if cell < size),
-            mines=tuple(cell for cell in self.mines if cell < size),
-            outside_safe=tuple(cell for cell in self.safe if cell >= size),
-            outside_mines=tuple(cell for cell in self.mines if cell >= size),
+            safe=tuple(filterfalse(is_unlisted, self.safe)),
+            mines=tuple(filterfalse(is_unlisted, self.mines)),
+            outside_safe=(*self.outside_safe, *filter(is_unlisted, self.safe)),
+            outside_mines=(*self.outside_mines, *filter(is_unlisted, self.mines)),
         )
 
     @property

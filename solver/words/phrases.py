@@ -17,12 +17,12 @@ def joined(words: Sequence[str], last: str = "and") -> str:
     return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
-def cells(grid: Grid, these: Collection[Cell], last: str = "and") -> str:
+def cells(grid: Grid, these: Collection[Cell], last: str = "and", most: int = LISTED) -> str:
     ordered = sorted(these)
     if isinstance(grid, MarginGrid) and ordered[-1] >= grid.size:
         return joined(_inside_and_out(grid, ordered), last)
-    if len(ordered) > LISTED:
-        return f"{', '.join(grid.names(ordered[: LISTED - 2]))} {last} {len(ordered) - LISTED + 2} more"
+    if len(ordered) > most:
+        return f"{', '.join(grid.names(ordered[: most - 2]))} {last} {len(ordered) - most + 2} more"
     return joined(grid.names(ordered), last)
 
 

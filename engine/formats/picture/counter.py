@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import re
 from collections import Counter as Tally
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from PIL import Image
@@ -17,6 +18,8 @@ from sapper.engine.formats.picture import lettering
 from sapper.engine.formats.picture.lattice import Box, Lattice, overlap
 from sapper.engine.formats.picture.lettering import FLAG_ICON, MINE_ICON, UNSURE, Line
 from sapper.engine.formats.picture.segments import read_display
+from sapper.engine.legality import counts_fit
+from sapper.engine.observation import Observation
 from sapper.engine.position import FLAG, Position
 
 REACH = 4.5
@@ -43,6 +46,13 @@ _LABELS: dict[Label, str] = {
 _NUMBER = re.compile(r"-?\d{1,3}")
 
 
+class Meanings(NamedTuple):
+    """These are the fields of an `Observation` that a counter fills in."""
+
+    totals: tuple[int, ...]
+    mines_left: int | None
+
+
 class Counter(NamedTuple):
     label: Label
     number: int
@@ -52,22 +62,16 @@ class Counter(NamedTuple):
     def __str__(self) -> str:
         return f"{self.number}/{self.out_of}" if self.out_of else str(self.number)
 
-    def total(self, position: Position) -> int | None:
-        """None where the counter could mean two things."""
-        flags, number = position.symbols.count(FLAG), self.number
-        sides = (position.grid.width, position.grid.height)
-        usual = USUAL_TOTALS.get((min(sides), max(sides)))
-        if self.label == "bare fraction" and flags == 0 and self.out_of != usual:  # many things start at 0
+    def meanings(self, flags: range, usual: int | None) -> Meanings | None:
+        """Say what the counter can mean beside so many flags. Return None if it may say nothing of the mines."""
+        number = self.number
+        if self.label == "bare fraction" and 0 in flags and self.out_of != usual:  # many things start at 0
             return None
         if self.out_of:
-            return self.out_of if flags in (number, self.out_of - number) else None
-        if self.label in ("display", "left"):
-            return number + flags
-        if self.label == "flags":  # those left, unless it is just those placed
-            return None if number == flags else number + flags
-        if flags == 0 or number < flags or number + flags == usual:  # the mines left, or else all of them
-            return number + flags
-        return number if number == usual else None
+            return Meanings((self.out_of,), None) if number in flags or self.out_of - number in flags else None
+        if self.label == "flags" and number in flags:  # it may count the flags that are placed
+            return None
+        return Meanings((number,) if self.label == "mines" and number >= 0 else (), number)
 
 
 class Counters(NamedTuple):
@@ -77,21 +81,27 @@ class Counters(NamedTuple):
     uncovered: int | None = None
     """After a loss: the mines that it shows, less the flags that it strikes out."""
 
-    def total(self, position: Position, legal: Callable[[Position], bool]) -> tuple[int | None, str]:
-        """The total if the counters agree on one, with a few words on how."""
-        flags = position.symbols.count(FLAG)
-        totals = {total: each for each in self.seen if (total := each.total(position)) is not None}
-        if len(totals) != 1:
-            return None, "it is not certain what the counter counts" if self.seen else "no mine counter could be read"
-        [(total, counter)] = totals.items()
-        is_likely = DENSITIES[0] < total / position.grid.size < DENSITIES[1]
-        if total < 0 or not (counter.label == "display" or (is_likely and legal(Position(position.rows, total)))):
-            return None, f"the counter seems to show {counter}, which does not fit the board"
-        if self.uncovered is not None and self.uncovered + flags != total:
-            return None, "the game is lost, and may no longer show its flags"
-        if counter.out_of or total != counter.number + flags:
-            return total, f"the counter shows {counter}, so the total is {total}"
-        return total, f"the counter shows {counter}, so with {flags} flagged the total is {total}"
+    def counted(self, board: Observation) -> tuple[Observation, str]:
+        """Add the counter to the board, if all that are seen agree, and say in a few words what was found."""
+        sure_flags, grid = board.position.symbols.count(FLAG), board.grid
+        flags = range(sure_flags, sure_flags + len(board.unsure) + 1)
+        usual = USUAL_TOTALS.get((min(grid.width, grid.height), max(grid.width, grid.height)))
+        found = {}
+        for counter in self.seen:
+            if meanings := counter.meanings(flags, usual):
+                counted = replace(board, totals=meanings.totals, mines_left=meanings.mines_left)
+                found[replace(counted, cut_sides=()).possible_totals] = counter, counted
+        if len(found) != 1:
+            return board, "it is not certain what the counter counts" if self.seen else "no mine counter could be read"
+        [(totals, (counter, counted))] = found.items()
+        rows = board.position.rows
+        fitting = [total for total in totals if counts_fit(Position(rows, total))]
+        is_likely = any(DENSITIES[0] < total / grid.size < DENSITIES[1] for total in fitting)
+        if not totals or not (counter.label == "display" or is_likely):
+            return board, f"the counter seems to show {counter}, which does not fit the board"
+        if self.uncovered is not None and self.uncovered + sure_flags not in totals:
+            return board, "the game is lost, and may no longer show its flags"
+        return counted, f"the counter shows {counter}"
 
 
 def counters(picture: Image.Image, board: Lattice) -> tuple[Counter, ...]:

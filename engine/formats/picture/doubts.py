@@ -10,6 +10,7 @@ from sapper.engine.formats.picture.board import Board
 from sapper.engine.formats.picture.sides import Sides
 from sapper.engine.formats.reading import Options
 from sapper.engine.grid import Cell, Grid
+from sapper.engine.observation import Observation
 from sapper.engine.position import CLOSED, NUMBERS, Position
 
 _TYPE_IT = "type the position as text"
@@ -21,27 +22,24 @@ FEW = 9
 """So many cells are always asked about, since one misread number can involve all its neighbours."""
 
 
-def position_and_doubts(board: Board, ends: Sides, options: Options) -> tuple[Position, list[Cell]]:
-    """With the likeliest symbol in each of the cells to ask about."""
+def observed(board: Board, ends: Sides, options: Options) -> Observation:
+    """Return the board's cells and sides. Its counter is not read yet."""
     grid = Grid(board.cells.lattice.x.cells, board.cells.lattice.y.cells)
     _check_whole(board, grid, ends, options)
-    may_go_on = ends.cut + options.cropped
-    certain = cells.certain(board.cells, rules.Rules(grid, may_go_on + ends.unframed, options.legal))
+    may_go_on = ends.cut + ends.unframed + options.cropped
+    certain = cells.certain(board.cells, rules.Rules(grid, may_go_on, options.legal))
     symbols = "".join(symbol or guess for symbol, guess in zip(certain, cells.likeliest(board.cells)))
     doubtful = {cell for cell, symbol in enumerate(certain) if not symbol}
 
     known = Position(grid.rows("".join(symbol or CLOSED for symbol in certain)), None, may_go_on)
-    as_a_part = Position(known.rows, None, may_go_on + ends.unframed)
-    if ends.unframed and not options.legal(known) and options.legal(as_a_part):
-        known = as_a_part
-    position = Position(grid.rows(symbols), None, [side for side in known.cropped if side in ends.cut + ends.unframed])
+    position = Position(grid.rows(symbols))
     unsure = doubtful | rules.blanks_beside_closed(position) | _against_the_rules(known, board, options)
     if len(unsure) > min(max(MOST_UNSURE * grid.size, FEW), MOST_ASKED):
         raise InputError(
             f"{len(unsure)} cells of this {grid} board cannot be read for certain. "
             f"Take a sharper screenshot, or {_TYPE_IT}"
         )
-    return position, sorted(unsure)
+    return Observation(position.rows, ends.cut, ends.unframed, frozenset(unsure), is_picture=True)
 
 
 def _check_whole(board: Board, grid: Grid, ends: Sides, options: Options) -> None:

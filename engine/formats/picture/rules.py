@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 
-from sapper.engine.formats.judge import first_clash
 from sapper.engine.grid import Cell, Grid
+from sapper.engine.legality import first_clash
 from sapper.engine.position import CLOSED, NUMBERS, SIDES, Position, changed
 
 NEARBY = 4

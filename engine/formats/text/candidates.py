@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from sapper.engine.formats.text.heading import Heading
 from sapper.engine.formats.text.likeness import doubt_of_play
 from sapper.engine.formats.text.meanings import meanings_of, shown
 from sapper.engine.layout import Layout
+from sapper.engine.observation import Observation
 from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE, SIDES, Position
 
 MEANING_NAMES = {CLOSED: "closed", ZERO: "an open 0", FLAG: "a flag", KNOWN_MINE: "a mine", UNSEEN_MINE: "closed"}
@@ -29,6 +30,8 @@ class Candidate:
     meanings: Meanings
     board: Position | Layout
     symbol_doubt: int
+    totals: tuple[int, ...] = ()
+    """These are the totals that the text's count of mines could mean."""
     illegality: int = 0
 
     @property
@@ -58,7 +61,11 @@ class Candidate:
             if symbol.upper() != meaning and isinstance(self.board, Position)
         ]
         notes = [*heading.notes, *self.census.table.notes, *([f"read {', '.join(foreign)}"] if foreign else [])]
-        return Reading(self.board, tuple(notes), sized=self.census.table.sized)
+        if isinstance(self.board, Layout):
+            return Reading(self.board, tuple(notes))
+        table = self.census.table
+        observation = replace(Observation.of(self.board, table.sized), totals=self.totals, labels=table.labels)
+        return Reading(observation, tuple(notes))
 
 
 class Way(NamedTuple):
@@ -87,7 +94,7 @@ def rivals(tables: Iterable[Table], heading: Heading, options: Options, faults: 
             if candidate.doubt >= least + MARGIN:
                 continue
             if not _stands_alone(candidate, ways):
-                candidate.illegality = _illegality(candidate.board, options)
+                candidate.illegality = _illegality(candidate, options)
             _check_plausible(candidate)
         except InputError as error:
             if error is not way.census.table.fault:
@@ -132,6 +139,8 @@ def _candidate(way: Way, heading: Heading, options: Options) -> Candidate:
     if way.layout_mine:
         return Candidate(census, {}, layouts.from_symbol(census, way.layout_mine, heading), 0)
     seen = {symbol: CLOSED if meaning == UNSEEN_MINE else meaning for symbol, meaning in meanings.items()}
+    if seen.get("*") == KNOWN_MINE and not _star_is_certain(meanings, heading, options):
+        seen["*"] = FLAG
     total = None if heading.cropped else table.total
     if total is None and meanings.get("M") == UNSEEN_MINE:  # LeetCode's boards show every mine
         total = sum(census.counts[symbol] for symbol, meaning in meanings.items() if meaning == UNSEEN_MINE)
@@ -139,7 +148,23 @@ def _candidate(way: Way, heading: Heading, options: Options) -> Candidate:
     doubt = way.doubt - table.doubt + doubt_of_play(census, meanings, census.evidence(meanings))
     if layouts.is_filled_in(census, meanings, options):
         return Candidate(census, meanings, layouts.from_numbers(position, heading), doubt)
-    return Candidate(census, meanings, position, doubt)
+    return Candidate(census, meanings, position, doubt, _possible_totals(position, heading, table))
+
+
+def _star_is_certain(meanings: Meanings, heading: Heading, options: Options) -> bool:
+    """A `*` is a known mine in sapper's own symbols, or if the text or the user says so. Elsewhere it may be a flag."""
+    is_own = all(symbol == CLOSED for symbol, meaning in meanings.items() if meaning == CLOSED)
+    return is_own or "*" in heading.legend or options.format in ("drawn", "minesweepr")
+
+
+def _possible_totals(position: Position, heading: Heading, table: Table) -> tuple[int, ...]:
+    """A count of the mines left leaves out the flags. A `*` may be another program's flag."""
+    count, flags = position.total_mines, position.symbols.count(FLAG)
+    if count is None:
+        return ()
+    if not (heading.may_be_mines_left or table.has_lone_number):
+        return (count,)
+    return tuple({count, count + flags, count + flags + position.symbols.count(KNOWN_MINE)})
 
 
 def _stands_alone(candidate: Candidate, ways: list[Way]) -> bool:
@@ -150,12 +175,13 @@ def _stands_alone(candidate: Candidate, ways: list[Way]) -> bool:
     return len(ways) == 1 or ways[1].doubt >= candidate.doubt + IMPOSSIBLE + MARGIN
 
 
-def _illegality(board: Position | Layout, options: Options) -> int:
+def _illegality(candidate: Candidate, options: Options) -> int:
+    board = candidate.board
     if isinstance(board, Layout):
         return 0
     cropped = options.cropped or board.cropped
-    total = board.total_mines if options.total is None else options.total
-    if options.legal(Position(board.rows, None if cropped else total, cropped)):
+    totals = () if cropped else candidate.totals if options.total is None else (options.total,)
+    if any(options.legal(Position(board.rows, total, cropped)) for total in totals or [None]):
         return 0
     return ONLY_AS_A_PART if cropped != SIDES and options.legal(Position(board.rows, None, SIDES)) else IMPOSSIBLE
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from sapper.engine.errors import InputError
 from sapper.engine.formats.reading import Line
+from sapper.engine.labels import Labels, Numbering
 
 BLANK = " "
 """The symbol of a cell with nothing written in it."""
@@ -20,8 +21,12 @@ class Columns(NamedTuple):
     first_at: int
     pitch: int
     """Where the first label stands in its line, and how far it is to the next."""
-    lettered: bool
+    numbering: Numbering
     doubt: int
+
+    @property
+    def lettered(self) -> bool:
+        return self.numbering.lettered
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,7 @@ class Draft:
     gap: int | None = None
     """An empty line among the rows that was passed over, though it may divide two boards."""
     numbered: bool = False
+    row_numbering: Numbering | None = None
     left_wall: bool = False
     right_wall: bool = False
     shift: int = 0
@@ -71,7 +77,10 @@ class Table:
     lines: tuple[Line, ...]
     """The lines that the cells came from."""
     total: int | None
+    has_lone_number: bool
+    """The total is a number alone on a line, as a counter would be."""
     sized: bool
+    labels: Labels
     doubt: int
     notes: tuple[str, ...]
     unwritten: bool

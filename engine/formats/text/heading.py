@@ -9,7 +9,8 @@ from sapper.engine.errors import InputError, at_line
 from sapper.engine.formats.reading import Line
 from sapper.engine.formats.text import legend, totals
 from sapper.engine.formats.text.prose import LOOKED_AT
-from sapper.engine.grid import Grid, column_name
+from sapper.engine.grid import Grid
+from sapper.engine.labels import column_name
 from sapper.engine.level import NAMED
 from sapper.engine.limits import MAX_SIDE
 from sapper.engine.position import SIDES, sides_of
@@ -48,6 +49,8 @@ class Heading:
     line: int = 0
     """Where the size was stated."""
     total: int | None = None
+    may_be_mines_left: bool = False
+    """Nothing says that `total` counts the flagged mines too."""
     preset_total: int | None = None
     first: str | None = None
     cropped: tuple[str, ...] = ()
@@ -63,9 +66,10 @@ class Heading:
         self.width, self.height = width or self.width, height or self.height
         self.line, self.either_way = line, either_way
 
-    def take_total(self, line: int, total: int) -> None:
+    def take_total(self, line: int, total: int, may_be_mines_left: bool = False) -> None:
         if self.total not in (None, total):
             raise at_line(line, f"this says {total} mines, but another line says {self.total}")
+        self.may_be_mines_left = may_be_mines_left and (self.total is None or self.may_be_mines_left)
         self.total = total
 
 
@@ -106,7 +110,7 @@ def take_remarks(heading: Heading, remarks: list[Line]) -> None:
         if is_stated and not is_only_a_count:
             continue  # only a line that says nothing else can contradict a heading's own total
         for total in totals.totals_in(text):
-            heading.take_total(line.number, total)
+            heading.take_total(line.number, total, may_be_mines_left=not totals.says_total(text))
         if why := totals.why_not_a_total(text):
             heading.notes.append(f"line {line.number} {why}, so it is not taken as the total")
     if heading.total is not None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from sapper.engine.formats.text.doubts import FAR_FETCHED, LIKELY, SLIGHT, UNLIKELY
 from sapper.engine.formats.text.draft import Draft
-from sapper.engine.grid import column_name
+from sapper.engine.labels import Numbering, column_name
 
 _LABEL = re.compile(r"[\s|\"'(\[]*(?:\*\*)?(?:(?:row|line|r|y)[ _=]?(?=[0-9]))?(?P<label>[0-9]+|[a-z]+)", re.I)
 _AFTER_LABEL = re.compile(
@@ -41,6 +41,7 @@ def _unlabelled(draft: Draft) -> Iterator[Draft]:
     draft = draft.then(lines=written, numbered=True, gap=None, empty_above=0, empty_below=0)
     texts = draft.texts
     for labels in _label_runs(texts):
+        draft = draft.then(row_numbering=Numbering.starting(*labels[:2]))
         note = "" if labels[0].isalpha() or draft.columns else "the numbers down the side are taken as labels"
         if ends := _label_ends(texts, labels):
             doubt = _label_doubt(draft, texts, labels, ends)

@@ -9,7 +9,7 @@ from string import ascii_lowercase
 from sapper.engine.formats.reading import Line
 from sapper.engine.formats.text.doubts import UNLIKELY
 from sapper.engine.formats.text.draft import Columns
-from sapper.engine.grid import column_name
+from sapper.engine.labels import Numbering, column_name
 from sapper.engine.limits import MAX_SIDE
 
 _CORNER = r"^[\s|,;\"']*(?:[a-z]{1,3} ?[\\/] ?[a-z]{1,3}|row|index|idx|[xy#\\/+*.])(?=[\s|,;\"'])"
@@ -32,7 +32,7 @@ def columns(line: Line) -> Columns | None:
     if count := _run_together("".join(label[0] for label in labels)):
         pitch = labels[1].end() - labels[0].end() if len(labels) > 2 else 1
         first_at = labels[0].end() - 1 if len(labels) > 2 else labels[0].start()
-        return Columns(line.number, count, first_at, pitch, labels[0][0][0] == "a", 0)
+        return Columns(line.number, count, first_at, pitch, Numbering.starting(labels[0][0][0]), 0)
     if len(labels) == 1:
         labels = list(re.finditer("[a-z0-9]", text))
     elif len(labels) > 3 and labels[0][0] == labels[1][0] == "0":  # a 0 in the corner
@@ -47,7 +47,9 @@ def columns(line: Line) -> Columns | None:
     # Three or more numbers that count along a whole edge are never real ones, since the last sits in a corner.
     is_plain = is_lettered or len(names) > (4 if steps[:1] == [1] else 2)
     doubt = 0 if is_plain and names[0] in ("a", "0", "1", "00", "01") else UNLIKELY
-    return Columns(line.number, len(names), labels[0].end() - 1, steps[0] if steps else 1, is_lettered, doubt)
+    return Columns(
+        line.number, len(names), labels[0].end() - 1, steps[0] if steps else 1, Numbering.starting(names[0]), doubt
+    )
 
 
 def _run_together(marks: str) -> int:

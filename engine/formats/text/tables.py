@@ -17,6 +17,7 @@ from sapper.engine.formats.text.draft import BLANK, Draft, Faults, Table
 from sapper.engine.formats.text.habits import is_symbol
 from sapper.engine.formats.text.heading import Heading
 from sapper.engine.formats.text.margins import margins_of
+from sapper.engine.labels import file_labels
 from sapper.engine.limits import MAX_SIDE
 
 MOST_TABLES = 24
@@ -59,7 +60,9 @@ def _table(draft: Draft, cut: Cut, core: Core, margins: Margins, stated: sizes.S
         _padded(core.rows, margins),
         draft.lines,
         stated.total,
+        has_lone_number=len(draft.bare) == 1 and "taken as the mine total" in stated.note,
         sized=None not in (stated.width, stated.height),
+        labels=file_labels(draft.columns.numbering if draft.columns else None, draft.row_numbering),
         doubt=doubt,
         notes=tuple(filter(None, (*draft.notes, stated.note, _note(core, margins, bool(cut.pitch))))),
         unwritten=core.unwritten,

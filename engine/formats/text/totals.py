@@ -41,6 +41,11 @@ def totals_in(text: str) -> list[int]:
     return totals
 
 
+def says_total(text: str) -> bool:
+    """Whether the words rule out a count of the mines left. `#mines 10` is sat-minesweeper's way to give the total."""
+    return bool(re.search(r"total(?! (?:flags|time|moves))|\bin all\b|altogether|^#mines [0-9]", text))
+
+
 def why_not_a_total(text: str) -> str | None:
     """For a text that gives no total: the reason, if it does count some mines."""
     if not re.search(r"[0-9] (?:mine|bomb)|(?:mine|bomb)s\W[a-z :=]{0,12}[0-9]", text):

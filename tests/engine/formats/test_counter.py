@@ -4,11 +4,11 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from sapper.engine import Position, read_position
-from sapper.engine.formats.judge import counts_fit
 from sapper.engine.formats.picture.counter import Counters, counters_in
 from sapper.engine.formats.picture.lattice import Axis, Lattice
 from sapper.engine.formats.picture.opening import opened
 from sapper.engine.formats.picture.segments import read_display
+from sapper.engine.observation import Observation
 
 from painter import classic, saved
 
@@ -26,7 +26,7 @@ def under_a_header(paper):
 
 def total(rows, *phrases, uncovered=None):
     seen = tuple(counter for phrase in phrases for counter in counters_in(phrase))
-    return Counters(seen, uncovered).total(Position(rows), counts_fit)[0]
+    return Counters(seen, uncovered).counted(Observation.of(Position(rows)))[0].position.total_mines
 
 
 @pytest.mark.parametrize(
@@ -63,9 +63,9 @@ def test_a_total_needs_one_meaning(phrase, unflagged, with_three_flags):
     assert (total(UNFLAGGED, phrase), total(FLAGGED, phrase)) == (unflagged, with_three_flags)
 
 
-def test_a_usual_level_tells_the_mines_left_from_all_of_them():
+def test_a_usual_level_does_not_tell_the_mines_left_from_all_of_them():
     rows = [*FLAGGED, FLAGGED[-1]]
-    assert (total(rows, "✹ 7"), total(rows, "✹ 10"), total(rows, "✹ 12")) == (10, 10, None)
+    assert (total(rows, "✹ 7"), total(rows, "✹ 10"), total(rows, "✹ 12")) == (None, None, None)
 
 
 def test_a_compressed_display_is_read_rightly_or_not_at_all():

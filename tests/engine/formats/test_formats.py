@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from sapper.engine import InputError, Layout, Position, read_layout, read_position
 from sapper.engine.formats import FORMATS, read
-from sapper.engine.grid import Grid, column_name
+from sapper.engine.grid import Grid
+from sapper.engine.labels import column_name
 
 import oracle
 from conftest import run

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 from sapper.engine import InputError, Position, read_position
 from sapper.engine.formats import Options, read
-from sapper.engine.formats.reading import UnsureCells
+from sapper.engine.observation import UnsureCells
 
 import oracle
 from conftest import run
@@ -65,7 +65,7 @@ def test_a_number_under_a_blot_is_asked_about(colour):
     ImageDraw.Draw(image).ellipse((12 + 16 * 7, 55 + 16 * 2, 27 + 16 * 7, 70 + 16 * 2), colour)
     with pytest.raises(UnsureCells, match="H3 cannot be read for certain") as caught:
         read_position(saved(image, 24))
-    assert pickle.loads(pickle.dumps(caught.value)).cells == [25]
+    assert pickle.loads(pickle.dumps(caught.value)).observation.unsure == {25}
 
 
 def test_a_pens_cross_is_no_flag():

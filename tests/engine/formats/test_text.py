@@ -11,8 +11,8 @@ from sapper.engine import InputError, Position, read_layout, read_position
 from sapper.engine.formats import FORMATS, Options, plain, read
 from sapper.engine.formats import text as passes
 from sapper.engine.formats.decoding import Source
-from sapper.engine.formats.judge import counts_fit
 from sapper.engine.formats.text.dialects import DIALECTS, EMOJI
+from sapper.engine.legality import counts_fit
 
 import marking
 import oracle

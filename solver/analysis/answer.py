@@ -1,0 +1,101 @@
+"""The answer to a position as it was read: what is certain, and what more would hold on each condition."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sapper.engine.grid import Cell
+from sapper.engine.observation import NO_CONDITION, Condition, Observation
+from sapper.engine.position import Position
+from sapper.solver.analysis.verdict import Analysis, stages
+
+
+@dataclass(frozen=True)
+class Answer:
+    observation: Observation
+    analyses: dict[Condition, Analysis]
+    """There is one for each of the observation's conditions, and one for no condition."""
+
+    @property
+    def certain(self) -> Analysis:
+        return self.analyses[NO_CONDITION]
+
+    @property
+    def reported(self) -> Analysis:
+        """The analysis that JSON and the exit code give."""
+        return self.analyses[self.observation.reported_condition]
+
+    @property
+    def conditional(self) -> dict[Condition, Analysis]:
+        """The analyses for the conditions that are not found to be impossible, the weakest first."""
+        conditions = self.observation.conditions
+        return {each: self.analyses[each] for each in conditions if self.analyses[each].possible is not False}
+
+    @property
+    def has_certain_move(self) -> bool:
+        return self.certain.verdict == "safe-move"
+
+    @property
+    def assumes_whole(self) -> bool:
+        """Whether the reported verdict says that a cell is safe only because the grid is taken to be whole."""
+        return self.reported.verdict == "safe-move" and not self.has_certain_move
+
+    def only_if_whole(self) -> tuple[list[Cell], list[Cell]]:
+        """Return the safe cells and the mines that can be proved only if the grid is the whole board."""
+        whole = next((analysis for condition, analysis in self.conditional.items() if condition.whole), self.certain)
+        return beyond(whole, self.certain)
+
+    def verdict_json(self) -> dict[str, Any]:
+        """Return just the keys that spoil no cell."""
+        reported = self.reported
+        return {"verdict": reported.verdict, "complete": reported.complete, "assumes_whole": self.assumes_whole}
+
+    def to_json(self) -> dict[str, Any]:
+        observation, names = self.observation, self.observation.grid.names
+        safe, mines = self.only_if_whole()
+        totals = observation.possible_totals
+        return self.reported.to_json() | {
+            "position": list(observation.position.rows),  # it keeps its flags, even if they were trusted
+            "safe_if_whole": names(safe),
+            "mines_if_whole": names(mines),
+            "assumes_whole": self.assumes_whole,
+            "possible_totals": list(totals) if len(totals) > 1 else [],
+            "unsure": names(observation.unsure),
+        }
+
+
+def beyond(analysis: Analysis, *weaker: Analysis) -> tuple[list[Cell], list[Cell]]:
+    """Return the safe cells and the mines that this analysis proves and the weaker ones do not."""
+    known = {cell for each in weaker for cell in each.safe + each.mines}
+    return [cell for cell in analysis.safe if cell not in known], [cell for cell in analysis.mines if cell not in known]
+
+
+def answers(
+    observation: Observation, odds: bool = False, why: Cell | None = None, guesses: int = 0
+) -> Iterator[Answer]:
+    """Yield ever fuller answers, under the caller's deadline. Every verdict is found before any odds are counted."""
+    conditions = dict.fromkeys([observation.reported_condition, NO_CONDITION, *observation.conditions])
+    growing = {each: stages(_position(observation, each), odds, why, guesses) for each in conditions}
+    analyses = {each: _without_unsure(next(rest), observation) for each, rest in growing.items()}
+    yield Answer(observation, analyses)
+    for condition, rest in growing.items():
+        for analysis in rest:
+            analyses = analyses | {condition: _without_unsure(analysis, observation)}
+            yield Answer(observation, analyses)
+
+
+def _position(observation: Observation, condition: Condition) -> Position:
+    position = observation.given(condition)
+    return position.trusting_flags() if observation.trusts_flags else position
+
+
+def _without_unsure(analysis: Analysis, observation: Observation) -> Analysis:
+    """An unsure cell may well be open already, so to prove it safe gives the player no move."""
+    if not observation.unsure:
+        return analysis
+    steps = [step.unlisting(observation.unsure.__contains__) for step in analysis.steps]
+    if analysis.verdict == "safe-move" and not any(step.safe for step in steps):
+        return replace(analysis, steps=steps, verdict="guess" if analysis.complete else "undecided")
+    return replace(analysis, steps=steps)
