@@ -34,9 +34,9 @@ class Record:
     mouse_clicks: Clicks | None = None
     """Every click that the player made, idle ones too."""
     moves_mines: bool = False
-    """Whether the program may have moved mines during play, so that odds mean little."""
+    """Whether the program may have moved mines during play, so that odds do not apply."""
     notes: tuple[str, ...] = ()
-    """What was odd about the file, for the user to see."""
+    """What the user should know about the board."""
 
     @staticmethod
     def of(game: Game) -> Record:

@@ -51,11 +51,21 @@ def board(layout, origin=0):
     return bytes([layout.grid.width, layout.grid.height]) + places(layout.grid, layout.mines, origin)
 
 
-def avf(layout, events, marks=False, bbbv=0, thousandths=False, lucky=False, filler=b"\x0c\x05\x0a\x09\x03", **codes):
+def avf(
+    layout,
+    events,
+    marks=False,
+    bbbv=0,
+    thousandths=False,
+    lucky=False,
+    version=52,
+    filler=b"\x0c\x05\x0a\x09\x03",
+    **codes,
+):
     grid = layout.grid
     codes = {"mv": 1, "lc": 3, "lr": 5, "rc": 9, "rr": 17, "mc": 33, "mr": 65, "sc": 11} | codes
     preset = {"8x8/10": 3, "16x16/40": 4, "30x16/99": 5}.get(str(layout.level))
-    data = bytes([0, 10, lucky, 0, 0] if thousandths else [52, 7, 17, 3, 30])
+    data = bytes([0, 10, lucky, 0, 0] if thousandths else [version, 7, 17, 3, 30])
     data += bytes([preset]) if preset else bytes([6, grid.width - 1, grid.height - 1]) + number(len(layout.mines), 2)
     data += bytes(side + 1 for mine in sorted(layout.mines) for side in reversed(grid.xy(mine)))
     data += b"\x04\x07[\x09" + bytes((byte - 45) % 256 for byte in NAME) + bytes([17 if marks else 127, 56])

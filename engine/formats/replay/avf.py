@@ -12,7 +12,7 @@ from sapper.engine.errors import InputError
 from sapper.engine.formats import mbf
 from sapper.engine.formats.decoding import Source
 from sapper.engine.formats.replay.cursor import Cursor, at_byte, unknown_event
-from sapper.engine.formats.replay.events import Event, Mouse, Replay, within_limit
+from sapper.engine.formats.replay.events import LAST_ARBITER_WITH_RILIAN_CLICKS, Event, Mouse, Replay, within_limit
 from sapper.engine.grid import Grid
 from sapper.engine.level import PRESETS, Level
 
@@ -78,6 +78,7 @@ def parse(source: Source) -> Replay:
         layout,
         events,
         question_marks=summary["marks"] == _MARKS_ON,
+        rilian_clicks=version != _FREESWEEPER and version <= LAST_ARBITER_WITH_RILIAN_CLICKS,
         moves_mines=version == _FREESWEEPER and bool(options & _LUCKY),
         stated_bbbv=int(bbbv[1]) if bbbv else 0,
     )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from sapper.engine.clicks import Clicks
 from sapper.engine.deal import Deal
 from sapper.engine.errors import InputError
+from sapper.engine.field import Field
 from sapper.engine.formats.replay.events import Event, Mouse, Replay
 from sapper.engine.game import Action, Game, Move
 from sapper.engine.grid import Cell
@@ -15,14 +16,20 @@ _CLOCK_SLACK = 1000
 
 def play(replay: Replay) -> tuple[Game, Clicks]:
     """The game up to its win, its loss or the last event, and the clicks that it took, idle ones too."""
-    if replay.cell_size == 0:
-        raise InputError("the replay gives its cells a size of 0 pixels")
     hand = _Hand(replay)
     for event in replay.events:
         hand.follow(event)
         if hand.game.over:
             break
     return hand.game, Clicks(hand.lefts, hand.rights, hand.chords)
+
+
+def cell_at(replay: Replay, event: Event) -> Cell | None:
+    """Return the cell under the pointer, or None if the pointer is off the board."""
+    if replay.cell_size == 0:
+        raise InputError("the replay gives its cells a size of 0 pixels")
+    grid, x, y = replay.layout.grid, event.x // replay.cell_size, event.y // replay.cell_size
+    return grid.at(x, y) if grid.holds(x, y) else None
 
 
 class _Hand:
@@ -33,10 +40,12 @@ class _Hand:
         self.marks_on = replay.question_marks
         self.question_marks: set[Cell] = set()
         """To the game, these are closed cells like any other."""
+        self.field_without_flags = Field(replay.layout) if replay.openings_remove_flags else None
+        """Where openings remove flags, each move is made here first, to learn which flags it reaches."""
 
         self.left = self.right = self.middle = self.shift = False
         self.left_is_spent = False
-        """The left button is still down after a chord, and opens nothing when it is let go."""
+        """The left button is still down after a chord, so its release is no click of its own."""
         self.right_is_idle = False
         """The right button's press changed no mark, and may yet turn out to be the start of a chord."""
 
@@ -46,7 +55,7 @@ class _Hand:
         """When the first cell was opened, and the latest event's time."""
 
     def follow(self, event: Event) -> None:
-        self._point(event)
+        self.cell = cell_at(self.replay, event)
         self._keep_time(event.milliseconds)
         match self._resolved(event.mouse):
             case Mouse.LEFT_DOWN | Mouse.SHIFT_LEFT_DOWN as press:
@@ -70,10 +79,6 @@ class _Hand:
                 self._right_click()
             case Mouse.SWITCH_MARKS:
                 self.marks_on = not self.marks_on
-
-    def _point(self, event: Event) -> None:
-        x, y = event.x // self.replay.cell_size, event.y // self.replay.cell_size
-        self.cell = self.game.grid.at(x, y) if self.game.grid.holds(x, y) else None
 
     def _keep_time(self, milliseconds: int) -> None:
         if self.game.state == "ready":
@@ -104,7 +109,8 @@ class _Hand:
         if self.right:
             self._chord_with_both()
         elif self.left_is_spent:
-            return
+            if self.replay.rilian_clicks and self._is_on_closed_cell():
+                self._open()
         elif self.shift or (self.replay.left_chords and self._is_on_open_cell()):
             self._chord()
         else:
@@ -133,12 +139,12 @@ class _Hand:
     def _left_click(self) -> None:
         self.lefts += 1
         if self._is_on_closed_cell():
-            self._move("open")
+            self._open()
 
     def _chord(self) -> None:
         self.chords += 1
         if self._is_on_open_cell():
-            self._move("open")
+            self._open()
 
     def _right_click(self) -> None:
         """A closed cell goes round: a flag, a question mark if they are on, and clear."""
@@ -150,7 +156,27 @@ class _Hand:
             return
         if self.marks_on and self.cell in self.game.flags:
             self.question_marks.add(self.cell)
-        self._move("flag")
+        self._move("flag", self.cell)
+
+    def _open(self) -> None:
+        assert self.cell is not None
+        for flag in self._flags_in_opening(self.cell):
+            self._move("flag", flag)
+        self._move("open", self.cell)
+
+    def _flags_in_opening(self, cell: Cell) -> list[Cell]:
+        """Return the flags that the program removes when this cell is opened or chorded.
+
+        Sapper's cascade stops at a flag, so they must come off first. A chord needs its own flags in order to act, so
+        those stay. If the opening reaches one of them, that flag is wrong and the chord loses the game.
+        """
+        field = self.field_without_flags
+        if field is None:
+            return []
+        safe = [target for target in self.game.targets(cell) if target not in field.mines]
+        reached = {opened for target in safe for opened, _ in field.uncover(target)}
+        trusted = self.game.grid.neighbours[cell] if self.game.is_open(cell) else ()
+        return sorted((reached & self.game.flags).difference(trusted))
 
     def _is_on_open_cell(self) -> bool:
         return self.cell is not None and self.game.is_open(self.cell)
@@ -158,7 +184,6 @@ class _Hand:
     def _is_on_closed_cell(self) -> bool:
         return self.cell is not None and not self.game.is_open(self.cell)
 
-    def _move(self, action: Action) -> None:
+    def _move(self, action: Action, cell: Cell) -> None:
         """The game keeps only the moves that change something."""
-        assert self.cell is not None
-        self.game.apply(Move(action, self.cell, (self.now - self.start) / 1000))
+        self.game.apply(Move(action, cell, (self.now - self.start) / 1000))

@@ -15,6 +15,8 @@ Result = Literal["won", "lost"]
 
 CLASSIC_CELL_SIZE = 16
 """Pixels, as in Windows' own game."""
+LAST_ARBITER_WITH_RILIAN_CLICKS = 44
+"""This is version 0.44."""
 
 
 class Mouse(Enum):
@@ -64,12 +66,19 @@ class Replay(NamedTuple):
     question_marks: bool = False
     left_chords: bool = False
     """Whether a plain left click on an open cell is a chord."""
+    rilian_clicks: bool = False
+    """Whether the left button still opens a cell when it is let go after the right one, at the end of a chord."""
+    openings_remove_flags: bool = False
+    """Whether a cascade opens flagged cells too."""
     moves_mines: bool = False
     """Whether the program may have moved mines during play. The layout is then where they ended."""
+    adds_mines: bool = False
+    """Whether the program punishes a guess by adding a mine under it. The layout then includes that mine."""
     stated_result: Result | None = None
     stated_bbbv: int = 0
     """0 where the file gives none."""
-    notes: tuple[str, ...] = ()
+    stated_seconds: float = 0
+    """The game's time, in a format whose events have no end mark. It is 0 where the file gives none."""
 
 
 def within_limit(events: Iterable[T]) -> Iterator[T]:

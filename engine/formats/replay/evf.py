@@ -12,7 +12,7 @@ from sapper.engine.errors import InputError
 from sapper.engine.formats.decoding import Source
 from sapper.engine.formats.replay import modes
 from sapper.engine.formats.replay.cursor import Cursor, at_byte, unknown_event
-from sapper.engine.formats.replay.events import NUMBERED_BUTTONS, Event, Mouse, Replay, within_limit
+from sapper.engine.formats.replay.events import NUMBERED_BUTTONS, Event, Mouse, Replay, Result, within_limit
 from sapper.engine.grid import Grid
 from sapper.engine.layout import Layout
 
@@ -65,12 +65,15 @@ def parse(source: Source) -> Replay:
     moves_mines = modes.moves_mines(header.mode)
     events = list(_stepped_events(cursor) if header.version == _LATEST else _placed_events(cursor))
     _check_end(cursor)
+    result: Result | None = "won" if header.is_won else None
+    modes.check_cheating(header.mode, result)
     return Replay(
         header.layout,
         events,
         header.cell_size,
         moves_mines=moves_mines,
-        stated_result="won" if header.is_won else None,
+        adds_mines=header.mode in modes.ADDING_MINES,
+        stated_result=result,
         stated_bbbv=header.bbbv,
     )
 

@@ -1,11 +1,15 @@
 """The modes of play, as RMV and EVF number them."""
 
 from sapper.engine.errors import InputError
+from sapper.engine.formats.replay.events import Result
 
+ADDING_MINES = (6, 7)
+"""Metasweeper punishes a guess in these modes by adding a mine under it."""
+_CHEAT = 2
 _FIXED_MINES = range(6)
 """Standard, a board seen before, cheat, density, Windows 7, and a no-guess board that is laid once."""
 _MOVING_MINES = range(6, 11)
-"""The program forgives a guess, or punishes it, by laying the mines anew."""
+"""The program forgives a guess by laying the mines anew, or punishes it."""
 _OTHER_RULES = {
     11: "recursive chords",
     12: "recursive flags",
@@ -24,6 +28,12 @@ def moves_mines(mode: int) -> bool:
     if mode not in _FIXED_MINES and mode not in _MOVING_MINES:
         raise InputError(f"this game was played in mode {mode}, whose rules sapper does not know")
     return mode in _MOVING_MINES
+
+
+def check_cheating(mode: int, stated_result: Result | None) -> None:
+    """Cheat mode can change the rules, so refuse it unless the file states a result to check the clicks against."""
+    if mode == _CHEAT and stated_result is None:
+        raise InputError("this game was played in cheat mode, and the replay states no result to check its clicks by")
 
 
 def other_rules(mode: str) -> InputError:

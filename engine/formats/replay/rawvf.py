@@ -9,7 +9,15 @@ from sapper.engine.errors import InputError, at_line
 from sapper.engine.formats.decoding import Source
 from sapper.engine.formats.reading import Line
 from sapper.engine.formats.replay import modes
-from sapper.engine.formats.replay.events import CLASSIC_CELL_SIZE, Event, Mouse, Replay, Result, within_limit
+from sapper.engine.formats.replay.events import (
+    CLASSIC_CELL_SIZE,
+    LAST_ARBITER_WITH_RILIAN_CLICKS,
+    Event,
+    Mouse,
+    Replay,
+    Result,
+    within_limit,
+)
 from sapper.engine.grid import Grid
 from sapper.engine.layout import Layout
 
@@ -19,9 +27,13 @@ Header = dict[str, Line]
 _RESULTS: dict[str, Result] = {"won": "won", "win": "won", "lost": "lost", "loss": "lost"}
 _OTHER_RULES = ("Autoflag", "ElmarTechnique", "Lawnmower", "NonoMouse", "SuperFlag")
 """FreeSweeper's switches."""
-_FIXED_MINES = re.compile(r"$|classic|normal|standard|upk|density|win7|competitive|eff boards|cheat \(hinted\)")
+_FIXED_MINES = re.compile(
+    r"|classic(?: ng)?|normal|standard|upk|density|win7|competitive.solvable|eff boards|cheat \(hinted\)"
+)
+"""A hinted game is LlamaSweeper's, and keeps the rules."""
 _MOVING_MINES = re.compile(r"lucky|(?:strong|weak|to.be).(?:solvable|guessable)")
-"""How the modes' names start. A hinted game is LlamaSweeper's, and keeps the rules."""
+_ADDING_MINES = re.compile(r"(?:strong|weak).solvable")
+"""These are the names of Metasweeper's modes 6 and 7."""
 
 _BUTTONS = {
     "lc": Mouse.LEFT_DOWN,
@@ -60,18 +72,21 @@ def parse(source: Source) -> Replay:
     header = _header(lines)
     _check_rules(header)
     layout = _layout(lines, header)
-    mode = _value(header, "mode")
-    moves_mines = bool(_MOVING_MINES.match(mode))
-    is_known = moves_mines or bool(_FIXED_MINES.match(mode))
+    mode, time = _value(header, "mode"), _value(header, "time")
+    bbbv = _value(header, "BBBV") or _value(header, "3BV")
     return Replay(
         layout,
         list(_events(lines)),
         _number(header, "SquareSize", CLASSIC_CELL_SIZE),
         question_marks=_is_on(header, "Marks") or _is_on(header, "QuestionMarks"),
         left_chords=_is_on(header, "SuperClick"),
-        moves_mines=moves_mines,
+        rilian_clicks=_has_rilian_clicks(header),
+        openings_remove_flags="llamasweeper" in _value(header, "program"),
+        moves_mines=bool(_MOVING_MINES.fullmatch(mode)),
+        adds_mines=bool(_ADDING_MINES.fullmatch(mode)),
         stated_result=_RESULTS.get(_value(header, "status")),
-        notes=() if is_known else (f"the mode on line {header['mode'].number} is unknown, and is read as standard",),
+        stated_bbbv=int(bbbv) if re.fullmatch(_NUMBER, bbbv) else 0,
+        stated_seconds=_seconds(time) if re.fullmatch(_TIME, time) else 0,
     )
 
 
@@ -109,6 +124,10 @@ def _number(header: Header, key: str, default: int | None = None) -> int:
     return default
 
 
+def _seconds(text: str) -> float:
+    return float(text.replace(",", "."))
+
+
 def _is_on(header: Header, key: str) -> bool:
     value = _value(header, key)
     if value not in ("on", "off", ""):
@@ -116,13 +135,23 @@ def _is_on(header: Header, key: str) -> bool:
     return value == "on"
 
 
+def _has_rilian_clicks(header: Header) -> bool:
+    version = re.match(r"0\.([0-9]{2})", _value(header, "version"))
+    if version is None or "arbiter" not in _value(header, "program"):
+        return False
+    return int(version[1]) <= LAST_ARBITER_WITH_RILIAN_CLICKS
+
+
 def _check_rules(header: Header) -> None:
+    mode = _value(header, "mode")
     if _value(header, "level") == "marathon":
         raise modes.other_rules("Marathon mode")
-    if _value(header, "mode") == "cheat":
+    if mode == "cheat":
         raise modes.other_rules("cheat mode")
-    if "recursive" in _value(header, "mode"):
+    if "recursive" in mode:
         raise modes.other_rules("a recursive mode")
+    if not (_FIXED_MINES.fullmatch(mode) or _MOVING_MINES.fullmatch(mode)):
+        raise at_line(header["mode"].number, "this game was played in a mode whose rules sapper does not know")
     for switch in _OTHER_RULES:
         if _is_on(header, switch):
             raise modes.other_rules(f"{switch} mode")
@@ -151,5 +180,5 @@ def _events(lines: Iterator[Line]) -> Iterator[Event]:
                 line.number, "expected an event, such as '1.25 lc (40 8)'; the replay is cut short or damaged"
             )
         if match and match["kind"] in _BUTTONS:
-            milliseconds = round(1000 * float(match["seconds"].replace(",", ".")))
+            milliseconds = round(1000 * _seconds(match["seconds"]))
             yield Event(_BUTTONS[match["kind"]], milliseconds, int(match["x"] or 0), int(match["y"] or 0))

@@ -56,12 +56,14 @@ def parse(source: Source) -> Replay:
     flags = _early_flags(sections["early flags"], cell_size)
     first_press = Event(Mouse.LEFT_DOWN, 0, 0, 0)  # the recording begins with its release
     events, result = _events(sections["events"], *_BOARD_CORNERS[version])
+    modes.check_cheating(mode, result)
     return Replay(
         layout,
         [*flags, first_press, *events],
         cell_size,
         question_marks=bool(marks),
         moves_mines=moves_mines,
+        adds_mines=mode in modes.ADDING_MINES,
         stated_result=result,
         stated_bbbv=bbbv,
     )

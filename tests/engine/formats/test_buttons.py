@@ -5,7 +5,7 @@ import pytest
 from sapper.engine import Layout
 from sapper.engine.games import read_game
 
-from recorder import LAYOUT, evf, rawvf, tape
+from recorder import LAYOUT, avf, evf, rawvf, tape
 
 GRID = LAYOUT.grid
 
@@ -60,6 +60,52 @@ def test_with_superclick_a_left_click_on_a_number_is_a_chord():
 @pytest.mark.parametrize("chord", ["lc cc rr", "rc cc lr", "l r l", "r l r", "m m"])
 def test_events_that_leave_the_button_or_its_way_unsaid(chord):
     assert outcome(f"r r B1, {chord} A2", evf) == ("flag B1, open A2", (1, 1, 1))
+
+
+@pytest.mark.parametrize(
+    ("write", "settings", "moves"),
+    [
+        (avf, {"version": 44}, "open A1"),
+        (avf, {"version": 45}, ""),
+        (avf, {"thousandths": True}, ""),
+        (rawvf, {"Program": "Minesweeper Arbiter", "Version": "0.44"}, "open A1"),
+        (rawvf, {"Program": "Minesweeper Arbiter", "Version": "0.43 demo3"}, "open A1"),
+        (rawvf, {"Program": "Minesweeper Arbiter", "Version": "0.45 DEBUG"}, ""),
+        (rawvf, {"Program": "Another", "Version": "0.43"}, ""),
+    ],
+)
+def test_only_old_arbiter_has_rilian_clicks(write, settings, moves):
+    assert outcome("lc rc rr lr A1", write, **settings) == (moves, (1, 0, 1))
+
+
+@pytest.mark.parametrize(
+    ("script", "moves"),
+    [
+        pytest.param("lc rc lr rr A1", "", id="the left button is let go first"),
+        pytest.param("flag A1, lc rc rr lr A1", "flag A1", id="a flag shields its cell"),
+        pytest.param("flag B1, lc rc rr D4, lr A2", "flag B1", id="it is no second chord"),
+        pytest.param("lc rc rr D4, lr A1", "open A1", id="it opens where the left button is let go"),
+    ],
+)
+def test_what_a_rilian_click_opens(script, moves):
+    assert outcome(script, avf, version=43)[0] == moves
+
+
+@pytest.mark.parametrize(
+    ("program", "script", "state", "flags", "clicks"),
+    [
+        ("LlamaSweeper", "flag D1, flag E1, flag A1, open E3", "won", ["A1"], (1, 3, 0)),
+        ("Another", "flag D1, flag E1, flag A1, open E3", "playing", ["A1", "D1", "E1"], (1, 3, 0)),
+        ("LlamaSweeper", "open B2, flag A1, flag E1, middle B2", "won", ["A1"], (1, 2, 1)),
+        ("LlamaSweeper", "open B2, flag C1, flag E1, middle B2", "lost", ["C1"], (1, 2, 1)),
+        ("LlamaSweeper", "flag C1, open B2", "playing", ["C1"], (1, 1, 0)),
+    ],
+)
+def test_only_llamasweepers_openings_remove_flags(program, script, state, flags, clicks):
+    layout = Layout.from_rows(["*....", ".....", "....."])
+    record = read_game(rawvf(layout, tape(layout.grid, script), Program=program))
+    game = record.played()
+    assert (game.state, layout.grid.names(game.flags), record.clicks) == (state, flags, clicks)
 
 
 def test_the_clock_starts_at_the_first_opened_cell():

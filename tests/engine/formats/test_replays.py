@@ -1,4 +1,5 @@
 from contextlib import suppress
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -13,10 +14,11 @@ from sapper.engine.grid import Grid
 from sapper.engine.record import read_record
 
 import recorder
-from conftest import run
+from conftest import ROOT, run
 from recorder import LAYOUT, NAME, WIN, WRITERS, avf, evf, mvf, old_mvf, rawvf, rmv
 
 GRID = LAYOUT.grid
+CASES = ROOT / "tests" / "cases" / "replays"
 every_writer = pytest.mark.parametrize("write", WRITERS.values(), ids=WRITERS)
 
 
@@ -207,22 +209,32 @@ def test_naming_the_format_gives_the_cause_for_a_file_that_is_not_recognised():
 
 
 @pytest.mark.parametrize(
-    ("data", "note"),
+    ("data", "cause"),
     [
-        (rmv(LAYOUT, tape("open D4"), end=16), "says that the game was won, but its clicks leave it unfinished"),
+        (rmv(LAYOUT, tape("open D4"), end=16), "says that the game was won, but by its clicks it was unfinished"),
+        (rawvf(LAYOUT, tape("open D4"), Status="loss"), "was lost, but by its clicks it was unfinished"),
+        (rawvf(LAYOUT, tape("open D4"), Time="9.50"), "took 9.5 seconds, but its moves stop at 0 with no result"),
         (avf(LAYOUT, tape(), bbbv=3), "says that its 3BV is 3, but its mines make 2"),
-        (rawvf(LAYOUT, tape(), Mode="odd"), "the mode on line 8 is unknown"),
+        (rawvf(LAYOUT, tape(), BBBV=3), "says that its 3BV is 3, but its mines make 2"),
+        (rawvf(LAYOUT, tape(), **{"3BV": 4}), "says that its 3BV is 4, but its mines make 2"),
     ],
-    ids=["result", "3bv", "mode"],
+    ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_what_is_odd_is_noted(data, note):
-    assert note in read_game(data).notes[0]
-    assert note in run("convert", input=data).stderr
+def test_a_replay_that_contradicts_itself_is_refused(data, cause):
+    for command in (["convert"], ["review", "-"]):
+        result = run(*command, input=data)
+        assert (result.exit_code, result.stdout, cause in result.stderr) == (2, "", True)
 
 
 def test_what_the_file_says_rightly_draws_no_note():
-    files = [avf(LAYOUT, tape(), bbbv=2), rmv(LAYOUT, LOSS, end=15), evf(LAYOUT, tape(), won=True)]
-    assert [read_game(data).notes for data in files] == [()] * 3
+    files = [
+        avf(LAYOUT, tape(), bbbv=2),
+        rmv(LAYOUT, LOSS, end=15),
+        evf(LAYOUT, tape(), won=True),
+        rawvf(LAYOUT, tape(), BBBV=2, Time="9.50"),
+        rawvf(LAYOUT, tape("open D4, flag B1"), Time="1.10"),
+    ]
+    assert [read_game(data).notes for data in files] == [()] * 5
 
 
 @every_writer
@@ -236,7 +248,7 @@ def test_the_limit_on_events_counts_the_pointers_travel(write, monkeypatch):
 # Modes
 
 
-@pytest.mark.parametrize("write", [rmv, evf])
+@pytest.mark.parametrize("write", [partial(rmv, end=16), partial(evf, won=True)], ids=["rmv", "evf"])
 def test_the_numbered_modes_that_move_mines(write):
     assert [mode for mode in range(11) if read_game(write(LAYOUT, tape(), mode=mode)).moves_mines] == [6, 7, 8, 9, 10]
     assert "where they ended" in run("convert", input=write(LAYOUT, tape(), mode=10)).stderr
@@ -246,7 +258,7 @@ def test_the_named_modes_that_move_mines():
     fixed = ["Classic", "Classic NG", "UPK", "Density", "Cheat (hinted)", "Eff Boards", "competitive_solvable"]
     records = {mode: read_game(rawvf(LAYOUT, tape(), Mode=mode)) for mode in [*fixed, "Lucky", "weak_guessable"]}
     assert [mode for mode, record in records.items() if not record.moves_mines] == fixed
-    assert not any(record.notes for record in records.values())
+    assert [mode for mode, record in records.items() if not record.notes] == fixed
     assert read_game(avf(LAYOUT, tape(), thousandths=True, lucky=True)).moves_mines
 
 
@@ -257,6 +269,10 @@ def test_the_named_modes_that_move_mines():
         (evf(LAYOUT, tape(), mode=12), r"mode 12 \(recursive flags\)"),
         (evf(LAYOUT, tape(), mode=17), "mode 17, whose rules sapper does not know"),
         (mvf(LAYOUT, tape(), mode=4), "cheat mode"),
+        (evf(LAYOUT, LOSS, mode=2), "cheat mode, and the replay states no result"),
+        (rmv(LAYOUT, tape("open D4"), mode=2), "cheat mode, and the replay states no result"),
+        (rawvf(LAYOUT, tape(), Mode="no-rule"), "line 8: .* a mode whose rules sapper does not know"),
+        (rawvf(LAYOUT, tape(), Mode="Classic with lives"), "a mode whose rules sapper does not know"),
         (rawvf(LAYOUT, tape(), Level="Marathon"), "Marathon"),
         (rawvf(LAYOUT, tape(), Mode="Cheat"), "cheat mode"),
         (rawvf(LAYOUT, tape(), Mode="flag_recursive"), "recursive"),
@@ -268,6 +284,81 @@ def test_modes_with_other_rules_are_refused_by_name(data, name):
     for reader in (read_game, read_layout):
         with pytest.raises(InputError, match=name):
             reader(data)
+
+
+@pytest.mark.parametrize(("name", "cell"), [("mine-added-by-click.evf", "C6"), ("mine-added-by-chord.evf", "H6")])
+@pytest.mark.parametrize("command", ["review", "convert", "solve --board", "play --board"])
+def test_a_punished_guess_is_refused_as_a_game_and_as_a_layout(name, cell, command):
+    result = run(*command.split(), CASES / name)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert f"by adding a mine, and may have done so at the last click, on {cell}" in result.stderr
+
+
+punishing_writers = pytest.mark.parametrize(
+    "write",
+    [
+        partial(evf, mode=6),
+        partial(evf, mode=7),
+        partial(rmv, mode=6),
+        partial(rawvf, Mode="strong-solvable"),
+        partial(rawvf, Mode="weak_solvable"),
+    ],
+    ids=["evf-6", "evf-7", "rmv-6", "rawvf-6", "rawvf-7"],
+)
+
+
+@punishing_writers
+@pytest.mark.parametrize(
+    ("rows", "script"),
+    [
+        pytest.param(["*.*.", "....", "...."], "open B2, open C1", id="a click"),
+        pytest.param(["***.", "....", "...."], "open B2, flag A1, chord B2", id="a chord that adds two"),
+        pytest.param(["***.", "....", "...."], "open B2, flag A1, lc rc lr B2, rr off", id="a late second release"),
+        pytest.param(["**", "..", ".."], "open A3, open B1", id="the stored board is won a click earlier"),
+    ],
+)
+def test_a_last_click_that_may_have_been_punished_is_refused(write, rows, script):
+    layout = Layout.from_rows(rows)
+    with pytest.raises(InputError, match="punishes a guess by adding a mine"):
+        read_game(write(layout, recorder.tape(layout.grid, script)))
+
+
+@punishing_writers
+@pytest.mark.parametrize(
+    ("script", "state"),
+    [
+        pytest.param(WIN, "won", id="won by a chord"),
+        pytest.param("open D4, open A1", "won", id="won by a click"),
+        pytest.param("open C1", "playing", id="a number beside a mine"),
+        pytest.param("open D4, open B1", "lost", id="without that mine the first opening would have reached the cell"),
+        pytest.param("open D4, flag A1, chord B2", "lost", id="a chord that acts on the stored number"),
+        pytest.param("open D4, flag B1", "playing", id="a flag"),
+    ],
+)
+def test_a_game_to_which_no_mine_can_have_been_added_is_read(write, script, state):
+    record = read_game(write(LAYOUT, tape(script)))
+    assert (record.layout.mines, record.played().state) == (LAYOUT.mines, state)
+
+
+@pytest.mark.parametrize("mode", [0, 5, 8, 9, 10])
+def test_the_other_modes_add_no_mine(mode):
+    layout = Layout.from_rows(["*.*.", "....", "...."])
+    assert read_game(evf(layout, recorder.tape(layout.grid, "open B2, open C1"), mode=mode)).played().exploded == [2]
+
+
+# What one program has
+
+
+@pytest.mark.parametrize(
+    ("name", "made", "clicks"),
+    [
+        ("opening-removes-flag.rawvf", "open A1, flag D2, flag D2, open E3", (2, 1, 0)),
+        ("rilian-click.rawvf", "open D1, open A2", (1, 0, 1)),
+    ],
+)
+def test_a_game_that_is_won_by_its_programs_own_rule(name, made, clicks):
+    record = read_game((CASES / name).read_bytes())
+    assert (record.played().state, moves(record), record.clicks) == ("won", made, clicks)
 
 
 # What one format has
