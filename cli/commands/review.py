@@ -93,8 +93,7 @@ class _Reviewer:
         except InputError as error:
             return inputs.refused(file, inputs.placed(file, error), self.as_json)
         name = inputs.name_of(file)
-        notes = (*record.notes, retrospect.MOVING_MINES) if record.moves_mines else record.notes
-        for note in notes:
+        for note in record.notes:
             terminal.note(f"{name}: {note}.")
         if self.has_several and not self.as_json:
             terminal.show(f"{terminal.visible(name)}:")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from sapper.cli import terminal
 from sapper.cli.render import close_up, draw, glyphs
@@ -24,11 +25,11 @@ REACH = 2
 """Of a close-up: far enough to show the numbers that see a cell, and all that they see."""
 MOST_PATTERNS = 5
 MOST_UNJUDGED = 10
-MOVING_MINES = "this game's mode may move mines during play, so odds, grades and luck mean little"
 
 KINDS = {
     "first": "the first move",
     "safe": "provably safe",
+    "forced-guess": "forced guess",
     "needless-guess": "needless guess",
     "blunder": "blunder",
     "undecided": "not judged in time",
@@ -37,6 +38,7 @@ ENDINGS = {
     "won": "won",
     "mistake": "lost by mistake",
     "bad-luck": "lost by bad luck",
+    "lost": "lost in a mode that moves mines",
     "undecided": "lost on a move not judged",
     "unfinished": "unfinished",
 }
@@ -59,15 +61,14 @@ def show_move(number: int, move: Judged, position: Position) -> None:
 def show_totals(totals: Totals) -> None:
     kinds = totals.kinds
     endings = _counted((words, totals.endings[ending]) for ending, words in ENDINGS.items())
-    grades = _counted((grade, totals.grades[grade]) for grade in LEAST_SHARE)
+    ungraded = ("not graded", kinds["forced-guess"] - totals.grades.total())
+    grades = _counted([*((grade, totals.grades[grade]) for grade in LEAST_SHARE), ungraded])
     terminal.say(f"Totals of {plural(totals.endings.total(), 'game')}: {endings}.")
     terminal.say(f"Needless guesses: {kinds['needless-guess']}. Blunders: {kinds['blunder']}.")
     terminal.say(f"Forced guesses: {grades or 'none'}.")
     if totals.missed:
         patterns = ", ".join(f"{pattern} ({count})" for pattern, count in totals.missed.most_common(MOST_PATTERNS))
         terminal.say(f"Patterns most often missed: {patterns}.")
-    if totals.moving_mines:
-        terminal.say(f"In {plural(totals.moving_mines, 'game')} the mode may move mines, so odds mean little there.")
 
 
 def _counted(counts: Iterable[tuple[str, int]]) -> str:
@@ -100,7 +101,7 @@ def _show_risks(review: Review) -> None:
 def _sum_up_risks(review: Review) -> None:
     kinds = {move.kind for move in review.moves}
     risks = sum(1 for move in review.moves if move.mine_odds)
-    if risks and "blunder" not in kinds:
+    if risks and "blunder" not in kinds and not review.record.moves_mines:
         which = "that move" if risks == 1 else "all of those"
         terminal.say(f"The chance of surviving {which} was {percent(review.survival_odds)}.")
     if "undecided" in kinds:
@@ -115,15 +116,22 @@ def _unjudged(review: Review) -> str:
     return f"Time ran out on {plural(len(numbers), 'move')} (number {listed}). Try a longer --time-limit."
 
 
+def _as_shown(move: Judged) -> Judged:
+    """A grade and a best guess rest on odds, so neither is shown where the mode may move mines."""
+    return replace(move, graded=None, missed_guess=None) if move.moves_mines else move
+
+
 def went_wrong(move: Judged) -> bool:
+    move = _as_shown(move)
     return move.is_mistake or move.grade == "inaccurate"
 
 
 def account(number: int, move: Judged) -> str:
-    name = move.grid.name
+    name, text = move.grid.name, move.text_without_odds if move.moves_mines else move.text
+    move = _as_shown(move)
     kind = "unavoidable guess" if move.unavoidable else f"{move.grade} guess" if move.grade else KINDS[move.kind]
     chord = " (chord)" if move.is_chord else ""
-    parts = [f"Move {number}, {name(move.cell)}{chord}: {kind}.", move.text]
+    parts = [f"Move {number}, {name(move.cell)}{chord}: {kind}.", text]
     if move.kind == "blunder" and move.missed:
         parts.append(f"The easiest safe move was {name(move.missed.cell)} ({move.missed.pattern}).")
     if move.missed_guess:
@@ -143,7 +151,8 @@ def _show_mistake(number: int, move: Judged, position: Position) -> None:
 
 def _focus(move: Judged) -> set[Cell]:
     """The cell that was opened and the better one, and the lesson too if there is room."""
-    cells = {move.opened} if move.better is None else {move.opened, move.better}
+    better = _as_shown(move).better
+    cells = {move.opened} if better is None else {move.opened, better}
     with_lesson = cells.union(move.lesson.focus if move.lesson else ())
     return with_lesson if close_up.fits(move.grid, with_lesson, REACH) else cells
 
@@ -156,7 +165,7 @@ def marked(move: Judged, position: Position) -> list[glyphs.Glyph]:
     """The cell that was opened, the better one, what the lesson rests on, and the wrong flags that a chord trusted."""
     marks = move.lesson.marks if move.lesson else Marks()
     if move.safe_move is None:
-        cells = glyphs.taught(position, marks, guess=move.better)
+        cells = glyphs.taught(position, marks, guess=_as_shown(move).better)
     else:
         cells = glyphs.taught(position, marks._replace(safe=marks.safe | {move.safe_move}))
     for flag in move.wrong_flags:
@@ -186,10 +195,15 @@ def _show_summary(review: Review) -> None:
         when = f"before move {pause.move}, from {pause.start:.2f} s"
         terminal.say(f"  {pause.seconds:.2f} s {when}: {_waiting(review, pause)}.", "    ")
     if review.result == "lost":
-        last = review.moves[-1]
-        terminal.say("The last move was a mistake." if last.is_mistake else last.verdict)
-    if review.record.moves_mines:
-        terminal.say("But this game's mode may move mines, so its odds, grades and luck mean little.")
+        terminal.say(_loss(review.moves[-1]))
+
+
+def _loss(last: Judged) -> str:
+    if _as_shown(last).is_mistake:
+        return "The last move was a mistake."
+    if last.moves_mines and last.kind != "undecided":
+        return last.text_without_odds or "The first cell was a mine."
+    return last.verdict
 
 
 def _speed(review: Review) -> str:

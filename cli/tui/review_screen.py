@@ -121,8 +121,7 @@ class ReviewScreen(BoardScreen):
         return _Scene(position, retrospect.marked(move, position), retrospect.account(number, move), move.cell)
 
     def _show(self, remark: str, scene: _Scene) -> None:
-        caveat = f"Note: {retrospect.MOVING_MINES}." * self.record.moves_mines
-        self.draw(scene.position, scene.cells, remark, scene.text, caveat)
+        self.draw(scene.position, scene.cells, remark, scene.text)
         if scene.look_at is not None:
             self.board.go_to(scene.look_at)
 

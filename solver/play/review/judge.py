@@ -33,6 +33,7 @@ class Judge:
         self._allowance = EXPLAINED_CELLS
         # Another program's first cell is no guess: it is a mine only on a board that the player chose to see again.
         self._first_is_safe = record.is_replay or record.deal.first_move.is_safe
+        self._moves_mines = record.moves_mines
         self._start_afresh()
 
     def _start_afresh(self) -> None:
@@ -55,7 +56,9 @@ class Judge:
         """An opening move that is about to be applied."""
         game = self.game
         targets = game.targets(move.cell)
-        unjudged = Judged(game.grid, len(game.moves), move.cell, move.seconds, opened=targets[0])
+        unjudged = Judged(
+            game.grid, len(game.moves), move.cell, move.seconds, opened=targets[0], moves_mines=self._moves_mines
+        )
         if game.state == "ready":
             odds = Fraction(0 if self._first_is_safe else game.level.mines, game.grid.size)
             return replace(unjudged, kind="first", mine_odds=odds)

@@ -28,6 +28,8 @@ class Judged:
     seconds: float
     opened: Cell
     """The cell judged: `cell` itself, unless this was a chord."""
+    moves_mines: bool = False
+    """Whether the game's mode may move mines. Proofs still hold then, but odds do not."""
     kind: MoveKind = "undecided"
     mine_odds: Fraction | None = None
     wrong_flags: tuple[Cell, ...] = ()
@@ -76,6 +78,20 @@ class Judged:
         return " ".join(filter(None, [self._chord_text, self._risk_text]))
 
     @property
+    def text_without_odds(self) -> str:
+        """Only what can be proved about the move, for a mode that may move mines."""
+        name = self.grid.name(self.opened)
+        if not self.mine_odds or self.kind == "blunder":
+            return self.text
+        if self.graded is None:
+            guess = f"{name} was a guess, but {self._safe_text}"
+        elif self.graded.advice is None:  # other cells were safe
+            guess = f"{name} was a guess that had to be made some time."
+        else:
+            guess = f"No cell was safe, so {name} was a guess."
+        return f"{self._chord_text} {guess}".lstrip()
+
+    @property
     def _chord_text(self) -> str:
         """A chord's risk is another cell's, which needs introducing."""
         if not self.is_chord or not self.mine_odds:
@@ -88,20 +104,25 @@ class Judged:
 
     @property
     def _risk_text(self) -> str:
-        """A safe cell is named only along with its proof."""
         if not self.mine_odds:
             return ""
         if self.graded:
             return grades.explain(self.grid, self.graded)
         name = self.grid.name(self.opened)
-        proof = f" {self.lesson.text}" if self.lesson else ""
         if self.kind == "blunder":
+            proof = f" {self.lesson.text}" if self.lesson else ""
             return f"{name} was provably a mine.{proof}"
         risk = f"{name} had a risk of {say.percent(self.mine_odds)}"
         if self.kind == "first":
             return f"{risk}, since on this board even the first cell can be a mine."
-        safe = self.grid.name(self.lesson.cell) if self.lesson else "another cell"
-        return f"{risk}, but {safe} was provably safe.{proof}"
+        return f"{risk}, but {self._safe_text}"
+
+    @property
+    def _safe_text(self) -> str:
+        """A safe cell is named only along with its proof."""
+        if self.lesson is None:
+            return "another cell was provably safe."
+        return f"{self.grid.name(self.lesson.cell)} was provably safe. {self.lesson.text}"
 
     # If this move lost the game
 

@@ -227,15 +227,6 @@ def test_a_first_move_that_was_a_guess_is_listed_with_its_odds():
     assert "surviving that move was 83.3%" in text
 
 
-def test_what_is_odd_about_a_replay_is_said():
-    result = run(
-        "review", replay("game", recorder.WIN, writer=recorder.avf, thousandths=True, lucky=True, bbbv=9), "--json"
-    )
-    assert result.objects[0]["moves_mines"]
-    assert "odds, grades and luck mean little" in result.stderr
-    assert "3BV is 9" in result.stderr
-
-
 def test_a_mistake_on_a_large_board_is_drawn_close_up():
     play("d4/bh60", "60x60/500", "--seed", 1)
     text = run("review", "--game", 1).stdout.partition("Move 2")[2]
@@ -300,14 +291,58 @@ def test_moves_that_were_not_judged_share_one_line(monkeypatch):
     assert "Move 2" not in text
 
 
-def test_a_review_itself_ends_by_saying_that_mines_may_have_moved():
-    file = replay("game", recorder.WIN, writer=recorder.avf, thousandths=True, lucky=True)
-    assert "may move mines" in run("review", file).stdout.splitlines()[-1]
+ODDS = re.compile(r"luck|chance|surviv|risk|odds|%|best|poor|\+")
+
+
+def dealt(level, seed, first):
+    game = Game(level, seed)
+    game.open(first)
+    return game.hidden_layout
+
+
+POOR_GUESS = dealt("expert", "15", "D4")
+
+
+@pytest.mark.parametrize(
+    ("layout", "script", "said", "ending"),
+    [
+        (POOR_GUESS, "open D4, open F3", "Move 2, F3: forced guess. No cell was safe, so F3 was a guess.", "mistake"),
+        (Layout.from_rows(["*.", "..", ".."]), "open A3, open A1", "No cell was safe, so A1 was a guess.", "bad-luck"),
+        (ONE_TWO_ONE, "open A4, open A1", "A1 was a guess, but A2 was provably safe.", "unfinished"),
+        (Layout.from_rows(["*.", "..", "..", "..", "**"]), "open A3, open A5", "A5 was provably a mine.", "mistake"),
+        (ONE_TWO_ONE, "open B2", "Move 1, B2: the first move.", "bad-luck"),
+    ],
+    ids=["a poor guess", "a 50/50", "a needless guess", "a blunder", "the first cell"],
+)
+def test_where_mines_move_only_the_json_has_luck_and_odds(layout, script, said, ending):
+    file = replay("game", script, layout, recorder.evf, mode=10)
+    whole, last_move = run("review", file, file), run("review", file, "--move", script.count("open"))
+    assert said in last_move.stdout
+    assert ODDS.findall(re.sub(r"efficiency \d+%", "", whole.output + last_move.output)) == []
+    assert "the board shows where they ended" in whole.stderr
+    (moving,) = run("review", file, "--json").objects
+    (fixed,) = run("review", replay("game", script, layout, recorder.evf), "--json").objects
+    assert (moving, moving["ending"]) == (fixed | {"moves_mines": True}, ending)
+
+
+def test_where_mines_move_a_forced_guess_is_neither_graded_nor_a_mistake():
+    files = [replay(str(mode), "open D4, open F3", POOR_GUESS, recorder.evf, mode=mode) for mode in (0, 10)]
+    assert not re.search("mistake|> played", run("review", files[1]).stdout)
+    assert run("review", *files).stdout.splitlines()[-3:] == [
+        "Totals of 2 games: 1 lost by mistake, 1 lost in a mode that moves mines.",
+        "Needless guesses: 0. Blunders: 0.",
+        "Forced guesses: 1 poor, 1 not graded.",
+    ]
+
+
+def test_where_mines_move_an_unavoidable_guess_is_not_said_to_lack_a_safe_cell():
+    file = replay("game", "open C3, open A8", dealt("beginner", "185", "C3"), recorder.evf, mode=10)
+    assert run("review", file).stdout.splitlines()[-1] == "A8 was a guess that had to be made some time."
 
 
 @pytest.mark.parametrize(
     ("header", "last_line", "said"),
-    [("", "1.0 lc (8 2", "line 6: .* cut short"), ("Mode: Zen\n", "", "line 1 is unknown, and is read as standard")],
+    [("", "1.0 lc (8 2", "line 6: .* cut short"), ("Mode: Zen\n", "", "line 1: .* rules sapper does not know")],
 )
 def test_what_is_amiss_in_a_rawvf_is_said_in_the_manuals_words(header, last_line, said):
     text = f"{header}Width: 2\nHeight: 1\nBoard:\n*0\n0.0 lc (24 8)\n{last_line}"
