@@ -5,8 +5,9 @@ import shlex
 from random import Random
 
 from sapper.cli.inputs import is_legal
-from sapper.engine import InputError, Position
+from sapper.engine import InputError
 from sapper.engine.formats import Options, read
+from sapper.engine.observation import Observation
 
 import scribe
 
@@ -15,21 +16,26 @@ def written(seed):
     return scribe.written(Random(seed))
 
 
-def is_right(rows, total, truth):
-    """A marked mine may be read as a flag or as a known mine."""
-    return [row.replace("*", "F") for row in rows] == list(truth.rows) and total == truth.total
+def is_right(rows, totals, truth):
+    """A marked mine may be read as a flag or as a known mine. A count may also stand for a larger total."""
+    has_the_total = truth.total in totals if totals else truth.total is None
+    return [row.replace("*", "F") for row in rows] == list(truth.rows) and has_the_total
+
+
+def totals_in(answer):
+    return answer["possible_totals"] if answer["total_mines"] is None else [answer["total_mines"]]
 
 
 def mark(seed):
     """`read`, `asked` or `misread`."""
     truth = written(seed)
     try:
-        boards = [reading.board for reading in read(truth.text, Options("position", legal=is_legal))]
+        boards = [reading.found for reading in read(truth.text, Options("position", legal=is_legal))]
     except InputError:
         return "asked"
-    if not all(isinstance(board, Position) for board in boards):
+    if not all(isinstance(board, Observation) for board in boards):
         return "asked"  # check refuses a layout
-    return "read" if len(boards) == 1 and is_right(boards[0].rows, boards[0].total_mines, truth) else "misread"
+    return "read" if len(boards) == 1 and is_right(boards[0].rows, boards[0].possible_totals, truth) else "misread"
 
 
 def offered_flags(message):

@@ -11,7 +11,9 @@ from conftest import ROOT
 SOURCES = [path.relative_to(ROOT) for part in ("engine", "solver", "cli") for path in (ROOT / part).rglob("*.py")]
 # These play games, and so hold a layout. Everything else in the solver is reasoning.
 GO_BETWEENS = ("solver/__init__", "solver/play/")
-VISIBLE = {"sapper.engine.errors", "sapper.engine.grid", "sapper.engine.position"}
+VISIBLE = {
+    f"sapper.engine.{name}" for name in "errors first_move grid labels legality level observation position".split()
+}
 NOT_ON_WINDOWS = {"curses", "fcntl", "grp", "pty", "pwd", "readline", "resource", "termios", "tty"}
 
 

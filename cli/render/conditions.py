@@ -42,7 +42,7 @@ def headline(answer: Answer) -> str:
     if answer.reported.possible is False:
         if certain.possible is False:
             return report.headline(answer.reported)
-        return f"{supposing(WHOLE)}, it is impossible: no layout of mines fits."
+        return "Impossible, if this is the whole board: no layout of mines fits."
     if not answer.conditional or certain.verdict not in ("guess", "solved"):
         return report.headline(certain)
     if certain.verdict == "solved":

@@ -78,7 +78,7 @@ def _column_labels(lines: list[Line], width: int) -> tuple[Numbering, int] | Non
 def _is_ours(rows: list[list[str]], heading: re.Match[str], below: str) -> bool:
     """Other programs label their boards alike, but mean other things by `.`, `*` or `X`. A drawing with marks has
     sapper's own words by it, and one with none must be a position that can be."""
-    if re.search(_OUR_WORDS, heading[4] or "") or re.match(r"\s*(?:Key: \S+ [a-z]|Impossible: )", below):
+    if re.search(_OUR_WORDS, heading[4] or "") or re.match(r"\s*(?:Key: \S+ [a-z]|Impossible[:,] )", below):
         return True
     is_unmarked = all(_MEANINGS[glyph] == glyph != "*" or glyph in "#." for row in rows for glyph in row)
     return not heading[4] and is_unmarked and counts_fit(_position(rows, heading))

@@ -7,6 +7,8 @@ import pytest
 from sapper.cli import files
 from sapper.engine import InputError
 
+from conftest import SAPPER, run
+
 posix = pytest.mark.skipif(os.name != "posix", reason="needs links, modes and named pipes")
 
 
@@ -56,3 +58,28 @@ def test_standard_output_keeps_what_else_is_printed(tmp_path):
     with open("out", "w") as out:
         subprocess.run([sys.executable, "-c", script], stdout=out, check=True)
     assert (tmp_path / "out").read_text() == "1\n23\n"
+
+
+@pytest.mark.parametrize("way", ["same", "dotted", "symlink", "hardlink"])
+@pytest.mark.parametrize(
+    "command", ["convert {0} --output {1}", "check {0} --picture {1}", "play --board {0} --record {1}"]
+)
+def test_no_command_writes_over_its_input(command, way, tmp_path):
+    source, content = tmp_path / "input.svg", "2x2/1\n??\n11\n"
+    source.write_text(content)
+    target = {"same": "input.svg", "dotted": "./input.svg"}.get(way, "link.svg")
+    if target == "link.svg":
+        try:
+            (os.symlink if way == "symlink" else os.link)(source, target)
+        except OSError:
+            pytest.skip("this system has no such links")
+    result = run(*command.format("input.svg", target).split())
+    assert (result.exit_code, "is the input" in result.stderr, source.read_text()) == (2, True, content)
+
+
+def test_the_input_may_be_standard_input_or_a_bot(tmp_path):
+    (tmp_path / "board").write_text("Mines: 1\n??\n11\n")
+    with open("board") as board:
+        assert subprocess.run([*SAPPER, "convert", "--output", "board"], stdin=board).returncode == 2
+    (tmp_path / "bot.py").write_text("def guess(position): return 0\n")
+    assert "is the input" in run("bench", "--games", 1, "--bot", "bot:guess", "--log", "bot.py").stderr

@@ -1,6 +1,6 @@
 import pytest
 
-from sapper.engine import InputError, read_position
+from sapper.engine import read_position
 
 from conftest import at_a_terminal, run
 from painter import saved, window
@@ -16,21 +16,62 @@ def pictures(tmp_path):
     (tmp_path / "uncounted.png").write_bytes(saved(window(NEEDS_THE_TOTAL), 24))
 
 
-def test_unsure_cells_are_listed_until_all_are_set():
+def test_the_cells_that_are_sure_give_an_answer():
     result = run("check", "held.png", "--json")
+    [answer] = result.objects
+    assert (result.exit_code, answer["unsure"], answer["position"][3]) == (0, ["F4", "H4"], "012??????")
+    assert (answer["total_mines"], answer["possible_totals"]) == (None, [8, 9, 10])
+    assert "F4 and H4 (marked ~) could not be read" in run("check", "held.png").stdout
+    assert run("check", "held.png", "--why", "f4").exit_code == 2
+
+
+def test_odds_wait_until_all_unsure_cells_are_set():
+    result = run("check", "held.png", "--json", "--odds")
     assert (result.exit_code, result.objects[0]["unsure"]) == (2, ["F4", "H4"])
     assert run("check", "held.png", "--json", "--set", "f4=?").objects[0]["unsure"] == ["H4"]
     [answer] = run("check", "held.png", "--json", "--set", "f4=?", "--set", "H4=F").objects
     assert (answer["position"][3], answer["total_mines"]) == ("012????F?", 9)
 
 
-def test_the_board_is_drawn_with_its_unsure_cells_and_does_not_read_back():
+def test_the_board_is_drawn_with_its_unsure_cells_which_read_back_as_closed():
     result = run("convert", "held.png")
     assert (result.exit_code, result.stdout) == (2, "")
     assert "4  . 1 2 # # ~ # ~ #" in result.stderr
     assert "--set F4=" in result.stderr
-    with pytest.raises(InputError):
-        read_position(result.stderr.partition("Error")[0])
+    assert read_position(run("check", "held.png").stdout).rows[3] == "012??????"
+
+
+def test_unsure_cells_are_asked_about_if_no_other_cell_is_safe(tmp_path):
+    (tmp_path / "stuck.png").write_bytes(saved(window(["1????????", "?????????", "?????0???", *["?" * 9] * 2], 8), 24))
+    result = run("check", "stuck.png", "--json")
+    assert (result.exit_code, result.objects[0]["unsure"]) == (2, ["F3"])
+
+
+@pytest.fixture
+def frameless(tmp_path):
+    """The picture ends where the board does, at the bottom. Only that wall and the total make a cell safe."""
+    image = window(NEEDS_THE_TOTAL, 3)
+    (tmp_path / "tight.png").write_bytes(saved(image.crop((0, 0, image.width, image.height - 12)), 24))
+    return tmp_path / "tight.png"
+
+
+def test_a_side_with_no_frame_gives_a_conditional_answer(frameless):
+    result = run("check", frameless, "--json")
+    [answer], [whole] = result.objects, run("check", frameless, "--json", "--whole").objects
+    assert (result.exit_code, answer["cropped"], answer["total_mines"], answer["safe"]) == (1, ["bottom"], None, [])
+    assert (whole["cropped"], whole["total_mines"], whole["safe_if_whole"]) == ([], 3, [])
+    assert answer["safe_if_whole"] == whole["safe"] != []
+    assert "If this is the whole board, with 3 mines, " in run("check", frameless).stdout
+    assert run("check", frameless, "--json", "--mines", 3).objects == [answer]
+    assert read_position(frameless.read_bytes(), 3).cropped == ("bottom",)
+    assert read_position(frameless.read_bytes(), whole=True).heading == "5x4/3"
+    assert run("convert", frameless, "--whole").stdout.startswith("5x4/3")
+
+
+@pytest.mark.parametrize(("typed", "code"), [("y\n", 0), ("\n", 1)])
+def test_a_terminal_is_asked_whether_the_board_is_whole(frameless, typed, code):
+    exit_code, printed = at_a_terminal(typed, "check", frameless)
+    assert (exit_code, "the whole board? Type y" in printed) == (code, True)
 
 
 def test_a_terminal_is_asked_about_each_cell():
@@ -41,7 +82,7 @@ def test_a_terminal_is_asked_about_each_cell():
 
 
 def test_stopping_the_questions_lists_what_is_left():
-    code, printed = at_a_terminal("?\nq\n", "check", "held.png")
+    code, printed = at_a_terminal("?\nq\n", "check", "held.png", "--odds")
     assert (code, "board, H4 cannot be read" in printed) == (2, True)
 
 

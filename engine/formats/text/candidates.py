@@ -139,8 +139,9 @@ def _candidate(way: Way, heading: Heading, options: Options) -> Candidate:
     if way.layout_mine:
         return Candidate(census, {}, layouts.from_symbol(census, way.layout_mine, heading), 0)
     seen = {symbol: CLOSED if meaning == UNSEEN_MINE else meaning for symbol, meaning in meanings.items()}
-    if seen.get("*") == KNOWN_MINE and not _star_is_certain(meanings, heading, options):
-        seen["*"] = FLAG
+    is_star_a_flag = seen.get("*") == KNOWN_MINE and not _star_is_certain(meanings, heading, options)
+    as_flag = {"*": FLAG} if is_star_a_flag else {}
+    seen |= as_flag
     total = None if heading.cropped else table.total
     if total is None and meanings.get("M") == UNSEEN_MINE:  # LeetCode's boards show every mine
         total = sum(census.counts[symbol] for symbol, meaning in meanings.items() if meaning == UNSEEN_MINE)
@@ -148,7 +149,7 @@ def _candidate(way: Way, heading: Heading, options: Options) -> Candidate:
     doubt = way.doubt - table.doubt + doubt_of_play(census, meanings, census.evidence(meanings))
     if layouts.is_filled_in(census, meanings, options):
         return Candidate(census, meanings, layouts.from_numbers(position, heading), doubt)
-    return Candidate(census, meanings, position, doubt, _possible_totals(position, heading, table))
+    return Candidate(census, meanings | as_flag, position, doubt, _possible_totals(position, heading, table))
 
 
 def _star_is_certain(meanings: Meanings, heading: Heading, options: Options) -> bool:

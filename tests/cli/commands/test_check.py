@@ -49,7 +49,7 @@ def test_a_total_is_never_assumed():
 def test_quiet_spoils_nothing():
     assert run("check", example("chain.txt"), "--quiet").stdout == "No guess needed.\n"
     (answer,) = run("check", "--quiet", "--json", input="???\n121").objects
-    assert answer == {"file": "-", "verdict": "safe-move", "complete": True}
+    assert answer == {"file": "-", "verdict": "safe-move", "complete": True, "assumes_whole": False}
 
 
 def test_why_proves_a_cell_or_shows_both_ways():

@@ -1,7 +1,5 @@
 """`check` on parts of boards, and on grids that may be parts."""
 
-import re
-
 import pytest
 
 from sapper.engine.position import SIDES
@@ -30,7 +28,6 @@ def test_the_options(flags, cropped):
     result = run("check", example("one-two-one.txt"), *flags, "--json", "--trust-flags")
     assert (result.objects[0]["cropped"], result.objects[0]["total_mines"]) == (cropped, None)
     assert "the total of 2 is set aside" in result.stderr
-    assert "taken as walls" not in result.stderr
     assert run("check", example("one-two-one.txt"), *flags, "--mines", 2).exit_code == 2
 
 
@@ -56,15 +53,47 @@ def test_an_impossible_grid_that_could_be_a_part(flags):
     assert (result.exit_code, "--cropped" in result.stderr) == (3, False)
 
 
-def test_a_cell_that_is_safe_by_the_walls_is_named(tmp_path):
-    rows = "???\n11?"
-    for flags in ([], ["--json"], ["--picture", "board.svg"]):
-        assert (
-            "C1 C2 are safe only because the grid's edges are taken as walls" in run("check", *flags, input=rows).stderr
-        )
-    assert "walls" in (tmp_path / "board.svg").read_text()
+def test_a_cell_that_is_safe_by_the_walls_has_its_condition(tmp_path):
+    rows, sentence = "???\n11?", "If this is the whole board, C1 and C2 are safe."
+    result = run("check", "--picture", "board.svg", "--explain", input=rows)
+    assert (sentence in result.stdout, "Safe:" in result.stdout, result.exit_code) == (True, False, 0)
+    assert "If this is the whole board:\n1. pair" in result.stdout
+    assert "If this is the whole board:\nC1 is safe:" in run("check", "--why", "c1", input=rows).stdout
+    picture = (tmp_path / "board.svg").read_text()
+    assert (sentence in picture, "safe if whole" in picture, ">o<" in picture) == (True, True, False)
     quiet = run("check", "--quiet", input=rows).output
-    assert "every safe cell is safe only because" in quiet
-    assert not re.search(r"[A-C][12]", quiet)
-    for result in (run("check", "--mines", 1, input=rows), run("check", input="???\n121")):
-        assert (result.exit_code, "walls" in result.stderr) == (0, False)
+    assert quiet == "No cell is certainly safe. If this is the whole board, no guess is needed.\n"
+    for flags, text in ((["--mines", 1], rows), (["--whole"], rows), ([], f"3x2\n{rows}")):
+        assert "No guess needed. Safe: C1 C2." in run("check", *flags, input=text).stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "safe", "if_whole", "assumes"),
+    [
+        ("???\n11?", ["C1", "C2"], ["C1", "C2"], True),
+        ("3x2\n???\n11?", ["C1", "C2"], [], False),
+        ("???\n11?\n0??", ["C1", "C2", "B3", "C3"], ["C1", "C2", "C3"], False),
+    ],
+)
+def test_programs_are_told_what_rests_on_the_walls(text, safe, if_whole, assumes):
+    [answer] = run("check", "--json", input=text).objects
+    assert (answer["safe"], answer["safe_if_whole"], answer["assumes_whole"]) == (safe, if_whole, assumes)
+    assert run("check", "--json", "--quiet", input=text).objects[0]["assumes_whole"] == assumes
+
+
+def test_a_move_that_is_safe_either_way_is_the_one_advised():
+    printed = run("check", input="???\n11?\n0??").stdout
+    assert ("Start with B3." in printed, "If this is the whole board, C1, C2 and C3 are safe too." in printed) == (
+        True,
+        True,
+    )
+
+
+def test_a_drawing_that_is_pasted_back_states_no_walls():
+    drawn = run("check", input="???\n11?").stdout
+    assert run("check", "--json", input=drawn).objects[0]["assumes_whole"]
+
+
+@pytest.mark.parametrize("flags", [["--cropped"], ["--walls", "top"]])
+def test_whole_contradicts_the_options_for_a_part(flags):
+    assert run("check", "--whole", *flags, input="??\n11").exit_code == 2

@@ -22,13 +22,13 @@ def test_the_totals_are_told_as_the_counter_shows_them():
         assert "true guess" not in result.stdout
         assert "the counter plus 1" in result.stdout
     assert "counter shows 1;" in run("check", input="1????\n??F??\n????1").stdout
-    assert "No mine total would change that, so it is a true guess." in run("check", input="??\n11").stdout
+    assert "no mine total would change that, so it is a true guess." in run("check", input="??\n11").stdout
 
 
 def test_many_totals_are_told_briefly():
     position = Position(["F*?"])
-    assert "shows 0, 1 or 5 to 8;" in settling.advice(position, [2, 3, 7, 8, 9, 10])
-    assert "8, 10 or certain counts up to 96 " in settling.advice(position, list(range(2, 100, 2)))
+    assert "shows 0, 1 or 5 to 8;" in settling.advice(position, [2, 3, 7, 8, 9, 10], "")
+    assert "8, 10 or certain counts up to 96 " in settling.advice(position, list(range(2, 100, 2)), "")
 
 
 @pytest.mark.parametrize(

@@ -2,24 +2,26 @@ import threading
 
 import pytest
 
-from sapper.cli import inputs
-from sapper.cli.tui import findings
 from sapper.cli.tui.explorer import Explorer
 from sapper.cli.tui.sketch import Sketch, blank
-from sapper.engine import Position, formats
+from sapper.engine import Position
 from sapper.engine.grid import Grid
+from sapper.engine.labels import Labels, Numbering
+from sapper.engine.observation import Observation
+from sapper.solver.analysis import answer
 from sapper.solver.analysis.verdict import analyze, stages
 from sapper.solver.core import clock
 
-from conftest import example, run
+from conftest import run
 from piloting import RIGHT, piloted
 
 ONE_TWO_ONE = Position(["?????", "11211", "00000"], 2)
 FIFTY = Position(["??", "11"])
 
 
-def exploring(position=ONE_TWO_ONE, unsure=(), asks_size=False, colours=(True,)):
-    return piloted(lambda: Explorer(Sketch(position, unsure), 10, asks_size), colours=colours)
+def exploring(position=ONE_TWO_ONE, asks_size=False, colours=(True,)):
+    observation = Observation.of(position) if isinstance(position, Position) else position
+    return piloted(lambda: Explorer(Sketch(observation), 10, asks_size), colours=colours)
 
 
 def top_row(user):
@@ -61,29 +63,42 @@ async def test_the_total_gives_odds_and_cropping_takes_it_away(user):
     assert "in this part" in user.message
 
 
-@exploring(Position(["?????", "11311", "00000"], 2), unsure=[7, 9], colours=(True, False))
-async def test_nothing_is_called_safe_until_the_unsure_cells_are_fixed(user):
-    assert (user.sees("C2"), user.sees("E2")) == ("~", "~")
-    assert "C2 looks most like 3" in user.message
-    await user.press("2")
-    assert (user.sees("C2"), user.sees("E2"), top_row(user)) == ("2", "~", list("#####"))
+@exploring(Observation(("?????", "11311", "00000"), unsure=frozenset({5, 7, 9})), colours=(True, False))
+async def test_nothing_rests_on_a_cell_until_it_is_sure(user):
+    assert (user.sees("A2"), user.sees("C2"), user.sees("E2"), top_row(user)) == ("~", "~", "~", list("#####"))
+    assert "A2 looks most like 1" in user.message
     await user.press("enter")
+    assert (user.sees("C2"), user.sees("E2"), top_row(user)) == ("~", "~", list("##o##"))
+    await user.press("2", "enter")
     assert top_row(user) == list("o!o!o")
 
 
-@exploring(Position(["???", "11?"]))
-async def test_cells_that_are_safe_only_by_the_walls_are_named_until_the_edges_are_stated(user):
-    warning = "C1 C2 are safe only because the grid's edges are taken as walls"
-    assert (warning in user.message, "press C" in user.message, "--" in user.message) == (True, True, False)
+@exploring(Observation.of(Position(["???", "11?"]), is_sized=False))
+async def test_cells_that_are_safe_only_by_the_walls_have_their_condition_until_the_edges_are_stated(user):
+    assert (top_row(user), "s safe if whole" in user.text, "--" in user.message) == (list("##s"), True, False)
+    assert "If this is the whole board, C1 and C2 are safe." in user.message
+    await user.click("C1")
+    assert "If this is the whole board, C1 is safe." in user.message
     await user.press("c", "end", "enter")
-    assert warning not in user.message
+    assert (top_row(user), "whole" in user.message) == (list("##o"), False)
     await user.press("u")
-    assert warning in user.message
+    assert top_row(user) == list("##s")
     await user.press("t", "1", "enter")
-    assert warning not in user.message
+    assert top_row(user) == list("##o")
 
 
-@piloted(lambda: Explorer(Sketch(ONE_TWO_ONE, notes=["the total is 2"]), 10), colours=[True])
+@exploring(Observation(("???", "11?"), unproved_sides=("left",), is_picture=True))
+async def test_a_total_makes_no_wall_in_a_picture(user):
+    await user.press("t", "1", "enter")
+    assert (user.sees("C1"), user.screen.sketch.position.cropped) == ("s", ("left",))
+
+
+@exploring(Observation(("??", "11"), labels=Labels(Numbering(first=0), Numbering(lettered=True))))
+async def test_the_explorer_keeps_the_files_labels(user):
+    assert ("0" in user.lines[user.screen.board.region.y], "A0 can go either way" in user.message) == (True, True)
+
+
+@piloted(lambda: Explorer(Sketch(Observation.of(ONE_TWO_ONE), notes=["the total is 2"]), 10), colours=[True])
 async def test_notes_on_the_reading_come_first_then_last_and_go_with_the_total(user):
     assert user.message.startswith("The total is 2.")
     await user.press("right")
@@ -101,13 +116,13 @@ async def test_cropped_sides_are_drawn(user):
         beyond = {"top": column[board.y : top], "right": row[right:], "bottom": column[bottom:], "left": row[:left]}
         return [side for side, text in beyond.items() if ":" in text]
 
-    assert (sides_drawn(), ": the board goes on" in user.text) == (["top", "left"], True)
+    assert (sides_drawn(), ": the board may go on" in user.text) == (["top", "left"], True)
     await user.press("c", "end", "up", "enter")
     assert sides_drawn() == ["top", "right", "bottom", "left"]
     await user.click("B1", RIGHT)
     assert (user.sees("B1"), user.screen.sketch.position.rows[0]) == ("F", "?F")
     await user.press("c", "end", "enter")
-    assert (sides_drawn(), ": the board goes on" in user.text) == ([], False)
+    assert (sides_drawn(), ": the board may go on" in user.text) == ([], False)
 
 
 @exploring(blank(Grid(9, 9)), asks_size=True)
@@ -158,7 +173,7 @@ async def test_an_edit_cancels_the_solver_and_shows_no_stale_mark(user, monkeypa
         yield analyze(FIFTY)
 
     with monkeypatch.context() as patched:
-        patched.setattr(findings, "stages", endless)
+        patched.setattr(answer, "stages", endless)
         await user.pilot.press("f")
         while not (started.is_set() and user.message == "Thinking..."):
             await user.pilot.pause(0.01)
@@ -185,20 +200,11 @@ def test_the_verdict_comes_before_the_conflict():
 
 
 def test_a_counted_total_follows_the_flags_that_were_unsure():
-    sketch = Sketch(Position(["F?", "11"], 1), unsure=[0], total_is_counted=True)
+    sketch = Sketch(Observation(("F??", "1??"), unsure=frozenset({0}), mines_left=1))
     sketch.put(1, "F")
-    assert sketch.position.total_mines == 1
-    sketch.put(0, "?")
-    assert sketch.position.total_mines == 0
-
-
-def test_a_pictures_doubts_are_listed_and_not_asked(monkeypatch):
-    def read(_, options):
-        return [formats.Reading(options.confirm(ONE_TWO_ONE, [7, 9]), pictured=True)]
-
-    monkeypatch.setattr(formats, "read", read)
-    reading, unsure = inputs.one_position_with_doubts(str(example("basic.txt")), formats.Options(), ["E2=2"])
-    assert (reading.board.rows[1], unsure) == ("11212", [7])
+    assert sketch.observation.possible_totals == (1, 2)
+    sketch.put(0, "F")
+    assert sketch.position.total_mines == 2
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,7 @@ def test_each_flag_that_a_question_names_works():
                 assert answers, error
                 assert all("position" in answer for answer in answers), error
                 questions += 1
-                settled += any(marking.is_right(each["position"], each["total_mines"], truth) for each in answers)
+                settled += any(marking.is_right(each["position"], marking.totals_in(each), truth) for each in answers)
     # The rest have lost more blank cells than any reading that is offered, and need their true size.
     assert questions >= 10
     assert settled >= 0.7 * questions
@@ -99,7 +99,7 @@ def test_each_flag_that_a_question_names_works():
         ("[code]1??\n???[/code]", "1??/???"),
         ("TITLE\n> x x x\n> 1 2 1", "???/121"),
         ("Stuck:\n\n    # # 1  \n    # # 2 1\n    # # # #\nHelp!", "??10/??21/????"),
-        ("*1..\nx2..\nx1..", "*100/?200/?100"),
+        ("*1..\nx2..\nx1..", "F100/?200/?100"),
         ("*****\n*???*\n*121*\n*000*\n*****", "???/121/000"),
         ("***\n***", "***/***"),
         ("[[14, 15, 16, 10], [1, 2, 2, 1], [0, 0, 0, 0]]", "F???/1221/0000"),

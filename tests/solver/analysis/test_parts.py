@@ -11,7 +11,9 @@ from hypothesis import strategies as st
 from sapper.engine import InputError, Position
 from sapper.engine.position import SIDES
 from sapper.solver import analyze, generate, mine_odds, solve
-from sapper.solver.analysis.walls import fits_as_part, safe_by_walls
+from sapper.engine.observation import Observation
+from sapper.solver.analysis.answer import answers
+from sapper.solver.analysis.walls import fits_as_part
 from sapper.solver.teaching.lesson import lesson_for
 
 import oracle
@@ -156,7 +158,8 @@ def test_what_is_owed_to_the_walls(drawn):
     analysis = analyze(Position(rows))
     assert fits_as_part(analysis.position, 100) == possible(rows, SIDES)
     if analysis.possible:
-        assert safe_by_walls(analysis, 100) == sorted({*analysis.safe} - {*forced(rows, SIDES, False)})
+        *_, answer = answers(Observation.of(Position(rows), is_sized=False))
+        assert answer.only_if_whole()[0] == sorted({*analysis.safe} - {*forced(rows, SIDES, False)})
 
 
 def test_the_widest_part():
