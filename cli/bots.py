@@ -24,7 +24,7 @@ from sapper.cli import workers
 from sapper.engine.errors import InputError, quoted
 from sapper.engine.grid import Cell
 from sapper.engine.position import Position
-from sapper.solver.play.bench.bot import Bot, BotError, blamed
+from sapper.solver.play.bench.bot import Bot, BotError, bot_errors_reported
 
 
 class Source(NamedTuple):
@@ -60,7 +60,7 @@ def pack(name: str) -> PackedBot:
 def _packed(module: str, function: str, folder: str) -> PackedBot:
     sys.path.insert(0, folder)
     try:
-        with blamed(f"--bot: importing {module}"):
+        with bot_errors_reported(f"--bot: importing {module}"):
             imported = import_module(module)
     except BotError as error:
         cause = error.__cause__

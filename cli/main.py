@@ -65,9 +65,9 @@ def _version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
     if wanted and not ctx.resilient_parsing:
         from importlib.metadata import version
 
-        from sapper.solver.counting import chain
+        from sapper.solver.counting import sweep
 
-        build = "pure Python" if chain.__file__.endswith(".py") else "compiled"
+        build = "pure Python" if sweep.__file__.endswith(".py") else "compiled"
         terminal.show(f"sapper {version('sapper')} ({build})")
         ctx.exit()
 

@@ -59,8 +59,18 @@ def modules_run_by(path):
 
 def test_no_imports_form_a_cycle():
     graph = {module_name(path): set(modules_run_by(path)) for path in SOURCES}
-    assert "sapper.solver.counting.chain" in graph["sapper.cli.main"]  # a lazy import
+    assert "sapper.solver.counting.sweep" in graph["sapper.cli.main"]  # a lazy import
     TopologicalSorter(graph).prepare()  # its CycleError names the modules
+
+
+def test_each_folder_of_the_solver_imports_only_those_below_it():
+    lowest_first = ["core", "counting", "proof", "words", "tiers", "guessing", "analysis", "teaching", "play"]
+    inside = [path for path in SOURCES if path.parts[0] == "solver" and len(path.parts) > 2]
+    assert {path.parts[1] for path in inside} == set(lowest_first)
+    for path in inside:
+        allowed = lowest_first[: lowest_first.index(path.parts[1]) + 1]
+        for name in imports(path):
+            assert not name.startswith("sapper.solver") or name.split(".")[2] in allowed, (path, name)
 
 
 def test_reasoning_cannot_reach_a_layout():

@@ -53,8 +53,8 @@ def bench(
       sapper bench expert --games 1000000 --scheduler tcp://127.0.0.1:8786
     """
     from sapper.cli import bots, cluster, files, workers
+    from sapper.solver.play.bench.results import BenchResult
     from sapper.solver.play.bench.series import Series, play_on
-    from sapper.solver.play.bench.tally import Tally
 
     options.exclusive("scheduler", "jobs")
     deal = Deal.seeded(level, seed, classic=classic)
@@ -65,7 +65,7 @@ def bench(
         for source in packed.sources.values():
             files.check_not_input(log, source.path)
     series = Series(deal, games, start, time_limit, packed)
-    tally = Tally(series)
+    tally = BenchResult(series)
     try:
         with _bots_traceback_shown(), ExitStack() as stack:
             jobs = min(jobs or os.cpu_count() or 1, games)

@@ -17,7 +17,7 @@ from sapper.engine.level import PRESETS
 from sapper.engine.observation import Observation
 from sapper.engine.position import SIDES
 from sapper.solver.analysis.answer import Answer, answers
-from sapper.solver.analysis.walls import fits_as_part
+from sapper.solver.analysis.partial_board import fits_as_part
 from sapper.solver.core import clock
 
 EXITS = {"guess": exits.GUESS, "impossible": exits.IMPOSSIBLE, "undecided": exits.UNDECIDED}

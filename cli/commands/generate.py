@@ -67,7 +67,7 @@ def generate(
     content = bytearray()
     with terminal.progress(range(count), count, wanted=with_bar) as numbers:
         for n in numbers:
-            board = boards.graded(deal.nth(n), start, time_limit)
+            board = boards.make_board(deal.nth(n), start, time_limit)
             written = _written(board, form, is_first=n == 0)
             if output is None:
                 terminal.show_data(written)

@@ -12,8 +12,8 @@ from sapper.engine.errors import InputError
 from sapper.engine.games import read_game
 from sapper.engine.record import Record
 from sapper.solver.play import review as judging
-from sapper.solver.play.review.judged import Judged
-from sapper.solver.play.review.totals import Totals
+from sapper.solver.play.review.game_review import ReviewTotals
+from sapper.solver.play.review.judged_move import JudgedMove
 
 LARGEST_ID = 2**63 - 1
 """SQLite's."""
@@ -80,7 +80,7 @@ class _Reviewer:
     time_limit: float
     as_json: bool
     has_several: bool
-    totals: Totals = field(default_factory=Totals)
+    totals: ReviewTotals = field(default_factory=ReviewTotals)
 
     def of_saved_game(self, row: int | None) -> int:
         return self._answer(_saved_game(row), {"file": None})
@@ -111,7 +111,7 @@ class _Reviewer:
         moves = self._whole(record, source) if self.move is None else [self._one_move(record, self.move, source)]
         return exits.UNDECIDED if any(move.kind == "undecided" for move in moves) else exits.DONE
 
-    def _whole(self, record: Record, source: dict[str, Any]) -> list[Judged]:
+    def _whole(self, record: Record, source: dict[str, Any]) -> list[JudgedMove]:
         result = judging.review(record, time_limit=self.time_limit)
         self.totals.add(result)
         if self.as_json:
@@ -120,9 +120,9 @@ class _Reviewer:
             retrospect.show(result)
         return result.moves
 
-    def _one_move(self, record: Record, number: int, source: dict[str, Any]) -> Judged:
+    def _one_move(self, record: Record, number: int, source: dict[str, Any]) -> JudgedMove:
         index = record.opening(number)
-        position, move = record.before(index).position, judging.judged_move(record, index, self.time_limit)
+        position, move = record.before(index).position, judging.judge_move(record, index, self.time_limit)
         if self.as_json:
             board = {"position": list(position.rows), "total_mines": position.total_mines}
             terminal.show_json(source | board | {"move": move.to_json()})

@@ -13,11 +13,11 @@ from sapper.engine.errors import InputError
 from sapper.engine.formats import Options
 from sapper.engine.layout import Layout
 from sapper.engine.level import Level
-from sapper.solver.analysis.verdict import glance
-from sapper.solver.core.step import Step
+from sapper.solver.analysis.verdict import quick_analysis
 from sapper.solver.guessing import Guess
 from sapper.solver.play import autoplay
-from sapper.solver.play.boards import lay
+from sapper.solver.play.boards import lay_mines
+from sapper.solver.tiers.step import Step
 from sapper.solver.words.phrases import percent, plural
 
 EXITS = {"won": exits.DONE, "guess": exits.GUESS, "lost": exits.GUESS, "undecided": exits.UNDECIDED}
@@ -66,7 +66,7 @@ def solve(
     options.exclusive("classic", "no_guess", "needs", "board")
     if board is None:
         deal = Deal.seeded(level, seed, no_guess, needs, classic)
-        seed, layouts = deal.seed, [lay(deal, options.first_cell(deal, first), time_limit)]
+        seed, layouts = deal.seed, [lay_mines(deal, options.first_cell(deal, first), time_limit)]
     else:
         try:
             layouts = inputs.layouts(board, reading)
@@ -100,7 +100,7 @@ def _show(solution: autoplay.Solution, layout: Layout, classic: bool, explain: b
     first = grid.name(solution.first)
     cells, advice = glyphs.plain(position), []
     if solution.result == "guess":
-        analysis = glance(position, time_limit)
+        analysis = quick_analysis(position, time_limit)
         cells, advice = glyphs.analysed(analysis, False), report.advice(analysis) if analysis.complete else []
         verdict = f"A true guess remains, so this board is not no-guess from {first}. --guess plays on."
     elif solution.result == "lost":

@@ -8,7 +8,7 @@ from sapper.cli.render import report
 from sapper.cli.render.reason import Reason, reason_for
 from sapper.engine.grid import Cell
 from sapper.engine.position import Position
-from sapper.solver.analysis.verdict import Analysis, glance
+from sapper.solver.analysis.verdict import Analysis, quick_analysis
 from sapper.solver.analysis.why import Why
 from sapper.solver.teaching.hints import Hint, hint
 
@@ -28,7 +28,7 @@ class Adviser:
         return hint(self.position, self.first_is_safe, self.time_limit, self.first)
 
     def odds(self) -> Analysis:
-        return glance(self.position, self.time_limit, odds=True)
+        return quick_analysis(self.position, self.time_limit, odds=True)
 
     def odds_note(self, analysis: Analysis) -> str:
         if self._next_is_free:
@@ -39,5 +39,5 @@ class Adviser:
         """For a closed cell. The layouts that bear the words out are None before the mines are laid, or out of time."""
         if self._next_is_free:
             return Reason(f"{self.position.grid.name(cell)} is safe to open first: the first cell always is."), None
-        analysis = glance(self.position, self.time_limit, odds=True, why=cell)
+        analysis = quick_analysis(self.position, self.time_limit, odds=True, why=cell)
         return reason_for(analysis, cell), analysis.why

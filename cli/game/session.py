@@ -17,8 +17,8 @@ from sapper.engine.grid import Cell
 from sapper.engine.layout import Layout
 from sapper.engine.level import Level
 from sapper.engine.record import Record
-from sapper.solver.play.boards import lay
-from sapper.solver.play.review import judged_move
+from sapper.solver.play.boards import lay_mines
+from sapper.solver.play.review import judge_move
 from sapper.solver.teaching.hints import Hint, Stage
 from sapper.solver.teaching.lesson import Lesson
 from sapper.solver.words.phrases import plural
@@ -29,7 +29,7 @@ class Session:
         self.time_limit = time_limit
         self.piped = piped
         self.keeper = keeper or Keeper()
-        self._dealer = partial(lay, time_limit=time_limit)
+        self._dealer = partial(lay_mines, time_limit=time_limit)
         self._boards_to_come: deque[Layout] = deque()
 
     # The first game
@@ -139,7 +139,7 @@ class Session:
         if game.state == "won":
             self.verdict = outcome.of_win(game, practice, results)
         else:
-            fatal = judged_move(Record.of(game), len(game.moves) - 1, self.time_limit)
+            fatal = judge_move(Record.of(game), len(game.moves) - 1, self.time_limit)
             self.verdict, self.lesson = fatal.verdict, fatal.lesson
             self.keeper.save(fatal.ending)
 

@@ -12,7 +12,7 @@ from sapper.cli.game.orders import WORDS
 from sapper.cli.render import close_up, draw, glyphs
 from sapper.engine.errors import InputError
 from sapper.engine.grid import Cell
-from sapper.solver.play.drills import Answer, Drill, Score, Tally
+from sapper.solver.play.drills import Drill, DrillAnswer, PatternScore, Score
 from sapper.solver.words.phrases import plural
 
 HELP = "Name a safe cell, such as d4. Type skip to be shown one, or quit to see your score."
@@ -62,7 +62,7 @@ def _ask(drill: Drill, number: int, lines: Iterator[str], score: Score) -> bool:
     return True
 
 
-def timed_verdict(answer: Answer, seconds: float) -> str:
+def timed_verdict(answer: DrillAnswer, seconds: float) -> str:
     return f"{answer.verdict} ({seconds:.1f} s)" if answer.right else answer.verdict
 
 
@@ -86,7 +86,7 @@ def _draw(drill: Drill, board: list[glyphs.Glyph]) -> None:
     sys.stdout.flush()
 
 
-def _answer(drill: Drill, lines: Iterator[str], as_json: bool) -> Answer | None:
+def _answer(drill: Drill, lines: Iterator[str], as_json: bool) -> DrillAnswer | None:
     """Read on until a line answers the drill. None if the player leaves."""
     for line in lines:
         text = line.lstrip("\ufeff").strip()
@@ -121,7 +121,7 @@ def show_score(score: Score) -> None:
         terminal.show_table([("pattern", "right", "median", "best"), *map(_row, sorted(score.by_pattern.items()))])
 
 
-def _row(entry: tuple[str, Tally]) -> tuple[str, ...]:
+def _row(entry: tuple[str, PatternScore]) -> tuple[str, ...]:
     pattern, tally = entry
     times = ["-" if seconds is None else f"{seconds:.1f} s" for seconds in (tally.median_seconds, tally.best_seconds)]
     return pattern, f"{tally.right}/{tally.asked}", *times

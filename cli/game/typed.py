@@ -19,12 +19,11 @@ from sapper.cli.render import close_up, draw, glyphs, retrospect
 from sapper.engine.errors import InputError, MoveError
 from sapper.engine.game import Game
 from sapper.engine.grid import Cell
-from sapper.solver.analysis.odds import odds_json
+from sapper.solver.analysis.mine_odds import odds_json
 from sapper.solver.analysis.why import Why
 from sapper.solver.core.errors import NoBoardError
 from sapper.solver.play.review import review
-from sapper.solver.teaching.lesson import Lesson
-from sapper.solver.teaching.marks import Marks
+from sapper.solver.teaching.lesson import Lesson, Marks
 from sapper.solver.words.phrases import joined
 
 WELCOME = "Type d4 to open a cell, f d4 to flag it, rules if the game is new to you, or help."

@@ -9,7 +9,7 @@ from sapper.engine.formats import tatham
 from sapper.engine.game import Game
 from sapper.engine.grid import Cell
 from sapper.engine.position import Position
-from sapper.solver.teaching.marks import Marks
+from sapper.solver.teaching.lesson import Marks
 
 
 def cells(game: Game) -> list[glyphs.Glyph]:

@@ -8,8 +8,7 @@ from sapper.cli import terminal
 from sapper.cli.render import draw, glyphs
 from sapper.cli.render.glyphs import GREY, Glyph
 from sapper.engine.grid import Cell, Grid
-from sapper.solver.teaching.lesson import Lesson
-from sapper.solver.teaching.marks import Marks
+from sapper.solver.teaching.lesson import Lesson, Marks
 
 LEFT_OUT = Glyph("~", GREY)
 """Stands for the rows or columns that are not shown."""

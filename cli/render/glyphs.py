@@ -11,7 +11,7 @@ from sapper.engine.formats import drawing
 from sapper.engine.grid import Cell
 from sapper.engine.position import NUMBERS, Position
 from sapper.solver.analysis.verdict import Analysis
-from sapper.solver.teaching.marks import Marks
+from sapper.solver.teaching.lesson import Marks
 
 
 class Glyph(NamedTuple):

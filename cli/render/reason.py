@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from sapper.engine.grid import Cell
 from sapper.solver.analysis.verdict import Analysis
-from sapper.solver.teaching.lesson import Lesson, lesson_for
-from sapper.solver.teaching.marks import Marks
+from sapper.solver.teaching.lesson import Lesson, Marks, lesson_for
 from sapper.solver.words.phrases import percent
 
 

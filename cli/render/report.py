@@ -8,12 +8,12 @@ from sapper.cli import terminal
 from sapper.cli.render import close_up, draw, glyphs, settling
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.position import FLAG, KNOWN_MINE, SIDES
-from sapper.solver.analysis.odds import decimal_digits
+from sapper.solver.analysis.mine_odds import decimal_digits
 from sapper.solver.analysis.verdict import Analysis
 from sapper.solver.analysis.why import Why
-from sapper.solver.core.step import Step
 from sapper.solver.guessing import Guess
 from sapper.solver.teaching.lesson import Lesson, easiest_safe_move, lesson_for
+from sapper.solver.tiers.step import Step
 from sapper.solver.words import phrases
 
 LISTED = 24
@@ -145,7 +145,7 @@ def _show_proof(claim: str, lesson: Lesson) -> None:
     terminal.show(claim)
     if lesson.summary:
         terminal.say(f"{lesson.summary} (--explain has every step.)")
-    show_steps([*lesson.told, lesson.move])
+    show_steps([*lesson.explained, lesson.move])
     if lesson.marks.has_teams:
         close_up.show(lesson)
 

@@ -10,11 +10,10 @@ from sapper.cli.render import close_up, draw, glyphs
 from sapper.engine.grid import Cell
 from sapper.engine.position import Position
 from sapper.solver.core.grade import LEAST_SHARE
-from sapper.solver.play.review.judged import Judged
+from sapper.solver.play.review.game_review import Review, ReviewTotals
+from sapper.solver.play.review.judged_move import JudgedMove
 from sapper.solver.play.review.pauses import SHORTEST, Pause
-from sapper.solver.play.review.reviewed import Review
-from sapper.solver.play.review.totals import Totals
-from sapper.solver.teaching.marks import Marks
+from sapper.solver.teaching.lesson import Marks
 from sapper.solver.words.phrases import percent, plural
 
 DRAWN_CELLS = 1_000_000
@@ -51,14 +50,14 @@ def show(review: Review) -> None:
     _show_summary(review)
 
 
-def show_move(number: int, move: Judged, position: Position) -> None:
+def show_move(number: int, move: JudgedMove, position: Position) -> None:
     """Any one move, on the whole board as it stood before."""
     terminal.show(_whole_board(number, move, position) + "\n")
     terminal.say(account(number, move))
     _show_teams(move)
 
 
-def show_totals(totals: Totals) -> None:
+def show_totals(totals: ReviewTotals) -> None:
     kinds = totals.kinds
     endings = _counted((words, totals.endings[ending]) for ending, words in ENDINGS.items())
     ungraded = ("not graded", kinds["forced-guess"] - totals.grades.total())
@@ -116,17 +115,17 @@ def _unjudged(review: Review) -> str:
     return f"Time ran out on {plural(len(numbers), 'move')} (number {listed}). Try a longer --time-limit."
 
 
-def _as_shown(move: Judged) -> Judged:
+def _as_shown(move: JudgedMove) -> JudgedMove:
     """A grade and a best guess rest on odds, so neither is shown where the mode may move mines."""
     return replace(move, graded=None, missed_guess=None) if move.moves_mines else move
 
 
-def went_wrong(move: Judged) -> bool:
+def went_wrong(move: JudgedMove) -> bool:
     move = _as_shown(move)
     return move.is_mistake or move.grade == "inaccurate"
 
 
-def account(number: int, move: Judged) -> str:
+def account(number: int, move: JudgedMove) -> str:
     name, text = move.grid.name, move.text_without_odds if move.moves_mines else move.text
     move = _as_shown(move)
     kind = "unavoidable guess" if move.unavoidable else f"{move.grade} guess" if move.grade else KINDS[move.kind]
@@ -139,7 +138,7 @@ def account(number: int, move: Judged) -> str:
     return " ".join(filter(None, parts))
 
 
-def _show_mistake(number: int, move: Judged, position: Position) -> None:
+def _show_mistake(number: int, move: JudgedMove, position: Position) -> None:
     grid = position.grid
     if grid.height <= TALLEST_WHOLE and 2 * grid.width + 4 <= terminal.width():
         terminal.show("\n" + _whole_board(number, move, position))
@@ -149,7 +148,7 @@ def _show_mistake(number: int, move: Judged, position: Position) -> None:
     terminal.show()
 
 
-def _focus(move: Judged) -> set[Cell]:
+def _focus(move: JudgedMove) -> set[Cell]:
     """The cell that was opened and the better one, and the lesson too if there is room."""
     better = _as_shown(move).better
     cells = {move.opened} if better is None else {move.opened, better}
@@ -157,11 +156,11 @@ def _focus(move: Judged) -> set[Cell]:
     return with_lesson if close_up.fits(move.grid, with_lesson, REACH) else cells
 
 
-def _whole_board(number: int, move: Judged, position: Position) -> str:
+def _whole_board(number: int, move: JudgedMove, position: Position) -> str:
     return draw.board(f"{position.heading}  before move {number}", position.grid, marked(move, position))
 
 
-def marked(move: Judged, position: Position) -> list[glyphs.Glyph]:
+def marked(move: JudgedMove, position: Position) -> list[glyphs.Glyph]:
     """The cell that was opened, the better one, what the lesson rests on, and the wrong flags that a chord trusted."""
     marks = move.lesson.marks if move.lesson else Marks()
     if move.safe_move is None:
@@ -174,7 +173,7 @@ def marked(move: Judged, position: Position) -> list[glyphs.Glyph]:
     return cells
 
 
-def _show_teams(move: Judged) -> None:
+def _show_teams(move: JudgedMove) -> None:
     if move.lesson and move.lesson.marks.has_teams:
         close_up.show(move.lesson)
 
@@ -198,7 +197,7 @@ def _show_summary(review: Review) -> None:
         terminal.say(_loss(review.moves[-1]))
 
 
-def _loss(last: Judged) -> str:
+def _loss(last: JudgedMove) -> str:
     if _as_shown(last).is_mistake:
         return "The last move was a mistake."
     if last.moves_mines and last.kind != "undecided":

@@ -15,8 +15,8 @@ from sapper.cli.tui.thinker import Thinker
 from sapper.engine.grid import Cell
 from sapper.engine.position import Position
 from sapper.engine.record import Record
-from sapper.solver.play.review.judge import Judge
-from sapper.solver.play.review.judged import Judged
+from sapper.solver.play.review.judged_move import JudgedMove
+from sapper.solver.play.review.move_judge import MoveJudge
 
 KEYS = " Left/Right move  Up/Down went wrong  Enter play on from here  I help"
 HELP = """\
@@ -59,15 +59,15 @@ class ReviewScreen(BoardScreen):
         self._openings = record.openings
         self.number = move or (len(self._openings) if self._end.state == "lost" else 1)
         """Of the move on show, counted from 1. One past the last is the board at the end."""
-        self.judged: list[Judged] = []
+        self.judged: list[JudgedMove] = []
         self._judge = Thinker(self)
 
     def on_mount(self) -> None:
         self.show_keys(KEYS)
-        self._judge.follow(Judge(self.record, self._time_limit).moves(), self._take)
+        self._judge.follow(MoveJudge(self.record, self._time_limit).moves(), self._take)
         self._go_to(self.number)
 
-    def _take(self, move: Judged) -> None:
+    def _take(self, move: JudgedMove) -> None:
         self.judged.append(move)
         if len(self.judged) == self.number:
             self._go_to(self.number)
@@ -110,7 +110,7 @@ class ReviewScreen(BoardScreen):
         move = self.judged[self.number - 1] if self.number <= len(self.judged) else None
         self.thinker.ask(partial(self._scene, self.number, move), partial(self._show, remark))
 
-    def _scene(self, number: int, move: Judged | None) -> _Scene:
+    def _scene(self, number: int, move: JudgedMove | None) -> _Scene:
         if number > len(self._openings):
             result = self._end.state if self._end.over else "unfinished"
             return _Scene(self._end.position, view.cells(self._end), f"The game was {result}.")

@@ -1,1 +1,1 @@
-"""Questions about one position: its verdict, its conflict, its odds, and why a cell is as it is."""
+"""This package answers questions about one position: its verdict, its conflict, its odds and its best guesses."""

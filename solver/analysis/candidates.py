@@ -1,4 +1,4 @@
-"""The best few guesses, each with the exact figures of what opening it would bring."""
+"""This module lists the best few guesses, each with the exact chances of what opening it would show."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from sapper.solver.core.knowledge import MINE, UNDECIDED
 from sapper.solver.counting.exact import Count, count
 from sapper.solver.counting.odds import as_float
 from sapper.solver.guessing.ranking import ranked
-from sapper.solver.guessing.stuck import Stuck
+from sapper.solver.guessing.stuck import StuckPosition
 
 NUMBERS = range(9)
 
@@ -27,11 +27,11 @@ class Candidate:
     cell: Cell
     mine_odds: Fraction
     win_odds: Fraction | None
-    """The chance to win with perfect play, where that was searched."""
+    """This is the chance to win with perfect play. It is None if no search was made."""
     progress: Fraction | None = None
-    """The chance that the cell is safe and its number frees another. None if too hard to count in time."""
+    """This is the chance that the cell is safe and proves another safe. It is None if it was too hard to count."""
     shows: tuple[Fraction, ...] | None = None
-    """The chances that it is safe and shows 0 to 8. None if too hard to count in time."""
+    """These are the chances that the cell is safe and shows 0 to 8. They are None if they were too hard to count."""
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -43,8 +43,8 @@ class Candidate:
         }
 
 
-def candidates(stuck: Stuck, advice: Advice, most: int, earlier: Sequence[Candidate] = ()) -> list[Candidate]:
-    """The advised cell comes first. If time or effort runs out, the rest are those of an `earlier` list."""
+def candidates(stuck: StuckPosition, advice: Advice, most: int, earlier: Sequence[Candidate] = ()) -> list[Candidate]:
+    """Return the best guesses, the advised one first. If time or effort runs out, `earlier` supplies the rest."""
     found: dict[Cell, Candidate] = {}
     with suppress(clock.OutOfTime, clock.TooHard):
         for _, choice in zip(range(most), ranked(stuck, advice)):
@@ -54,8 +54,8 @@ def candidates(stuck: Stuck, advice: Advice, most: int, earlier: Sequence[Candid
     return [*found.values(), *(each for each in earlier if each.cell not in found)][:most]
 
 
-def _counted(stuck: Stuck, candidate: Candidate) -> Candidate:
-    """The position is counted again for each number that the cell could show."""
+def _counted(stuck: StuckPosition, candidate: Candidate) -> Candidate:
+    """Add `progress` and `shows`, by counting the position again for each number that the cell could show."""
     cell, state, neighbours = candidate.cell, stuck.knowledge.state, stuck.knowledge.neighbours
     around = tuple(near for near in neighbours[cell] if state[near] == UNDECIDED)
     known = sum(state[near] == MINE for near in neighbours[cell])
@@ -66,10 +66,10 @@ def _counted(stuck: Stuck, candidate: Candidate) -> Candidate:
         with suppress(Contradiction):
             counted = count([*stuck.constraints, *supposed], stuck.total)
             shows[known + mines] = chance = Fraction(counted.layouts, layouts)
-            progress += chance * _frees_another(counted, cell)
+            progress += chance * _proves_another_safe(counted, cell)
     return replace(candidate, progress=progress, shows=tuple(shows))
 
 
-def _frees_another(counted: Count, opened: Cell) -> bool:
-    frees_unseen = counted.unseen > 0 and counted.unseen_odds == 0
-    return frees_unseen or any(share == 0 and cells != [opened] for cells, share, _ in counted.boxes)
+def _proves_another_safe(counted: Count, opened: Cell) -> bool:
+    unseen_are_safe = counted.unseen > 0 and counted.unseen_odds == 0
+    return unseen_are_safe or any(share == 0 and cells != [opened] for cells, share, _ in counted.boxes)

@@ -1,4 +1,4 @@
-"""Why a position is impossible."""
+"""This module finds the numbers that make a position impossible."""
 
 from __future__ import annotations
 
@@ -17,23 +17,27 @@ from sapper.solver.counting.exact import mine_counts
 from sapper.solver.proof import bounds
 from sapper.solver.proof.formula import Formula
 from sapper.solver.proof.questions import SAT_BUDGET
-from sapper.solver.proof.reasons import smaller_clashes
-from sapper.solver.words import totals
-from sapper.solver.words.arguments import clash
+from sapper.solver.proof.unsatisfiable import smaller_unsatisfiable
+from sapper.solver.words.contradictions import (
+    explain_conflict,
+    explain_disjoint_sum,
+    explain_missed_total,
+    explain_total_bound,
+)
 
 MOST_NARROWED = 400
-"""With more numbers than this against the total, narrowing them down takes seconds, and nobody would read the list."""
+"""If more numbers than this contradict the total, finding a minimal set takes seconds, and nobody would read it."""
 
 
 @dataclass(frozen=True)
 class Conflict:
-    """Numbers that cannot hold together, with the total if it is used."""
+    """A conflict is a set of numbers that cannot all be right, together with the total if `uses_total` is set."""
 
     grid: Grid
     clues: list[Cell]
     uses_total: bool
     minimal: bool
-    """False if it would have taken too long to drop every needless number."""
+    """This is false if it would have taken too long to drop every needless number."""
     text: str
 
     def to_json(self) -> dict[str, Any]:
@@ -41,7 +45,7 @@ class Conflict:
 
 
 def find_conflict(position: Position) -> Conflict:
-    """The position must be impossible. Numbers that clash by themselves are blamed before the total is."""
+    """Explain an impossible position. Numbers that contradict each other are blamed before the total is."""
     knowledge = Knowledge(position)
     grid, reasons, total = knowledge.grid, tuple(knowledge.constraints()), knowledge.total
     bounded = None
@@ -49,25 +53,25 @@ def find_conflict(position: Position) -> Conflict:
         slow = total is not None and _slow_to_narrow(reasons, total)
         if total is not None and slow:
             bounded = _beyond_bounds(grid, reasons, total)
-        if alone := _clash_without_total(reasons, SAT_BUDGET if bounded else inf):
+        if alone := _conflict_without_total(reasons, SAT_BUDGET if bounded else inf):
             reasons, total, bounded = tuple(alone), None, None
         if bounded:
             return bounded
         if total is not None and slow:
-            return Conflict(grid, _clues(reasons), True, False, totals.missed(total))
-        for smaller in smaller_clashes(reasons, total):
+            return Conflict(grid, _clues(reasons), True, False, explain_missed_total(total))
+        for smaller in smaller_unsatisfiable(reasons, total):
             reasons = smaller
     except (OutOfTime, TooHard):
         text = "Time ran out before the cause was narrowed down."
         return bounded or Conflict(grid, _clues(reasons), total is not None, False, text)
-    return Conflict(grid, _clues(reasons), total is not None, True, clash(grid, reasons, total))
+    return Conflict(grid, _clues(reasons), total is not None, True, explain_conflict(grid, reasons, total))
 
 
 def _clues(reasons: Sequence[Constraint]) -> list[Cell]:
     return sorted(reason.clue for reason in reasons)
 
 
-def _clash_without_total(constraints: Sequence[Constraint], budget: float) -> list[Constraint]:
+def _conflict_without_total(constraints: Sequence[Constraint], budget: float) -> list[Constraint]:
     for constraint in constraints:
         if not 0 <= constraint.mines <= len(constraint.cells):
             return [constraint]
@@ -75,21 +79,23 @@ def _clash_without_total(constraints: Sequence[Constraint], budget: float) -> li
 
 
 def _beyond_bounds(grid: Grid, constraints: Sequence[Constraint], total: Total) -> Conflict | None:
-    """The conflict that a bound on the total gives, if any."""
-    plain, weighted = bounds.plain_breach(constraints, total), bounds.weighted_breach(constraints, total)
-    breaches = [breach for breach in (plain, weighted) if breach]
-    if not breaches:
+    """Return a conflict if a bound shows that the total is out of reach."""
+    disjoint, weighted = bounds.disjoint_bound(constraints, total), bounds.weighted_bound(constraints, total)
+    broken = [bound for bound in (disjoint, weighted) if bound]
+    if not broken:
         return None
-    strongest = max(breaches, key=lambda breach: abs(breach.limit - total.mines))
-    text = totals.out_of_reach(strongest.limit, total)
-    if plain is None:
+    strongest = max(broken, key=lambda bound: abs(bound.limit - total.mines))
+    text = explain_total_bound(strongest.limit, total)
+    if disjoint is None:
         return Conflict(grid, _clues(strongest.reasons), True, False, text)
-    enough = _just_enough(plain, total)
-    return Conflict(grid, _clues(enough), True, True, f"{text} {totals.added_up(grid, enough, plain.limit, total)}")
+    enough = _just_enough(disjoint, total)
+    return Conflict(
+        grid, _clues(enough), True, True, f"{text} {explain_disjoint_sum(grid, enough, disjoint.limit, total)}"
+    )
 
 
 def _slow_to_narrow(constraints: Sequence[Constraint], total: Total) -> bool:
-    """Narrowing a clash with the total counts the numbers again for each one that it drops."""
+    """Return whether a minimal conflict would be slow to find. Each number that is dropped costs a new count."""
     if not 0 <= total.mines <= total.cells:
         return False  # every number is dropped at once
     if len(constraints) > MOST_NARROWED:
@@ -101,11 +107,11 @@ def _slow_to_narrow(constraints: Sequence[Constraint], total: Total) -> bool:
     return False
 
 
-def _just_enough(plain: bounds.Breach, total: Total) -> tuple[Constraint, ...]:
-    """The first numbers that pass the total. The weightiest come first, so none of them can be spared."""
-    if plain.limit > total.mines:
-        needs, allowed = [each.mines for each in plain.reasons], total.mines
+def _just_enough(disjoint: bounds.BrokenBound, total: Total) -> tuple[Constraint, ...]:
+    """Return the first few numbers that already break the total. The largest come first, so all of them are needed."""
+    if disjoint.limit > total.mines:
+        needs, allowed = [each.mines for each in disjoint.reasons], total.mines
     else:
-        needs, allowed = [len(each.cells) - each.mines for each in plain.reasons], total.cells - total.mines
+        needs, allowed = [len(each.cells) - each.mines for each in disjoint.reasons], total.cells - total.mines
     within = sum(needed <= allowed for needed in accumulate(needs))
-    return plain.reasons[: within + 1]
+    return disjoint.reasons[: within + 1]

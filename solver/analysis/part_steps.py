@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from sapper.engine.grid import Cell
-from sapper.solver.core.step import Step
+from sapper.solver.tiers.step import Step
 
 
 def for_part(steps: Sequence[Step]) -> list[Step]:

@@ -1,4 +1,4 @@
-"""Everything that can be said about one position."""
+"""This module analyses one position: which cells are forced, whether a guess is needed, and which guess is best."""
 
 from __future__ import annotations
 
@@ -8,24 +8,24 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, Literal
 
-from sapper.engine.errors import InputError
+from sapper.engine.errors import InputError, as_switch
 from sapper.engine.grid import Cell
 from sapper.engine.position import CLOSED, FLAG, Position
 from sapper.solver.analysis.candidates import Candidate, candidates
 from sapper.solver.analysis.conflict import Conflict, find_conflict
-from sapper.solver.analysis.odds import decimal_digits, odds_json
+from sapper.solver.analysis.mine_odds import decimal_digits, odds_json
 from sapper.solver.analysis.part_steps import for_part
 from sapper.solver.analysis.why import Why, why_cell
-from sapper.solver.core import clock, given
+from sapper.solver.core import clock, validate
 from sapper.solver.core.constraint import Contradiction
 from sapper.solver.core.knowledge import UNDECIDED, Knowledge
-from sapper.solver.core.step import Step
 from sapper.solver.counting.odds import Odds
-from sapper.solver.counting.totals import settling_counts
+from sapper.solver.counting.settling_totals import settling_counts
 from sapper.solver.guessing import ADVISING, PLAYING, Guess, Strategy
-from sapper.solver.guessing.advising import rounds
+from sapper.solver.guessing.strategy import rounds
 from sapper.solver.proof.questions import any_layout
 from sapper.solver.tiers import SIMPLE_TIERS, TIERS, Tier, pair
+from sapper.solver.tiers.step import Step
 
 Verdict = Literal["safe-move", "guess", "solved", "unstarted", "impossible", "undecided"]
 
@@ -36,18 +36,18 @@ class Analysis:
     verdict: Verdict = "undecided"
     steps: list[Step] = field(default_factory=list)
     complete: bool = True
-    """False if time ran out before every forced cell was found. What is listed is still certain."""
+    """This is false if time ran out before every forced cell was found. What is listed is still certain."""
     conflict: Conflict | None = None
     layouts: int | None = None
     odds: dict[Cell, Fraction] | None = None
     best_guess: Guess | None = None
     why: Why | None = None
     possible: bool | None = None
-    """Whether any layout fits. None if time ran out first: the steps then hold only if one does."""
+    """This says whether any layout fits. It is None if time ran out first: the steps then hold only if one does."""
     settling_totals: list[int] | None = None
-    """On a guess for a whole board with no total: each total that fits and makes some cell safe."""
+    """If a whole board with no total needs a guess, this lists each total that fits and makes some cell safe."""
     guesses: list[Candidate] | None = None
-    """Where they were asked for and there is a `best_guess`: the best few cells, that one first."""
+    """If they were asked for, these are the best few guesses. The first is `best_guess`."""
 
     @property
     def safe(self) -> list[Cell]:
@@ -98,18 +98,18 @@ def analyze(
     guesses: int | None = None,
     time_limit: float = clock.DEFAULT_TIME_LIMIT,
 ) -> Analysis:
-    """Find every forced cell, and so whether a guess is needed.
+    """Find every forced cell, and so decide whether a guess is needed.
 
-    On a guess, or with `odds`, the layouts are counted too. `why` names a closed cell to account for.
-    `guesses` asks for that many of the best guesses, with their figures.
+    If one is, or if `odds` is set, the layouts are counted too. `why` names a closed cell to explain. `guesses` asks
+    for that many of the best guesses, with their chances.
     """
-    position, time_limit = given.position(position), given.time_limit(time_limit)
-    odds, asked = given.switch("odds", odds), given.cell(why, position.grid)
-    return _last(stages(position, odds, asked, given.how_many("guesses", guesses)), time_limit)
+    position, time_limit = validate.position(position), validate.time_limit(time_limit)
+    odds, asked = as_switch("odds", odds), validate.cell(why, position.grid)
+    return _last(stages(position, odds, asked, validate.how_many("guesses", guesses)), time_limit)
 
 
-def glance(position: Position, time_limit: float, odds: bool = False, why: Cell | None = None) -> Analysis:
-    """The same with no long search, for where someone waits on every move. It advises the cell that sapper plays."""
+def quick_analysis(position: Position, time_limit: float, odds: bool = False, why: Cell | None = None) -> Analysis:
+    """Analyse with no long search, for callers that wait at every move. The best guess is the one that sapper plays."""
     return _last(stages(position, odds, why, strategy=PLAYING), time_limit)
 
 
@@ -122,7 +122,9 @@ def _last(growing: Iterator[Analysis], time_limit: float) -> Analysis:
 def stages(
     position: Position, odds: bool = False, asked: Cell | None = None, guesses: int = 0, strategy: Strategy = ADVISING
 ) -> Iterator[Analysis]:
-    """The analysis as it grows, under the caller's deadline: the verdict; the conflict or the odds; the best guess."""
+    """Yield ever fuller analyses under the caller's deadline: the verdict, the conflict or the odds, and the best
+    guess.
+    """
     if asked is not None:
         _must_be_closed(position, asked)
     analysis, knowledge = Analysis(position), Knowledge(position)
@@ -143,7 +145,7 @@ def stages(
     if not analysis.complete:
         return
     is_guess = analysis.verdict == "guess"
-    # The first move on an unopened board is safe. Only on request is it weighed as if it were not.
+    # The first move on an unopened board is safe. It is treated as a guess only if guesses were asked for.
     wants_advice = is_guess or (guesses > 0 and analysis.verdict == "unstarted" and not analysis.safe)
     with suppress(clock.OutOfTime, clock.TooHard):
         if asked is not None:
@@ -162,8 +164,8 @@ def stages(
 def _advise(
     analysis: Analysis, knowledge: Knowledge, odds: Odds, guesses: int, strategy: Strategy
 ) -> Iterator[Analysis]:
-    """Add the best guesses. Before a long search, the analysis is yielded with those that need none."""
-    search_is_long = PLAYING.budgets.most_searched < (analysis.layouts or 0) <= strategy.budgets.most_searched
+    """Add the best guesses to the analysis. Before a long search, yield it with the guesses found so far."""
+    search_is_long = PLAYING.budgets.endgame_layouts < (analysis.layouts or 0) <= strategy.budgets.endgame_layouts
     for stuck, advice in rounds(strategy, knowledge, odds):
         analysis.best_guess = advice
         if guesses:
@@ -173,34 +175,40 @@ def _advise(
 
 
 def _deduce(analysis: Analysis, knowledge: Knowledge) -> None:
-    """The simple steps leave less to search. No time goes on the hard ones until some layout is known to fit."""
+    """Add every step to the analysis.
+
+    The simple steps go first, since they leave less to search. The hard ones wait until some layout is known to fit.
+    """
     analysis.steps.extend(deductions(knowledge, SIMPLE_TIERS))
-    if knowledge.live and not any_layout(knowledge.constraints(), knowledge.total):
+    if knowledge.active_clues and not any_layout(knowledge.constraints(), knowledge.total):
         raise Contradiction
     analysis.possible = True
     analysis.steps.extend(deductions(knowledge))
 
 
 def deductions(knowledge: Knowledge, tiers: Sequence[Tier] = TIERS) -> Iterator[Step]:
-    """Every step there is, with nothing opened between them."""
+    """Yield every step that can be made without opening a cell."""
     named: set[frozenset[Cell]] = set()
     clock.tick()
     while found := next(filter(None, (tier.explained(knowledge) for tier in tiers)), None):
-        step = _naming_a_row(knowledge, found, named)
-        named.add(step.row_clues)
+        step = _keeping_long_patterns(knowledge, found, named)
+        named.add(step.long_pattern_clues)
         knowledge.settle(step.safe, step.mines)
         yield step
         clock.tick()
 
 
-def _naming_a_row(knowledge: Knowledge, step: Step, named: set[frozenset[Cell]]) -> Step:
-    """The step to take in place of this one, so that no 1-2-1 or 1-2-2-1 is taken apart before it is named.
+def _keeping_long_patterns(knowledge: Knowledge, step: Step, named: set[frozenset[Cell]]) -> Step:
+    """Return the step to take in place of this one, so that no 1-2-1 or 1-2-2-1 is broken up before it is named.
 
-    A pair gives way to an end of the row. A basic step may not give way to a harder one, so it only tells of the row.
+    A pair step is replaced by the pair at one end of the pattern. A basic step must not be replaced by a harder one, so
+    it only mentions the pattern.
     """
-    ends = pair.row_ends_over(knowledge, step.safe + step.mines)
+    ends = pair.long_pattern_steps_near(knowledge, step.safe + step.mines)
     if step.rule == "basic":
-        return next((step._replace(row=end.row) for end in ends if end.row_clues not in named), step)
+        return next(
+            (step._replace(long_pattern=end.long_pattern) for end in ends if end.long_pattern_clues not in named), step
+        )
     return max(ends, key=lambda end: bool(end.safe), default=step)
 
 
@@ -218,7 +226,7 @@ def _verdict(analysis: Analysis, knowledge: Knowledge) -> Verdict:
         return "safe-move" if any_safe and analysis.possible else "undecided"
     if not any_safe and UNDECIDED not in knowledge.state[: position.grid.size]:
         return "solved"
-    if not position.started and not position.cropped:  # the game may have begun outside a part
+    if not position.started and not position.cropped:  # the game may have begun outside a cropped position
         return "unstarted"
     return "safe-move" if any_safe else "guess"
 

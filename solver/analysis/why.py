@@ -1,4 +1,4 @@
-"""Showing that a cell can go either way: a fitting layout for each."""
+"""This module shows whether a cell is forced, by finding one layout with a mine there and one without."""
 
 from __future__ import annotations
 
@@ -8,12 +8,12 @@ from typing import Any
 from sapper.engine.grid import Cell, Grid
 from sapper.solver.core.constraint import suppose, unseen_among
 from sapper.solver.core.knowledge import MINE, UNDECIDED, Knowledge
-from sapper.solver.proof.questions import witness
+from sapper.solver.proof.questions import find_layout
 
 
 @dataclass(frozen=True)
 class Why:
-    """The mines of two layouts that fit the position. None where no such layout exists."""
+    """Each set holds the mines of a layout that fits the position. It is None if there is no such layout."""
 
     grid: Grid
     cell: Cell
@@ -29,9 +29,9 @@ class Why:
 
 
 def why_cell(knowledge: Knowledge, cell: Cell) -> Why:
-    """Every forced cell must be settled already. The two layouts are kept alike, so they are easy to compare.
+    """Find the two layouts, and keep them alike so that they are easy to compare. All forced cells must be settled.
 
-    For a part they hold only its own mines: a number on the edge may have more outside.
+    For part of a board they hold only the mines inside it, so a number on a cut side may have more mines outside.
     """
     with_mine = _layout(knowledge, cell, True, set())
     without_mine = _layout(knowledge, cell, False, with_mine or set())
@@ -48,7 +48,7 @@ def _layout(knowledge: Knowledge, cell: Cell, mined: bool, like: set[Cell]) -> s
         constraints.append(suppose(cell, mined))
     elif (knowledge.state[cell] == MINE) != mined:
         return None
-    mines = witness(constraints, total, like)
+    mines = find_layout(constraints, total, like)
     assert mines is not None
     if total is not None:
         unseen = unseen_among(knowledge.cells(UNDECIDED), constraints)

@@ -1,1 +1,1 @@
-"""What all reasoning shares: the clock, constraints, what is known so far, and what comes of it."""
+"""This package holds the data that the rest of the solver shares. It imports no other part of the solver."""

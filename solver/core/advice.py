@@ -1,4 +1,4 @@
-"""A chosen guess and the grounds for it, as plain data. `words` reads it, and `Guess` adds those words to it."""
+"""These classes describe a chosen guess and why it was chosen. `words/guesses.py` turns them into sentences."""
 
 from __future__ import annotations
 
@@ -11,42 +11,46 @@ from sapper.engine.grid import Cell, Grid
 MethodName = Literal["endgame", "unavoidable", "lookahead", "safest"]
 
 
-class Coin(NamedTuple):
-    """Two sets of cells, such that mining one or the other could look the same."""
+class FiftyFifty(NamedTuple):
+    """The mines lie either on all of `one_side` or on all of `other_side`, and the open numbers fit both cases."""
 
-    heads: tuple[Cell, ...]
-    tails: tuple[Cell, ...]
-    tellers: tuple[Cell, ...]
-    """The cells, not known to be mines, whose numbers would differ between the two."""
+    one_side: tuple[Cell, ...]
+    other_side: tuple[Cell, ...]
+    distinguishing_cells: tuple[Cell, ...]
+    """These other cells would show a different number in the two cases. Known mines are left out."""
 
     @property
     def cells(self) -> tuple[Cell, ...]:
-        return self.heads + self.tails
+        return self.one_side + self.other_side
 
     @property
-    def sealed(self) -> bool:
-        """Nothing outside can ever tell the two apart, not even the mine total."""
-        return not self.tellers and len(self.heads) == len(self.tails)
+    def unavoidable(self) -> bool:
+        """Return whether no other cell, and not even the mine total, can ever tell the two cases apart."""
+        return not self.distinguishing_cells and len(self.one_side) == len(self.other_side)
 
 
 @dataclass(frozen=True)
 class Choice:
+    """A choice is one cell that could be guessed, with its chances."""
+
     cell: Cell
     mine_odds: Fraction
     win_odds: Fraction | None = None
-    """The chance to win with perfect play, where that was searched."""
+    """This is the chance to win with perfect play. It is None if no search was made."""
     progress: float | None = None
-    """The chance that the cell is safe and its number frees another, where that was looked at."""
+    """This is the chance that the cell is safe and proves another cell safe. It is None if it was not counted."""
 
 
 @dataclass(frozen=True)
 class Advice:
+    """Advice names the best guess and the method that chose it, with the safest cell for comparison."""
+
     grid: Grid
     method: MethodName
     chosen: Choice
     safest: Choice
-    coin: Coin | None
-    """The 50/50 that the chosen cell is part of, if any."""
+    fifty_fifty: FiftyFifty | None
+    """This is the 50/50 that the chosen cell belongs to, if there is one."""
 
     @property
     def cell(self) -> Cell:
@@ -62,4 +66,4 @@ class Advice:
 
     @property
     def pattern(self) -> str:
-        return "50/50" if self.coin and 2 * self.mine_odds == 1 else "guess"
+        return "50/50" if self.fifty_fifty and 2 * self.mine_odds == 1 else "guess"

@@ -1,4 +1,8 @@
-"""The two ways to run out: of time, which ends the answer, and of effort, which hands it to another method."""
+"""The solver can run out of two things: time and effort.
+
+Running out of time raises `OutOfTime`, and ends the answer. Running out of effort raises `TooHard`, and lets another
+method try.
+"""
 
 from __future__ import annotations
 
@@ -20,7 +24,7 @@ class TooHard(Exception):
 
 
 class Deadline:
-    """A moment, so many seconds from now, after which work under it stops.
+    """A deadline stops the work that runs under it, a given number of seconds from now.
 
     To stop a worker thread, make a deadline, have the worker run `under` it, and `cancel` it.
     """
@@ -31,7 +35,7 @@ class Deadline:
         self.cancelled = False
 
     def restart(self) -> None:
-        """Allow the same time again, from now. That undoes no `cancel`, and moves no other deadline."""
+        """Allow the same time again, from now. This does not undo `cancel`, or move any other deadline."""
         self.end = monotonic() + self.seconds
 
     def cancel(self) -> None:
@@ -53,11 +57,12 @@ def under(deadline: Deadline) -> Iterator[Deadline]:
 
 
 def limit(seconds: float) -> AbstractContextManager[Deadline]:
+    """Return a context in which `tick` raises after this many seconds."""
     return under(Deadline(seconds))
 
 
 def tick() -> None:
-    """Every loop that can run long calls this."""
+    """Raise OutOfTime if a deadline has passed. Every loop that can run for long must call this."""
     for deadline in _in_force.get():
         if deadline.cancelled or monotonic() > deadline.end:
             raise OutOfTime

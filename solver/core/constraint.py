@@ -1,4 +1,8 @@
-"""What a number, or the mine total, says about the undecided cells."""
+"""A constraint states what one number says about the undecided cells around it.
+
+A cell is undecided if it has not been proved safe or a mine. A constraint sees the cells that it lists. The cells that
+some constraint sees are the frontier, and the other undecided cells are unseen.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +15,10 @@ from sapper.solver.core import clock
 
 
 class Constraint(NamedTuple):
-    """Exactly `mines` of `cells` are mined, says the `number` at `clue`. A supposition has no clue."""
+    """Exactly `mines` of `cells` hold a mine.
+
+    `clue` is the open cell that says so, and `number` is what it shows. Both are -1 if the constraint is only supposed.
+    """
 
     cells: tuple[Cell, ...]
     mines: int
@@ -24,23 +31,24 @@ class Constraint(NamedTuple):
 
 
 class Total(NamedTuple):
-    """Exactly `mines` of all the undecided cells, `cells` in number, are mined."""
+    """Exactly `mines` mines are left among all the undecided cells, and there are `cells` of those."""
 
     cells: int
     mines: int
 
 
 Group = tuple[Constraint, ...]
-"""Constraints that are linked by shared cells, in the order of their clues."""
+"""A group holds the constraints that are linked by shared cells, sorted by their clues."""
 
 _CLUE = attrgetter("clue")
 
 
 class Contradiction(Exception):
-    """No layout fits."""
+    """No layout of mines satisfies all the constraints."""
 
 
 def suppose(cell: Cell, mined: bool) -> Constraint:
+    """Return a constraint that makes this cell a mine, or makes it safe."""
     return Constraint((cell,), int(mined))
 
 
@@ -49,13 +57,13 @@ def cells_of(constraints: Iterable[Constraint]) -> set[Cell]:
 
 
 def unseen_among(undecided: Iterable[Cell], constraints: Iterable[Constraint]) -> list[Cell]:
-    """The cells that no constraint sees, in the order given."""
+    """Return the cells that no constraint sees, in the order given."""
     frontier = cells_of(constraints)
     return [cell for cell in undecided if cell not in frontier]
 
 
 def outward(constraints: Sequence[Constraint]) -> list[list[Constraint]]:
-    """Split constraints into groups, each listed outward from the first of its members."""
+    """Split constraints into linked groups. Each group is listed breadth first, from its earliest member."""
     seeing: dict[Cell, list[int]] = {}
     for index, constraint in enumerate(constraints):
         if index % 4096 == 4095:
@@ -80,4 +88,5 @@ def outward(constraints: Sequence[Constraint]) -> list[list[Constraint]]:
 
 
 def groups(constraints: Sequence[Constraint]) -> list[Group]:
+    """Split constraints into groups that share no cell, and so can be solved separately."""
     return [tuple(sorted(members, key=_CLUE)) for members in outward(constraints)]

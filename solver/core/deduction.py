@@ -1,29 +1,31 @@
-"""One deduction, as plain data. `words` reads it, and `Step` adds those words to it."""
+"""A deduction records which cells were proved, and from what. `tiers/step.py` adds its explanation."""
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from sapper.engine.grid import Cell, Grid
 from sapper.solver.core.constraint import Constraint, Total
 
-Rule = Literal["basic", "pair", "sat"]
-
 
 class Deduction(NamedTuple):
-    """Given what earlier steps settled, the `reasons` (with the `total`, if any) force these cells."""
+    """The `reasons`, with the `total` if there is one, force these cells, given what earlier steps proved."""
 
-    rule: Rule
+    rule: str
+    """This is the name of the tier that made the deduction."""
     safe: tuple[Cell, ...]
     mines: tuple[Cell, ...]
     reasons: tuple[Constraint, ...]
     total: Total | None
     grid: Grid
-    row: tuple[Constraint, ...] = ()
-    """The 1-2-1 or 1-2-2-1 that starts with this pair, or of which this basic step settles a cell."""
+    long_pattern: tuple[Constraint, ...] = ()
+    """These are the clues of a 1-2-1 or 1-2-2-1, if this pair starts one or this basic step settles a cell of one."""
     outside_safe: tuple[Cell, ...] = ()
     outside_mines: tuple[Cell, ...] = ()
-    """The step settles these in a part's margin, or among a picture's unsure cells. Only its words tell of them."""
+    """The step also settles these cells, which the player cannot click, so only its explanation mentions them.
+
+    They lie beyond the cut side of a partial board, or could not be read in a picture.
+    """
 
     @property
     def outside(self) -> tuple[Cell, ...]:
@@ -38,23 +40,23 @@ class Deduction(NamedTuple):
         return self.total is not None
 
     @property
-    def row_clues(self) -> frozenset[Cell]:
-        return frozenset(each.clue for each in self.row)
+    def long_pattern_clues(self) -> frozenset[Cell]:
+        return frozenset(each.clue for each in self.long_pattern)
 
     @property
-    def row_name(self) -> str:
-        return "-".join(str(each.mines) for each in self.row)
+    def long_pattern_name(self) -> str:
+        return "-".join(str(each.mines) for each in self.long_pattern)
 
     @property
     def pattern(self) -> str:
-        """What players call it. It is only a label: the `rule` is what grades a board."""
+        """Return the name that players use for this step. It is only a label: boards are graded by `rule`."""
         if self.total is not None:
             return "minecount"
         if self.rule == "basic":
             return "all-mines" if self.mines or self.outside_mines else "all-safe"
-        if self.rule == "sat":
+        if self.rule != "pair":
             return "chain"
-        if self.row:
-            return self.row_name
+        if self.long_pattern:
+            return self.long_pattern_name
         greater, lesser = self.reasons
         return f"{lesser.mines}-{greater.mines}"

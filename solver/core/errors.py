@@ -1,4 +1,4 @@
-"""The solver's own error, apart from the generator so that a command can catch it without importing that."""
+"""The generator's error is defined here, so that a command can catch it without importing the generator."""
 
 from sapper.engine.errors import SapperError
 

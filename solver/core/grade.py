@@ -1,4 +1,4 @@
-"""How good a player's guess was, as plain data."""
+"""A player's guess is graded by comparing its chance with that of the best guess."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from sapper.solver.core.advice import Advice, Choice, Coin
+from sapper.solver.core.advice import Advice, Choice, FiftyFifty
 
 Grade = Literal["best", "good", "inaccurate", "poor"]
 
@@ -16,34 +16,42 @@ LEAST_SHARE: dict[Grade, Fraction] = {
     "inaccurate": Fraction(85, 100),
     "poor": Fraction(0),
 }
-"""How much of the best chance a guess must keep for each grade, best first."""
+"""A guess must keep at least this share of the best chance to get each grade. The best grade comes first."""
 
 
-def coin_is_owed(coin: Coin, mine_odds: Fraction) -> bool:
-    """For a cell that is a mine only as half of this coin: whether its risk must be taken some time.
+def must_be_guessed(fifty_fifty: FiftyFifty, mine_odds: Fraction) -> bool:
+    """Return whether a cell that can be a mine only as part of this 50/50 must be guessed sooner or later.
 
-    A square counts only if it is surely a 50/50. Otherwise its other diagonal may tell more, and win more.
+    That always holds for a 50/50 of two cells. For a square of four it holds only if the odds are exactly even, since
+    otherwise the other diagonal may reveal more, and win more games.
     """
-    return len(coin.cells) == 2 or 2 * mine_odds == 1
+    return len(fifty_fifty.cells) == 2 or 2 * mine_odds == 1
 
 
-def advice_is_owed(advice: Advice) -> bool:
-    """Whether the advised guess must be made some time. The method of that name also takes a square on a hunch."""
-    return advice.method == "unavoidable" and (advice.coin is None or coin_is_owed(advice.coin, advice.mine_odds))
+def advice_is_unavoidable(advice: Advice) -> bool:
+    """Return whether the advised guess is proved to be unavoidable.
+
+    The method's name is not enough, since the `unavoidable` method also picks squares for which that is only likely.
+    """
+    return advice.method == "unavoidable" and (
+        advice.fifty_fifty is None or must_be_guessed(advice.fifty_fifty, advice.mine_odds)
+    )
 
 
 @dataclass(frozen=True)
-class Graded:
+class GradedGuess:
+    """This compares the guess that a player made with the solver's advice."""
+
     played: Choice
     advice: Advice | None
-    """What `check` advises here. None while a cell is safe, when only an unavoidable guess is graded."""
+    """This is what `check` advises. It is None if some cell was safe: then only an unavoidable guess is graded."""
     unavoidable: bool
-    is_own_choice: bool = False
-    """Whether sapper opens this cell when it plays, though a longer search advises another."""
+    is_solver_choice: bool = False
+    """This is true if sapper opens the same cell when it plays, though a longer search advises another."""
 
     @property
-    def yardstick(self) -> Choice:
-        """A cell with the best chance: of winning where the guess was searched, and otherwise of surviving."""
+    def best_by_chance(self) -> Choice:
+        """Return the cell with the best chance to win if the guess was searched, or else the best chance to survive."""
         if self.advice is None:
             return self.played
         chosen, safest = self.advice.chosen, self.advice.safest
@@ -53,14 +61,14 @@ class Graded:
 
     @property
     def share(self) -> Fraction:
-        """How much of that chance was kept.
+        """Return the played cell's chance as a share of the best chance.
 
-        Two guesses keep it all, whatever their risk: an unavoidable one, since that risk is owed anyway, and sapper's
-        own, which is chosen for more than surviving one move.
+        Two kinds of guess get the full share whatever their risk. An unavoidable guess has to be made anyway, and the
+        solver's own choice is picked for more than surviving one move.
         """
-        if self.unavoidable or self.is_own_choice or self.played.cell == self.best_guess.cell:
+        if self.unavoidable or self.is_solver_choice or self.played.cell == self.best_guess.cell:
             return Fraction(1)
-        return _chance(self.played) / _chance(self.yardstick)
+        return _chance(self.played) / _chance(self.best_by_chance)
 
     @property
     def grade(self) -> Grade:

@@ -18,7 +18,7 @@ cdef class Knowledge:
     cdef readonly list neighbours, clues
     cdef readonly bytearray state
     cdef readonly int undecided, found
-    cdef readonly dict live
+    cdef readonly dict active_clues
     cdef readonly set for_sat
     cdef public dict proved
 

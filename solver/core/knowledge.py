@@ -1,4 +1,4 @@
-"""What the solver knows so far, kept up to date cell by cell so that nothing rescans the board."""
+"""`Knowledge` tracks what the solver has proved. It is updated cell by cell, so the board is never scanned again."""
 
 from __future__ import annotations
 
@@ -8,15 +8,16 @@ from collections.abc import Iterable
 from sapper.engine.grid import Cell
 from sapper.engine.position import CLOSED, Position
 from sapper.solver.core.constraint import Constraint, Group, Total
-from sapper.solver.core.margin import reasoning_grid
+from sapper.solver.core.padding import reasoning_grid
 
 UNDECIDED, SAFE, MINE = 0, 1, 2
+"""These are the states of a cell. A cell is settled once it is open, or proved to be safe or a mine."""
 _UNDECIDED, _MINE = UNDECIDED, MINE
-"""The same, but private, so that they can be C integers when compiled."""
+"""These private copies become C integers when the module is compiled."""
 
 
 class Clue:
-    """An open number that still sees undecided `cells`, among which it is `lacking` so many mines."""
+    """A clue is an open number with undecided `cells` around it. `lacking` of its mines are still to be found."""
 
     def __init__(self, cell: Cell, number: int, cells: list[Cell], lacking: int) -> None:
         self.cell = cell
@@ -26,29 +27,32 @@ class Clue:
         self.awaits_pair = False
 
     def constraint(self) -> Constraint:
-        # This passes over the named tuple's own constructor, which takes twice as long.
+        # This bypasses the named tuple's own constructor, which takes twice as long.
         return tuple.__new__(Constraint, (tuple(self.cells), self.lacking, self.cell, self.number))
 
 
 class Knowledge:
+    """This holds the state of every cell, the clues that are still active, and each tier's queue of work."""
+
     def __init__(self, position: Position) -> None:
-        """Start from the numbers and the known mines. Flags are only notes."""
+        """Start from the position's numbers and known mines. Flags are ignored, since they may be wrong."""
         self.grid = reasoning_grid(position)
         self.neighbours = self.grid.neighbours
-        with_margin = position.symbols.ljust(len(self.neighbours), CLOSED)
-        self.state = bytearray(with_margin.encode().translate(_STATES))
+        padded = position.symbols.ljust(len(self.neighbours), CLOSED)
+        self.state = bytearray(padded.encode().translate(_STATES))
         self.undecided = self.state.count(UNDECIDED)
         self.total_mines = position.total_mines
         self.found = self.state.count(MINE)
+        """This counts the mines that are known so far."""
         self.clues: list[Clue | None] = [None] * len(self.state)
-        self.live: dict[Cell, Clue] = {}
+        self.active_clues: dict[Cell, Clue] = {}
         # Each tier has a queue of the clues that have changed since it last found nothing in them.
         # A clue waits for the simplest tier that could use it, and is handed on from there.
         self.for_basic: deque[Clue] = deque()
         self.for_pair: deque[Clue] = deque()
         self.for_sat: set[Cell] = set()
         self.proved: dict[Cell, bool] = {}
-        """Cells that the numbers are known to force (to a mine, if true), still waiting for their step."""
+        """The SAT tier has proved these cells (true means a mine), but has not yet reported them in a step."""
         self._read_all(position.symbols.encode())
 
     @property
@@ -60,10 +64,10 @@ class Knowledge:
         return [cell for cell in range(len(states)) if states[cell] == state]
 
     def constraints(self) -> list[Constraint]:
-        return [self.live[cell].constraint() for cell in sorted(self.live)]
+        return [self.active_clues[cell].constraint() for cell in sorted(self.active_clues)]
 
     def group(self, start: Clue) -> Group:
-        """The constraints linked to this clue by shared cells."""
+        """Return the constraints that are linked to this clue by shared cells."""
         members = [start]
         reached = {start.cell}
         for member in members:  # the list grows as the search spreads
@@ -73,10 +77,10 @@ class Knowledge:
                     if other is not None and near not in reached:
                         reached.add(near)
                         members.append(other)
-        return tuple([self.live[cell].constraint() for cell in sorted(reached)])
+        return tuple([self.active_clues[cell].constraint() for cell in sorted(reached)])
 
     def reveal(self, shown: list[tuple[Cell, int]]) -> None:
-        """Take in newly opened cells and their numbers."""
+        """Record newly opened cells and their numbers."""
         for cell, _ in shown:
             if self.state[cell] == UNDECIDED:
                 self._settle(cell, False)
@@ -84,14 +88,14 @@ class Knowledge:
             self.read(cell, number)
 
     def settle(self, safe: Iterable[Cell], mines: Iterable[Cell]) -> None:
-        """Take in what has been proved about undecided cells."""
+        """Record that these undecided cells have been proved safe, or proved to be mines."""
         for cell in safe:
             self._settle(cell, False)
         for cell in mines:
             self._settle(cell, True)
 
     def read(self, cell: Cell, number: int) -> None:
-        """Take in the number on an open cell, in place of any that it showed before."""
+        """Record the number on an open cell. It replaces any number that the cell showed before."""
         around, state = self.neighbours[cell], self.state
         undecided, lacking = 0, number
         for near in around:
@@ -102,23 +106,23 @@ class Knowledge:
             clue = self.clues[cell]
             if clue is None:
                 cells = [near for near in around if state[near] == _UNDECIDED]
-                clue = self.clues[cell] = self.live[cell] = Clue(cell, number, cells, lacking)
+                clue = self.clues[cell] = self.active_clues[cell] = Clue(cell, number, cells, lacking)
             clue.number, clue.lacking = number, lacking
             self._changed(clue)
 
     def hand_to_pair(self) -> None:
-        """Hand on the clues that wait for the basic tier. There are none unless it was left out."""
+        """Move the basic tier's queue to the pair tier's. It is already empty unless the basic tier was skipped."""
         while self.for_basic:
             self._queue_for_pair(self.for_basic.popleft())
 
     def hand_to_sat(self) -> None:
-        """Hand on the clues that wait for the simpler tiers. There are none unless one was left out."""
+        """Move the simpler tiers' queues to the SAT tier's. They are already empty unless a tier was skipped."""
         self.hand_to_pair()
         while self.for_pair:
             self.hand_one_to_sat()
 
     def hand_one_to_sat(self) -> None:
-        """Hand on the first clue in the pair tier's queue."""
+        """Move the first clue in the pair tier's queue to the SAT tier's."""
         clue = self.for_pair.popleft()
         clue.awaits_pair = False
         if clue.cells or clue.lacking:
@@ -144,7 +148,7 @@ class Knowledge:
         count = len(clue.cells)
         if count == 0 and clue.lacking == 0:
             self.clues[clue.cell] = None
-            del self.live[clue.cell]
+            del self.active_clues[clue.cell]
         elif clue.lacking <= 0 or clue.lacking >= count:
             self.for_basic.append(clue)
         else:

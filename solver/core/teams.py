@@ -1,8 +1,11 @@
-"""The pair rule for any number of clues: what one team needs, less what the other allows.
+"""A proof can be explained by dividing its clues into two teams: one needs mines, and the other allows only so many.
 
-A cell's weight is how many of the needing team see it, less how many of the allowing team do. The weights of the
-mined cells must add up to what is left over. If that takes every cell of positive weight, those are mines, and the
-cells of negative weight are safe. With some `slack`, only the cells whose weight is beyond it are forced.
+This extends the pair rule to any number of clues, and is what the JSON key `teams` reports.
+
+A cell's weight is the number of needing clues that see it, less the number of allowing clues that do. The weights of
+the mined cells must add up to what the one team needs less what the other allows. If that takes every cell of positive
+weight, then those cells are mines, and the cells of negative weight are safe. If there is some `slack`, only the cells
+whose weight is larger than the slack are forced.
 """
 
 from __future__ import annotations
@@ -15,37 +18,41 @@ from sapper.solver.core.constraint import Constraint, Total, cells_of
 
 
 class Teams(NamedTuple):
-    """Each team is in the order of its clues. A clue that counts twice stands twice."""
+    """Each team is sorted by its clues. A clue that counts twice is listed twice."""
 
     needing: tuple[Constraint, ...]
     allowing: tuple[Constraint, ...]
     total: Total | None = None
     total_weight: int = 0
-    """The total is one more number, which sees every undecided cell: 1 if it is needing, -1 if it is allowing."""
+    """The total acts as a clue that sees every undecided cell.
+
+    This is 1 if it needs mines, and -1 if it allows them.
+    """
 
     @property
     def left_over(self) -> int:
+        """Return the mines that the needing team needs, less those that the allowing team allows."""
         of_total = self.total_weight * self.total.mines if self.total else 0
         return sum(each.mines for each in self.needing) - sum(each.mines for each in self.allowing) + of_total
 
     @property
     def weights(self) -> dict[Cell, int]:
-        """For the cells that a clue sees. Every other undecided cell has the total's weight."""
+        """Return the weight of each cell that a clue sees. Every other undecided cell has the total's weight."""
         balance = Counter(cell for each in self.needing for cell in each.cells)
         balance.subtract(cell for each in self.allowing for cell in each.cells)
         return {cell: weight + self.total_weight for cell, weight in balance.items()}
 
     @property
     def unseen(self) -> int:
-        """How many cells only the total sees."""
+        """Return the number of cells that only the total sees."""
         return self.total.cells - len(cells_of(self.needing + self.allowing)) if self.total else 0
 
     @property
-    def room(self) -> int:
-        """The most that the weights of the mined cells can add up to."""
+    def capacity(self) -> int:
+        """Return the largest sum that the weights of the mined cells could have."""
         return sum(max(weight, 0) for weight in self.weights.values()) + max(self.total_weight, 0) * self.unseen
 
     @property
     def slack(self) -> int:
-        """Below zero, the teams cannot both be right."""
-        return self.room - self.left_over
+        """Return the capacity that is to spare. If it is negative, the teams contradict each other."""
+        return self.capacity - self.left_over

@@ -1,1 +1,1 @@
-"""Counting the layouts that fit: `sweep` makes each group a graph, and the other modules walk it."""
+"""This package counts the layouts that fit. `sweep` turns each group into a graph, and the other modules walk it."""

@@ -1,32 +1,31 @@
-"""The exact counter: the groups' tables, joined with each other and with the cells that no number sees."""
+"""This module counts layouts exactly. It combines each group's table of counts with the cells that no number sees."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import perm, prod
+from math import comb, perm, prod
 
 from sapper.engine.grid import Cell
 from sapper.solver.core import clock
 from sapper.solver.core.constraint import Constraint, Contradiction, Group, Total, cells_of, groups
-from sapper.solver.counting.binomial import binomial
 from sapper.solver.counting.sweep import QUICK, THOROUGH, WIDE
 from sapper.solver.counting.table import Table, table_of
 
 MOST_JOIN_BITS = 2**31
-"""A bound on the memory that joining the groups may take."""
+"""This limits the memory that combining the groups may take."""
 
 Sampler = Callable[[Group], list[int]]
-"""Gives some of the numbers of mines that a group can hold."""
+"""A sampler returns some of the numbers of mines that a group can hold."""
 
 
 @dataclass(frozen=True)
 class Count:
-    """Each box's chance of a mine, for any one of its cells, is `share / whole`."""
+    """This holds the number of layouts that fit, and each cell's chance of a mine."""
 
     boxes: list[tuple[list[Cell], int, int]]
-    """Cells, share and whole."""
+    """Each entry is `(cells, share, whole)`. Every one of the cells has a chance of `share / whole`."""
     unseen: int
     unseen_odds: Fraction
     _weight: int
@@ -46,14 +45,14 @@ class Count:
 
 
 def count(constraints: Sequence[Constraint], total: Total, most: int = THOROUGH) -> Count:
-    """Count the layouts that fit. Raises Contradiction if there are none."""
+    """Count the layouts that fit. Raise Contradiction if there are none, and TooHard if it takes over `most` edges."""
     tables = _tables(constraints, most)
     unseen = total.cells - sum(table.sweep.size for table in tables)
-    spare = total.mines - sum(table.least for table in tables)
-    # A group that always uses the same number of mines has odds that owe nothing to the rest.
+    extra_mines = total.mines - sum(table.least for table in tables)
+    # A group that always uses the same number of mines has odds that do not depend on the other groups.
     fixed = [table for table in tables if len(table.ways) == 1]
     tables = [table for table in tables if len(table.ways) > 1]
-    # before[g][i]: the ways for the groups before g to use i mines more than their least.
+    # before[g][i] counts the ways for the groups before g to use i mines more than their least.
     before = [[1]]
     bits = 0
     for table in tables:
@@ -61,21 +60,21 @@ def count(constraints: Sequence[Constraint], total: Total, most: int = THOROUGH)
         bits += len(before[-1]) * max(before[-1]).bit_length()
         if bits > MOST_JOIN_BITS:
             raise clock.TooHard
-    fewest, most_unseen = max(spare - len(before[-1]) + 1, 0), min(spare, unseen)
+    fewest, most_unseen = max(extra_mines - len(before[-1]) + 1, 0), min(extra_mines, unseen)
     if fewest > most_unseen:
         raise Contradiction
 
-    # after[i]: the ways to finish, once i such mines are used. At first that is a binomial for the
+    # after[i] counts the ways to finish, once i such mines are used. At first that is a binomial for the
     # unseen cells; only the binomials' ratios matter, so their huge common factor is left out.
     after = [0] * len(before[-1])
     scale = ways = perm(most_unseen, most_unseen - fewest)
     for mines in range(fewest, most_unseen + 1):
-        after[spare - mines] = ways
+        after[extra_mines - mines] = ways
         ways = ways * (unseen - mines) // (mines + 1)
     weight = _dot(before[-1], after)
     if weight == 0:
         raise Contradiction
-    unseen_mines = _dot(before[-1], [ways * (spare - used) for used, ways in enumerate(after)])
+    unseen_mines = _dot(before[-1], [ways * (extra_mines - used) for used, ways in enumerate(after)])
 
     boxes = [box for table in fixed for box in _shares(table, [1])]
     for table, earlier in zip(reversed(tables), reversed(before[:-1])):
@@ -85,22 +84,25 @@ def count(constraints: Sequence[Constraint], total: Total, most: int = THOROUGH)
     return Count(boxes, unseen, unseen_odds, weight * prod(table.ways[0] for table in fixed), fewest, scale)
 
 
-def forced(constraints: Sequence[Constraint], total: Total | None, spare: Cell | None) -> dict[Cell, bool]:
-    """The cells that are the same in every layout, each true for a mine. `spare` stands for the unseen."""
+def forced(constraints: Sequence[Constraint], total: Total | None, one_unseen: Cell | None) -> dict[Cell, bool]:
+    """Return the cells that are the same in every layout (true means a mine).
+
+    `one_unseen` represents the unseen cells.
+    """
     if total is None:
         boxes = [box for table in _tables(constraints, QUICK) for box in _shares(table, [1] * len(table.ways))]
     else:
         counted = count(constraints, total, WIDE)
         boxes = counted.boxes
-        if spare is not None:
-            boxes = [*boxes, ([spare], *counted.unseen_odds.as_integer_ratio())]
+        if one_unseen is not None:
+            boxes = [*boxes, ([one_unseen], *counted.unseen_odds.as_integer_ratio())]
     return {cell: share > 0 for cells, share, whole in boxes if share in (0, whole) for cell in cells}
 
 
 def mine_counts(constraints: Sequence[Constraint], sample: Sampler | None = None) -> tuple[int, int]:
-    """The numbers of mines that the constraints' cells can hold, as a bit set; and how many cells they are.
+    """Return the numbers of mines that the constraints' cells can hold, as a bit set, and the number of those cells.
 
-    With `sample` to stand in for the groups that are too wide, it is only some of those numbers.
+    If `sample` is given, it is used for groups that are too large to count, so some possible numbers may be missing.
     """
     possible, cells = 1, 0
     for group in groups(constraints):
@@ -122,19 +124,20 @@ def mine_counts(constraints: Sequence[Constraint], sample: Sampler | None = None
 
 
 def fits(constraints: Sequence[Constraint], total: Total, sample: Sampler | None = None) -> bool:
-    """With `sample`, False proves nothing."""
+    """Return whether any layout fits. If `sample` is given, False proves nothing."""
     possible, cells = mine_counts(constraints, sample)
     return any_between(possible, total.mines - (total.cells - cells), total.mines)
 
 
 def any_between(bit_set: int, least: int, most: int) -> bool:
+    """Return whether the bit set has a member from `least` to `most`, inclusive."""
     least = max(least, 0)
     above = bit_set >> least if least < bit_set.bit_length() else 0
     return above != 0 and least + (above & -above).bit_length() - 1 <= most
 
 
 def _tables(constraints: Sequence[Constraint], most: int) -> list[Table]:
-    """The wide groups share the budget of edges, since all their sweeps are held at once."""
+    """Return each group's table. The large groups share one budget of edges, since they are all in memory at once."""
     tables = []
     for group in groups(constraints):
         clock.tick()
@@ -148,7 +151,10 @@ def _tables(constraints: Sequence[Constraint], most: int) -> list[Table]:
 
 
 def _shares(table: Table, outside: list[int]) -> list[tuple[list[Cell], int, int]]:
-    """The table's boxes with their odds, given the ways to fill the rest of the board for each of its counts."""
+    """Return the table's boxes with their odds.
+
+    `outside[i]` counts the ways to complete a solution in `table.ways[i]`.
+    """
     whole = _dot(outside, table.ways)
     return [(cells, share, whole * len(cells)) for cells, share in zip(table.boxes, table.mined(outside))]
 
@@ -169,3 +175,25 @@ def _convolve(long: list[int], short: list[int]) -> list[int]:
 
 def _correlate(long: list[int], short: list[int]) -> list[int]:
     return [_dot(short, long[used : used + len(short)]) for used in range(len(long) - len(short) + 1)]
+
+
+def binomial(n: int, k: int) -> int:
+    """Return C(n, k). A huge one is built from prime powers (Legendre's formula).
+
+    On the largest boards `math.comb` takes seconds, and no time limit can interrupt it.
+    """
+    if min(k, n - k) < 2000:
+        return comb(n, k)
+    is_prime = bytearray([1]) * (n + 1)
+    factors: list[int] = []
+    for prime in range(2, n + 1):
+        if is_prime[prime]:
+            is_prime[prime * prime :: prime] = bytes(len(range(prime * prime, n + 1, prime)))
+            exponent, power = 0, prime
+            while power <= n:
+                exponent += n // power - k // power - (n - k) // power
+                power *= prime
+            factors.append(prime**exponent)
+    while len(factors) > 1:  # in pairs, so that few of the products are large
+        factors = [prod(factors[index : index + 2]) for index in range(0, len(factors), 2)]
+    return factors[0]

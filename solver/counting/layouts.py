@@ -1,4 +1,4 @@
-"""Listing the layouts that fit, by walking the sweeps."""
+"""These functions list the layouts that fit, by walking the paths of each group's sweep."""
 
 from __future__ import annotations
 
@@ -12,18 +12,18 @@ from sapper.solver.counting.exact import any_between
 from sapper.solver.counting.sweep import QUICK, sweep_of
 
 Edge = tuple[list[Cell], int, int]
-"""A box, the mines put in it, and the node that this leads to."""
+"""An edge holds a box of cells, the number of mines put in it, and the node that this leads to."""
 
 
 def layouts(constraints: Sequence[Constraint], total: Total, unseen: Sequence[Cell]) -> Iterator[tuple[Cell, ...]]:
-    """The mines of every fitting layout."""
+    """Yield the mines of every layout that fits."""
     for frontier in frontiers(constraints, total):
         for rest in combinations(unseen, total.mines - len(frontier)):
             yield frontier + rest
 
 
 def frontiers(constraints: Sequence[Constraint], total: Total) -> Iterator[tuple[Cell, ...]]:
-    """Every way to mine the frontier that leaves a number of mines which the unseen cells can hold."""
+    """Yield every way to mine the frontier that leaves a number of mines which the unseen cells can hold."""
     # The sweeps are strung together: each one's end is the next one's start.
     leaving: list[list[Edge]] = [[]]
     unseen = total.cells
@@ -36,7 +36,7 @@ def frontiers(constraints: Sequence[Constraint], total: Total) -> Iterator[tuple
         for box, cells in enumerate(sweep.boxes):
             for edge in range(sweep.starts[box], sweep.starts[box + 1]):
                 leaving[start + sweep.sources[edge]].append((cells, sweep.mines[edge], start + sweep.targets[edge]))
-    # For each node, the numbers of mines that the rest of a path can use, as a bit set.
+    # For each node, this holds the numbers of mines that the rest of a path can use, as a bit set.
     onward = [0] * (len(leaving) - 1) + [1]
     for node in reversed(range(len(leaving))):
         for _, mines, target in leaving[node]:

@@ -1,4 +1,4 @@
-"""Each cell's exact chance of a mine, given what is known."""
+"""`Odds` gives each cell's exact chance of a mine."""
 
 from __future__ import annotations
 
@@ -12,17 +12,20 @@ from sapper.solver.core.knowledge import MINE, SAFE, UNDECIDED, Knowledge
 from sapper.solver.counting.exact import count
 
 CERTAIN = {SAFE: Fraction(0), MINE: Fraction(1)}
-"""The odds of a settled cell, by its state."""
+"""This maps the state of a settled cell to its odds."""
 
 
 class Odds:
-    """The knowledge must have a total, and these hold until it changes. Raises Contradiction or TooHard."""
+    """The knowledge must have a mine total, and the odds are valid only until the knowledge changes.
+
+    The constructor raises Contradiction if no layout fits, and TooHard if the position is too large to count.
+    """
 
     def __init__(self, knowledge: Knowledge) -> None:
         assert knowledge.total is not None
         self._counted = count(knowledge.constraints(), knowledge.total)
         self.unseen = self._counted.unseen_odds
-        """The odds that all the unseen cells share."""
+        """All the cells that no number sees have these odds."""
         self._state = knowledge.state
         self._off_frontier = CERTAIN | {UNDECIDED: self.unseen}
 
@@ -39,7 +42,7 @@ class Odds:
         return next(shares, self._off_frontier[self._state[cell]])
 
     def risks(self) -> dict[Cell, float]:
-        """The frontier's odds as floats, row by row."""
+        """Return the odds of the frontier's cells as floats, in reading order."""
         return dict(sorted([(cell, share / whole) for cells, share, whole in self._counted.boxes for cell in cells]))
 
     def of(self, cells: Iterable[Cell]) -> dict[Cell, Fraction]:
@@ -48,7 +51,7 @@ class Odds:
 
 
 def as_float(chance: Fraction) -> float:
-    """The nearest float, except that only a certainty becomes 0 or 1."""
+    """Return the nearest float, but never round an uncertain chance to 0 or 1."""
     if chance.denominator == 1:
         return float(chance)
     return min(max(float(chance), nextafter(0, 1)), nextafter(1, 0))

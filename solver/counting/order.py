@@ -1,7 +1,8 @@
-"""A good order in which to sweep a wide group, such as a paper puzzle's.
+"""This module finds a good order in which to sweep a large group, such as a paper puzzle.
 
-A layer of a sweep has at most a node for each way that its half-finished constraints could stand: that is its width.
-A beam search finishes one constraint at a time, and keeps the orders whose widths add up to the least.
+A layer of a sweep has at most one node for each combination of mine counts in its half-finished constraints. The number
+of combinations is the layer's width. A beam search finishes one constraint at a time, and keeps the orders whose widths
+have the smallest sum.
 """
 
 from __future__ import annotations
@@ -15,21 +16,27 @@ from sapper.solver.core import clock
 from sapper.solver.core.constraint import Constraint, cells_of
 
 BEAM = 16
-"""Beginnings kept of each length. On a 20x20 puzzle that takes a tenth of a second, and more gains little."""
+"""The search keeps this many prefixes of each length. A 20x20 puzzle then takes 0.1 s, and more gain little."""
 HORIZON = 1000
-"""A beginning is judged as if its width would last for this many more cells, so the width counts the most."""
-COST_AN_EDGE = 30
-"""Widths overstate a sweep, by 2 to 10 times on puzzles. An order that costs this much an edge is not worth trying."""
+"""A prefix is scored as if its present width would last for this many more cells, so the width matters most."""
+COST_PER_EDGE = 30
+"""An order is dropped if it costs more than this for each edge allowed.
+
+On puzzles, cost overstates edges 2 to 10 times.
+"""
 MOST_CELLS = 2500
-"""The search grows with the square of a group, and a larger one that is also wide could not be counted anyway."""
+"""The search takes time quadratic in the cells, and a larger group that needs it could not be counted anyway."""
 
 
-class Beginning(NamedTuple):
-    """The first part of an order. Sets of cells and of constraints are bit sets. The least is the most promising."""
+class Prefix(NamedTuple):
+    """A prefix is the start of an order.
+
+    `swept` (cells) and `begun` (constraints) are bit sets. The best sorts first.
+    """
 
     forecast: int
     cost: int
-    """The widths so far, one for each cell."""
+    """This is the sum of the widths so far, one for each cell."""
     width: int
     swept: int
     begun: int
@@ -37,8 +44,8 @@ class Beginning(NamedTuple):
 
 
 def turns(constraints: Sequence[Constraint], most_edges: int) -> dict[Cell, int]:
-    """When to take each of a group's cells, the lowest first. Raises TooHard if no order found is narrow enough."""
-    finished = _Search(constraints).best(most_edges * COST_AN_EDGE).finished
+    """Return a rank for each cell of a group, lowest first. Raise TooHard if no order found is narrow enough."""
+    finished = _Search(constraints).best(most_edges * COST_PER_EDGE).finished
     return {cell: turn for turn, index in reversed(list(enumerate(finished))) for cell in constraints[index].cells}
 
 
@@ -50,17 +57,17 @@ class _Search:
         self.size = len(place)
         self.cells = [sum(1 << place[cell] for cell in each.cells) for each in constraints]
         self.linked = [[index for index, other in enumerate(self.cells) if own & other] for own in self.cells]
-        self.tallies = [_tallies(each) for each in constraints]
+        self.options = [_mine_options(each) for each in constraints]
 
-    def best(self, most_cost: int) -> Beginning:
-        """Beginnings compete only with those that have swept as many cells."""
-        by_size: list[dict[int, Beginning]] = [{} for _ in range(self.size + 1)]
-        by_size[0][0] = Beginning(0, 0, 1, 0, 0, ())
+    def best(self, most_cost: int) -> Prefix:
+        """Return the cheapest whole order found. A prefix competes only with others that have swept as many cells."""
+        by_size: list[dict[int, Prefix]] = [{} for _ in range(self.size + 1)]
+        by_size[0][0] = Prefix(0, 0, 1, 0, 0, ())
         for rivals in by_size[:-1]:
             clock.tick()
-            for beginning in nsmallest(BEAM, rivals.values()):
-                for index in _members(beginning.begun) if beginning.swept else range(len(self.cells)):
-                    longer = self._finishing(beginning, index)
+            for prefix in nsmallest(BEAM, rivals.values()):
+                for index in _members(prefix.begun) if prefix.swept else range(len(self.cells)):
+                    longer = self._finishing(prefix, index)
                     if longer.cost <= most_cost:
                         kept = by_size[longer.swept.bit_count()]
                         kept[longer.swept] = min(longer, kept.get(longer.swept, longer))
@@ -69,18 +76,18 @@ class _Search:
             raise clock.TooHard
         return min(by_size[-1].values())
 
-    def _finishing(self, before: Beginning, index: int) -> Beginning:
+    def _finishing(self, before: Prefix, index: int) -> Prefix:
         swept, width, begun = before.swept | self.cells[index], before.width, before.begun
         for other in self.linked[index]:
-            cells, tallies = self.cells[other], self.tallies[other]
-            width = width // tallies[(before.swept & cells).bit_count()] * tallies[(swept & cells).bit_count()]
+            cells, options = self.cells[other], self.options[other]
+            width = width // options[(before.swept & cells).bit_count()] * options[(swept & cells).bit_count()]
             begun = begun & ~(1 << other) if swept & cells == cells else begun | 1 << other
         cost = before.cost + max(width, before.width) * (swept ^ before.swept).bit_count()
-        return Beginning(cost + HORIZON * width, cost, width, swept, begun, (*before.finished, index))
+        return Prefix(cost + HORIZON * width, cost, width, swept, begun, (*before.finished, index))
 
 
-def _tallies(constraint: Constraint) -> list[int]:
-    """How many different numbers of mines it could hold so far, by how many of its cells are swept."""
+def _mine_options(constraint: Constraint) -> list[int]:
+    """Return how many different mine counts the constraint could have so far, for each number of its cells swept."""
     size, mines = len(constraint.cells), constraint.mines
     return [max(min(swept, size - swept, mines, size - mines), 0) + 1 for swept in range(size + 1)]
 

@@ -1,4 +1,7 @@
-"""How a table packs each node's counts into one integer: loosely, which takes no thought, or tightly."""
+"""A `Table` packs all the counts of one node into a single integer, with a slot for each number of mines.
+
+A loose packing costs nothing to plan. A tight one takes a pass over the graph, and saves memory on large groups.
+"""
 
 from __future__ import annotations
 
@@ -10,30 +13,30 @@ from sapper.solver.counting.sweep import Sweep
 
 CHOOSE = [[comb(size, mines) for mines in range(size + 1)] for size in range(9)]
 UNUSED = -1
-"""The shift of an edge that is on no whole path."""
+"""This is the shift of an edge that lies on no complete path."""
 
 
 class Packing(NamedTuple):
     slot: int
-    """Bits for each count."""
+    """Each count takes this many bits."""
     shifts: list[int]
-    """The slots by which each edge moves the counts up."""
+    """Each edge moves the counts up by this many slots."""
     least: int
-    """The mines that the last node's lowest slot stands for."""
+    """The lowest slot of the last node stands for this many mines."""
 
 
 def loose(sweep: Sweep) -> Packing:
-    """Every node has a slot for each number of mines from 0, with room for every way to fill the cells."""
+    """Give every node a slot for each number of mines from 0, wide enough for every way to fill the cells."""
     return Packing(sweep.size + 4, sweep.mines, 0)
 
 
 def loose_bytes(sweep: Sweep) -> int:
-    """A node has about a quarter as many slots as the sweep has cells."""
+    """Estimate the memory of a loose packing. A node has about a quarter as many slots as the sweep has cells."""
     return sweep.nodes * sweep.size**2 // 32
 
 
 def tight(sweep: Sweep, most_bytes: int) -> Packing:
-    """A node's slots start at the fewest mines that reach it, and have room only for the solutions that there are."""
+    """Start each node's slots at the fewest mines that reach it, and make them only as wide as the solutions need."""
     onward = _ways_onward(sweep)
     fewest, most = [sweep.size] * sweep.nodes, [0] * sweep.nodes
     fewest[0] = 0
@@ -53,7 +56,7 @@ def tight(sweep: Sweep, most_bytes: int) -> Packing:
 
 
 def _ways_onward(sweep: Sweep) -> list[int]:
-    """For each node, the ways to finish from there."""
+    """Return, for each node, the number of ways to finish from there."""
     sources, targets, mines = sweep.sources, sweep.targets, sweep.mines
     onward = [0] * sweep.nodes
     onward[-1] = int(sweep.has_solutions)

@@ -8,7 +8,7 @@ cdef class Sweep:
     cdef dict _layer
 
     @cython.locals(
-        room=list, needs=list, units=list, free_units=list, cells=list, seen_by=tuple,
+        cells_left=list, needs=list, units=list, free_units=list, cells=list, seen_by=tuple,
         index=Py_ssize_t, need=Py_ssize_t, left=Py_ssize_t,
     )
     cdef _add_boxes(self, constraints, list boxes, double most)

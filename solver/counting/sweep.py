@@ -1,8 +1,8 @@
-"""A group's solutions as the paths through a layered graph.
+"""A sweep represents the solutions of one group of constraints as the paths through a layered graph.
 
-Cells seen by the same constraints are merged into a box. The sweep takes the boxes one at a time. A node
-is what the half-finished constraints hold so far, and an edge puts some mines in the next box, so all the
-beginnings that look alike to the rest of the group share one node.
+Cells that the same constraints see are merged into a box, and the sweep takes the boxes one at a time. A node records
+how many mines each half-finished constraint holds so far, and an edge puts some mines in the next box. So all the
+partial solutions that look alike to the rest of the group share one node.
 """
 
 from __future__ import annotations
@@ -16,23 +16,23 @@ from sapper.solver.core.constraint import Constraint, Group
 from sapper.solver.counting import order
 
 QUICK = 30_000
-"""Edges that a sweep may have when SAT could answer instead, or when many sweeps are needed."""
+"""A sweep may have this many edges when SAT could answer instead, or when many sweeps are needed."""
 WIDE = 300_000
-"""Edges that a sweep may have when SAT could answer instead, but is weak, as it is with a total."""
+"""A sweep may have this many edges when SAT could answer but would be slow, as it is with a total."""
 THOROUGH = 2_000_000
-"""Edges that a sweep may have when nothing else can answer."""
+"""A sweep may have this many edges when nothing else can answer."""
 MOST_BEGUN = 48
-"""With more constraints than this half-finished at once, a sweep is not worth starting."""
+"""A sweep is not started if more constraints than this would be half-finished at once."""
 
 Box = tuple[list[Cell], tuple[int, ...]]
-"""Its cells, and the indexes of the constraints that see them."""
+"""A box holds its cells, and the indexes of the constraints that see them."""
 
 
 class Sweep:
     """Every path leads from node 0, through higher nodes, to the last. Box `i` has edges `starts[i]:starts[i + 1]`."""
 
     def __init__(self, constraints: Sequence[Constraint], most: int = QUICK, boxes: list[Box] | None = None) -> None:
-        """`boxes` gives the order in which to take them, for a caller that has a better one."""
+        """Build the graph, or raise TooHard if it needs over `most` edges. `boxes` replaces the default order."""
         self.boxes: list[list[Cell]] = []
         self.size = 0
         self.nodes = 1
@@ -48,14 +48,14 @@ class Sweep:
         return bool(self._layer)
 
     def _add_boxes(self, constraints: Sequence[Constraint], boxes: list[Box], most: float) -> None:
-        """A node's key packs one 5-bit tally for each half-finished constraint."""
-        room = [len(constraint.cells) for constraint in constraints]
+        """Add a layer for each box. A node's key packs a 5-bit mine count for each half-finished constraint."""
+        cells_left = [len(constraint.cells) for constraint in constraints]
         needs = [constraint.mines for constraint in constraints]
-        units = [0] * len(room)
+        units = [0] * len(cells_left)
         free_units: list[int] = []
         next_unit = 1
-        for index in range(len(room)):
-            if not 0 <= needs[index] <= room[index]:
+        for index in range(len(cells_left)):
+            if not 0 <= needs[index] <= cells_left[index]:
                 self._layer = {}
                 return
         for cells, seen_by in boxes:
@@ -67,8 +67,8 @@ class Sweep:
                         next_unit <<= 5
                     units[index] = free_units.pop()
             for index in seen_by:
-                unit, need, left = units[index], needs[index], room[index] - len(cells)
-                room[index] = left
+                unit, need, left = units[index], needs[index], cells_left[index] - len(cells)
+                cells_left[index] = left
                 one += unit
                 too_many += (15 - need) * unit
                 enough += (16 - max(need - left, 0)) * unit
@@ -80,8 +80,12 @@ class Sweep:
                 raise clock.TooHard
 
     def _add_box(self, cells: list[Cell], one: int, too_many: int, enough: int, guards: int, finished: int) -> None:
-        """Adding `too_many` or `enough` to a key carries into a tally's top bit, its guard, just when the
-        tally is too high, or high enough. So one addition checks all of the box's constraints."""
+        """Add the layer for one box.
+
+        The top bit of each count in a key is its guard. Adding `too_many` sets the guard exactly when the count is too
+        high, and adding `enough` sets it exactly when the count is high enough. So one addition checks all of the box's
+        constraints.
+        """
         if len(self._layer) > 64 or len(self.boxes) % 64 == 63:
             clock.tick()
         layer: dict[int, int] = {}
@@ -103,9 +107,9 @@ class Sweep:
 
 
 def sweep_of(group: Group, most: int = QUICK) -> Sweep:
-    """The group's sweep. Most groups outlive many questions, so the small ones are kept.
+    """Return the group's sweep. Small ones are cached, since most groups stay unchanged over many questions.
 
-    Only where the quick order fails is a better one searched for.
+    A better order of boxes is searched for only if the quick order needs too many edges.
     """
     if sweep := _quick_sweep(group):
         return sweep
@@ -136,7 +140,7 @@ def boxes_of(constraints: Sequence[Constraint]) -> list[Box]:
 
 
 def _in_quick_order(boxes: list[Box], constraints: int) -> list[Box]:
-    """The constraint with the fewest boxes to go is always finished next, which keeps few half-finished."""
+    """Order the boxes so that few constraints are half-finished: always finish the one with the fewest boxes to go."""
     waiting: list[list[int]] = [[] for _ in range(constraints)]
     for box in range(len(boxes)):
         for index in boxes[box][1]:

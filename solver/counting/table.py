@@ -1,7 +1,7 @@
-"""One group's solutions counted exactly, by how many mines they use.
+"""A table counts one group's solutions exactly, by the number of mines that they use.
 
-Such a list of counts is a polynomial, and it is packed into one integer with a wide slot for each count.
-A shift then adds a mine to every solution, and a product joins two halves of the group.
+Such a list of counts is a polynomial, and it is packed into one integer with a wide slot for each count. A shift then
+adds a mine to every solution, and a product joins two halves of the group.
 """
 
 from __future__ import annotations
@@ -14,15 +14,15 @@ from sapper.solver.counting.packing import CHOOSE, UNUSED, Packing, loose, loose
 from sapper.solver.counting.sweep import QUICK, Sweep, sweep_of
 
 MOST_LOOSE_BYTES = 3_000_000
-"""Past this, packing tightly repays its own time, and SAT is quicker than either where it could answer."""
+"""Above this size, packing tightly repays its own time, and SAT is quicker than either if it can answer."""
 MOST_TIGHT_BYTES = 450_000_000
 """With the sweep itself and Python's overhead, this keeps a count under 1 GB."""
 SLOW_PRODUCT = 20_000
-"""Bits from which a single product is worth a look at the clock."""
+"""Multiplying an integer of more bits than this is slow enough to check the clock afterwards."""
 
 
 class Table:
-    """`ways[i]` solutions use `least + i` mines. It is empty if the group has no solution."""
+    """`ways[i]` solutions use `least + i` mines. `ways` is empty if the group has no solution."""
 
     def __init__(self, sweep: Sweep, packing: Packing) -> None:
         self.sweep = sweep
@@ -36,15 +36,15 @@ class Table:
 
     @property
     def counts(self) -> int:
-        """A bit set of the `i` for which `ways[i]` has a solution."""
+        """Return the bit set of each `i` for which `ways[i]` is not zero."""
         return _bit_set(self.ways)
 
     def counts_when_mined(self) -> list[int]:
-        """For each box, the same for just the solutions with a mine in it."""
+        """Return a bit set like `counts` for each box, from only the solutions that have a mine in that box."""
         return [_bit_set(self._unpack(packed)) for packed in self._mined_by_count()]
 
     def mined(self, weights: list[int]) -> list[int]:
-        """For each box, the mines in it over all solutions, where those in `ways[i]` count `weights[i]` times."""
+        """Return each box's mines, summed over all solutions. A solution in `ways[i]` is counted `weights[i]` times."""
         sums = []
         for packed in self._mined_by_count():
             weighted = 0
@@ -59,7 +59,7 @@ class Table:
         return self._mined
 
     def _forward(self) -> list[int]:
-        """For each node, the ways to reach it."""
+        """Return, for each node, the packed numbers of ways to reach it."""
         sweep, shifts, slot = self.sweep, self._shifts, self._slot
         sources, targets, mines = sweep.sources, sweep.targets, sweep.mines
         ways = [0] * sweep.nodes
@@ -74,7 +74,7 @@ class Table:
         return ways
 
     def _backward(self) -> list[int]:
-        """For each box, the mines in it over all solutions."""
+        """Return, for each box, the packed sums of its mines over all solutions."""
         sweep, shifts, slot = self.sweep, self._shifts, self._slot
         before = self._forward()
         after = {sweep.nodes - 1: 1}

@@ -1,40 +1,40 @@
 # C types for endgame.py, used only when it is compiled.
 cimport cython
 
-from sapper.solver.guessing.faces cimport Fields
+from sapper.solver.guessing.packed_layouts cimport LayoutPacker
 
 cdef class State:
-    cdef list faces, moves
+    cdef list packed_layouts, moves
     cdef long long most
     cdef bint is_exact
     cdef dict outcomes
 
-cdef class Outcome:
-    cdef object outdone
+cdef class MoveOutcome:
+    cdef object dominated
     cdef long long won
     cdef dict states
 
 cdef class Endgame:
     cdef long long _effort, _left, _cost
-    cdef Fields _fields
+    cdef LayoutPacker _packer
     cdef State _start
-    cdef dict _family_of, _by_seen, _by_mines
-    cdef object _telling, _best
+    cdef dict _set_of, _by_union, _by_mines
+    cdef object _live, _best
 
-    @cython.locals(outcome=Outcome, best=object, outdone=object, hope=cython.longlong, most=cython.longlong, won=cython.longlong)
-    cdef tuple _best_move(self, State state, long long beat, int depth)
+    @cython.locals(outcome=MoveOutcome, best=object, dominated=object, upper_bound=cython.longlong, most=cython.longlong, won=cython.longlong)
+    cdef tuple _best_move(self, State state, long long to_beat, int depth)
 
-    @cython.locals(state=State, doubtful=list, won=cython.longlong, in_doubt=cython.longlong, times=cython.longlong, hope=cython.longlong, aim=cython.longlong)
-    cdef long long _wins(self, Outcome outcome, long long beat, int depth) except -1
+    @cython.locals(state=State, inexact=list, won=cython.longlong, inexact_wins=cython.longlong, times=cython.longlong, upper_bound=cython.longlong, aim=cython.longlong)
+    cdef long long _wins(self, MoveOutcome outcome, long long to_beat, int depth) except -1
 
-    @cython.locals(outcome=Outcome, fields=Fields, survivors=list, part=list)
-    cdef Outcome _outcome(self, State state, cells)
+    @cython.locals(outcome=MoveOutcome, packer=LayoutPacker, survivors=list, branch=list)
+    cdef MoveOutcome _outcome(self, State state, cells)
 
-    @cython.locals(family_of=dict)
-    cdef State _state(self, list faces, seen, telling)
+    @cython.locals(set_of=dict)
+    cdef State _state(self, list packed_layouts, union, live)
 
-    @cython.locals(fields=Fields, family_of=dict, always_mined=dict)
-    cdef list _guesses(self, list faces, telling)
+    @cython.locals(packer=LayoutPacker, set_of=dict, always_mined=dict)
+    cdef list _guesses(self, list packed_layouts, live)
 
     @cython.locals(before=cython.longlong)
-    cpdef _spend(self, long long looks)
+    cpdef _spend(self, long long visits)

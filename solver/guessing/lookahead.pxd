@@ -1,43 +1,49 @@
 # C types for lookahead.py, used only when it is compiled.
 cimport cython
-from sapper.solver.guessing.outlook cimport Opening, Outlook
+from sapper.solver.guessing.outcomes cimport CellOutcomes, OutcomeCounter
 
-cdef double DEAD, STUCK_COST, UNSEEN_COST, MOST_DOUBT
+cdef double DEAD, STUCK_COST, UNSEEN_COST, MOST_VARIANCE_CHANGE
 
 @cython.final
 cdef class NextMove:
-    cdef bint frees_any
-    cdef int freed
-    cdef double dead_end, risk, second_risk, cost, doubt
+    cdef bint proves_any_safe
+    cdef int live_safe_cells
+    cdef double dead_end, risk, second_risk, cost, variance_change
 
     cdef inline void offer(self, double risk, double cost) noexcept
 
 @cython.final
 cdef class LookAhead:
-    cdef Outlook outlook
-    cdef list coins, candidates
-    cdef dict openings, pockets
+    cdef OutcomeCounter counter
+    cdef list possible_fifty_fifties, candidates
+    cdef dict outcomes_by_cell, isolation_by_cell
     cdef double least_risk
-    cdef double[::1] risks, promises
+    cdef double[::1] risks, progress_chances
 
     @cython.locals(
-        opening=Opening, move=NextMove, outcome=int, chance=double, safety=double, progress=double, next_cost=double,
-        second_risk=double, after_one=double, after_two=double, dead_end_cost=double, blank=double, doubt=double,
-        in_fifty=double, sealing=double, pocket=double, small=double, under_way=double,
+        outcomes=CellOutcomes, move=NextMove, outcome=int, chance=double, safety=double, progress=double, next_cost=double,
+        second_risk=double, after_one=double, after_two=double, dead_end_cost=double, zero_chance=double, variance_change=double,
+        in_fifty_fifty=double, completes_fifty_fifty=double, isolation=double, small=double, under_way=double,
     )
-    cpdef prospect(self, cell)
+    cpdef features_of(self, cell)
 
-    @cython.locals(opening=Opening, outcome=int, safety=double, progress=double)
-    cdef _find_promises(self)
+    @cython.locals(outcomes=CellOutcomes, outcome=int, safety=double, progress=double)
+    cdef _find_progress_chances(self)
 
     @cython.locals(index=int)
-    cdef bint _frees_a_telling_cell(self, Opening opening, int outcome) except -1
+    cdef bint _proves_a_live_cell_safe(self, CellOutcomes outcomes, int outcome) except -1
 
-    @cython.locals(move=NextMove, index=int, risk=double, before=double, promise=double, _=int)
-    cdef NextMove _next_move(self, Opening opening, int outcome)
+    @cython.locals(move=NextMove, index=int, risk=double, before=double, progress_chance=double, _=int)
+    cdef NextMove _next_move(self, CellOutcomes outcomes, int outcome)
 
-    @cython.locals(opening=Opening, outcome=int, chance=double, best=double)
-    cdef double _chance_of_being_freed(self, int index) except -1
+    @cython.locals(outcomes=CellOutcomes, outcome=int, chance=double, best=double)
+    cdef double _chance_of_being_proved_safe(self, int index) except -1
 
-cdef dict _pockets(Outlook outlook, groups)
+cdef dict _isolation_by_cell(OutcomeCounter counter, groups)
 cdef double _few(int count, double half) except -1
+
+@cython.locals(
+    neighbours=list, is_unseen=bytearray, safeties=double[::1], kinds=dict,
+    cell=Py_ssize_t, near=Py_ssize_t, zero_chance=double, unseen_neighbours=int,
+)
+cpdef list equivalent_unseen_cells(OutcomeCounter counter, dict risk, list unseen, double unseen_risk)

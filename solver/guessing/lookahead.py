@@ -1,4 +1,8 @@
-"""One move of look-ahead: for each likely cell, what each number that it could show would lead to."""
+"""The look-ahead works out what each number that a candidate cell could show would lead to, one move ahead.
+
+A cell is live if it can show more than one number, and dead otherwise. A cell's progress chance is the chance that, if
+it is safe, its number proves a live cell safe. That is a cheap substitute for looking a second move ahead.
+"""
 
 from __future__ import annotations
 
@@ -6,36 +10,39 @@ from array import array
 from collections.abc import Sequence
 
 from sapper.engine.grid import Cell
-from sapper.solver.core.advice import Coin
+from sapper.solver.core.advice import FiftyFifty
 from sapper.solver.core.constraint import Group, cells_of
-from sapper.solver.guessing.outlook import Opening, Outlook
-from sapper.solver.guessing.prospect import Prospect
+from sapper.solver.guessing.features import GuessFeatures
+from sapper.solver.guessing.outcomes import CellOutcomes, OutcomeCounter
 
 WIDE_FRONTIER = 120
-"""From this many frontier cells up, only the candidates' promise is worked out, since each takes a count."""
+"""On a frontier this large, only the candidates get a progress chance, since each one costs a count."""
 DEAD = -1.0
-"""The promise of a cell that can show only one number."""
-USUAL_PROMISE = 0.3
-"""Taken for a cell whose own is not worked out."""
+"""This is stored in place of the progress chance of a dead cell."""
+USUAL_PROGRESS = 0.3
+"""This progress chance is assumed for a cell whose own is not worked out."""
 STUCK_COST = 0.1
-"""About the risk of the guess that follows one that frees nothing."""
+"""A guess that proves nothing safe is followed by another guess, which has about this risk."""
 UNSEEN_COST = 0.05
-"""What the best unseen cell, often a corner, adds to its risk on that account."""
-MOST_DOUBT = 3.0
-"""The largest change of variance that counts. A wide opening gives far more than it is worth."""
+"""This is the same cost for the best cell that no number sees, which is often a corner."""
+MOST_VARIANCE_CHANGE = 3.0
+"""The change of variance is capped at this, since a large opening changes it by far more than it is worth."""
 
 
 class NextMove:
-    """What one outcome of a guess leaves. The risks are those of telling cells that are not freed, and at most 0.5."""
+    """This sums up the moves that are available after a guess has shown one particular number.
+
+    `risk` and `second_risk` belong to the two safest live cells that are not proved safe. `cost` is the least sum of a
+    cell's risk and the cost of being stuck again after it. All three are capped at 0.5.
+    """
 
     def __init__(self) -> None:
-        self.frees_any = False
-        self.freed = 0
-        """Telling cells."""
+        self.proves_any_safe = False
+        self.live_safe_cells = 0
         self.dead_end = 1.0
-        """The chance that those free nothing more."""
+        """This is the chance that the cells which were proved safe will prove nothing more."""
         self.risk = self.second_risk = self.cost = 0.5
-        self.doubt = 0.0
+        self.variance_change = 0.0
 
     def offer(self, risk: float, cost: float) -> None:
         """Take note of a cell that could be guessed next."""
@@ -45,57 +52,59 @@ class NextMove:
 
 
 class LookAhead:
-    """A cell's promise is the chance that, if it is safe, it frees a telling cell. It stands in for a second move."""
+    """This computes the `GuessFeatures` of the candidates in one position."""
 
     def __init__(
         self,
-        outlook: Outlook,
+        counter: OutcomeCounter,
         groups: Sequence[Group],
         risk: dict[Cell, float],
         unseen_risk: float,
-        coins: list[tuple[Coin, float]],
+        possible_fifty_fifties: list[tuple[FiftyFifty, float]],
         candidates: list[Cell],
     ) -> None:
-        """`risk` has each frontier cell's chance of a mine."""
-        self.outlook = outlook
-        self.coins = coins
+        """Count the outcomes of each candidate. `risk` maps each frontier cell to its chance of a mine."""
+        self.counter = counter
+        self.possible_fifty_fifties = possible_fifty_fifties
         self.candidates = candidates
-        others = outlook.frontier if len(risk) < WIDE_FRONTIER else []
-        self.openings = {cell: outlook.opening(cell) for cell in dict.fromkeys(candidates + others)}
+        others = counter.frontier if len(risk) < WIDE_FRONTIER else []
+        self.outcomes_by_cell = {cell: counter.outcomes_of(cell) for cell in dict.fromkeys(candidates + others)}
         self.least_risk = min([risk.get(cell, unseen_risk) for cell in candidates])
-        self.pockets = _pockets(outlook, groups)
-        # Both are by an opening's indexes, which go up to eight past the frontier's.
-        self.risks = array("d", [risk[cell] for cell in outlook.frontier] + [unseen_risk] * 8)
-        self.promises = array("d", [USUAL_PROMISE]) * (len(risk) + 8)
-        self._find_promises()
+        self.isolation_by_cell = _isolation_by_cell(counter, groups)
+        # Both arrays use the indexes of `CellOutcomes`, which go up to eight past the frontier's.
+        self.risks = array("d", [risk[cell] for cell in counter.frontier] + [unseen_risk] * 8)
+        self.progress_chances = array("d", [USUAL_PROGRESS]) * (len(risk) + 8)
+        self._find_progress_chances()
 
-    def prospect(self, cell: Cell) -> Prospect:
-        opening = self.openings[cell]
-        safety = progress = next_cost = second_risk = after_one = after_two = dead_end_cost = blank = doubt = 0.0
-        for outcome in range(len(opening.chances)):
-            chance, move = opening.chances[outcome], self._next_move(opening, outcome)
+    def features_of(self, cell: Cell) -> GuessFeatures:
+        outcomes = self.outcomes_by_cell[cell]
+        safety = progress = next_cost = second_risk = after_one = after_two = dead_end_cost = zero_chance = (
+            variance_change
+        ) = 0.0
+        for outcome in range(len(outcomes.chances)):
+            chance, move = outcomes.chances[outcome], self._next_move(outcomes, outcome)
             safety += chance
-            progress += chance * move.frees_any
-            if move.freed == 0:
+            progress += chance * move.proves_any_safe
+            if move.live_safe_cells == 0:
                 second_risk += chance * move.second_risk
                 next_cost += chance * move.cost
-            elif move.freed == 1:
+            elif move.live_safe_cells == 1:
                 after_one += chance * move.risk
-            elif move.freed == 2:
+            elif move.live_safe_cells == 2:
                 after_two += chance * move.risk
             dead_end_cost += chance * move.dead_end * move.cost
-            doubt += chance * max(min(move.doubt, MOST_DOUBT), -MOST_DOUBT)
-            if opening.mines[outcome] == 0:
-                blank = chance
+            variance_change += chance * max(min(move.variance_change, MOST_VARIANCE_CHANGE), -MOST_VARIANCE_CHANGE)
+            if outcomes.mines[outcome] == 0:
+                zero_chance = chance
 
-        in_fifty = sealing = 0.0
-        for coin, chance in self.coins:
-            in_fifty += chance * (cell in coin.cells)
-            sealing += chance * (cell in coin.tellers)
-        knowledge = self.outlook.knowledge
+        in_fifty_fifty = completes_fifty_fifty = 0.0
+        for fifty_fifty, chance in self.possible_fifty_fifties:
+            in_fifty_fifty += chance * (cell in fifty_fifty.cells)
+            completes_fifty_fifty += chance * (cell in fifty_fifty.distinguishing_cells)
+        knowledge = self.counter.knowledge
         under_way = 1 - _few(len(knowledge.state) - knowledge.undecided, half=20)
-        pocket, small = self.pockets.get(cell, (0.0, 0.0))
-        return Prospect(
+        isolation, small = self.isolation_by_cell.get(cell, (0.0, 0.0))
+        return GuessFeatures(
             safety=safety,
             progress=progress,
             next_cost=next_cost,
@@ -103,85 +112,119 @@ class LookAhead:
             risk_after_one=after_one,
             risk_after_two=after_two,
             dead_end_cost=dead_end_cost,
-            blank=blank * self.least_risk,
-            doubt=doubt * self.least_risk,
-            in_fifty=safety * in_fifty,
-            in_fifty_squared=safety * min(in_fifty, 0.5) * min(in_fifty, 0.5),
-            sealing=safety * sealing,
-            pocket_squared=safety * pocket * pocket,
-            small_pocket=safety * pocket * small,
-            freed_anyway=safety * self._chance_of_being_freed(opening.own),
-            edge=safety * (len(knowledge.neighbours[cell]) < 8) * under_way,
-            neighbours=safety * len(self.outlook.around(cell)),
-            unseen_neighbours=safety * (opening.cells - len(self.outlook.frontier)),
+            zero_chance=zero_chance * self.least_risk,
+            variance_change=variance_change * self.least_risk,
+            in_fifty_fifty=safety * in_fifty_fifty,
+            in_fifty_fifty_squared=safety * min(in_fifty_fifty, 0.5) * min(in_fifty_fifty, 0.5),
+            completes_fifty_fifty=safety * completes_fifty_fifty,
+            isolation_squared=safety * isolation * isolation,
+            small_isolated_group=safety * isolation * small,
+            proved_safe_anyway=safety * self._chance_of_being_proved_safe(outcomes.own_index),
+            on_edge=safety * (len(knowledge.neighbours[cell]) < 8) * under_way,
+            neighbours=safety * len(self.counter.around(cell)),
+            unseen_neighbours=safety * (outcomes.cells - len(self.counter.frontier)),
         )
 
-    def _find_promises(self) -> None:
-        for opening in self.openings.values():
-            if opening.own >= 0 and len(opening.chances) < 2:
-                self.promises[opening.own] = DEAD
-        for opening in self.openings.values():
-            if opening.own >= 0 and self.promises[opening.own] != DEAD:
+    def _find_progress_chances(self) -> None:
+        for outcomes in self.outcomes_by_cell.values():
+            if outcomes.own_index >= 0 and len(outcomes.chances) < 2:
+                self.progress_chances[outcomes.own_index] = DEAD
+        for outcomes in self.outcomes_by_cell.values():
+            if outcomes.own_index >= 0 and self.progress_chances[outcomes.own_index] != DEAD:
                 safety = progress = 0.0
-                for outcome in range(len(opening.chances)):
-                    safety += opening.chances[outcome]
-                    if self._frees_a_telling_cell(opening, outcome):
-                        progress += opening.chances[outcome]
-                self.promises[opening.own] = progress / safety
+                for outcome in range(len(outcomes.chances)):
+                    safety += outcomes.chances[outcome]
+                    if self._proves_a_live_cell_safe(outcomes, outcome):
+                        progress += outcomes.chances[outcome]
+                self.progress_chances[outcomes.own_index] = progress / safety
 
-    def _frees_a_telling_cell(self, opening: Opening, outcome: int) -> bool:
-        for index in range(opening.cells):  # noqa: SIM110, since a generator is slow when compiled
-            if opening.frees(outcome, index) and self.promises[index] != DEAD:
+    def _proves_a_live_cell_safe(self, outcomes: CellOutcomes, outcome: int) -> bool:
+        for index in range(outcomes.cells):  # `any` with a generator would be slow when compiled
+            if outcomes.proves_safe(outcome, index) and self.progress_chances[index] != DEAD:
                 return True
         return False
 
-    def _next_move(self, opening: Opening, outcome: int) -> NextMove:
+    def _next_move(self, outcomes: CellOutcomes, outcome: int) -> NextMove:
         move = NextMove()
-        for index in range(opening.cells):
-            if index == opening.own:
+        for index in range(outcomes.cells):
+            if index == outcomes.own_index:
                 continue
-            risk, before, promise = opening.risk(outcome, index), self.risks[index], self.promises[index]
-            move.doubt += risk * (1 - risk) - before * (1 - before)
-            move.frees_any = move.frees_any or risk == 0.0
-            if promise == DEAD:
+            risk, before, progress_chance = (
+                outcomes.risk(outcome, index),
+                self.risks[index],
+                self.progress_chances[index],
+            )
+            move.variance_change += risk * (1 - risk) - before * (1 - before)
+            move.proves_any_safe = move.proves_any_safe or risk == 0.0
+            if progress_chance == DEAD:
                 continue
             if risk == 0.0:
-                move.freed += 1
-                move.dead_end *= 1 - promise
+                move.live_safe_cells += 1
+                move.dead_end *= 1 - progress_chance
             else:
-                move.offer(risk, risk + STUCK_COST * (1 - promise))
+                move.offer(risk, risk + STUCK_COST * (1 - progress_chance))
 
-        risk = opening.unseen_risk(outcome)
+        risk = outcomes.unseen_risk(outcome)
         if risk == 0.0:
-            move.frees_any, move.dead_end = True, 0.0
-            move.freed += 3  # all that the score tells apart
+            move.proves_any_safe, move.dead_end = True, 0.0
+            move.live_safe_cells += 3  # the score treats three or more alike
         for _ in range(2):  # there is seldom only one unseen cell
             move.offer(risk, risk + UNSEEN_COST)
         return move
 
-    def _chance_of_being_freed(self, index: int) -> float:
+    def _chance_of_being_proved_safe(self, index: int) -> float:
+        """Return the best chance that any one candidate has of proving the cell at this index safe."""
         if index < 0:
             return 0.0
         best = 0.0
         for cell in self.candidates:
-            opening, chance = self.openings[cell], 0.0
-            for outcome in range(len(opening.chances)):
-                if opening.frees(outcome, index):
-                    chance += opening.chances[outcome]
+            outcomes, chance = self.outcomes_by_cell[cell], 0.0
+            for outcome in range(len(outcomes.chances)):
+                if outcomes.proves_safe(outcome, index):
+                    chance += outcomes.chances[outcome]
             best = max(best, chance)
         return best
 
 
-def _pockets(outlook: Outlook, groups: Sequence[Group]) -> dict[Cell, tuple[float, float]]:
-    """For each frontier cell, from 0 to 1: how few undecided cells border its group, and how few are in it."""
-    pockets: dict[Cell, tuple[float, float]] = {}
+def _isolation_by_cell(counter: OutcomeCounter, groups: Sequence[Group]) -> dict[Cell, tuple[float, float]]:
+    """Return two scores from 0 to 1 for each frontier cell: how few undecided cells border its group, and how small it
+    is.
+    """
+    isolation_by_cell: dict[Cell, tuple[float, float]] = {}
     for group in groups:
         cells = cells_of(group)
-        border = {near for cell in cells for near in outlook.around(cell)} - cells
-        pockets.update(dict.fromkeys(cells, (_few(len(border), half=2), _few(len(cells), half=4))))
-    return pockets
+        border = {near for cell in cells for near in counter.around(cell)} - cells
+        isolation_by_cell.update(dict.fromkeys(cells, (_few(len(border), half=2), _few(len(cells), half=4))))
+    return isolation_by_cell
 
 
 def _few(count: int, half: float) -> float:
-    """1 for none, falling through a half at the given count towards 0."""
+    """Return 1 for a count of 0, and 0.5 for a count of `half`. The result tends to 0 as the count grows."""
     return half / (half + count)
+
+
+def equivalent_unseen_cells(
+    counter: OutcomeCounter, risk: dict[Cell, float], unseen: list[Cell], unseen_risk: float
+) -> list[list[Cell]]:
+    """Group the unseen cells that are equally good to guess, and return the best group first.
+
+    A good cell has few unseen neighbours, and a high chance of showing 0. A cell with eight unseen neighbours is left
+    out, unless it is the first cell.
+    """
+    neighbours = counter.knowledge.neighbours
+    # These say whether each cell is unseen, and give its chance of adding no mine to a neighbour's number.
+    is_unseen, safeties = bytearray(len(neighbours)), array("d", [1.0]) * len(neighbours)
+    for cell in unseen:
+        is_unseen[cell], safeties[cell] = True, 1 - unseen_risk
+    for cell in risk:
+        safeties[cell] = 1 - risk[cell]
+
+    kinds: dict[tuple[int, float], list[Cell]] = {}
+    for cell in unseen:
+        zero_chance, unseen_neighbours = 1.0, 0
+        for near in neighbours[cell]:
+            zero_chance *= safeties[near]
+            unseen_neighbours += is_unseen[near]
+        if unseen_neighbours < 8 or not kinds:
+            kinds.setdefault((unseen_neighbours, -zero_chance), []).append(cell)
+    return [kinds[kind] for kind in sorted(kinds)]

@@ -1,4 +1,4 @@
-"""The guesses in order, best first. No cell comes before one that `review` would grade higher."""
+"""This module ranks all the guesses, best first. No cell comes before one that `review` would grade higher."""
 
 from __future__ import annotations
 
@@ -9,27 +9,30 @@ from fractions import Fraction
 from sapper.engine.grid import Cell
 from sapper.solver.core import clock
 from sapper.solver.core.advice import Advice, Choice
-from sapper.solver.core.grade import LEAST_SHARE, Graded
+from sapper.solver.core.grade import LEAST_SHARE, GradedGuess
 from sapper.solver.core.knowledge import UNDECIDED
 from sapper.solver.guessing.endgame import Endgame
-from sapper.solver.guessing.grading import own_choice
-from sapper.solver.guessing.shortlist import unseen_kinds
-from sapper.solver.guessing.stuck import Stuck
+from sapper.solver.guessing.grading import solver_choice
+from sapper.solver.guessing.lookahead import equivalent_unseen_cells
+from sapper.solver.guessing.stuck import StuckPosition
 from sapper.solver.guessing.unavoidable import unavoidable_by_shape
 
 
-def ranked(stuck: Stuck, advice: Advice) -> Iterator[Choice]:
-    """The advised cell, and then every other undecided one. Each is found only when it is asked for."""
+def ranked(stuck: StuckPosition, advice: Advice) -> Iterator[Choice]:
+    """Yield the advised cell, and then every other undecided cell. Each is worked out only when it is asked for."""
     yield stuck.choice(advice.cell, advice.win_odds)
     others = [cell for cell in _safest_first(stuck) if cell != advice.cell]
     if stuck.endgame:
-        yield from _by_winning(stuck, stuck.endgame, own_choice(stuck, advice), others)
+        yield from _by_winning(stuck, stuck.endgame, solver_choice(stuck, advice), others)
     else:
         yield from _by_surviving(stuck, advice, others)
 
 
-def _safest_first(stuck: Stuck) -> list[Cell]:
-    """Among equals, those with the fewest undecided neighbours, whose numbers tell the most."""
+def _safest_first(stuck: StuckPosition) -> list[Cell]:
+    """Sort the undecided cells by risk.
+
+    Ties go to those with the fewest undecided neighbours, which reveal the most.
+    """
     neighbours, state = stuck.knowledge.neighbours, stuck.knowledge.state
 
     def order(cell: Cell) -> tuple[float, int]:
@@ -39,8 +42,12 @@ def _safest_first(stuck: Stuck) -> list[Cell]:
     return sorted(stuck.undecided, key=order)
 
 
-def _by_winning(stuck: Stuck, endgame: Endgame, own: Cell, cells: list[Cell]) -> Iterator[Choice]:
-    """Sapper's own choice is graded best whatever it wins, so it follows the cells that tie with the advised one."""
+def _by_winning(stuck: StuckPosition, endgame: Endgame, own: Cell, cells: list[Cell]) -> Iterator[Choice]:
+    """Yield the cells by their chance to win.
+
+    Sapper's own choice is graded best whatever it wins, so it comes right after the cells that tie with the advised
+    one.
+    """
     while cells:
         best, most = cells[0], 0
         for cell in cells:
@@ -53,19 +60,19 @@ def _by_winning(stuck: Stuck, endgame: Endgame, own: Cell, cells: list[Cell]) ->
         yield stuck.choice(best, endgame.win_odds(best))
 
 
-def _by_surviving(stuck: Stuck, advice: Advice, cells: list[Cell]) -> Iterator[Choice]:
-    """By grade; within a grade, the look-ahead's candidates and their likes in its order, and then the safest."""
+def _by_surviving(stuck: StuckPosition, advice: Advice, cells: list[Cell]) -> Iterator[Choice]:
+    """Order the cells by grade. Within a grade, the look-ahead's order comes first, and then the safest cells."""
     favoured: dict[Cell, int] = {}
     with suppress(clock.TooHard):
-        favoured = {cell: place for place, cell in enumerate(stuck.prospects)}
-        for kind in unseen_kinds(stuck.outlook, stuck.risk, stuck.unseen, stuck.unseen_risk):
+        favoured = {cell: place for place, cell in enumerate(stuck.features)}
+        for kind in equivalent_unseen_cells(stuck.counter, stuck.risk, stuck.unseen, stuck.unseen_risk):
             if kind[0] in favoured:
                 favoured.update(dict.fromkeys(kind, favoured[kind[0]]))
     unavoidable = unavoidable_by_shape(stuck, stuck.risk)
 
     def level(mine_odds: Fraction, cell: Cell) -> int:
         clock.tick()
-        return list(LEAST_SHARE).index(Graded(Choice(cell, mine_odds), advice, cell in unavoidable).grade)
+        return list(LEAST_SHARE).index(GradedGuess(Choice(cell, mine_odds), advice, cell in unavoidable).grade)
 
     levels = {cell: level(odds, cell) for cell, odds in stuck.odds.frontier.items()}
     unseen = next((level(stuck.odds.unseen, cell) for cell in cells if cell not in levels), 0)

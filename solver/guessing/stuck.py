@@ -1,37 +1,89 @@
-"""What every method of guessing is handed."""
+"""Every method of guessing takes a `StuckPosition`, which holds the odds and the budgets, and returns a `Guess`."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from typing import Any, ClassVar, NamedTuple
 
 from sapper.engine.grid import Cell
-from sapper.solver.core.advice import Choice, Coin, MethodName
+from sapper.solver.core.advice import Advice, Choice, FiftyFifty, MethodName
 from sapper.solver.core.constraint import groups
 from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.counting.layouts import layouts
-from sapper.solver.counting.odds import Odds
-from sapper.solver.guessing.budgets import Budgets
+from sapper.solver.counting.odds import Odds, as_float
 from sapper.solver.guessing.endgame import Endgame
-from sapper.solver.guessing.fifty import coins_in_the_making, linked_coin
-from sapper.solver.guessing.guess import Guess
-from sapper.solver.guessing.lookahead import LookAhead
-from sapper.solver.guessing.outlook import Outlook
-from sapper.solver.guessing.prospect import Prospect
-from sapper.solver.guessing.shortlist import shortlist
+from sapper.solver.guessing.features import GuessFeatures
+from sapper.solver.guessing.fifty_fifty import linked_fifty_fifty, possible_fifty_fifties
+from sapper.solver.guessing.lookahead import LookAhead, equivalent_unseen_cells
+from sapper.solver.guessing.outcomes import OutcomeCounter
+from sapper.solver.words.guesses import explain_guess
 
 
-class Stuck:
-    """A position where logic has settled all it can, its exact odds, and the strategy's weights and budgets."""
+class Budgets(NamedTuple):
+    """These limit the work on one guess. They are counts, so the choice is the same on every machine."""
+
+    endgame_layouts: int = 1000
+    """An endgame is searched only up to this many layouts.
+
+    On expert, twice as many win 0.02 points more in 1.5x the time.
+    """
+    endgame_effort: int = 300_000
+    """The endgame search may visit a layout this many times in all."""
+    isolated_layouts: int = 500
+    """An isolated group is searched only up to this many layouts."""
+    isolated_effort: int = 300_000
+    """The search of an isolated group may visit a layout this many times in all."""
+    lookahead_effort: int = 1_500_000
+    """All the look-ahead's counts for one position may fill this many array slots between them."""
+    least_relative_safety: float = 0.86
+    """The look-ahead considers a cell only if its safety is at least this share of the safest cell's."""
+    frontier_candidates: int = 12
+    unseen_candidates: int = 6
+
+
+@dataclass(frozen=True)
+class Guess(Advice):
+    """This is the public form of `Advice`. Its explanation is built only when a caller asks for it."""
+
+    rule: ClassVar[str] = "guess"
+
+    @property
+    def text(self) -> str:
+        return explain_guess(self)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "cell": self.grid.name(self.cell),
+            "mine_odds": as_float(self.mine_odds),
+            "win_odds": None if self.win_odds is None else as_float(self.win_odds),
+            "text": self.text,
+        }
+
+    def to_step_json(self) -> dict[str, Any]:
+        return {"rule": self.rule, "pattern": self.pattern, "teams": None, **self.to_json()}
+
+
+class StuckPosition:
+    """This is a position in which logic has settled all it can. It caches what the methods of guessing share."""
 
     def __init__(
-        self, knowledge: Knowledge, odds: Odds, weights: Prospect, budgets: Budgets, unopened: Collection[Cell] = ()
+        self,
+        knowledge: Knowledge,
+        odds: Odds,
+        weights: GuessFeatures,
+        budgets: Budgets,
+        closed_safe: Collection[Cell] = (),
     ) -> None:
         assert knowledge.total is not None
         self.knowledge = knowledge
-        self.unopened = unopened
-        """Safe cells that are still closed. sapper leaves none before it guesses, but a player may."""
+        self.closed_safe = closed_safe
+        """These cells are proved safe but still closed.
+
+        Sapper opens all such cells before it guesses, but a player may not.
+        """
         self.total = knowledge.total
         self.weights = weights
         self.budgets = budgets
@@ -39,55 +91,71 @@ class Stuck:
         self.groups = groups(self.constraints)
         self.odds = odds
         self.risk = odds.risks()
+        """This maps each frontier cell to its chance of a mine, as a float."""
         self.undecided = knowledge.cells(UNDECIDED)
         self.unseen = [cell for cell in self.undecided if cell not in self.risk]
+        """No number sees these undecided cells, so they all have the same risk."""
         self.unseen_risk = float(odds.unseen)
 
     @cached_property
     def safest(self) -> Cell:
-        """Of the unseen cells, it is one with the fewest neighbours."""
+        """Return the safest cell. If the unseen cells are safest, return one of them with the fewest neighbours."""
         if not self.unseen or min(self.risk.values(), default=1.0) <= self.unseen_risk:
             return min(self.risk, key=self.risk.__getitem__)
         return min(self.unseen, key=lambda cell: len(self.knowledge.neighbours[cell]))
 
     @cached_property
     def endgame(self) -> Endgame | None:
-        """The search for perfect play. None if the layouts are too many."""
+        """Return the search for perfect play, or None if there are too many layouts."""
         budgets = self.budgets
-        if len(self.unseen) > budgets.most_searched or self.odds.layouts > budgets.most_searched:
+        if len(self.unseen) > budgets.endgame_layouts or self.odds.layouts > budgets.endgame_layouts:
             return None
-        cells = self.undecided + self.unopened_beside(self.undecided)
+        cells = self.undecided + self.closed_safe_beside(self.undecided)
         listed = layouts(self.constraints, self.total, self.unseen)
-        return Endgame(self.knowledge.grid, cells, listed, budgets.search_effort)
+        return Endgame(self.knowledge.grid, cells, listed, budgets.endgame_effort)
 
-    def unopened_beside(self, cells: Iterable[Cell]) -> list[Cell]:
-        """The safe cells whose numbers are yet to be seen, and would count mines among these."""
-        return sorted({near for cell in cells for near in self.knowledge.neighbours[cell] if near in self.unopened})
-
-    @cached_property
-    def outlook(self) -> Outlook:
-        return Outlook(self.knowledge, self.groups, self.total, self.budgets.outlook_effort)
+    def closed_safe_beside(self, cells: Iterable[Cell]) -> list[Cell]:
+        """Return the safe cells that are still closed and touch any of these cells."""
+        return sorted({near for cell in cells for near in self.knowledge.neighbours[cell] if near in self.closed_safe})
 
     @cached_property
-    def coins(self) -> list[tuple[Coin, float]]:
-        """The 50/50s in the making, each with the chance that it ends sealed."""
-        return list(coins_in_the_making(self.outlook))
+    def counter(self) -> OutcomeCounter:
+        return OutcomeCounter(self.knowledge, self.groups, self.total, self.budgets.lookahead_effort)
 
     @cached_property
-    def prospects(self) -> dict[Cell, Prospect]:
-        """The look-ahead's candidates, the best score first."""
-        candidates = shortlist(self.outlook, self.risk, self.unseen, self.unseen_risk, self.budgets)
-        ahead = LookAhead(self.outlook, self.groups, self.risk, self.unseen_risk, self.coins, candidates)
-        found = {cell: ahead.prospect(cell) for cell in candidates}
+    def possible_fifty_fifties(self) -> list[tuple[FiftyFifty, float]]:
+        """Return the 50/50s that could turn out to be unavoidable, each with the chance that it does."""
+        return list(possible_fifty_fifties(self.counter))
+
+    @cached_property
+    def features(self) -> dict[Cell, GuessFeatures]:
+        """Return the features of each of the look-ahead's candidates, with the best score first."""
+        candidates = self._candidates()
+        ahead = LookAhead(
+            self.counter, self.groups, self.risk, self.unseen_risk, self.possible_fifty_fifties, candidates
+        )
+        found = {cell: ahead.features_of(cell) for cell in candidates}
         ranked = sorted(found, key=lambda cell: -found[cell].score(self.weights))
         return {cell: found[cell] for cell in ranked}
+
+    def _candidates(self) -> list[Cell]:
+        """Return the cells worth the look-ahead's time: the safest on the frontier, and the best unseen ones."""
+        counter, risk, unseen_risk, budgets = self.counter, self.risk, self.unseen_risk, self.budgets
+        least_risk = min(min(risk.values(), default=1.0), unseen_risk if self.unseen else 1.0)
+        most_risk = 1 - (1 - least_risk) * budgets.least_relative_safety
+        ranked = sorted([(risk[cell], len(counter.around(cell)), cell) for cell in risk if risk[cell] <= most_risk])
+        cells = [cell for _, _, cell in ranked[: budgets.frontier_candidates]]
+        if unseen_risk <= most_risk:
+            kinds = equivalent_unseen_cells(counter, risk, self.unseen, unseen_risk)
+            cells += [kind[0] for kind in kinds[: budgets.unseen_candidates]]
+        return cells
 
     def choice(self, cell: Cell, win_odds: Fraction | None = None, progress: float | None = None) -> Choice:
         return Choice(cell, self.odds.at(cell), win_odds, progress)
 
     def guess(
-        self, method: MethodName, chosen: Choice, safest: Choice | None = None, coin: Coin | None = None
+        self, method: MethodName, chosen: Choice, safest: Choice | None = None, fifty_fifty: FiftyFifty | None = None
     ) -> Guess:
-        if coin is None and 2 * chosen.mine_odds == 1:
-            coin = linked_coin(self.knowledge, chosen.cell)
-        return Guess(self.knowledge.grid, method, chosen, safest or self.choice(self.safest), coin)
+        if fifty_fifty is None and 2 * chosen.mine_odds == 1:
+            fifty_fifty = linked_fifty_fifty(self.knowledge, chosen.cell)
+        return Guess(self.knowledge.grid, method, chosen, safest or self.choice(self.safest), fifty_fifty)

@@ -1,1 +1,1 @@
-"""Playing, judging and making boards. Only these modules of the solver hold a layout."""
+"""This package plays games, reviews them and makes boards. No other part of the solver knows where the mines are."""

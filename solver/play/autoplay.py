@@ -1,4 +1,4 @@
-"""Playing a board. This is the go-between: it holds the field, and passes on only what opened cells show."""
+"""This module plays a board. It holds the hidden mines, and passes the solver only what opened cells show."""
 
 from __future__ import annotations
 
@@ -7,30 +7,30 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from sapper.engine.deal import Deal
-from sapper.engine.errors import InputError
+from sapper.engine.errors import InputError, as_switch
 from sapper.engine.field import Field, widest_opening
 from sapper.engine.grid import Cell
 from sapper.engine.layout import Layout
 from sapper.engine.level import Level
 from sapper.engine.position import CLOSED, FLAG, Position
 from sapper.engine.seeds import as_seed
-from sapper.solver.core import clock, given
+from sapper.solver.core import clock, validate
 from sapper.solver.core.knowledge import MINE, Knowledge
-from sapper.solver.core.step import RULES, Step
 from sapper.solver.counting.odds import Odds
 from sapper.solver.guessing import PLAYING, Guess, Strategy
-from sapper.solver.tiers import GRADING_TIERS, TIERS, Tier, next_step
+from sapper.solver.tiers import RULES, TIERS, Tier, next_step
+from sapper.solver.tiers.step import Step
 
 Result = Literal["won", "guess", "lost", "undecided"]
 EASIEST_FIRST = (*RULES, "guess")
-"""What a game's `hardest` can be."""
+"""A game's `hardest` is one of these."""
 
 
 class Player:
-    """The one loop that plays a game, for solving, benchmarking and generating alike."""
+    """A player runs the one loop that plays a game. Solving, benchmarking and generating all use it."""
 
     def __init__(self, layout: Layout, first: Cell, tiers: Sequence[Tier] = TIERS, quick: bool = True) -> None:
-        """With `quick`, the steps may come without their reasons."""
+        """Open the first cell. If `quick` is set, the steps may come without their reasons."""
         grid = layout.grid
         self.field = Field(layout)
         self.knowledge = Knowledge(Position([CLOSED * grid.width] * grid.height, len(layout.mines)))
@@ -44,7 +44,7 @@ class Player:
         return self.field.safe_left == 0
 
     def play(self, strategy: Strategy | None = None) -> Iterator[Step | Guess]:
-        """Make every move up to the end of the game or, with no strategy to guess by, until logic is stuck."""
+        """Make and yield every move until the game ends. With no strategy for guessing, stop when logic is stuck."""
         field, knowledge = self.field, self.knowledge
         while field.safe_left:
             clock.tick()
@@ -67,7 +67,7 @@ class Player:
             self.knowledge.reveal(self.field.uncover(cell))
 
     def position(self) -> Position:
-        """What has been opened, with the forced mines flagged."""
+        """Return what has been opened so far, with the forced mines flagged."""
         symbols = self.field.symbols()
         for cell in self.field.mines if self.won else self.knowledge.cells(MINE):
             symbols[cell] = FLAG
@@ -85,7 +85,7 @@ class Solution:
 
     @property
     def hardest(self) -> str:
-        """The hardest kind of play that was needed so far."""
+        """Return the hardest kind of play that was needed so far."""
         return "guess" if self.result == "guess" else hardest_of(self.steps)
 
     def to_json(self) -> dict[str, Any]:
@@ -114,29 +114,29 @@ def solve(
     guess: bool = False,
     time_limit: float = clock.DEFAULT_TIME_LIMIT,
 ) -> Solution:
-    """Play a level's seeded board, or a layout, up to a true guess; with `guess`, to its end.
+    """Play a level's seeded board, or a layout, until a guess is needed. If `guess` is set, play on to the end.
 
-    The time limit is for each position met.
+    The time limit applies to each position separately.
     """
-    seed, time_limit = None if seed is None else as_seed(seed), given.time_limit(time_limit)
-    strategy = PLAYING if given.switch("guess", guess) else None
+    seed, time_limit = None if seed is None else as_seed(seed), validate.time_limit(time_limit)
+    strategy = PLAYING if as_switch("guess", guess) else None
     if not isinstance(board, Layout):
         deal = Deal.seeded(board, seed, classic=classic)
         board, seed = deal.ordinary_layout(deal.first_cell(first)), deal.seed
-    elif given.switch("classic", classic):
+    elif as_switch("classic", classic):
         raise InputError("classic cannot be used with a layout, whose mines are already placed")
-    return play_out(board, seed, opening(board, first), strategy, time_limit, quick=False)
+    return play_out(board, seed, first_cell_of(board, first), strategy, time_limit, quick=False)
 
 
-def grade(layout: Layout, first: Cell, tiers: Sequence[Tier] = GRADING_TIERS) -> str:
-    """The least kind of play that wins from this cell; `guess` if these tiers do not."""
+def hardest_needed(layout: Layout, first: Cell, tiers: Sequence[Tier] = TIERS) -> str:
+    """Return the hardest tier that is needed to win from this cell, or `guess` if these tiers cannot win."""
     player = Player(layout, first, tiers)
     hardest = hardest_of(player.play())
     return hardest if player.won else "guess"
 
 
-def opening(layout: Layout, first: Cell | str | None) -> Cell:
-    """The cell asked for, or the layout's own first cell, or failing both its widest opening."""
+def first_cell_of(layout: Layout, first: Cell | str | None) -> Cell:
+    """Return the cell that was asked for, or else the layout's own first cell, or else a cell in its widest opening."""
     if len(layout.mines) == layout.grid.size:
         raise InputError("every cell of this layout is a mine")
     if first is not None:

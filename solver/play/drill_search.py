@@ -1,4 +1,4 @@
-"""Finding drills in real play: in seeded games that the solver plays, or in the player's own."""
+"""This module finds drills in real play: in seeded games that the solver plays, or in the player's own games."""
 
 from __future__ import annotations
 
@@ -12,24 +12,24 @@ from sapper.engine.level import Level
 from sapper.engine.position import CLOSED, FLAG, Position
 from sapper.engine.record import Record
 from sapper.engine.seeds import Stream
-from sapper.solver.analysis.verdict import analyze, glance
+from sapper.solver.analysis.verdict import analyze, quick_analysis
 from sapper.solver.core.constraint import cells_of
 from sapper.solver.core.knowledge import UNDECIDED, Knowledge
-from sapper.solver.core.step import Step
 from sapper.solver.play.autoplay import Player
 from sapper.solver.play.drills import PATTERNS, Drill
-from sapper.solver.play.review.judge import Judge
+from sapper.solver.play.review.move_judge import MoveJudge
 from sapper.solver.teaching.lesson import lesson_for
 from sapper.solver.tiers import BASIC, SIMPLE_TIERS, TIERS, next_step, pair
+from sapper.solver.tiers.step import Step
 
 LEVEL = Level.parse("16x16/53")
-"""As dense as expert, so it has the same patterns. Of the sizes tried, it gives a 1-2-2-1 soonest."""
+"""This level is as dense as expert, so it has the same patterns. Of the sizes tried, it gives a 1-2-2-1 soonest."""
 MOST_CLUES = 4
-"""A longer chain or minecount is a puzzle to work out, not a pattern to know by sight."""
+"""A step with more clues than this is a puzzle to work out, not a pattern to know by sight."""
 
 
 def seeded_drills(seed: str, pattern: str | None = None) -> Iterator[Drill]:
-    """Drills without end. With no pattern, each round has all of them, in an order of its own."""
+    """Yield drills for ever. If no pattern is given, each round has every pattern once, in a random order."""
     stream = Stream(f"sapper-drills|{seed}")
     while True:
         waiting = list(PATTERNS) if pattern is None else [pattern]
@@ -38,12 +38,15 @@ def seeded_drills(seed: str, pattern: str | None = None) -> Iterator[Drill]:
 
 
 def mistakes(records: Iterable[Record], time_limit: float) -> Iterator[Drill]:
-    """Each position in which the player took a risk while a cell was safe: game by game, from its last move back."""
+    """Yield each position in which the player took a risk while a cell was safe.
+
+    Each game's last mistake comes first.
+    """
     for record in records:
-        for move in reversed(list(Judge(record, time_limit).moves())):
+        for move in reversed(list(MoveJudge(record, time_limit).moves())):
             if move.missed is not None:
                 analysis = analyze(move.missed.position, time_limit=time_limit)
-                if analysis.complete:  # or a right answer might be called wrong
+                if analysis.complete:  # otherwise a right answer might be called wrong
                     yield Drill(analysis, move.missed)
 
 
@@ -57,11 +60,11 @@ def _find(pattern: str, stream: Stream) -> Drill:
 
 
 def _calling_for(pattern: str, player: Player, stream: Stream) -> Iterator[Position]:
-    """Play a game, putting the pattern off for as long as anything as easy can be played. Yield where nothing can."""
+    """Play a game, putting the pattern off while any step as easy is available. Yield the positions where none is."""
     knowledge = player.knowledge
     tiers = TIERS if pattern in ("chain", "minecount") else SIMPLE_TIERS  # for a pair, a guess is quicker than SAT
     while True:
-        list(player.play())  # all that single numbers give
+        list(player.play())  # make every basic move
         if player.won:
             return
         step = _pair_other_than(pattern, knowledge)
@@ -73,23 +76,26 @@ def _calling_for(pattern: str, player: Player, stream: Stream) -> Iterator[Posit
 
 
 def _pair_other_than(pattern: str, knowledge: Knowledge) -> Step | None:
-    steps = (step for clue in knowledge.live.values() for step in pair.steps_at(knowledge, clue))
+    steps = (step for clue in knowledge.active_clues.values() for step in pair.steps_at(knowledge, clue))
     return next((step for step in steps if step.pattern != pattern), None)
 
 
 def _lucky_guess(player: Player, stream: Stream) -> Cell:
-    """A safe cell, beside a number if one is. The best guess would take longer to choose, and may end the game."""
+    """Pick a safe cell, beside a number if possible.
+
+    A real guess would take longer to choose, and might lose the game.
+    """
     safe = [cell for cell in player.knowledge.cells(UNDECIDED) if cell not in player.field.mines]
     frontier = cells_of(player.knowledge.constraints())
     return stream.choice([cell for cell in safe if cell in frontier] or safe)
 
 
 def _as_drill(played: Position, pattern: str) -> Drill | None:
-    """The drill, if the first safe step has the pattern, and only simpler rules come before it.
+    """Return a drill if the first safe step has the pattern, and only simpler rules come before it.
 
     The mines that those rules find are flagged, so that the pattern is all that is left to see.
     """
-    analysis = glance(played, inf)
+    analysis = quick_analysis(played, inf)
     index = next((index for index, step in enumerate(analysis.steps) if step.safe), None)
     if index is None:
         return None
@@ -107,7 +113,7 @@ def _as_drill(played: Position, pattern: str) -> Drill | None:
 
 
 def _flagged(position: Position, mines: Iterable[Cell]) -> Position:
-    """The position with flags on just these cells."""
+    """Return the position with flags on exactly these cells."""
     symbols = list(position.symbols.replace(FLAG, CLOSED))
     for mine in mines:
         symbols[mine] = FLAG

@@ -1,4 +1,4 @@
-"""A drill, its answer and the score. Any way to train asks these, and does the drawing and the timing itself."""
+"""This module defines a drill, checks its answer and keeps the score. The caller does the drawing and the timing."""
 
 from __future__ import annotations
 
@@ -12,18 +12,18 @@ from sapper.solver.analysis.verdict import Analysis
 from sapper.solver.teaching.lesson import Lesson
 
 PATTERNS = ("1-1", "1-2", "1-2-1", "1-2-2-1", "chain", "minecount")
-"""Those that can be asked for."""
+"""The player can ask for drills of these patterns."""
 
 
-class Answer(NamedTuple):
+class DrillAnswer(NamedTuple):
     right: bool
     verdict: str
-    """One or two sentences, which the lesson's words can follow."""
+    """This is one or two sentences, which the lesson's text can follow."""
 
 
 @dataclass(frozen=True)
 class Drill:
-    """A position in which to name a safe cell. Any safe cell is right; the lesson has the easiest."""
+    """A drill asks the player to name a safe cell. Any safe cell is right, and the lesson explains the easiest."""
 
     analysis: Analysis
     lesson: Lesson
@@ -38,46 +38,54 @@ class Drill:
 
     @property
     def mines_left(self) -> int:
-        """As the game's counter would show it."""
+        """Return the number that the game's mine counter would show."""
         assert self.position.total_mines is not None
         return self.position.total_mines - self.position.symbols.count(FLAG)
 
     @property
     def focus(self) -> frozenset[Cell]:
-        """The cells that must be in sight to find the move: for a minecount, all that may hold a mine."""
+        """Return the cells that must be on screen to find the move.
+
+        If it uses the total, that includes every `?` cell.
+        """
         lesson = self.lesson
         focus = lesson.focus.union(*(step.clues for step in lesson.groundwork))
-        return focus.union(self.position.cells(CLOSED)) if lesson.key.uses_total else focus
+        return focus.union(self.position.cells(CLOSED)) if lesson.main_step.uses_total else focus
 
     def is_open(self, cell: Cell) -> bool:
         return self.position.symbols[cell] not in (CLOSED, FLAG)
 
-    def answer(self, cell: Cell | None) -> Answer:
-        """With no cell, the player gives up."""
+    def answer(self, cell: Cell | None) -> DrillAnswer:
+        """Check the player's answer. None means that the player gave up."""
         grid, move = self.position.grid, self.lesson.move
         solution = f"{grid.name(self.lesson.cell)} is safe."
         if cell is None:
-            return Answer(False, solution)
+            return DrillAnswer(False, solution)
         name = grid.name(cell)
         if cell in move.safe:
-            return Answer(True, f"Right: {name} is safe.")
+            return DrillAnswer(True, f"Right: {name} is safe.")
         if cell in self.analysis.safe:
-            return Answer(True, f"Right: {name} is safe. The easiest move was {grid.name(self.lesson.cell)}.")
+            return DrillAnswer(True, f"Right: {name} is safe. The easiest move was {grid.name(self.lesson.cell)}.")
         if self.is_open(cell):
-            return Answer(False, f"Wrong: {name} is already open. {solution}")
-        return Answer(False, f"Wrong: {name} {'is' if cell in self.analysis.mines else 'could be'} a mine. {solution}")
+            return DrillAnswer(False, f"Wrong: {name} is already open. {solution}")
+        return DrillAnswer(
+            False, f"Wrong: {name} {'is' if cell in self.analysis.mines else 'could be'} a mine. {solution}"
+        )
 
     def to_json(self) -> dict[str, Any]:
         return {"pattern": self.pattern, "position": list(self.position.rows), "total_mines": self.position.total_mines}
 
-    def answer_json(self, answer: Answer) -> dict[str, Any]:
+    def answer_json(self, answer: DrillAnswer) -> dict[str, Any]:
         safe = self.position.grid.names(self.analysis.safe)
         return {"right": answer.right, "safe": safe, "text": f"{answer.verdict} {self.lesson.text}"}
 
 
 @dataclass
-class Tally:
-    """How one pattern has gone. Only right answers are timed, since a quick wrong one is no feat."""
+class PatternScore:
+    """This counts the answers for one pattern.
+
+    Only right answers are timed, since a quick wrong one is worth nothing.
+    """
 
     asked: int = 0
     times: list[float] = field(default_factory=list)
@@ -97,11 +105,11 @@ class Tally:
 
 @dataclass
 class Score:
-    overall: Tally = field(default_factory=Tally)
-    by_pattern: dict[str, Tally] = field(default_factory=dict)
+    overall: PatternScore = field(default_factory=PatternScore)
+    by_pattern: dict[str, PatternScore] = field(default_factory=dict)
 
-    def add(self, drill: Drill, answer: Answer, seconds: float) -> None:
-        for tally in (self.overall, self.by_pattern.setdefault(drill.pattern, Tally())):
-            tally.asked += 1
+    def add(self, drill: Drill, answer: DrillAnswer, seconds: float) -> None:
+        for score in (self.overall, self.by_pattern.setdefault(drill.pattern, PatternScore())):
+            score.asked += 1
             if answer.right:
-                tally.times.append(seconds)
+                score.times.append(seconds)

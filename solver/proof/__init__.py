@@ -1,1 +1,1 @@
-"""Complete reasoning about any set of constraints, for the third tier and for impossible positions."""
+"""This package reasons completely about any set of constraints, for the SAT tier and for impossible positions."""

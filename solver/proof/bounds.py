@@ -1,6 +1,7 @@
-"""Bounds on the mine total, for groups too wide to count. SAT cannot add up, so it would search for ever.
+"""These bounds can show that a mine total is out of reach, even where a group is too large to count.
 
-Only too few mines is argued here. Too many mines is too few safe cells: the same argument with the two swapped.
+A SAT solver is poor at adding up, so it would search such a position almost for ever. The functions prove only that the
+numbers need more mines than the total. The opposite case is the same proof, with mines and safe cells swapped.
 """
 
 from __future__ import annotations
@@ -12,45 +13,48 @@ from sapper.solver.core import clock
 from sapper.solver.core.constraint import Constraint, Total
 
 ROUNDS, ROUND = 40, 25
-"""The weights are tried after each round of so many changes. More rounds seldom raise a bound by one mine."""
+"""The weights are tested after each round of `ROUND` updates. More rounds seldom raise the bound by a whole mine."""
 UNIT = 4096
-"""Weights are rounded to whole parts of this, so that the bound which they give is exact."""
+"""Weights are rounded to multiples of 1/UNIT, so that the bound can be computed exactly."""
 
 
-class Breach(NamedTuple):
-    """These numbers need at least `limit` mines, if that is above the total; or else leave room for at most that."""
+class BrokenBound(NamedTuple):
+    """If `limit` is above the total, the `reasons` need at least that many mines.
+
+    If not, they allow at most that many.
+    """
 
     reasons: tuple[Constraint, ...]
     limit: int
 
 
 Bound = Callable[[Sequence[Constraint], int], tuple[list[int], int]]
-"""Given a number of mines to beat: the indexes of some constraints, and the mines that they need at least."""
+"""A bound is given a number of mines to exceed. It returns the indexes of some constraints, and the mines they need."""
 
 
 def rule_out(constraints: Sequence[Constraint], total: Total) -> bool:
-    """Whether a bound puts the total out of reach. False proves nothing."""
-    return bool(plain_breach(constraints, total) or weighted_breach(constraints, total))
+    """Return True if a bound proves that the total cannot be met. False proves nothing."""
+    return bool(disjoint_bound(constraints, total) or weighted_bound(constraints, total))
 
 
-def plain_breach(constraints: Sequence[Constraint], total: Total) -> Breach | None:
-    """From numbers with no cell in common, which a player can add up. The weightiest come first."""
+def disjoint_bound(constraints: Sequence[Constraint], total: Total) -> BrokenBound | None:
+    """Add up numbers that share no cell, as a player could. The numbers that contribute most are listed first."""
     return _either_way(_disjoint, constraints, total)
 
 
-def weighted_breach(constraints: Sequence[Constraint], total: Total) -> Breach | None:
-    """From all the numbers together. It comes within a few mines of the true limit."""
+def weighted_bound(constraints: Sequence[Constraint], total: Total) -> BrokenBound | None:
+    """Find a bound from a weighted sum of all the numbers. It comes within a few mines of the true limit."""
     return _either_way(_weighted, constraints, total)
 
 
-def _either_way(bound: Bound, constraints: Sequence[Constraint], total: Total) -> Breach | None:
+def _either_way(bound: Bound, constraints: Sequence[Constraint], total: Total) -> BrokenBound | None:
     used, least = bound(constraints, total.mines)
     if least > total.mines:
-        return Breach(tuple(constraints[index] for index in used), least)
+        return BrokenBound(tuple(constraints[index] for index in used), least)
     swapped = [Constraint(each.cells, len(each.cells) - each.mines) for each in constraints]
     used, least_safe = bound(swapped, total.cells - total.mines)
     if least_safe > total.cells - total.mines:
-        return Breach(tuple(constraints[index] for index in used), total.cells - least_safe)
+        return BrokenBound(tuple(constraints[index] for index in used), total.cells - least_safe)
     return None
 
 
@@ -66,17 +70,20 @@ def _disjoint(constraints: Sequence[Constraint], _: int) -> tuple[list[int], int
 
 
 def _weighted(constraints: Sequence[Constraint], to_beat: int) -> tuple[list[int], int]:
-    """Give each number any weight, and add them up. That counts each mine once for every weight that sees it,
-    its load. Only a cell with a load above 1 can be overcounted, so the sum less all such excess is a bound.
+    """Give each number a weight, and add the numbers up.
 
-    The best weights are the dual of a linear program, in which a cell may hold part of a mine. They are
-    approached in floats, by the primal-dual hybrid gradient method. Poor weights only make a weak bound.
+    The sum counts each mine as often as the weights that see it add up to, which is the cell's load. Only a cell with a
+    load above 1 can be overcounted, so the sum less all such excess is a lower bound on the mines.
+
+    The best weights solve the dual of a linear program in which a cell may hold a fraction of a mine. They are
+    approximated in floats, by the primal-dual hybrid gradient method. Poor weights give a weak bound, but never a wrong
+    one.
     """
     if sum(max(each.mines, 0) for each in constraints) <= to_beat:
         return [], 0
     import numpy as np
 
-    # One entry for each pair of a constraint and a cell that it sees.
+    # The arrays have one entry for each pair of a constraint and a cell that it sees.
     sizes = np.array([len(each.cells) for each in constraints])
     owner = np.repeat(np.arange(len(constraints)), sizes)
     _, seen = np.unique(np.array([cell for each in constraints for cell in each.cells], int), return_inverse=True)
@@ -98,7 +105,7 @@ def _weighted(constraints: Sequence[Constraint], to_beat: int) -> tuple[list[int
         if least > best[1]:
             best = np.flatnonzero(whole).tolist(), least
         elif best[1] > to_beat:
-            break  # it is beaten, and the bound has stopped rising
+            break  # the total is exceeded, and the bound has stopped rising
         if shares.sum() + np.abs(lacking).sum() < to_beat:
-            break  # parts of mines already do it with fewer, so no bound will get there
+            break  # a fractional layout already uses fewer mines, so no bound can exceed the total
     return best

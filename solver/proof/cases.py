@@ -1,4 +1,8 @@
-"""An argument by cases, for a clash that no two teams show: follow single numbers, and split where they stop."""
+"""This module argues case by case that some constraints cannot all hold.
+
+It is used where no single counting argument (see `core/teams.py`) shows that. It follows what single numbers force, and
+when they force nothing it tries one cell both ways.
+"""
 
 from __future__ import annotations
 
@@ -10,56 +14,58 @@ from sapper.engine.grid import Cell
 from sapper.solver.core.clock import OutOfTime
 from sapper.solver.core.constraint import Constraint, Total, cells_of, suppose
 from sapper.solver.core.teams import Teams
-from sapper.solver.proof.division import clashing_teams
 from sapper.solver.proof.questions import fits
-from sapper.solver.proof.reasons import minimal_clash
+from sapper.solver.proof.team_search import contradicting_teams
+from sapper.solver.proof.unsatisfiable import minimal_unsatisfiable
 
 MOST_CLUES = 40
-MOST_LINKS = 40
-"""Nobody would follow an argument with more of either, and each link takes a search."""
+MOST_LINES = 40
+"""Nobody would follow an argument with more clues or lines than this, and each line costs a search."""
 
 
-class Link(NamedTuple):
+class ArgumentLine(NamedTuple):
     depth: int
-    """How many splits it lies under."""
+    """This is the number of cases that the line is nested in."""
     fact: Constraint | Teams
-    """A supposition, which opens a case; a clue that settles all its cells; or teams that clash, which close it."""
+    """A supposition opens a case, a clue settles all of its cells, and contradicting teams close the case."""
 
 
-def refutation(clash: Sequence[Constraint], total: Total | None, supposed: Constraint | None = None) -> list[Link]:
-    """Why these cannot all hold, link by link. Empty if that would be too long."""
-    if len(clash) > MOST_CLUES:
+def refutation(
+    unsatisfiable: Sequence[Constraint], total: Total | None, supposed: Constraint | None = None
+) -> list[ArgumentLine]:
+    """Return the lines of an argument that these constraints cannot all hold, or no lines if it would be too long."""
+    if len(unsatisfiable) > MOST_CLUES:
         return []
     if supposed is not None:
-        clash, total = _given(supposed, clash, total)
+        unsatisfiable, total = _after(supposed, unsatisfiable, total)
     try:
-        links = list(islice(_links(clash, total, 0), MOST_LINKS + 1))
+        lines = list(islice(_lines(unsatisfiable, total, 0), MOST_LINES + 1))
     except OutOfTime:
         return []
-    return links if len(links) <= MOST_LINKS else []
+    return lines if len(lines) <= MOST_LINES else []
 
 
-def _links(clash: Sequence[Constraint], total: Total | None, depth: int) -> Iterator[Link]:
-    if total is not None and not fits(clash, None):
+def _lines(unsatisfiable: Sequence[Constraint], total: Total | None, depth: int) -> Iterator[ArgumentLine]:
+    if total is not None and not fits(unsatisfiable, None):
         total = None
-    clash = minimal_clash(clash, total)
-    settling = next((clue for clue in clash if clue.mines in (0, len(clue.cells))), None)
-    if total is not None and not clash:
-        yield Link(depth, Teams((), (), total, 1 if total.mines > 0 else -1))
+    unsatisfiable = minimal_unsatisfiable(unsatisfiable, total)
+    settling = next((clue for clue in unsatisfiable if clue.mines in (0, len(clue.cells))), None)
+    if total is not None and not unsatisfiable:
+        yield ArgumentLine(depth, Teams((), (), total, 1 if total.mines > 0 else -1))
     elif settling:
-        yield Link(depth, settling)
-        yield from _links(*_given(settling, clash, total), depth)
-    elif teams := clashing_teams(clash, total):
-        yield Link(depth, teams)
+        yield ArgumentLine(depth, settling)
+        yield from _lines(*_after(settling, unsatisfiable, total), depth)
+    elif teams := contradicting_teams(unsatisfiable, total):
+        yield ArgumentLine(depth, teams)
     else:
-        cell = _busiest(clash)
+        cell = _busiest(unsatisfiable)
         for supposed in (suppose(cell, True), suppose(cell, False)):
-            yield Link(depth, supposed)
-            yield from _links(*_given(supposed, clash, total), depth + 1)
+            yield ArgumentLine(depth, supposed)
+            yield from _lines(*_after(supposed, unsatisfiable, total), depth + 1)
 
 
-def _given(fact: Constraint, clues: Sequence[Constraint], total: Total | None) -> tuple[list[Constraint], Total | None]:
-    """What remains of the clues and the total, once the fact's cells are all mines or all safe."""
+def _after(fact: Constraint, clues: Sequence[Constraint], total: Total | None) -> tuple[list[Constraint], Total | None]:
+    """Return what remains of the clues and the total, once the fact's cells are all mines or all safe."""
     remaining = []
     for clue in clues:
         cells = tuple(cell for cell in clue.cells if cell not in fact.cells)
@@ -70,5 +76,5 @@ def _given(fact: Constraint, clues: Sequence[Constraint], total: Total | None) -
 
 
 def _busiest(clues: Sequence[Constraint]) -> Cell:
-    """The cell that says most either way: one seen by many clues, and by clues with few cells."""
+    """Return the best cell to try both ways: one that is seen by many clues, and by clues with few cells."""
     return max(sorted(cells_of(clues)), key=lambda cell: sum(9 - len(c.cells) for c in clues if cell in c.cells))

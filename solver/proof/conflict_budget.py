@@ -1,4 +1,13 @@
-"""Setting a SAT solver's budget, around a fault that python-sat has on Windows."""
+"""This module limits a SAT search, and works around a bug that python-sat has on Windows.
+
+`conf_budget` reads its argument as a C `long` into an uninitialised 64-bit variable. A `long` has 32 bits on Windows,
+so the upper half holds garbage there, and the search ignores its budget, the deadline and Ctrl-C. The workaround clears
+that half in the solver's memory.
+
+No documented call can replace it. `prop_budget` has the same bug, and Minicard does not support `dec_budget`. A timer
+could call `interrupt`, but the search would then stop at a point that depends on the machine's speed, so one position
+could get different answers.
+"""
 
 from __future__ import annotations
 
@@ -8,12 +17,7 @@ from typing import Any
 
 
 def allow_conflicts(solver: Any, count: int) -> None:
-    """Make the next search stop after so many conflicts.
-
-    python-sat reads the count as a C `long` into a 64-bit variable. On Windows that leaves the upper half as stack
-    litter, and the search then heeds no budget, no deadline and no Ctrl-C. So that half is cleared in the solver.
-    A timer could stop it too, but Windows would then give other answers than the rest.
-    """
+    """Make the next search stop after this many of the SAT solver's conflicts."""
     solver.conf_budget(count)
     if sys.platform == "win32" and (place := _place_of_budget()) is not None:
         _words_of(solver)[place + 1] = 0
@@ -21,7 +25,10 @@ def allow_conflicts(solver: Any, count: int) -> None:
 
 @cache
 def _place_of_budget() -> int | None:
-    """Which of a solver's words is the lower half of its budget: the one that follows what it is set to."""
+    """Return the index of the 32-bit word that holds the lower half of the budget.
+
+    It is found by watching it change.
+    """
     from pysat.solvers import Minicard
 
     with Minicard() as solver:
@@ -35,7 +42,7 @@ def _place_of_budget() -> int | None:
 
 
 def _words_of(solver: Any) -> Any:
-    """The memory of the C++ solver, as 32-bit words."""
+    """Return the memory of the C++ solver, as an array of 32-bit words."""
     return _capsule_reader()(solver.minicard, None)
 
 

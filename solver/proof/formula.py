@@ -1,4 +1,4 @@
-"""Constraints as a SAT formula. Only this and `conflict_budget` talk to python-sat."""
+"""This module turns constraints into a SAT formula. Only it and `conflict_budget` use python-sat."""
 
 from __future__ import annotations
 
@@ -11,25 +11,26 @@ from sapper.solver.core.constraint import Constraint, Contradiction, Total, cell
 from sapper.solver.proof.conflict_budget import allow_conflicts
 
 SLICE = 500
-"""Conflicts between looks at the clock. Ctrl-C is also heard only between slices."""
+"""The search pauses after this many conflicts, to check the clock and to let Ctrl-C through."""
 
 
 class Formula:
-    """One variable for each cell that a constraint sees, true for a mine.
+    """The formula has one variable for each cell that a constraint sees. A true variable is a mine.
 
-    The cells that none sees are all alike, so `spare`, one of them, can stand for the rest.
+    The cells that no constraint sees are interchangeable, so `one_unseen` can represent them all. The searches raise
+    TooHard once they have spent `budget` conflicts.
     """
 
     def __init__(
         self,
         constraints: Sequence[Constraint],
         total: Total | None = None,
-        spare: Cell | None = None,
+        one_unseen: Cell | None = None,
         budget: float = inf,
     ) -> None:
         from pysat.solvers import Minicard
 
-        self.cells = sorted(cells_of(constraints)) + ([] if spare is None else [spare])
+        self.cells = sorted(cells_of(constraints)) + ([] if one_unseen is None else [one_unseen])
         self._variable = {cell: index for index, cell in enumerate(self.cells, 1)}
         self._budget = budget
         self._solver = Minicard()
@@ -50,11 +51,11 @@ class Formula:
         return [self._variable[cell] if mined else -self._variable[cell] for cell, mined in values]
 
     def prefer(self, values: Iterable[tuple[Cell, bool]]) -> None:
-        """Try these values first."""
+        """Make the search try these values first."""
         self._solver.set_phases(self._literals(values))
 
     def mines(self, assumed: Iterable[tuple[Cell, bool]] = ()) -> set[Cell] | None:
-        """The mines of one way to satisfy the formula, or None if there is none."""
+        """Return the mines of one solution, or None if there is no solution."""
         assumptions = self._literals(assumed)
         while True:
             clock.tick()
@@ -70,7 +71,7 @@ class Formula:
         return {self.cells[literal - 1] for literal in self._solver.get_model() if literal > 0}
 
     def forced(self) -> dict[Cell, bool]:
-        """The cells that are the same in every solution, each true for a mine."""
+        """Return the cells that are the same in every solution. True means a mine."""
         first = self.mines()
         if first is None:
             raise Contradiction
@@ -78,7 +79,7 @@ class Formula:
         forced = {}
         for cell in self.cells:
             if cell in suspects:
-                # Leaning every suspect the other way lets one solution clear many of them.
+                # Preferring the opposite value for every suspect lets one solution show that many are not forced.
                 self.prefer((suspect, suspect not in first) for suspect in suspects)
                 other = self.mines([(cell, cell not in first)])
                 if other is None:
@@ -90,15 +91,15 @@ class Formula:
 
 
 class WalkingFormula(Formula):
-    """For a total over one wide group, where SAT alone gets lost among the ways to miss it by a little.
+    """This formula suits a mine total over one large group, where plain SAT gets lost among the near misses.
 
-    It solves the numbers alone, then walks to the total by small changes. Only where that fails does
-    it ask SAT about the total, so its answers are exactly those of a plain formula.
+    It solves the numbers without the total, and then moves towards the total by small changes. If that fails it asks
+    SAT about the total after all, so it is as complete as a plain formula.
     """
 
-    def __init__(self, constraints: Sequence[Constraint], total: Total, spare: Cell | None = None) -> None:
-        super().__init__(constraints, total, spare)
-        self._numbers = Formula(constraints, None, spare)
+    def __init__(self, constraints: Sequence[Constraint], total: Total, one_unseen: Cell | None = None) -> None:
+        super().__init__(constraints, total, one_unseen)
+        self._numbers = Formula(constraints, None, one_unseen)
         self._least, self._most = total.mines - (total.cells - len(self.cells)), total.mines
         self._turn = 0
 

@@ -1,6 +1,6 @@
-"""Questions that both SAT and the counter can answer. Each method finishes what the other cannot.
+"""Both SAT and the layout counter can answer these questions, and each takes over when the other gives up.
 
-SAT is weak where the total ties many separate groups together; the counter, where one group is wide.
+SAT is weak where the total ties many separate groups together. The counter is weak where one group is large.
 """
 
 from __future__ import annotations
@@ -16,27 +16,29 @@ from sapper.solver.proof import bounds
 from sapper.solver.proof.formula import Formula, WalkingFormula
 
 SAT_BUDGET = 2000
-"""Conflicts that SAT may spend before the counter has its turn."""
+"""SAT may spend this many conflicts before the counter takes over."""
 
 
-def forced_by_sat(constraints: Sequence[Constraint], total: Total | None, spare: Cell | None) -> dict[Cell, bool]:
-    """The forced cells among those that the constraints see, and `spare`, which stands for the unseen."""
+def forced_by_sat(constraints: Sequence[Constraint], total: Total | None, one_unseen: Cell | None) -> dict[Cell, bool]:
+    """Return the forced cells (true means a mine). `one_unseen` represents all the cells that no constraint sees."""
     try:
-        return Formula(constraints, total, spare, SAT_BUDGET).forced()
+        return Formula(constraints, total, one_unseen, SAT_BUDGET).forced()
     except TooHard:
-        return forced_by_counting(constraints, total, spare)
+        return forced_by_counting(constraints, total, one_unseen)
 
 
-def forced_by_counting(constraints: Sequence[Constraint], total: Total | None, spare: Cell | None) -> dict[Cell, bool]:
-    """The same answer, with the counter going first."""
+def forced_by_counting(
+    constraints: Sequence[Constraint], total: Total | None, one_unseen: Cell | None
+) -> dict[Cell, bool]:
+    """Return the same cells as `forced_by_sat`, but try the counter first."""
     try:
-        return exact.forced(constraints, total, spare)
+        return exact.forced(constraints, total, one_unseen)
     except TooHard:
-        return _last_resort(constraints, total, spare).forced()
+        return _last_resort(constraints, total, one_unseen).forced()
 
 
 def fits(constraints: Sequence[Constraint], total: Total | None) -> bool:
-    """Whether any layout fits."""
+    """Return whether any layout satisfies the constraints and the total."""
     if total is not None:
         try:
             return exact.fits(constraints, total)
@@ -47,7 +49,10 @@ def fits(constraints: Sequence[Constraint], total: Total | None) -> bool:
 
 
 def any_layout(constraints: Sequence[Constraint], total: Total | None) -> bool:
-    """`fits`, for a whole position. On a large one, the small groups can usually make up the total by themselves."""
+    """Answer as `fits` does, for a whole position.
+
+    On a large board the small groups can usually make up the total, so a few solutions of each large group are enough.
+    """
     if total is not None:
         with suppress(TooHard):
             if exact.fits(constraints, total, _sampled_counts):
@@ -56,16 +61,16 @@ def any_layout(constraints: Sequence[Constraint], total: Total | None) -> bool:
 
 
 def _sampled_counts(group: Group) -> list[int]:
-    """The mines in one solution that leans to few, and in one that leans to many."""
+    """Return the number of mines in two solutions: one that prefers few mines, and one that prefers many."""
     formula = Formula(group, budget=SAT_BUDGET)
-    solutions = [_witness_by_sat(formula, like) for like in (set(), set(formula.cells))]
+    solutions = [_layout_by_sat(formula, like) for like in (set(), set(formula.cells))]
     return [len(mines) for mines in solutions if mines is not None]
 
 
-def witness(constraints: Sequence[Constraint], total: Total | None, like: set[Cell]) -> set[Cell] | None:
-    """The frontier's mines in one fitting layout, leaning to those of `like`; None if none fits."""
+def find_layout(constraints: Sequence[Constraint], total: Total | None, like: set[Cell]) -> set[Cell] | None:
+    """Return the frontier's mines in one layout that fits, or None if none does. Mines on `like` are preferred."""
     try:
-        return _witness_by_sat(Formula(constraints, total, budget=SAT_BUDGET), like)
+        return _layout_by_sat(Formula(constraints, total, budget=SAT_BUDGET), like)
     except TooHard:
         pass
     if total is not None:
@@ -73,14 +78,14 @@ def witness(constraints: Sequence[Constraint], total: Total | None, like: set[Ce
             return next(map(set, layouts.frontiers(constraints, total)), None)
         except TooHard:
             pass
-    return _witness_by_sat(_last_resort(constraints, total), like)
+    return _layout_by_sat(_last_resort(constraints, total), like)
 
 
-def _witness_by_sat(formula: Formula, like: set[Cell]) -> set[Cell] | None:
+def _layout_by_sat(formula: Formula, like: set[Cell]) -> set[Cell] | None:
     formula.prefer((cell, cell in like) for cell in formula.cells)
     return formula.mines()
 
 
-def _last_resort(constraints: Sequence[Constraint], total: Total | None, spare: Cell | None = None) -> Formula:
-    """SAT with no budget but the clock."""
-    return Formula(constraints, None, spare) if total is None else WalkingFormula(constraints, total, spare)
+def _last_resort(constraints: Sequence[Constraint], total: Total | None, one_unseen: Cell | None = None) -> Formula:
+    """Return a formula with no budget, which only the clock can stop."""
+    return Formula(constraints, None, one_unseen) if total is None else WalkingFormula(constraints, total, one_unseen)

@@ -1,1 +1,1 @@
-"""Choosing what to show a player: the steps that lead to one cell, and hints."""
+"""This package chooses what to show a player: the steps that lead to one cell, and hints."""

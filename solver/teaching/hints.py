@@ -1,4 +1,4 @@
-"""Hints that teach: where to look, then the reasoning, and only then the cell."""
+"""A hint teaches in stages. It says where to look, then gives the reasoning, and only then names the cell."""
 
 from __future__ import annotations
 
@@ -7,12 +7,11 @@ from typing import Any, NamedTuple
 
 from sapper.engine.grid import Cell
 from sapper.engine.position import FLAG, Position
-from sapper.solver.analysis.verdict import glance
-from sapper.solver.core.step import Step
-from sapper.solver.teaching.lesson import Lesson, easiest_safe_move
-from sapper.solver.teaching.marks import Marks
+from sapper.solver.analysis.verdict import quick_analysis
+from sapper.solver.teaching.lesson import Lesson, Marks, easiest_safe_move
+from sapper.solver.tiers.step import Step
 from sapper.solver.words import phrases as say
-from sapper.solver.words.steps import nudge
+from sapper.solver.words.steps import explain_without_answer
 
 
 class Stage(NamedTuple):
@@ -24,17 +23,17 @@ class Stage(NamedTuple):
 
 class Hint(NamedTuple):
     stages: list[Stage]
-    """Each gives away more than the one before."""
+    """Each stage gives away more than the one before."""
     step: dict[str, Any] | None
-    """The whole answer as one step in JSON, for programs. None if time ran out."""
+    """This is the whole answer as one step in JSON, for programs. It is None if there is no move to give."""
     lesson: Lesson | None = None
 
 
 def hint(position: Position, first_is_safe: bool, time_limit: float, first: Cell | None = None) -> Hint:
-    """`first` is the cell to suggest on an unopened board, if not the grid's own."""
+    """Return a hint. On an unopened board it suggests `first`, or else the grid's default first cell."""
     if not position.started and position.total_mines != position.grid.size:
         return _first_move(position, first_is_safe, position.grid.default_first if first is None else first)
-    analysis = glance(position, time_limit)
+    analysis = quick_analysis(position, time_limit)
     # A game has a layout, even if time ran out before one was found. A flag that is provably wrong comes first.
     if lesson := easiest_safe_move(analysis, analysis.wrong_flags):
         return _safe_move(lesson)
@@ -61,33 +60,34 @@ def _first_move(position: Position, is_safe: bool, cell: Cell) -> Hint:
 def _safe_move(lesson: Lesson) -> Hint:
     grid, name = lesson.position.grid, lesson.position.grid.name(lesson.cell)
     is_flagged = lesson.position.symbols[lesson.cell] == FLAG
-    opening = f"The flag on {name} is wrong." if is_flagged else "There is a safe move."
+    first_sentence = f"The flag on {name} is wrong." if is_flagged else "There is a safe move."
     action = f"Take the flag off {name} and open it." if is_flagged else f"Open {say.cells(grid, lesson.move.safe)}."
     start = _where_to_look(lesson)
     where = "Count the mines that are left." if start is None else f"Look around {grid.name(start)}."
     stages = [
-        Stage(f"{opening} {where}", start),
+        Stage(f"{first_sentence} {where}", start),
         Stage(_reasoning(lesson), start, _short_of_the_answer(lesson)),
         Stage(f"{action} {lesson.text}", lesson.cell, lesson.marks),
     ]
-    text = f"{opening} {lesson.text}" if is_flagged else lesson.text
+    text = f"{first_sentence} {lesson.text}" if is_flagged else lesson.text
     return Hint(stages, _as_one_step(lesson) | {"text": text}, lesson)
 
 
 def _where_to_look(lesson: Lesson) -> Cell | None:
-    """One of the move's numbers that touches the cell. None if it takes the mine total."""
+    """Return one of the move's numbers that touches the cell, or None if the move uses the mine total."""
     move = lesson.move
     return None if move.uses_total else next(each.clue for each in move.reasons if lesson.cell in each.cells)
 
 
 def _reasoning(lesson: Lesson) -> str:
-    """The lesson's words, with a question in place of the move."""
+    """Return the lesson's text, with a question in place of its last step."""
     kept_back = set(lesson.position.grid.names(lesson.move.safe))
-    groundwork = [_without_naming(step, kept_back) for step in lesson.told]
-    return " ".join(filter(None, [lesson.summary, *groundwork, nudge(lesson.move)]))
+    groundwork = [_without_naming(step, kept_back) for step in lesson.explained]
+    return " ".join(filter(None, [lesson.summary, *groundwork, explain_without_answer(lesson.move)]))
 
 
 def _without_naming(step: Step, names: set[str]) -> str:
+    """Return the step's text, or a shorter form if the text would give away one of these cells."""
     if names.isdisjoint(re.findall(r"\w+", step.text)):
         return step.text
     outcome = say.settled(step.grid, step.safe, step.mines)
@@ -95,7 +95,10 @@ def _without_naming(step: Step, names: set[str]) -> str:
 
 
 def _short_of_the_answer(lesson: Lesson) -> Marks:
-    """The allowing team's own cells are left unmarked, since they are the answer."""
+    """Return the lesson's marks without the answer.
+
+    The cells that only the allowing team sees would give it away too.
+    """
     marks = lesson.marks
     return marks._replace(
         safe=marks.safe.difference(lesson.move.safe),
@@ -105,9 +108,9 @@ def _short_of_the_answer(lesson: Lesson) -> Marks:
 
 
 def _as_one_step(lesson: Lesson) -> dict[str, Any]:
-    """The key step's pattern and teams, with the move's cells and all that they rest on."""
+    """Return the lesson as one step in JSON, with the main step's pattern and teams, and every clue and mine used."""
     position, grid = lesson.position, lesson.position.grid
-    return lesson.key.to_json() | {
+    return lesson.main_step.to_json() | {
         "rule": lesson.rule,
         "safe": grid.names(lesson.move.safe),
         "mines": grid.names(mine for mine in lesson.marks.mines if position.symbols[mine] != FLAG),

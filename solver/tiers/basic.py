@@ -1,11 +1,14 @@
-"""Tier 1: one number. It has all its mines, or it needs all its cells. The total counts as a number."""
+"""Tier 1 looks at one number, which may already have all its mines, or may need all its cells.
+
+The mine total is treated as one more number, which sees every undecided cell.
+"""
 
 from __future__ import annotations
 
 from sapper.engine.grid import Cell
 from sapper.solver.core.constraint import Constraint, Contradiction, Total
 from sapper.solver.core.knowledge import UNDECIDED, Knowledge
-from sapper.solver.core.step import Step
+from sapper.solver.tiers.step import Step
 
 
 def step(knowledge: Knowledge) -> Step | None:
@@ -18,7 +21,7 @@ def step(knowledge: Knowledge) -> Step | None:
 
 
 def all_steps(knowledge: Knowledge) -> Step | None:
-    """What every waiting clue settles, as one step with no reasons."""
+    """Return everything that the queued clues settle, as one step with no reasons."""
     mined: dict[Cell, bool] = {}
     while knowledge.for_basic:
         clue = knowledge.for_basic.popleft()

@@ -1,11 +1,15 @@
-"""Tier 2: two numbers that share cells. This covers the subset (1-1) and the partial overlap (1-2) alike."""
+"""Tier 2 compares two numbers that share cells. One rule covers both the subset (1-1) and the overlap (1-2).
+
+A step also notes whether it starts a long pattern: a 1-2-1 or 1-2-2-1, which is a 1-2 from each end. Patterns are named
+by the mines that their numbers still lack.
+"""
 
 from __future__ import annotations
 
 from sapper.engine.grid import Cell
+from sapper.solver.core.constraint import Constraint
 from sapper.solver.core.knowledge import Clue, Knowledge
-from sapper.solver.core.step import Step
-from sapper.solver.tiers.rows import row_from
+from sapper.solver.tiers.step import Step
 
 
 def step(knowledge: Knowledge) -> Step | None:
@@ -30,7 +34,7 @@ def step(knowledge: Knowledge) -> Step | None:
 
 
 def steps_at(knowledge: Knowledge, clue: Clue) -> list[Step]:
-    """Every step in which this clue is the greater, for callers that choose among them. It settles nothing."""
+    """Return every step in which this clue is the greater number. The knowledge is not changed."""
     steps = []
     for other in _partners(knowledge, clue):
         own = len([cell for cell in clue.cells if cell not in other.cells])
@@ -39,10 +43,10 @@ def steps_at(knowledge: Knowledge, clue: Clue) -> list[Step]:
     return steps
 
 
-def row_ends_over(knowledge: Knowledge, cells: tuple[Cell, ...]) -> list[Step]:
-    """The steps that start each row that settling these cells could break up. It settles nothing.
+def long_pattern_steps_near(knowledge: Knowledge, cells: tuple[Cell, ...]) -> list[Step]:
+    """Return the steps that start each long pattern which settling these cells could break up.
 
-    A row hangs on the cells of its 2s. A 2 that needs all its cells is read by itself, and starts no row.
+    A long pattern depends on the cells of its 2s. A 2 that needs all its cells is left to the basic tier.
     """
     twos = {}
     for cell in cells:
@@ -50,10 +54,11 @@ def row_ends_over(knowledge: Knowledge, cells: tuple[Cell, ...]) -> list[Step]:
             clue = knowledge.clues[near]
             if clue is not None and clue.lacking == 2 and len(clue.cells) > 2:
                 twos[near] = clue
-    return [step for near in sorted(twos) for step in steps_at(knowledge, twos[near]) if step.row]
+    return [step for near in sorted(twos) for step in steps_at(knowledge, twos[near]) if step.long_pattern]
 
 
 def _partners(knowledge: Knowledge, clue: Clue) -> list[Clue]:
+    """Return the other clues that share a cell with this one."""
     partners = []
     for cell in clue.cells:
         for near in knowledge.neighbours[cell]:
@@ -67,4 +72,31 @@ def _overlap(knowledge: Knowledge, greater: Clue, lesser: Clue) -> Step:
     safe = tuple([cell for cell in lesser.cells if cell not in greater.cells])
     mines = tuple([cell for cell in greater.cells if cell not in lesser.cells])
     reasons = (greater.constraint(), lesser.constraint())
-    return Step("pair", safe, mines, reasons, None, knowledge.grid, row_from(knowledge, lesser, greater))
+    return Step("pair", safe, mines, reasons, None, knowledge.grid, _long_pattern_from(knowledge, lesser, greater))
+
+
+def _long_pattern_from(knowledge: Knowledge, one: Clue, two: Clue) -> tuple[Constraint, ...]:
+    """Return the clues of the 1-2-1 or 1-2-2-1 that starts with these two, in order, or nothing if there is none."""
+    if not _is_one_two(one, two):
+        return ()
+    third = _beyond(knowledge, one, two)
+    if third is None:
+        return ()
+    if _is_one_two(third, two):
+        return one.constraint(), two.constraint(), third.constraint()
+    fourth = _beyond(knowledge, two, third)
+    if fourth is not None and _is_one_two(fourth, third) and not set(two.cells).isdisjoint(third.cells):
+        return one.constraint(), two.constraint(), third.constraint(), fourth.constraint()
+    return ()
+
+
+def _is_one_two(one: Clue, two: Clue) -> bool:
+    return (one.lacking, two.lacking) == (1, 2) and len(set(two.cells) - set(one.cells)) == 1
+
+
+def _beyond(knowledge: Knowledge, first: Clue, second: Clue) -> Clue | None:
+    """Return the next clue in the same line, if these two are side by side."""
+    grid = knowledge.grid
+    (x1, y1), (x2, y2) = grid.xy(first.cell), grid.xy(second.cell)
+    x, y = 2 * x2 - x1, 2 * y2 - y1
+    return knowledge.clues[grid.at(x, y)] if abs(x2 - x1) + abs(y2 - y1) == 1 and grid.holds(x, y) else None

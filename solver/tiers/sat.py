@@ -1,4 +1,4 @@
-"""Tier 3: any set of numbers, with the mine total where it matters. It finds every forced cell."""
+"""Tier 3 considers any set of numbers, with the mine total where it matters. It finds every forced cell."""
 
 from __future__ import annotations
 
@@ -7,15 +7,15 @@ from collections.abc import Callable, Sequence
 from sapper.engine.grid import Cell
 from sapper.solver.core.constraint import Constraint, Total, cells_of, outward, suppose, unseen_among
 from sapper.solver.core.knowledge import UNDECIDED, Knowledge
-from sapper.solver.core.step import Step
 from sapper.solver.proof import questions
-from sapper.solver.proof.reasons import minimal_clash
+from sapper.solver.proof.unsatisfiable import minimal_unsatisfiable
+from sapper.solver.tiers.step import Step
 
 COMPARED_CELLS = 6
-"""How many forced cells have their reasons found, so that the shortest can be given."""
+"""Reasons are found for this many forced cells, and the step with the fewest reasons is chosen."""
 
 Finder = Callable[[Sequence[Constraint], Total | None, Cell | None], dict[Cell, bool]]
-"""One of the `questions` that give the forced cells."""
+"""A finder is a function of `proof/questions.py` that returns the forced cells."""
 
 
 def step(knowledge: Knowledge) -> Step | None:
@@ -26,7 +26,7 @@ def step(knowledge: Knowledge) -> Step | None:
 
 
 def unexplained_step(knowledge: Knowledge) -> Step | None:
-    """Many forced cells at once, with no reasons, found by counting where that is quicker."""
+    """Return many forced cells as one step with no reasons. They are found by counting where that is quicker."""
     forced, total = _forced(knowledge, questions.forced_by_counting)
     if not forced:
         return None
@@ -35,13 +35,13 @@ def unexplained_step(knowledge: Knowledge) -> Step | None:
 
 
 def _forced(knowledge: Knowledge, find: Finder) -> tuple[dict[Cell, bool], Total | None]:
-    """Some forced cells, and the total if they need it. The numbers alone go first, a group at a time."""
+    """Return some forced cells, and the total if it is needed to prove them. Each group is first tried without it."""
     knowledge.hand_to_sat()
     knowledge.proved = {c: mined for c, mined in knowledge.proved.items() if knowledge.state[c] == UNDECIDED}
     while knowledge.for_sat and not knowledge.proved:
         if clue := knowledge.clues[knowledge.for_sat.pop()]:
             group = knowledge.group(clue)
-            # This tier needs no groundwork, so the cells outside a part are not worth a step.
+            # This tier does not rely on earlier steps, so a padding cell beyond a cut side is not worth a step.
             knowledge.proved = {c: mined for c, mined in find(group, None, None).items() if c < knowledge.grid.size}
             knowledge.for_sat.difference_update([member.clue for member in group])
     total = knowledge.total
@@ -60,6 +60,7 @@ def _forced(knowledge: Knowledge, find: Finder) -> tuple[dict[Cell, bool], Total
 
 
 def _explained(knowledge: Knowledge, cell: Cell, mined: bool, total: Total | None) -> Step:
+    """Return the step for a forced cell. Its reasons are a minimal set that rules out the opposite value."""
     opposite = suppose(cell, not mined)
     if total is None:
         clue = next(filter(None, (knowledge.clues[near] for near in knowledge.neighbours[cell])))
@@ -67,8 +68,8 @@ def _explained(knowledge: Knowledge, cell: Cell, mined: bool, total: Total | Non
     else:
         constraints, cells = knowledge.constraints(), knowledge.cells(UNDECIDED)
     nearest_first = [member for group in outward([opposite, *constraints]) for member in group][1:]
-    reasons = minimal_clash(nearest_first, total, given=[opposite])
-    # Cells that lie under exactly the same reasons can swap places, so they are forced alike.
+    reasons = minimal_unsatisfiable(nearest_first, total, given=[opposite])
+    # Cells that exactly the same reasons see can swap places, so they are forced to the same value.
     alike = set(cells) or cells_of(reasons)
     for reason in reasons:
         if cell in reason.cells:

@@ -1,1 +1,1 @@
-"""Steps, guesses and conflicts put as one player would put them to another."""
+"""This package explains steps, guesses and conflicts in sentences, as one player would to another."""

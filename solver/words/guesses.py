@@ -1,20 +1,31 @@
-"""The words for a guess: its odds, why not the safest cell, and what can become of a 50/50."""
+"""This module explains the solver's best guess, and the grade of a player's guess."""
 
 from __future__ import annotations
 
-from sapper.solver.core.advice import Advice, Coin
-from sapper.solver.core.grade import advice_is_owed
+from fractions import Fraction
+
+from sapper.engine.grid import Grid
+from sapper.solver.core.advice import Advice, FiftyFifty
+from sapper.solver.core.grade import LEAST_SHARE, GradedGuess, advice_is_unavoidable
 from sapper.solver.words import phrases as say
 
 
-def explain(guess: Advice) -> str:
+def explain_guess(guess: Advice) -> str:
+    """Give the guess's odds, say whether it is a 50/50, and say why a safer cell was not chosen."""
     name, chosen = guess.grid.name(guess.cell), guess.chosen
     is_safest = chosen.mine_odds == guess.safest.mine_odds
-    if guess.coin and guess.pattern == "50/50":  # the name has given the odds
-        parts = [_even_coin(guess, guess.coin), f"The best guess is {name}{', and no cell is safer' * is_safest}."]
+    if guess.fifty_fifty and guess.pattern == "50/50":  # the name has given the odds
+        parts = [
+            _even_fifty_fifty(guess, guess.fifty_fifty),
+            f"The best guess is {name}{', and no cell is safer' * is_safest}.",
+        ]
     else:
         odds = f"Its chance of a mine is {say.percent(chosen.mine_odds)}{', and no cell is safer' * is_safest}."
-        parts = [f"The best guess is {name}.", odds, *([_lopsided_coin(guess, guess.coin)] if guess.coin else [])]
+        parts = [
+            f"The best guess is {name}.",
+            odds,
+            *([_uneven_fifty_fifty(guess, guess.fifty_fifty)] if guess.fifty_fifty else []),
+        ]
     if chosen.win_odds is not None:
         parts.append(f"With perfect play it wins {say.percent(chosen.win_odds)} of the time.")
     elif chosen.progress:
@@ -25,17 +36,21 @@ def explain(guess: Advice) -> str:
     return " ".join(parts)
 
 
-def _even_coin(guess: Advice, coin: Coin) -> str:
-    cells = say.cells(guess.grid, coin.cells)
-    if coin.sealed:
+def _even_fifty_fifty(guess: Advice, fifty_fifty: FiftyFifty) -> str:
+    cells = say.cells(guess.grid, fifty_fifty.cells)
+    if fifty_fifty.unavoidable:
         return f"50/50: {cells} will never be resolved, since no other cell can tell the two ways apart."
-    by = f"a number at {say.cells(guess.grid, coin.tellers, 'or')}" if coin.tellers else "the mine total"
+    by = (
+        f"a number at {say.cells(guess.grid, fifty_fifty.distinguishing_cells, 'or')}"
+        if fifty_fifty.distinguishing_cells
+        else "the mine total"
+    )
     return f"50/50: {cells} can still be resolved, since {by} could tell the two ways apart."
 
 
-def _lopsided_coin(guess: Advice, coin: Coin) -> str:
-    cells = say.cells(guess.grid, coin.cells)
-    gain = ", so waiting gains nothing" if advice_is_owed(guess) else ""
+def _uneven_fifty_fifty(guess: Advice, fifty_fifty: FiftyFifty) -> str:
+    cells = say.cells(guess.grid, fifty_fifty.cells)
+    gain = ", so waiting gains nothing" if advice_is_unavoidable(guess) else ""
     return f"It can only be a mine if {cells} are a 50/50 that will never be resolved{gain}."
 
 
@@ -46,10 +61,46 @@ def _drawback(guess: Advice) -> str:
             return "it only puts off the same risk"
         return f"its number tells less, and it wins only {say.percent(safest.win_odds)}"
     if guess.method == "unavoidable":
-        must = "must" if advice_is_owed(guess) else "may have to"
+        must = "must" if advice_is_unavoidable(guess) else "may have to"
         return f"this risk {must} be taken some time, and taken now its number may help elsewhere"
     if safest.progress == 0:
         return "no number there would free another cell"
     if safest.progress and chosen.progress and round(100 * safest.progress) < round(100 * chosen.progress):
         return f"it frees one only {say.percent(safest.progress, 0)} of the time"
     return "it is likely to leave more risk for later"
+
+
+def explain_grade(grid: Grid, graded: GradedGuess) -> str:
+    """Give the risk of the player's guess, the better cell, and how much better it was."""
+    played, better = graded.played, graded.best_by_chance
+    name, other = grid.name(played.cell), grid.name(better.cell)
+    risk = f"{name} had a risk of {say.percent(played.mine_odds)}"
+    if graded.unavoidable:
+        return f"{risk}, which had to be taken some time."
+    if graded.is_solver_choice:
+        longer = f"A longer search prefers {grid.name(graded.best_guess.cell)}."
+        return f"{risk}, and is the cell that sapper plays. {longer}"
+    if graded.grade == "best":
+        return f"{risk}, and no guess was better."
+    is_as_risky = better.mine_odds == played.mine_odds
+    risks = f"{risk}, as did {other}" if is_as_risky else f"{risk}, against {say.percent(better.mine_odds)} for {other}"
+    kept = f"it kept {_share(graded.share)} of the best chance"
+    if played.win_odds is None or better.win_odds is None:
+        return f"{risks}: {kept} to survive.{_other_choice(grid, graded)}"
+    wins = f"{other} wins {say.percent(better.win_odds)} of the time, and {name} {say.percent(played.win_odds)}"
+    return f"{risks}. With perfect play {wins}: {kept} to win."
+
+
+def _share(share: Fraction) -> str:
+    """Format the share as a percentage, without rounding it up to where a better grade begins."""
+    next_grade = min(least for least in LEAST_SHARE.values() if least > share)
+    return say.percent(min(share, next_grade - Fraction(1, 1000)))
+
+
+def _other_choice(grid: Grid, graded: GradedGuess) -> str:
+    """Name the best guess, if that was not the safest cell either."""
+    advice = graded.advice
+    if advice is None or advice.cell == graded.best_by_chance.cell:
+        return ""
+    reason = "must be guessed some time" if advice_is_unavoidable(advice) else "promises more for later"
+    return f" The best guess was {grid.name(advice.cell)} ({say.percent(advice.mine_odds)}), which {reason}."

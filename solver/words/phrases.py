@@ -1,4 +1,4 @@
-"""The small phrases that every explanation is made of."""
+"""Every explanation is built from these small phrases."""
 
 from __future__ import annotations
 
@@ -7,10 +7,10 @@ from fractions import Fraction
 
 from sapper.engine.grid import Cell, Grid
 from sapper.solver.core.constraint import Constraint
-from sapper.solver.core.margin import MarginGrid
+from sapper.solver.core.padding import PaddedGrid
 
 LISTED = 8
-"""Longer lists are cut short in a sentence; the data beside it has them whole."""
+"""A sentence cuts a longer list of cells short. The data beside it has the whole list."""
 
 
 def joined(words: Sequence[str], last: str = "and") -> str:
@@ -19,15 +19,18 @@ def joined(words: Sequence[str], last: str = "and") -> str:
 
 def cells(grid: Grid, these: Collection[Cell], last: str = "and", most: int = LISTED) -> str:
     ordered = sorted(these)
-    if isinstance(grid, MarginGrid) and ordered[-1] >= grid.size:
+    if isinstance(grid, PaddedGrid) and ordered[-1] >= grid.size:
         return joined(_inside_and_out(grid, ordered), last)
     if len(ordered) > most:
         return f"{', '.join(grid.names(ordered[: most - 2]))} {last} {len(ordered) - most + 2} more"
     return joined(grid.names(ordered), last)
 
 
-def _inside_and_out(grid: MarginGrid, ordered: list[Cell]) -> list[str]:
-    """The cells outside a part have no names, so each run of them is placed by the cells that it lies beside."""
+def _inside_and_out(grid: PaddedGrid, ordered: list[Cell]) -> list[str]:
+    """Name the cells of a partial board.
+
+    Those beyond a cut side have no names, so each run is placed by its neighbours.
+    """
     runs: list[list[Cell]] = []
     for cell in (cell for cell in ordered if cell >= grid.size):
         if runs and runs[-1][-1] == cell - 1 and grid.bearing(cell - 1)[0] == grid.bearing(cell)[0]:
@@ -37,7 +40,7 @@ def _inside_and_out(grid: MarginGrid, ordered: list[Cell]) -> list[str]:
     return [grid.name(cell) for cell in ordered if cell < grid.size] + [_run(grid, run) for run in runs]
 
 
-def _run(grid: MarginGrid, run: list[Cell]) -> str:
+def _run(grid: PaddedGrid, run: list[Cell]) -> str:
     if len(run) == 1:
         return grid.name(run[0])
     (direction, first), (_, last) = grid.bearing(run[0]), grid.bearing(run[-1])
@@ -60,7 +63,7 @@ def numbers(grid: Grid, constraints: Iterable[Constraint]) -> str:
 
 
 def settled(grid: Grid, safe: Collection[Cell], mines: Collection[Cell]) -> str:
-    """`A1 is a mine, and B1 and C1 are safe`."""
+    """Return a clause such as `A1 is a mine, and B1 and C1 are safe`."""
     parts = []
     for these, one, many in ((mines, "is a mine", "are mines"), (safe, "is safe", "are safe")):
         if these:
@@ -73,7 +76,7 @@ def mines_left(count: int) -> str:
 
 
 def percent(chance: Fraction | float, digits: int = 1) -> str:
-    """A chance that is not certain is never shown as 0% or 100%."""
+    """Format a chance as a percentage. A chance that is not certain is never shown as 0% or 100%."""
     shown = round(100 * float(chance), digits)
     if shown == 0 and chance > 0:
         return f"under {10**-digits:g}%"

@@ -1,28 +1,28 @@
-"""The words for a step."""
+"""This module explains a logical step in sentences."""
 
 from __future__ import annotations
 
 from sapper.engine.grid import Grid
 from sapper.solver.core.constraint import Constraint, Total
 from sapper.solver.core.deduction import Deduction
-from sapper.solver.proof.division import teams_of
+from sapper.solver.proof.team_search import teams_of
 from sapper.solver.words import phrases as say
-from sapper.solver.words.arguments import by_cases
-from sapper.solver.words.teams import premise, proof
+from sapper.solver.words.contradictions import by_cases
+from sapper.solver.words.team_proofs import proof, team_sums
 
 
 def explain(step: Deduction) -> str:
     if len(step.reasons) + step.uses_total == 1:
         text = say.sentence(f"{_by_itself(step)}, so {say.settled(step.grid, step.safe, step.mines)}")
-        return _named(step, text + _row_in_passing(step))
+        return _named(step, text + _long_pattern_remark(step))
     if step.rule == "pair" and not (step.safe and step.mines):
         return _named(step, _subset(step))
     teams = teams_of(step)
     return _named(step, by_cases(step) if teams is None else proof(step.grid, teams, step.safe, step.mines))
 
 
-def nudge(step: Deduction) -> str:
-    """The reasoning behind a safe move, stopping short of the cell."""
+def explain_without_answer(step: Deduction) -> str:
+    """Give the reasoning behind a safe move, but end with a question instead of the cell."""
     grid = step.grid
     if step.rule == "basic":
         rest = "the closed cells" if step.uses_total else "its other neighbours"
@@ -32,37 +32,37 @@ def nudge(step: Deduction) -> str:
         question = f"What does that leave for {say.number(grid, outer)}, which sees those cells too?"
         return _named(step, f"{_where_its_mines_are(grid, inner)} {question}")
     if teams := teams_of(step):
-        return _named(step, f"{premise(grid, teams)} What does that leave for the other cells?")
+        return _named(step, f"{team_sums(grid, teams)} What does that leave for the other cells?")
     count = " with the mine count" * step.uses_total
     advice = "Try a mine in each closed cell, and follow it from number to number: somewhere it cannot work."
     return _named(step, f"Take {say.numbers(grid, step.reasons)} together{count}. {advice}")
 
 
 def _named(step: Deduction, text: str) -> str:
-    """The words, led by the name that players use. They have none for what one number says."""
+    """Put the pattern's name before the text. Players have no name for a step that uses a single number."""
     if step.rule == "basic" and not step.uses_total:
         return text
-    return f"{step.pattern.capitalize()}{_end_of_row(step)}: {text}"
+    return f"{step.pattern.capitalize()}{_end_of_long_pattern(step)}: {text}"
 
 
-def _end_of_row(step: Deduction) -> str:
-    """A pair is only two of a row's numbers, so it says which."""
-    if step.rule != "pair" or not step.row:
+def _end_of_long_pattern(step: Deduction) -> str:
+    """Say which end of a 1-2-1 or 1-2-2-1 a pair step starts from, since it uses only two of the numbers."""
+    if step.rule != "pair" or not step.long_pattern:
         return ""
     ends = {1: "left", -1: "right"} | {step.grid.width: "top", -step.grid.width: "bottom"}
-    return f"{_as_shown(step)}, from the {ends[step.row[1].clue - step.row[0].clue]}"
+    return f"{_as_shown(step)}, from the {ends[step.long_pattern[1].clue - step.long_pattern[0].clue]}"
 
 
-def _row_in_passing(step: Deduction) -> str:
-    if not step.row:
+def _long_pattern_remark(step: Deduction) -> str:
+    if not step.long_pattern:
         return ""
-    return f" {say.cells(step.grid, step.row_clues)} also form a {step.row_name}{_as_shown(step)}."
+    return f" {say.cells(step.grid, step.long_pattern_clues)} also form a {step.long_pattern_name}{_as_shown(step)}."
 
 
 def _as_shown(step: Deduction) -> str:
-    """A reduced row is hard to find by its name, so this gives its numbers in reading order."""
-    shown = "-".join(str(each.number) for each in sorted(step.row, key=lambda each: each.clue))
-    return "" if shown == step.row_name else f" ({shown}, less the mines found)"
+    """Give a pattern's numbers as the board shows them, if known mines make them differ from its name."""
+    shown = "-".join(str(each.number) for each in sorted(step.long_pattern, key=lambda each: each.clue))
+    return "" if shown == step.long_pattern_name else f" ({shown}, less the mines found)"
 
 
 def _by_itself(step: Deduction) -> str:
@@ -87,7 +87,7 @@ def _one_number(grid: Grid, clue: Constraint) -> str:
 
 
 def _subset(step: Deduction) -> str:
-    """A pair in which one number sees every cell of the other."""
+    """Explain a pair in which one number sees every cell of the other."""
     grid, outcome = step.grid, say.settled(step.grid, step.safe, step.mines)
     inner, outer = step.reasons if step.safe else reversed(step.reasons)
     sees = f"{say.number(grid, outer)} sees {'both' if len(inner.cells) == 2 else 'all of those'}"

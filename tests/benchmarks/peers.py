@@ -8,7 +8,7 @@ import ms_toollib
 from common import SAPPER, cpu, peer_board, process, stuck_positions, yardstick
 from sapper.engine import Level
 from sapper.solver import generate
-from sapper.solver.analysis.odds import mine_odds
+from sapper.solver.analysis.mine_odds import mine_odds
 from sapper.solver.counting import sweep, table
 from sapper.solver.play.autoplay import Player
 

@@ -14,7 +14,7 @@ from common import peer_board
 from sapper.engine import Game, Level, Position
 from sapper.engine.deal import Deal
 from sapper.solver import analyze, generate, solve
-from sapper.solver.analysis.odds import mine_odds
+from sapper.solver.analysis.mine_odds import mine_odds
 from sapper.solver.core.constraint import Contradiction
 from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.counting.odds import Odds

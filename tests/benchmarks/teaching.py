@@ -14,7 +14,7 @@ from common import SAPPER, cpu, percentile, yardstick
 from sapper.solver import Step, solve
 from sapper.solver.play.drill_search import seeded_drills
 from sapper.solver.play.drills import PATTERNS
-from sapper.solver.proof.division import clashing_teams
+from sapper.solver.proof.team_search import contradicting_teams
 
 SHORT = 45
 """Words."""
@@ -27,7 +27,7 @@ def explanations(games):
     for number in range(games):
         steps = []
         solving += cpu(lambda: steps.extend(solve("expert", f"teaching-{number}", guess=True).steps))  # noqa: B023
-        clashing_teams.cache_clear()
+        contradicting_teams.cache_clear()
         wording += cpu(list, (step.text for step in steps))
         patterns.update(step.pattern for step in steps)
         sat_steps += [step for step in steps if isinstance(step, Step) and step.rule == "sat"]

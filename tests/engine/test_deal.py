@@ -8,7 +8,7 @@ from sapper.engine.first_move import FirstMove
 from sapper.engine.grid import Grid
 from sapper.engine.level import NEEDS
 from sapper.engine.record import Record, parse_record
-from sapper.solver.core.step import RULES
+from sapper.solver.tiers import RULES
 
 import oracle
 

@@ -12,10 +12,10 @@ from sapper.solver.core.clock import TooHard
 from sapper.solver.core.constraint import Contradiction, cells_of, groups
 from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.counting import exact
-from sapper.solver.counting.binomial import binomial
+from sapper.solver.counting.exact import binomial
 from sapper.solver.counting.layouts import layouts
-from sapper.solver.guessing.budgets import Budgets
-from sapper.solver.guessing.outlook import Outlook
+from sapper.solver.guessing.outcomes import OutcomeCounter
+from sapper.solver.guessing.stuck import Budgets
 from sapper.solver.proof import questions
 from sapper.solver.proof.formula import Formula, WalkingFormula
 
@@ -55,7 +55,7 @@ def test_layouts_are_listed_once_each(drawn):
 def test_looking_ahead_gets_the_chance_of_each_number_and_the_odds_after_it(drawn):
     rows, total = drawn
     knowledge, fitting = Knowledge(Position(rows, total)), oracle.fitting(rows, total)
-    outlook = Outlook(knowledge, groups(knowledge.constraints()), knowledge.total, Budgets().outlook_effort)
+    counter = OutcomeCounter(knowledge, groups(knowledge.constraints()), knowledge.total, Budgets().lookahead_effort)
     closed = oracle.closed(rows)
     for cell in closed[:3]:
         near = set(oracle.around(cell, len(rows[0]), len(rows)))
@@ -63,14 +63,14 @@ def test_looking_ahead_gets_the_chance_of_each_number_and_the_odds_after_it(draw
         for mines in fitting:
             if cell not in mines:
                 by_number[len(mines & near)].append(mines)
-        opening = outlook.opening(cell)
-        by_index = outlook.frontier + [other for other in outlook.around(cell) if other not in outlook.frontier]
-        assert opening.mines == sorted(by_number)
-        for outcome, number in enumerate(opening.mines):
+        outcomes = counter.outcomes_of(cell)
+        by_index = counter.frontier + [other for other in counter.around(cell) if other not in counter.frontier]
+        assert outcomes.mines == sorted(by_number)
+        for outcome, number in enumerate(outcomes.mines):
             after = by_number[number]
-            assert opening.chances[outcome] == pytest.approx(len(after) / len(fitting))
-            risks = dict.fromkeys(set(closed) - {cell}, opening.unseen_risk(outcome))
-            risks |= {other: opening.risk(outcome, index) for index, other in enumerate(by_index)}
+            assert outcomes.chances[outcome] == pytest.approx(len(after) / len(fitting))
+            risks = dict.fromkeys(set(closed) - {cell}, outcomes.unseen_risk(outcome))
+            risks |= {other: outcomes.risk(outcome, index) for index, other in enumerate(by_index)}
             expected = {other: sum(other in mines for mines in after) / len(after) for other in risks}
             assert risks == pytest.approx(expected, rel=1e-9, abs=0)
 
@@ -79,10 +79,10 @@ def test_looking_ahead_gets_the_chance_of_each_number_and_the_odds_after_it(draw
 def test_looking_ahead_gets_the_chance_of_what_is_supposed(drawn):
     rows, total = drawn
     knowledge, fitting = Knowledge(Position(rows, total)), oracle.fitting(rows, total)
-    outlook = Outlook(knowledge, groups(knowledge.constraints()), knowledge.total, Budgets().outlook_effort)
+    counter = OutcomeCounter(knowledge, groups(knowledge.constraints()), knowledge.total, Budgets().lookahead_effort)
     safe, mined = oracle.closed(rows)[:4:2], oracle.closed(rows)[1:4:2]
     holds = [mines for mines in fitting if mines.isdisjoint(safe) and mines.issuperset(mined)]
-    assert outlook.chance(safe, mined) == pytest.approx(len(holds) / len(fitting))
+    assert counter.chance(safe, mined) == pytest.approx(len(holds) / len(fitting))
 
 
 @pytest.mark.parametrize(("n", "k"), [(9, 4), (4000, 2000), (10_007, 2401), (16_384, 14_000)])

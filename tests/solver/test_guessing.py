@@ -7,13 +7,12 @@ from hypothesis import given, settings
 
 from sapper.engine import Position
 from sapper.solver import analyze, solve
-from sapper.solver.analysis.verdict import glance
+from sapper.solver.analysis.verdict import quick_analysis
 from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.counting.odds import Odds
 from sapper.solver.guessing import PLAYING
-from sapper.solver.guessing.budgets import Budgets
-from sapper.solver.guessing.prospect import Prospect
-from sapper.solver.guessing.stuck import Stuck
+from sapper.solver.guessing.features import GuessFeatures
+from sapper.solver.guessing.stuck import Budgets, StuckPosition
 from sapper.solver.tiers import next_step
 
 import oracle
@@ -65,7 +64,7 @@ def test_looking_ahead_beats_the_safest_cell(case):
 
     `safest_wins` is the most layouts that perfect play wins from a safest cell. `better` has the cells that win more.
     """
-    analysis = glance(Position(case["position"], case["total_mines"]), 100, odds=True)
+    analysis = quick_analysis(Position(case["position"], case["total_mines"]), 100, odds=True)
     guess = analysis.best_guess
     assert (guess.method, analysis.layouts) == ("lookahead", case["layouts"])
     assert guess.mine_odds > min(analysis.odds.values())
@@ -91,14 +90,14 @@ def test_prospects_agree_with_brute_force(drawn):
                 by_number[len(mines & near)].append(mines)
         return [(len(after) / len(fitting), undecided.difference({cell}, *after)) for after in by_number.values()]
 
-    stuck = Stuck(knowledge, Odds(knowledge), PLAYING.weights, PLAYING.budgets)
-    outcomes = {cell: safe_after_each_number(cell) for cell in stuck.prospects}
-    for cell, prospect in stuck.prospects.items():
+    stuck = StuckPosition(knowledge, Odds(knowledge), PLAYING.weights, PLAYING.budgets)
+    outcomes = {cell: safe_after_each_number(cell) for cell in stuck.features}
+    for cell, features_of_cell in stuck.features.items():
         safety = sum(chance for chance, _ in outcomes[cell])
         freed_by = [sum(chance for chance, safe in other if cell in safe) for other in outcomes.values()]
-        assert prospect.safety == pytest.approx(safety)
-        assert prospect.progress == pytest.approx(sum(chance for chance, safe in outcomes[cell] if safe))
-        assert prospect.freed_anyway == pytest.approx(safety * max(freed_by) * (cell in stuck.risk))
+        assert features_of_cell.safety == pytest.approx(safety)
+        assert features_of_cell.progress == pytest.approx(sum(chance for chance, safe in outcomes[cell] if safe))
+        assert features_of_cell.freed_anyway == pytest.approx(safety * max(freed_by) * (cell in stuck.risk))
 
 
 def guess_by(strategy, case):
@@ -110,7 +109,7 @@ def guess_by(strategy, case):
 
 def test_a_strategy_brings_its_own_methods_and_weights():
     case = oracle.cases("lookahead")[0]
-    negated = Prospect(*(-weight for weight in PLAYING.weights))
+    negated = GuessFeatures(*(-weight for weight in PLAYING.weights))
     assert guess_by(replace(PLAYING, methods=()), case).method == "safest"
     assert guess_by(replace(PLAYING, weights=negated), case).cell != guess_by(PLAYING, case).cell
 
@@ -119,9 +118,9 @@ def test_a_strategy_brings_its_own_methods_and_weights():
     ("budgets", "method"),
     [
         (Budgets(), "endgame"),
-        (Budgets(most_searched=0), "lookahead"),
-        (Budgets(search_effort=0), "lookahead"),
-        (Budgets(search_effort=0, outlook_effort=0), "safest"),
+        (Budgets(endgame_layouts=0), "lookahead"),
+        (Budgets(endgame_effort=0), "lookahead"),
+        (Budgets(endgame_effort=0, lookahead_effort=0), "safest"),
     ],
 )
 def test_a_strategy_brings_its_own_budgets(budgets, method):

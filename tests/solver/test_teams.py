@@ -144,7 +144,7 @@ def can_hold(clues):
 
 
 def test_cases_too_long_to_tell_are_said_to_be(monkeypatch):
-    monkeypatch.setattr("sapper.solver.proof.cases.MOST_LINKS", 2)
+    monkeypatch.setattr("sapper.solver.proof.cases.MOST_LINES", 2)
     texts = [next(step for step in Board(*drawn).steps() if not step["teams"])["text"] for drawn in NO_TEAMS[:2]]
     assert "The cases are too many to tell" in texts[0]
     assert "would leave room for at most" in texts[1]
@@ -223,7 +223,7 @@ def test_a_row_in_play_is_a_line_of_numbers_that_lack_just_that(seed):
     grid, mines = solution.level.grid, set()
     for step in solution.steps:
         if step.pattern in ("1-2-1", "1-2-2-1"):
-            row = [each.clue for each in step.row]
+            row = [each.clue for each in step.long_pattern]
             found = [len(mines.intersection(oracle.around(cell, 30, 16))) for cell in row]
             lacks = [int(solution.position.symbols[cell]) - each for cell, each in zip(row, found)]
             assert "-".join(map(str, lacks)) == step.pattern

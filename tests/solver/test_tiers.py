@@ -6,9 +6,8 @@ from hypothesis import given
 from sapper.engine import Level, Position
 from sapper.engine.deal import Deal
 from sapper.solver.core.knowledge import Knowledge
-from sapper.solver.core.step import RULES
 from sapper.solver.play.autoplay import Player
-from sapper.solver.tiers import PAIR, SAT, TIERS, next_step
+from sapper.solver.tiers import PAIR, RULES, SAT, TIERS, next_step
 
 import oracle
 

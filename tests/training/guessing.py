@@ -1,7 +1,7 @@
 """Fit the look-ahead's weights: python tests/training/guessing.py [GAMES]
 
 At each look-ahead guess in a game, the best few cells are each opened in turn and the game is played out. The
-differences between their results are regressed on the differences between their prospects.
+differences between their results are regressed on the differences between their features.
 The seeds are fit-0, fit-1, ..., which no reported win rate uses.
 """
 
@@ -15,8 +15,8 @@ import numpy as np
 from sapper.engine.deal import Deal
 from sapper.solver.counting.odds import Odds
 from sapper.solver.guessing import PLAYING
-from sapper.solver.guessing.prospect import Prospect
-from sapper.solver.guessing.stuck import Stuck
+from sapper.solver.guessing.features import GuessFeatures
+from sapper.solver.guessing.stuck import StuckPosition
 from sapper.solver.play.autoplay import Player
 
 LEVELS = ["expert"] * 6 + ["8x8/10", "9x9/10", "16x16/40"]
@@ -24,7 +24,7 @@ LEVELS = ["expert"] * 6 + ["8x8/10", "9x9/10", "16x16/40"]
 GAMES = 120_000
 TRIED = 3
 """The best so many cells are tried, and one of the others."""
-BUDGETS = PLAYING.budgets._replace(most_searched=400, search_effort=100_000)
+BUDGETS = PLAYING.budgets._replace(endgame_layouts=400, endgame_effort=100_000)
 """Small endgames, for speed."""
 TRAITS = 8
 
@@ -43,7 +43,7 @@ class Trial(NamedTuple):
     traits: np.ndarray
     own: Ending | None
     """How the game ended after its own guess, if that lived."""
-    prospects: np.ndarray
+    features: np.ndarray
     results: np.ndarray
     lucks: np.ndarray
 
@@ -63,7 +63,7 @@ class Branches:
         self.layout = layout
         self.endings = {}
         self.turns = []
-        """For each look-ahead guess: the open cells, the traits and the prospects."""
+        """For each look-ahead guess: the open cells, the traits and the features."""
 
     def from_open(self, cells):
         player = Player(self.layout, self.layout.first)
@@ -81,19 +81,19 @@ class Branches:
         return self.endings[is_open]
 
     def guess_on(self, player):
-        stuck = Stuck(player.knowledge, Odds(player.knowledge), PLAYING.weights, BUDGETS)
+        stuck = StuckPosition(player.knowledge, Odds(player.knowledge), PLAYING.weights, BUDGETS)
         guess, traits = PLAYING.choose(stuck), traits_of(stuck)
         if guess.win_odds is not None:
             return Ending(float(guess.win_odds), np.zeros(TRAITS))
         if guess.method == "lookahead":
-            self.turns.append((np.flatnonzero(player.field.is_open).tolist(), traits, stuck.prospects))
+            self.turns.append((np.flatnonzero(player.field.is_open).tolist(), traits, stuck.features))
         if guess.cell in self.layout.mines:
             return Ending(0.0, (float(guess.mine_odds) - 1) * traits)
         player.open([guess.cell])
         result, luck = self.play_on(player)
         return Ending(result, luck + float(guess.mine_odds) * traits)
 
-    def trial(self, opened, traits, prospects, cells):
+    def trial(self, opened, traits, features, cells):
         """The first cell is the one that the game itself chose."""
         results, lucks, own = [], [], None
         for cell in cells:
@@ -101,8 +101,8 @@ class Branches:
             ending = self.from_open([*opened, cell]) if lives else Ending(0.0, np.zeros(TRAITS))
             own = ending if lives and cell == cells[0] else own
             results.append(ending.result)
-            lucks.append(ending.luck + (lives - prospects[cell].safety) * traits)
-        tables = ([prospects[cell] for cell in cells], results, lucks)
+            lucks.append(ending.luck + (lives - features[cell].safety) * traits)
+        tables = ([features[cell] for cell in cells], results, lucks)
         return Trial(traits, own, *(np.array(table) - np.mean(table, axis=0) for table in tables))
 
 
@@ -111,14 +111,14 @@ def trials(number):
     branches = Branches(deal.ordinary_layout(deal.first_cell(None)))
     branches.from_open([])
     found = []
-    for opened, traits, prospects in list(branches.turns):
+    for opened, traits, features in list(branches.turns):
         unlike = {}
-        for cell, prospect in prospects.items():
-            unlike.setdefault(tuple(np.round(prospect, 9)), cell)
+        for cell, of_cell in features.items():
+            unlike.setdefault(tuple(np.round(of_cell, 9)), cell)
         cells = list(unlike.values())
         cells = cells[:TRIED] + random.Random(number).sample(cells[TRIED:], len(cells) > TRIED)
         if len(cells) > 1:
-            found.append(branches.trial(opened, traits, prospects, cells))
+            found.append(branches.trial(opened, traits, features, cells))
     return found
 
 
@@ -126,7 +126,7 @@ def regression(tried):
     """The terms and the results less their luck. A score is a share of what the position is worth."""
     lived = [trial for trial in tried if trial.own]
     worth = np.linalg.lstsq([trial.traits for trial in lived], [trial.own.result for trial in lived], rcond=None)[0]
-    terms = np.concatenate([trial.prospects * (trial.traits @ worth) for trial in tried])
+    terms = np.concatenate([trial.features * (trial.traits @ worth) for trial in tried])
     results = np.concatenate([trial.results - trial.lucks @ worth for trial in tried])
     return terms, results
 
@@ -139,7 +139,7 @@ def main():
         )
     weights = np.linalg.lstsq(terms, results, rcond=None)[0]
     errors = results.std() * np.sqrt(np.diag(np.linalg.inv(terms.T @ terms)))
-    for name, weight, error in zip(Prospect._fields, weights, errors):
+    for name, weight, error in zip(GuessFeatures._fields, weights, errors):
         print(f"    {name}={weight:.4f},  # +- {error:.4f}")
 
 

@@ -1,4 +1,4 @@
-"""A game in which logic is played for someone's bot, and the bot makes the guesses."""
+"""This module plays a game with a user's bot. Sapper makes the logical moves, and the bot makes the guesses."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from sapper.engine.errors import InputError, SapperError, quoted
 from sapper.engine.grid import Cell
 from sapper.engine.layout import Layout
 from sapper.engine.position import CLOSED, FLAG, Position
-from sapper.solver.analysis.odds import mine_odds
+from sapper.solver.analysis.mine_odds import mine_odds
 from sapper.solver.core import clock
 from sapper.solver.counting.odds import as_float
 from sapper.solver.play.autoplay import Player, Result
@@ -26,42 +26,42 @@ class BotError(SapperError):
         super().__init__(message)
         self.seed = seed
         self.traceback = traceback
-        """The bot's own, as text, since a real one cannot leave its process."""
+        """This is the bot's traceback as text, since a traceback object cannot be sent between processes."""
 
 
-class Outcome(NamedTuple):
-    """How one player's game went."""
+class PlayerResult(NamedTuple):
+    """This records how one game went for one player."""
 
     result: Result
     guesses: list[str]
     mine_odds: list[float | None]
-    """Of each guess; None where it was too hard to count."""
+    """This has the odds of each guess, or None where they were too hard to count."""
 
     def to_json(self) -> dict[str, Any]:
         return self._asdict()
 
 
-def play_for(bot: Bot, layout: Layout, seed: str, first: Cell, time_limit: float) -> Outcome:
-    """The time limit is for sapper's work on each position. The bot runs outside it, and takes what time it needs."""
+def play_for(bot: Bot, layout: Layout, seed: str, first: Cell, time_limit: float) -> PlayerResult:
+    """Play one game with the bot. The time limit covers sapper's work on each position, and does not limit the bot."""
     player = Player(layout, first)
     guesses: list[str] = []
     risks: list[float | None] = []
     while _plays_logic(player, time_limit):
         if player.won:
-            return Outcome("won", guesses, risks)
+            return PlayerResult("won", guesses, risks)
         position = player.position()
         cell = _guess(bot, position, seed)
         odds = mine_odds(position, time_limit=time_limit)
         guesses.append(layout.grid.name(cell))
         risks.append(None if odds is None else as_float(odds[cell]))
         if cell in layout.mines:
-            return Outcome("lost", guesses, risks)
+            return PlayerResult("lost", guesses, risks)
         player.open([cell])
-    return Outcome("undecided", guesses, risks)
+    return PlayerResult("undecided", guesses, risks)
 
 
 def _plays_logic(player: Player, time_limit: float) -> bool:
-    """Whether it got as far as a win or a true guess."""
+    """Make every logical move. Return False if the solver gave up before it won or needed a guess."""
     try:
         with clock.limit(time_limit) as deadline:
             for _ in player.play():
@@ -73,7 +73,7 @@ def _plays_logic(player: Player, time_limit: float) -> bool:
 
 def _guess(bot: Bot, position: Position, seed: str) -> Cell:
     culprit = f"on seed {quoted(seed)}, the bot"
-    with blamed(culprit, seed):
+    with bot_errors_reported(culprit, seed):
         answer = bot(position)
     try:
         cell = position.grid.cell(answer)
@@ -86,8 +86,8 @@ def _guess(bot: Bot, position: Position, seed: str) -> Cell:
 
 
 @contextmanager
-def blamed(culprit: str, seed: str | None = None) -> Iterator[None]:
-    """Whatever a bot's code raises in this block becomes a BotError, even `sys.exit`. Ctrl-C is not its doing."""
+def bot_errors_reported(culprit: str, seed: str | None = None) -> Iterator[None]:
+    """Turn anything that a bot's code raises in this block into a BotError, even `sys.exit`. Ctrl-C passes through."""
     try:
         yield
     except KeyboardInterrupt:
@@ -98,11 +98,14 @@ def blamed(culprit: str, seed: str | None = None) -> Iterator[None]:
 
 
 def _own_traceback(error: BaseException) -> str:
-    """From the first frame that is the bot's. Empty if none is, as when it takes the wrong arguments."""
+    """Format the traceback from the bot's first frame.
+
+    It is empty if there is none, as when the arguments do not fit.
+    """
     frames = error.__traceback__
     while frames and _only_leads_to_the_bot(frames.tb_frame.f_globals.get("__name__")):
         frames = frames.tb_next
-    if frames is None and not isinstance(error, SyntaxError):  # which has its place in its own text
+    if frames is None and not isinstance(error, SyntaxError):  # a SyntaxError names its own file and line
         return ""
     return "".join(traceback.format_exception(type(error), error, frames))
 

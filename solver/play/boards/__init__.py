@@ -1,7 +1,7 @@
-"""Making boards that logic can win.
+"""This package generates boards, including those that logic alone can win.
 
-A seed must keep its board for ever. So every choice here depends only on the seed's stream and on what
-logic can settle, which is the same in whatever order it goes; never on a clock or on the solver's insides.
+A seed must keep its board for ever. So every choice here depends only on the seed's random stream and on which cells
+logic can settle, which is the same in any order. No choice may depend on the clock or on how the solver works inside.
 """
 
 from __future__ import annotations
@@ -12,22 +12,25 @@ from math import comb
 from typing import Any
 
 from sapper.engine.deal import Deal
+from sapper.engine.errors import as_switch
 from sapper.engine.field import bbbv
 from sapper.engine.grid import Cell
 from sapper.engine.layout import Layout
 from sapper.engine.level import Level
 from sapper.engine.seeds import Stream
-from sapper.solver.core import clock, given
+from sapper.solver.core import clock, validate
 from sapper.solver.core.errors import NoBoardError
-from sapper.solver.play.autoplay import grade
+from sapper.solver.play.autoplay import hardest_needed
 from sapper.solver.play.boards.repair import repaired
 from sapper.solver.tiers import up_to
 
 DRAWN_BY_CHANCE = frozenset({"8x8/10", "9x9/10", "10x10/18", "12x12/30", "16x16/40", "30x16/99"})
-"""Levels whose attempts are taken or dropped whole. Adding or removing one would change its boards, so this list
-is frozen, and does not follow the presets."""
+"""On these levels, random layouts are drawn until one needs no guess. On all others, a layout is repaired.
+
+Adding or removing a level would change its boards, so this list is frozen, and does not follow the presets.
+"""
 FEW_LAYOUTS = 5000
-"""Where a level has no more layouts than this, seeing them all proves that a request cannot be met."""
+"""If a level has at most this many layouts, the search stops once it has tried them all."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,7 @@ class Board:
     layout: Layout
     seed: str
     hardest: str
-    """The least that wins it from its first cell: `basic`, `pair`, `sat` or `guess`."""
+    """This is the hardest step needed to win from the first cell: `basic`, `pair`, `sat` or `guess`."""
     classic: bool = False
 
     @property
@@ -63,37 +66,38 @@ def generate(
     needs: str | None = None,
     time_limit: float = clock.DEFAULT_TIME_LIMIT,
 ) -> Board:
-    """The seed's board, graded. `needs` implies `no_guess`, and fixes the hardest step."""
-    deal = Deal.seeded(level, seed, given.switch("no_guess", no_guess), needs, classic)
-    return graded(deal, deal.first_cell(first), given.time_limit(time_limit))
+    """Return the seed's board and its difficulty. `needs` implies `no_guess`, and fixes the hardest step."""
+    deal = Deal.seeded(level, seed, as_switch("no_guess", no_guess), needs, classic)
+    return make_board(deal, deal.first_cell(first), validate.time_limit(time_limit))
 
 
-def lay(deal: Deal, first: Cell, time_limit: float) -> Layout:
-    """The mines of any deal that has a seed. With its time limit filled in, this is a `Dealer` for a game."""
-    return graded(deal, first, time_limit).layout if deal.no_guess else deal.ordinary_layout(first)
+def lay_mines(deal: Deal, first: Cell, time_limit: float) -> Layout:
+    """Return the layout of any deal that has a seed. With its time limit bound, this is a `Dealer` for a game."""
+    return make_board(deal, first, time_limit).layout if deal.no_guess else deal.ordinary_layout(first)
 
 
-def graded(deal: Deal, first: Cell, time_limit: float) -> Board:
+def make_board(deal: Deal, first: Cell, time_limit: float) -> Board:
+    """Return the deal's board and its difficulty. Raise NoBoardError if there is none, or time runs out."""
     try:
         with clock.limit(time_limit):
             if deal.no_guess:
                 layout, hardest = _no_guess_layout(deal, first)
             else:
                 layout = deal.ordinary_layout(first)
-                hardest = grade(layout, first)
+                hardest = hardest_needed(layout, first)
     except clock.OutOfTime:
         raise NoBoardError(f"no {_wanted(deal)} was made in {time_limit:g} s: try a longer --time-limit") from None
     return Board(layout, str(deal.seed), hardest, deal.classic)
 
 
 def _no_guess_layout(deal: Deal, first: Cell) -> tuple[Layout, str]:
-    """The layout, and its hardest step."""
+    """Return the deal's no-guess layout, and its hardest step."""
     level, needs = deal.level, deal.needs
     key = f"sapper1-no-guess|{level}|{deal.seed}|{level.grid.name(first)}|{needs or 'any'}"
     tiers = up_to(needs)
     by_chance_alone = str(level) in DRAWN_BY_CHANCE and needs != "basic"
-    room = deal.first_move.room(level.grid, first)
-    layouts = comb(len(room), level.mines) if min(level.mines, len(room) - level.mines) < 10 else None
+    allowed = deal.first_move.room(level.grid, first)
+    layouts = comb(len(allowed), level.mines) if min(level.mines, len(allowed) - level.mines) < 10 else None
     drawn: set[frozenset[Cell]] = set()
     for attempt in count():
         clock.tick()
@@ -101,9 +105,9 @@ def _no_guess_layout(deal: Deal, first: Cell) -> tuple[Layout, str]:
         if layouts is not None and layouts <= FEW_LAYOUTS:
             drawn.add(layout.mines)
         if by_chance_alone:
-            hardest = "guess" if _has_sealed_pair(layout) else grade(layout, first, tiers)
+            hardest = "guess" if _has_fifty_fifty(layout) else hardest_needed(layout, first, tiers)
         else:
-            layout, hardest = repaired(layout, first, room, tiers, Stream(f"{key}|{attempt}|repair"))
+            layout, hardest = repaired(layout, first, allowed, tiers, Stream(f"{key}|{attempt}|repair"))
         if hardest != "guess" and needs in (None, hardest):
             return layout, hardest
         if len(drawn) == layouts:
@@ -111,11 +115,14 @@ def _no_guess_layout(deal: Deal, first: Cell) -> tuple[Layout, str]:
     raise NoBoardError(f"there is no {_wanted(deal)} from {level.grid.name(first)}")
 
 
-def _has_sealed_pair(layout: Layout) -> bool:
-    """Whether a mine could swap with a safe neighbour unnoticed. It is only a quick way to spot a lost cause."""
+def _has_fifty_fifty(layout: Layout) -> bool:
+    """Return whether a mine could swap with a safe neighbour and change no other number.
+
+    This rejects a layout quickly.
+    """
     width, height = layout.grid.width, layout.grid.height
     stride = width + 2
-    # One bit a cell, inside a border that, like a mine, shows no number.
+    # Each cell is one bit. The board has a border which, like a mine, shows no number.
     board = sum(((1 << width) - 1) << (y + 1) * stride + 1 for y in range(height))
     mines = sum([1 << (cell // width + 1) * stride + cell % width + 1 for cell in layout.mines])
     blind = mines | ~board

@@ -1,4 +1,7 @@
-"""Moving mines where play sticks, until logic wins the board. docs/no-guess.md states the method exactly."""
+"""This module moves mines wherever logic gets stuck, until it wins the board.
+
+docs/no-guess.md gives the exact method.
+"""
 
 from __future__ import annotations
 
@@ -18,35 +21,38 @@ MOST_IDLE_ROUNDS = 8
 
 
 def repaired(
-    layout: Layout, first: Cell, room: list[Cell], tiers: Sequence[Tier], stream: Stream
+    layout: Layout, first: Cell, allowed: list[Cell], tiers: Sequence[Tier], stream: Stream
 ) -> tuple[Layout, str]:
-    """The mended layout and its grade, which is `guess` if this layout was given up on.
+    """Return the repaired layout and its hardest step, which is `guess` if the repair failed.
 
-    A board is passed only by a play from its first move in which no mine had to be moved.
+    A layout is accepted only after it has been played from its first cell with no mine moved.
     """
     for _ in range(MOST_PASSES):
         player = Player(layout, first, tiers)
         hardest = hardest_of(player.play())
         if player.won:
             return layout, hardest
-        _Mender(player, room, stream).mend()
+        _Repairer(player, allowed, stream).repair()
         layout = Layout(layout.grid, frozenset(player.field.mines), first)
     return layout, "guess"
 
 
-class _Mender:
-    def __init__(self, player: Player, room: list[Cell], stream: Stream) -> None:
+class _Repairer:
+    def __init__(self, player: Player, allowed: list[Cell], stream: Stream) -> None:
         self.player = player
         self.field = player.field
         self.knowledge = player.knowledge
-        self.room = room
-        """The cells that the first-move rule lets hold a mine."""
+        self.allowed = allowed
+        """The first-move rule allows a mine in these cells."""
         self.stream = stream
         self.undecided = self.knowledge.cells(UNDECIDED)
 
-    def mend(self) -> None:
-        """Trade mines among the undecided cells and play on. That hardly ever upsets an earlier step,
-        since a step that leaves a cell undecided has seen it from both sides. Only the end needs more."""
+    def repair(self) -> None:
+        """Swap mines among the undecided cells, and play on.
+
+        That hardly ever invalidates an earlier step, since a step that leaves a cell undecided holds whether or not it
+        is a mine. Only near the end of the game does a settled cell have to change.
+        """
         idle = 0
         while not self.player.won:
             state = self.knowledge.state
@@ -55,15 +61,15 @@ class _Mender:
             unseen = unseen_among(self.undecided, constraints)
             traded = [self._trade(group, unseen) for group in groups(constraints)]
             if not any(traded) or idle == MOST_IDLE_ROUNDS:
-                self._reach_back()
+                self._trade_with_settled_cell()
                 return
             idle = 0 if list(self.player.play()) else idle + 1
 
     def _trade(self, group: Group, unseen: list[Cell]) -> bool:
-        """Empty or fill the cells of one of the group's numbers, by as few moves as any would take.
+        """Empty or fill the cells of the number in this group that takes the fewest swaps. Return whether that worked.
 
-        The way to go is the one that keeps the undecided cells as dense as the board, or mines would
-        be swept into the last corner.
+        The choice between emptying and filling keeps the undecided cells as dense as the whole board. Otherwise the
+        mines would pile up in the last corner.
         """
         clock.tick()
         mines, knowledge = self.field.mines, self.knowledge
@@ -82,7 +88,10 @@ class _Mender:
         return False
 
     def _partners(self, pool: list[Cell], mined: bool, wanted: int, but: Sequence[Cell]) -> list[Cell]:
-        """That many cells of the pool, each the next that suits from a random place. Empty if there are fewer."""
+        """Return `wanted` suitable cells of the pool, each found from a random start.
+
+        Return none if there are too few.
+        """
         partners: list[Cell] = []
         while len(partners) < wanted and pool:
             start = self.stream.below(len(pool))
@@ -93,17 +102,17 @@ class _Mender:
             partners.append(partner)
         return partners
 
-    def _reach_back(self) -> None:
-        """Trade with a cell that is already settled. Play must then start again."""
+    def _trade_with_settled_cell(self) -> None:
+        """Move a mine to or from a cell that is already settled. The board must then be played again from the start."""
         field, state = self.field, self.knowledge.state
         safe = [cell for cell in self.undecided if cell not in field.mines]
-        if not self.knowledge.live:  # the rest is walled in by mines: make a door
+        if not self.knowledge.active_clues:  # the rest is walled in by mines: make a door
             walls = {near for cell in self.undecided for near in field.neighbours[cell] if state[near] == MINE}
             doors = [cell for cell in sorted(walls) if any(field.is_open[near] for near in field.neighbours[cell])]
             field.move_mine(self.stream.choice(doors or sorted(walls)), self.stream.choice(safe))
             return
         mined = [cell for cell in self.undecided if cell in field.mines]
-        opened = [cell for cell in self.room if field.is_open[cell]]
+        opened = [cell for cell in self.allowed if field.is_open[cell]]
         found = self.knowledge.cells(MINE)
         if opened and (len(mined) <= len(safe) or not found):
             field.move_mine(self.stream.choice(mined), self.stream.choice(opened))

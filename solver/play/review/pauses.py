@@ -1,4 +1,4 @@
-"""Where the player stopped longest, and what there was to see."""
+"""This module finds the player's longest pauses, and the move that was available in each."""
 
 from __future__ import annotations
 
@@ -9,30 +9,33 @@ from typing import NamedTuple
 from sapper.engine.grid import Cell
 from sapper.engine.position import Position
 from sapper.engine.record import Record
-from sapper.solver.analysis.verdict import glance
+from sapper.solver.analysis.verdict import quick_analysis
 from sapper.solver.teaching.lesson import easiest_safe_move
 
 LISTED = 3
 SHORTEST = 0.1
-"""Seconds. Nobody thinks in less: such moves were typed on one line, or piped."""
+"""A pause must last this many seconds. Quicker moves were typed on one line, or piped."""
 
 
 class Pause(NamedTuple):
-    """A stretch with no move, not even a flag."""
+    """A pause is a stretch of time with no move, not even a flag."""
 
     seconds: float
     move: int
-    """The number of the next opening move, counted from 1."""
+    """This is the number of the next move that opens cells, counted from 1."""
     pattern: str | None
-    """That of the easiest safe move, or `50/50` or `guess` if no cell was safe. None if time ran out."""
+    """This names the easiest safe move. It is `50/50` or `guess` if no cell was safe, and None if time ran out."""
     cell: Cell | None
-    """The easiest safe move, if there was one."""
+    """This is the easiest safe cell, if there was one."""
     start: float
-    """On the game's clock. Flags can divide the time before one move into several pauses."""
+    """The pause began at this time on the game's clock.
+
+    Flags can split the time before one move into several pauses.
+    """
 
 
 def longest_pauses(record: Record, time_limit: float) -> list[Pause]:
-    """Longest first, from between the first opening move and the last."""
+    """Return the longest pauses between the first and last moves that open cells, longest first."""
     moves, openings = record.moves, record.openings
     if not openings:
         return []
@@ -43,14 +46,14 @@ def longest_pauses(record: Record, time_limit: float) -> list[Pause]:
     for index in nlargest(LISTED, waits, key=waits.__getitem__):
         seconds = round(waits[index], 3)
         if seconds >= SHORTEST:
-            pattern, cell = _waiting(record.before(index).position, time_limit)
+            pattern, cell = _easiest_move(record.before(index).position, time_limit)
             next_move = bisect_left(openings, index) + 1
             pauses.append(Pause(seconds, next_move, pattern, cell, start=moves[index - 1].seconds))
     return pauses
 
 
-def _waiting(position: Position, time_limit: float) -> tuple[str | None, Cell | None]:
-    analysis = glance(position, time_limit)
+def _easiest_move(position: Position, time_limit: float) -> tuple[str | None, Cell | None]:
+    analysis = quick_analysis(position, time_limit)
     if lesson := easiest_safe_move(analysis):
         return lesson.pattern, lesson.cell
     if analysis.best_guess:

@@ -6,7 +6,7 @@ import pytest
 from sapper.engine import Position
 from sapper.solver import analyze
 from sapper.solver.play.drill_search import seeded_drills
-from sapper.solver.play.drills import PATTERNS, Answer, Score
+from sapper.solver.play.drills import PATTERNS, DrillAnswer, Score
 
 import oracle
 from conftest import play, run
@@ -101,7 +101,7 @@ def test_a_slip_costs_a_person_nothing_but_a_program_gets_its_verdict():
 def test_only_right_answers_are_timed():
     score = Score()
     for drill, right, seconds in zip(islice(seeded_drills("1", "1-1"), 4), (True, False, True, True), (9, 1, 2, 4)):
-        score.add(drill, Answer(right, ""), seconds)
+        score.add(drill, DrillAnswer(right, ""), seconds)
     tally = score.by_pattern["1-1"]
     assert (tally.asked, tally.right, tally.median_seconds, tally.best_seconds) == (4, 3, 4, 2)
 

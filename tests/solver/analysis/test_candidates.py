@@ -128,7 +128,7 @@ def test_a_hint_makes_no_long_search_and_is_graded_best():
 
 def test_a_search_that_runs_out_of_effort_leaves_the_look_aheads_advice():
     position = position_of(LARGE[min(LARGE)])
-    weak = replace(ADVISING, budgets=ADVISING.budgets._replace(search_effort=30_000))
+    weak = replace(ADVISING, budgets=ADVISING.budgets._replace(endgame_effort=30_000))
     *_, analysis = stages(position, guesses=3, strategy=weak)
     assert (analysis.best_guess.method, analysis.guesses[0].cell) == ("lookahead", analysis.best_guess.cell)
     assert [row.win_odds for row in analysis.guesses] == [None] * 3
@@ -145,7 +145,7 @@ def test_a_search_that_runs_out_of_time_leaves_the_advice_the_table_and_the_grad
             deadline.cancel()
             return best(stuck.endgame)
 
-        with clock.under(deadline), patch("sapper.solver.guessing.advising.perfect_play", perfect_play):
+        with clock.under(deadline), patch("sapper.solver.guessing.strategy.perfect_play", perfect_play):
             return work()
 
     analysis = cut_short(lambda: analyze(position, guesses=3))

@@ -51,12 +51,12 @@ def test_no_bound_passes_a_layout(drawn):
     counts = {len(mines) for mines in oracle.fitting(rows, None)}
     knowledge = Knowledge(Position(rows))
     for mines in range(knowledge.undecided + 1):
-        for bound in (bounds.plain_breach, bounds.weighted_breach):
+        for bound in (bounds.disjoint_bound, bounds.weighted_bound):
             if breach := bound(knowledge.constraints(), Total(knowledge.undecided, mines)):
                 assert mines < breach.limit <= min(counts) or max(counts) <= breach.limit < mines
 
 
-@pytest.mark.parametrize("bound", [bounds.plain_breach, bounds.weighted_breach])
+@pytest.mark.parametrize("bound", [bounds.disjoint_bound, bounds.weighted_bound])
 @pytest.mark.parametrize(("mines", "limit"), [(1, 2), (4, 2)])
 def test_each_bound_finds_a_breach(bound, mines, limit):
     knowledge = Knowledge(Position(["?1?*?1?"]))

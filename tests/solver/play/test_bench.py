@@ -9,8 +9,8 @@ import pytest
 from sapper.engine import Game, InputError, Position
 from sapper.engine.deal import Deal
 from sapper.solver import BotError, bench, solve
+from sapper.solver.play.bench.results import BenchResult, paired_difference, wilson_interval
 from sapper.solver.play.bench.series import Series, play_here, play_on
-from sapper.solver.play.bench.tally import Tally, paired_difference, wilson_interval
 
 import oracle
 from conftest import run
@@ -55,7 +55,7 @@ def test_a_bot_is_asked_only_at_true_guesses_and_its_games_are_real():
         return np.int64("".join(position.rows).rindex("?"))
 
     series = Series(Deal.seeded("4x4/4", "0", classic=True), games=30, first=0, time_limit=100, bot=last_closed)
-    tally = Tally(series)
+    tally = BenchResult(series)
     for played in play_here(series):
         game = Game("4x4/4", played.seed, classic=True)
         game.open("A1")

@@ -7,7 +7,7 @@ import pytest
 from sapper.engine import Layout, Level
 from sapper.engine.level import PRESETS
 from sapper.solver import generate, solve
-from sapper.solver.play.boards import _has_sealed_pair
+from sapper.solver.play.boards import _has_fifty_fifty
 from sapper.solver.tiers import TIERS
 
 import oracle
@@ -92,7 +92,7 @@ def test_drawn_by_chance_every_no_guess_board_is_equally_likely(monkeypatch):
 
 def test_the_quick_test_turns_away_only_boards_that_need_a_guess():
     boards = [generate(level, str(seed)) for level in ("hard", "5x4/5", "7x2/3") for seed in range(300)]
-    turned_away = [board.hardest for board in boards if _has_sealed_pair(board.layout)]
+    turned_away = [board.hardest for board in boards if _has_fifty_fifty(board.layout)]
     assert len(turned_away) > 200
     assert set(turned_away) == {"guess"}
 

@@ -14,20 +14,20 @@ from sapper.engine import Game, Layout, Position
 from sapper.engine.record import Record
 from sapper.solver import analyze, solve
 from sapper.solver.core.advice import Advice, Choice
-from sapper.solver.core.grade import Graded
+from sapper.solver.core.grade import GradedGuess
 from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.counting.odds import Odds
 from sapper.solver.guessing import ADVISING
 from sapper.solver.guessing.grading import grade
-from sapper.solver.guessing.stuck import Stuck
-from sapper.solver.guessing.unavoidable import game_of_its_own
-from sapper.solver.play.review import judged_move
+from sapper.solver.guessing.stuck import StuckPosition
+from sapper.solver.guessing.unavoidable import isolated_endgame
+from sapper.solver.play.review import judge_move
 from sapper.solver.tiers import next_step
-from sapper.solver.words import grades as words
+from sapper.solver.words import guesses as words
 
 import oracle
 
-UNSEARCHED = replace(ADVISING, budgets=ADVISING.budgets._replace(most_searched=0))
+UNSEARCHED = replace(ADVISING, budgets=ADVISING.budgets._replace(endgame_layouts=0))
 
 
 def expected_grade(share):
@@ -53,7 +53,7 @@ def judged_next(game, cell):
     for move in game.moves:
         copy.apply(move)
     copy.open(cell)
-    return judged_move(Record.of(copy), len(game.moves), 60)
+    return judge_move(Record.of(copy), len(game.moves), 60)
 
 
 def is_sealed_pair(rows, layouts, cell):
@@ -204,7 +204,7 @@ def test_an_unavoidable_guess_is_known_by_its_shape_where_nothing_is_searched(co
 def test_each_grade_begins_at_its_threshold(kept, expected):
     best = Choice(0, Fraction(1, 5))
     played = Choice(1, 1 - Fraction(4, 5) * Fraction(kept, 1000))
-    assert Graded(played, Advice(None, "safest", best, best, None), unavoidable=False).grade == expected
+    assert GradedGuess(played, Advice(None, "safest", best, best, None), unavoidable=False).grade == expected
 
 
 @pytest.mark.parametrize(("name", "unavoidable"), [("A1", True), ("B1", False), ("C1", True)])
@@ -221,7 +221,7 @@ def test_a_square_that_is_only_perhaps_a_fifty_fifty_is_not_called_unavoidable()
         advised, other = graded(rows, 3, "B2"), graded(rows, 3, "A2")
     assert (advised.best_guess.cell, advised.grade, advised.unavoidable) == (4, "best", False)
     beside_a_safer_cell = replace(other, advice=replace(other.advice, safest=Choice(0, Fraction(1, 10))))
-    assert "B2 (33.3%), which promises more" in words.explain(other.advice.grid, beside_a_safer_cell)
+    assert "B2 (33.3%), which promises more" in words.explain_grade(other.advice.grid, beside_a_safer_cell)
 
 
 @pytest.mark.parametrize(
@@ -233,15 +233,15 @@ def test_a_square_that_is_only_perhaps_a_fifty_fifty_is_not_called_unavoidable()
 )
 def test_a_group_is_not_walled_off_from_a_closed_safe_cell_that_would_tell_of_it(rows, total, walled_off):
     knowledge, safe = settled(rows, total)
-    stuck = Stuck(knowledge, Odds(knowledge), ADVISING.weights, ADVISING.budgets, safe)
+    stuck = StuckPosition(knowledge, Odds(knowledge), ADVISING.weights, ADVISING.budgets, safe)
     assert stuck.unopened_beside(stuck.undecided)
-    assert (game_of_its_own(stuck, tuple(stuck.constraints)) is not None) == walled_off
+    assert (isolated_endgame(stuck, tuple(stuck.constraints)) is not None) == walled_off
 
 
 @pytest.mark.parametrize(("kept", "shown"), [(8499, "84.9%"), (8500, "85%"), (9499, "94.9%"), (9999, "99.9%")])
 def test_the_share_that_is_shown_agrees_with_the_grade(kept, shown):
     grid, risk = Position(["??"]).grid, Fraction(1, 5)
     best, played = Choice(0, risk, Fraction(1, 2)), Choice(1, risk, Fraction(kept, 20_000))
-    text = words.explain(grid, Graded(played, Advice(grid, "endgame", best, best, None), unavoidable=False))
+    text = words.explain_grade(grid, GradedGuess(played, Advice(grid, "endgame", best, best, None), unavoidable=False))
     assert text.startswith("B1 had a risk of 20%, as did A1.")
     assert f"it kept {shown} of" in text

@@ -4,7 +4,7 @@ from hypothesis import given
 
 from sapper.engine import Position
 from sapper.solver import analyze, solve
-from sapper.solver.teaching.lesson import MOST_TOLD, easiest_safe_move, lesson_for
+from sapper.solver.teaching.lesson import MOST_EXPLAINED, easiest_safe_move, lesson_for
 
 import oracle
 
@@ -33,10 +33,10 @@ def test_groundwork_is_marked_and_counted_but_not_recited():
     analysis = analyze(Position(rows, 99))
     lesson = max((lesson_for(analysis, mine) for mine in analysis.mines), key=lambda each: len(each.groundwork))
     assert len(lesson.groundwork) > 5
-    assert len(lesson.told) <= MOST_TOLD
-    assert all(step.rule != "basic" for step in lesson.told)
+    assert len(lesson.explained) <= MOST_EXPLAINED
+    assert all(step.rule != "basic" for step in lesson.explained)
     assert lesson.marks.mines == {mine for step in lesson.steps for mine in step.mines}
-    untold = lesson.marks.mines.difference(*(step.mines for step in (*lesson.told, lesson.move)))
+    untold = lesson.marks.mines.difference(*(step.mines for step in (*lesson.explained, lesson.move)))
     assert re.match(rf"Groundwork: [a-z ]+ give {len(untold)} mines\.", lesson.text)
 
 

@@ -1,6 +1,6 @@
-"""A part of a board is reasoned about with a margin: one line of closed cells beyond each side that may go on.
+"""A position that shows only part of a board is padded with one line of closed cells beyond each cut side.
 
-That is sound even where the side is a real edge, which is only a margin with no mine in it.
+This is sound even if the side is really the board's edge, since an edge acts like padding that holds no mine.
 """
 
 from __future__ import annotations
@@ -25,14 +25,14 @@ _DIRECTIONS = {
 
 
 @dataclass(frozen=True)
-class MarginGrid(Grid):
-    """The part's cells keep their numbers, and so their names. The outside cells are numbered from `size` up."""
+class PaddedGrid(Grid):
+    """The position's own cells keep their indexes and names. The padding cells are numbered from `size` up."""
 
     cropped: tuple[str, ...]
 
     @cached_property
     def outside(self) -> list[tuple[int, int]]:
-        """Where each outside cell lies: side by side in reading order, then the corners."""
+        """Return the coordinates of the padding cells: first each side in reading order, and then the corners."""
         columns = {-1: [-1] * ("left" in self.cropped), 1: [self.width] * ("right" in self.cropped)}
         rows = {-1: [-1] * ("top" in self.cropped), 1: [self.height] * ("bottom" in self.cropped)}
         columns[0], rows[0] = list(range(self.width)), list(range(self.height))
@@ -40,7 +40,7 @@ class MarginGrid(Grid):
 
     @property
     def neighbours(self) -> list[tuple[Cell, ...]]:
-        """An outside cell lists only its neighbours in the part, since no other can hold a number."""
+        """Return each cell's neighbours. A padding cell lists only those inside, since no other can show a number."""
         return self._joined
 
     @cached_property
@@ -55,7 +55,7 @@ class MarginGrid(Grid):
         return table
 
     def bearing(self, cell: Cell) -> tuple[str, Cell]:
-        """An outside cell as a direction from the nearest cell of the part."""
+        """Return the direction in which a padding cell lies from the nearest inside cell, and that cell."""
         x, y = self.outside[cell - self.size]
         near_x, near_y = min(max(x, 0), self.width - 1), min(max(y, 0), self.height - 1)
         return _DIRECTIONS[x - near_x, y - near_y], self.at(near_x, near_y)
@@ -68,11 +68,11 @@ class MarginGrid(Grid):
 
 
 def reasoning_grid(position: Position) -> Grid:
-    """The position's own grid, with a margin if it is a part."""
+    """Return the position's grid, with padding if any of its sides is cut."""
     grid = position.grid
-    return _with_margin(grid, grid.labels, position.cropped) if position.cropped else grid
+    return _padded_grid(grid, grid.labels, position.cropped) if position.cropped else grid
 
 
 @lru_cache(maxsize=8)
-def _with_margin(grid: Grid, labels: Labels, cropped: tuple[str, ...]) -> MarginGrid:
-    return MarginGrid(grid.width, grid.height, cropped, labels=labels)
+def _padded_grid(grid: Grid, labels: Labels, cropped: tuple[str, ...]) -> PaddedGrid:
+    return PaddedGrid(grid.width, grid.height, cropped, labels=labels)

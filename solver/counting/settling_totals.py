@@ -1,4 +1,7 @@
-"""Which mine totals would make a cell safe. Every set of counts here is a bit set: bit `n` stands for `n` mines."""
+"""When the mine total is unknown, this module finds the totals that would make some cell safe.
+
+Every set of counts here is a bit set, in which bit `n` stands for `n` mines.
+"""
 
 from __future__ import annotations
 
@@ -12,11 +15,11 @@ from sapper.solver.counting.table import table_of
 
 
 def settling_counts(constraints: Sequence[Constraint], cells: int) -> list[int]:
-    """The numbers of mines that fit in these undecided cells and leave some cell safe, ascending.
+    """Return, in ascending order, each number of mines that fits the undecided cells and leaves one of them safe.
 
-    The constraints must fit, and force nothing by themselves.
+    The constraints must be satisfiable, and must force no cell by themselves.
     """
-    # Groups that can hold the same counts above their least are alike to the rest of the board: one shape.
+    # A group's shape is the set of counts that it can hold above its least. Only that matters to the other groups.
     shapes: Counter[int] = Counter()
     when_mined: dict[int, set[int]] = {}
     least, unseen = 0, cells
@@ -45,7 +48,7 @@ def settling_counts(constraints: Sequence[Constraint], cells: int) -> list[int]:
 
 
 def _sums(long: int, short: int) -> int:
-    """Each count of the one, added to each of the other."""
+    """Return every sum of a count from `long` and a count from `short`."""
     clock.tick()
     sums = 0
     for count in _members(short):
@@ -60,7 +63,7 @@ def _with_all(counts: int, shapes: list[int]) -> int:
 
 
 def _with_up_to(counts: int, most: int) -> int:
-    """Each count, with anything from 0 to `most` added. The reach doubles at each turn."""
+    """Return each count plus anything from 0 to `most`. Each turn of the loop doubles the range that is covered."""
     reach = 0
     while reach < most:
         more = min(reach + 1, most - reach)

@@ -1,4 +1,4 @@
-"""A position's odds by themselves, and odds and counts as JSON holds them."""
+"""This module has the public `mine_odds`, and the functions that write odds and layout counts for JSON."""
 
 from __future__ import annotations
 
@@ -6,14 +6,14 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Literal, overload
 
-from sapper.engine.errors import InputError
+from sapper.engine.errors import InputError, as_switch
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.position import Position
-from sapper.solver.core import clock, given
+from sapper.solver.core import clock, validate
 from sapper.solver.core.constraint import Contradiction
 from sapper.solver.core.knowledge import UNDECIDED, Knowledge
-from sapper.solver.counting.floats import float_odds
 from sapper.solver.counting.odds import Odds, as_float
+from sapper.solver.counting.what_if import float_odds
 from sapper.solver.proof import bounds
 from sapper.solver.tiers import BASIC, next_step
 
@@ -31,11 +31,16 @@ def mine_odds(position: Position, *, exact: bool, time_limit: float = ...) -> An
 def mine_odds(
     position: Position, *, exact: bool = True, time_limit: float = clock.DEFAULT_TIME_LIMIT
 ) -> AnyOdds | None:
-    """The odds alone, which is quicker than a whole analysis. None if they are too hard to count in time.
+    """Return each closed cell's chance of a mine, or None if it is too hard to count in time.
 
-    Unless `exact`, they are floats, which is quicker again. Even so, only a certainty is 0 or 1.
+    This is quicker than a whole analysis. With `exact=False` the odds are floats, which is quicker again. Even then,
+    only a certainty is 0 or 1.
     """
-    position, time_limit, exact = given.position(position), given.time_limit(time_limit), given.switch("exact", exact)
+    position, time_limit, exact = (
+        validate.position(position),
+        validate.time_limit(time_limit),
+        as_switch("exact", exact),
+    )
     if position.cropped:
         raise InputError("a part of a board has no odds: they need the whole board and its mine total")
     if position.total_mines is None:
@@ -79,5 +84,5 @@ def _as_floats(odds: dict[Cell, Fraction]) -> dict[Cell, float]:
 
 
 def decimal_digits(number: int) -> str:
-    """`str`, without Python's limit of 4,300 digits."""
+    """Return the number as `str` would, but without Python's limit of 4,300 digits."""
     return f"{Decimal(number):f}"

@@ -1,11 +1,11 @@
-"""What a caller gives the API, checked and made plain. NumPy's numbers pass; other wrong types raise InputError."""
+"""These functions check the arguments of the public API. They accept NumPy's numbers, and raise InputError."""
 
 from __future__ import annotations
 
 from math import isnan
 from numbers import Real
 
-from sapper.engine.errors import InputError, as_integer, as_switch
+from sapper.engine.errors import InputError, as_integer
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.position import Position
 
@@ -20,11 +20,8 @@ def cell(value: Cell | str | None, grid: Grid) -> Cell | None:
     return None if value is None else grid.cell(value)
 
 
-switch = as_switch
-
-
 def how_many(name: str, value: object) -> int:
-    """None stands for 0."""
+    """Return the value as an integer that is not negative. None counts as 0."""
     number = 0 if value is None else as_integer(value, f"a whole number for {name}")
     if number < 0:
         raise InputError(f"{name} cannot be {number}")

@@ -1,4 +1,7 @@
-"""Dividing a step's reasons into two teams. SAT finds the cell and its reasons; the teams are how it is told."""
+"""This module explains a step by dividing its reasons into a team that needs mines and a team that allows only so many.
+
+The step is already proved, so the search affects only its explanation. `core/teams.py` describes the argument.
+"""
 
 from __future__ import annotations
 
@@ -11,28 +14,34 @@ from sapper.solver.core.clock import OutOfTime
 from sapper.solver.core.constraint import Constraint, Total, cells_of, outward, suppose
 from sapper.solver.core.deduction import Deduction
 from sapper.solver.core.teams import Teams
-from sapper.solver.proof.questions import witness
+from sapper.solver.proof.questions import find_layout
 
 CLUE_WEIGHTS = ((1, -1), (1, -1, 2, -2))
-"""Needing or allowing. Only if that fails may a clue stand twice."""
+"""A clue has weight 1 if it is needing, and -1 if it is allowing. Only if that fails may a clue count twice."""
 LEAD_WEIGHTS = (1, 2, 3)
-"""A supposition that has to count n times stands for a cell whose weight is beyond a slack of n - 1."""
+"""The first constraint may count up to three times.
+
+If it is a supposition that counts n times, the slack is below n.
+"""
 SPARE_TRIES = 5000
-"""Weights that one search may try, beyond one pass over its clues. It ends a search that would take seconds."""
+"""A search may try this many weights beyond one pass over its clues.
+
+The limit ends searches that would take seconds.
+"""
 
 
 def teams_of(step: Deduction) -> Teams | None:
-    """The teams that force the step's cells, if there are any."""
+    """Return the teams that force the step's cells, or None if none are found."""
     if step.rule == "pair":
         return Teams(step.reasons[:1], step.reasons[1:])
     mined = bool(step.mines or step.outside_mines)
     if step.rule == "basic":
         total_weight = (1 if mined else -1) if step.total else 0
         return Teams(step.reasons if mined else (), () if mined else step.reasons, step.total, total_weight)
-    # A SAT step's cells lie under the same reasons, so they have one weight, and the first speaks for all.
+    # The same reasons see all of the step's cells, so they have the same weight, and the first can represent them.
     opposite = suppose((step.mines or step.safe)[0], not mined)
     try:
-        teams = clashing_teams((opposite, *step.reasons), step.total)
+        teams = contradicting_teams((opposite, *step.reasons), step.total)
     except OutOfTime:
         return None
     return teams and teams._replace(
@@ -41,22 +50,23 @@ def teams_of(step: Deduction) -> Teams | None:
     )
 
 
-@lru_cache(maxsize=16)  # a step's words, its JSON and its drawing all ask
-def clashing_teams(clash: tuple[Constraint, ...], total: Total | None) -> Teams | None:
-    """Teams with a slack below zero, from constraints that cannot hold together, and of which none can be spared.
+@lru_cache(maxsize=16)  # a step's text, its JSON and its drawing all need the teams
+def contradicting_teams(unsatisfiable: tuple[Constraint, ...], total: Total | None) -> Teams | None:
+    """Divide a minimal unsatisfiable set of constraints into teams whose slack is negative.
 
-    Take a layout that fits all but the first, the lead. The slack is then the weight of the cells that go against
-    that layout (mines of negative weight, safe cells of positive), less what the lead is missed by, times its weight.
-    The first part only grows as the clues are placed, so a search can turn back early.
+    The first constraint is called the lead. Take a layout that fits all the others. The slack is then the weight of the
+    cells that disagree with that layout (mines of negative weight, and safe cells of positive weight), less the lead's
+    weight times the mines by which it is missed. The first term only grows as clues are given weights, so the search
+    can backtrack early.
     """
-    lead, *others = (member for group in outward(clash) for member in group)
+    lead, *others = (member for group in outward(unsatisfiable) for member in group)
     mines = _nearest_miss(lead, others, total)
     missed_by = lead.mines - len(mines.intersection(lead.cells))
     for choices, times, total_weight in product(CLUE_WEIGHTS, LEAD_WEIGHTS, (-1, 1) if total else (0,)):
         lead_weight = times if missed_by > 0 else -times
-        tally = _Tally(clash, mines, choices, total, total_weight)
-        tally.place(lead, lead_weight)
-        weights = _search(tally, others, choices, lead_weight * missed_by)
+        mismatch = _Mismatch(unsatisfiable, mines, choices, total, total_weight)
+        mismatch.place(lead, lead_weight)
+        weights = _search(mismatch, others, choices, lead_weight * missed_by)
         if weights is not None:
             placed = sorted(zip([lead, *others], [lead_weight, *weights]), key=lambda each: each[0].clue)
             needing = tuple(clue for clue, weight in placed for _ in range(weight))
@@ -66,24 +76,29 @@ def clashing_teams(clash: tuple[Constraint, ...], total: Total | None) -> Teams 
 
 
 def _nearest_miss(lead: Constraint, others: Sequence[Constraint], total: Total | None) -> set[Cell]:
-    """The mines of a layout that fits the others, and comes as near to the lead as any."""
+    """Return the mines of a layout that fits the other constraints, and misses the lead by as little as possible."""
     counts = [count for count in range(len(lead.cells) + 1) if count != lead.mines]
     nearest_first = sorted(counts, key=lambda count: abs(count - lead.mines))
-    layouts = (witness([lead._replace(mines=count), *others], total, set()) for count in nearest_first)
+    layouts = (find_layout([lead._replace(mines=count), *others], total, set()) for count in nearest_first)
     return next(mines for mines in layouts if mines is not None)
 
 
-class _Tally:
-    """How much weight goes `against` a layout, at the least, however the clues that remain are placed."""
+class _Mismatch:
+    """`against` is the least weight that disagrees with a layout, whatever weights the remaining clues are given."""
 
     def __init__(
-        self, clash: Sequence[Constraint], mines: set[Cell], choices: Sequence[int], total: Total | None, weight: int
+        self,
+        unsatisfiable: Sequence[Constraint],
+        mines: set[Cell],
+        choices: Sequence[int],
+        total: Total | None,
+        weight: int,
     ) -> None:
-        """`weight` is the total's."""
+        """Start with no clue placed. `weight` is the weight of the total."""
         self._most = max(choices)
-        self._way = {cell: -1 if cell in mines else 1 for cell in cells_of(clash)}
+        self._way = {cell: -1 if cell in mines else 1 for cell in cells_of(unsatisfiable)}
         self._excess = {cell: way * weight for cell, way in self._way.items()}
-        for clue in clash:
+        for clue in unsatisfiable:
             for cell in clue.cells:
                 self._excess[cell] -= self._most
         self.against = sum(max(excess, 0) for excess in self._excess.values())
@@ -101,21 +116,24 @@ class _Tally:
         self.place(clue, weight, -1)
 
 
-def _search(tally: _Tally, clues: Sequence[Constraint], choices: Sequence[int], bound: int) -> list[int] | None:
-    """A weight for each clue that keeps the tally below the bound. A minecount can be too long to recurse through."""
+def _search(mismatch: _Mismatch, clues: Sequence[Constraint], choices: Sequence[int], bound: int) -> list[int] | None:
+    """Return a weight for each clue that keeps the mismatch below the bound, or None if none is found.
+
+    The search keeps its own stack, since a step that uses the total can have too many clues for recursion.
+    """
     weights: list[int] = []
     untried: list[Iterator[int]] = []
     for _ in range(SPARE_TRIES + len(choices) * len(clues)):
-        if tally.against < bound:
+        if mismatch.against < bound:
             if len(weights) == len(clues):
                 return weights
             untried.append(iter(choices))
         while untried:
             clue = clues[len(untried) - 1]
             if len(weights) == len(untried):
-                tally.take_back(clue, weights.pop())
+                mismatch.take_back(clue, weights.pop())
             if weight := next(untried[-1], 0):
-                tally.place(clue, weight)
+                mismatch.place(clue, weight)
                 weights.append(weight)
                 break
             untried.pop()

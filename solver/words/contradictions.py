@@ -1,4 +1,4 @@
-"""Arguments that end in a contradiction: for a conflict, and for the rare step that has no teams."""
+"""This module explains contradictions: why a position is impossible, and the rare step that is argued by cases."""
 
 from __future__ import annotations
 
@@ -6,22 +6,22 @@ from collections.abc import Sequence
 
 from sapper.engine.grid import Grid
 from sapper.solver.core.clock import OutOfTime, TooHard
-from sapper.solver.core.constraint import Constraint, Total, suppose
+from sapper.solver.core.constraint import Constraint, Total, cells_of, suppose
 from sapper.solver.core.deduction import Deduction
 from sapper.solver.core.teams import Teams
 from sapper.solver.counting.exact import mine_counts
-from sapper.solver.proof.cases import Link, refutation
+from sapper.solver.proof.cases import ArgumentLine, refutation
 from sapper.solver.words import phrases as say
-from sapper.solver.words.teams import impossibility
+from sapper.solver.words.team_proofs import impossibility
 
 
 def by_cases(step: Deduction) -> str:
-    """Why the step's first cell cannot be the other way, with a line for each link."""
+    """Explain why the step's first cell cannot have the opposite value, with one line for each part of the argument."""
     grid, reasons = step.grid, step.reasons
     cell, *others = step.safe or step.mines
     opposite = suppose(cell, bool(step.safe))
-    if links := refutation(reasons, step.total, opposite):
-        middle = [_line(grid, link) for link in links]
+    if lines := refutation(reasons, step.total, opposite):
+        middle = [_line_text(grid, line) for line in lines]
     elif step.total is not None:
         middle = [say.sentence(f"then {_miscount(grid, reasons, step.total, [opposite])}")]
     else:
@@ -31,8 +31,8 @@ def by_cases(step: Deduction) -> str:
     return "\n".join([f"Suppose that {_outcome(grid, opposite)}.", *middle, ending])
 
 
-def clash(grid: Grid, reasons: Sequence[Constraint], total: Total | None) -> str:
-    """Why these numbers, with the total if any, cannot all hold."""
+def explain_conflict(grid: Grid, reasons: Sequence[Constraint], total: Total | None) -> str:
+    """Explain why these numbers, with the total if there is one, cannot all be right."""
     if total is not None and not reasons:
         if total.mines < 0:
             return f"There are more known mines than the total allows, by {-total.mines}."
@@ -47,13 +47,13 @@ def clash(grid: Grid, reasons: Sequence[Constraint], total: Total | None) -> str
         room = say.plural(known + len(only.cells), "cell")
         return say.sentence(f"{say.number(grid, only)} touches only {room} that could hold a mine")
     text = say.sentence(f"{say.numbers(grid, reasons)} cannot {'both' if len(reasons) == 2 else 'all'} be right")
-    links = refutation(reasons, None)
-    between = "\n" if any(link.depth for link in links) else " "
-    return between.join([text, *(_line(grid, link) for link in links)])
+    lines = refutation(reasons, None)
+    between = "\n" if any(line.depth for line in lines) else " "
+    return between.join([text, *(_line_text(grid, line) for line in lines)])
 
 
-def _line(grid: Grid, link: Link) -> str:
-    indent, fact = "  " * link.depth, link.fact
+def _line_text(grid: Grid, line: ArgumentLine) -> str:
+    indent, fact = "  " * line.depth, line.fact
     if isinstance(fact, Teams):
         return indent + impossibility(grid, fact)
     if fact.is_supposed:
@@ -78,3 +78,28 @@ def _miscount(grid: Grid, reasons: Sequence[Constraint], total: Total, given: li
     if possible and most < total.mines:
         return f"{names} would leave room for at most {say.plural(most, 'mine')} in all, but {left}"
     return f"no way to satisfy {names} would come out at the total: {left}"
+
+
+def explain_total_bound(limit: int, total: Total) -> str:
+    left = say.mines_left(total.mines)
+    if limit > total.mines:
+        return f"The numbers need at least {say.plural(limit, 'mine')}, but only {left}: check the total."
+    return f"The numbers leave room for at most {say.plural(max(limit, 0), 'mine')}, but {left}: check the total."
+
+
+def explain_missed_total(total: Total) -> str:
+    return f"The numbers can all hold, but not when {say.mines_left(total.mines)}: check the total."
+
+
+def explain_disjoint_sum(grid: Grid, disjoint: Sequence[Constraint], limit: int, total: Total) -> str:
+    """Add up numbers that share no cell, so that the player can check.
+
+    `limit` shows whether they need too many mines.
+    """
+    mines, cells = sum(each.mines for each in disjoint), len(cells_of(disjoint))
+    names = say.numbers(grid, disjoint)
+    take = f"{names} takes" if len(disjoint) == 1 else f"{names} have no closed cell in common, so they take"
+    if limit > total.mines:
+        return say.sentence(f"{take} {mines} already")
+    others = say.plural(total.cells - cells, "other cell")
+    return say.sentence(f"{take} {mines}, which leaves {total.mines - mines} for just {others}")

@@ -1,8 +1,8 @@
-# C types for chain.py, used only when it is compiled.
+# C types for joined_sweeps.py, used only when it is compiled.
 cimport cython
 from sapper.solver.counting.sweep cimport Sweep
 
-cdef class Chain:
+cdef class JoinedSweeps:
     cdef readonly list boxes
     cdef readonly int nodes, unseen, total_mines
     cdef int[::1] starts, sources, targets, mines, fewest, most, slots
@@ -15,4 +15,4 @@ cdef class Chain:
     cdef _lay_slots(self)
 
     @cython.locals(last=int, slots=int, most_left=int, cells=int, ways=double, slot=int, left=int)
-    cpdef weights(self, int named)
+    cpdef weights(self, int singled_out)

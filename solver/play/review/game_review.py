@@ -1,8 +1,9 @@
-"""A whole game as a review sees it."""
+"""A `Review` holds the results for one whole game, and `ReviewTotals` adds up several."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 from functools import cached_property
 from math import prod
 from typing import Any
@@ -14,8 +15,9 @@ from sapper.engine.game import Game
 from sapper.engine.layout import Layout
 from sapper.engine.position import Position
 from sapper.engine.record import Record
+from sapper.solver.core.grade import Grade
 from sapper.solver.counting.odds import as_float
-from sapper.solver.play.review.judged import Judged
+from sapper.solver.play.review.judged_move import JudgedMove, MoveKind
 from sapper.solver.play.review.pauses import Pause
 
 
@@ -23,8 +25,8 @@ from sapper.solver.play.review.pauses import Pause
 class Review:
     record: Record
     game: Game
-    """After its last move."""
-    moves: list[Judged]
+    """This is the game after its last move."""
+    moves: list[JudgedMove]
     pauses: list[Pause]
 
     @property
@@ -37,12 +39,12 @@ class Review:
 
     @property
     def survival_odds(self) -> float:
-        """The chance of coming through every guess, the last one too."""
+        """Return the chance of surviving every guess that was made, including the last."""
         return prod((1 - as_float(move.mine_odds) for move in self.moves if move.mine_odds), start=1.0)
 
     @property
     def layout(self) -> Layout | None:
-        """None for an unfinished game of sapper's own, which can still be resumed."""
+        """Return the mines, or None for an unfinished game of sapper's own, which can still be resumed."""
         return self.record.layout if self.game.over or self.record.is_replay else None
 
     @property
@@ -51,7 +53,7 @@ class Review:
 
     @cached_property
     def bbbv(self) -> int | None:
-        """None until the mines are placed."""
+        """Return the board's 3BV, or None if the mines were never placed."""
         return bbbv(self.record.layout) if self.record.layout else None
 
     @cached_property
@@ -63,7 +65,7 @@ class Review:
         return self.record.clicks
 
     def position_before(self, number: int) -> Position:
-        """What the player saw before one of `moves`, counted from 1."""
+        """Return what the player saw before one of `moves`, counted from 1."""
         index = self.record.opening(as_integer(number, "the number of a move"))
         return self.record.before(index).position
 
@@ -86,3 +88,22 @@ class Review:
             "pauses": [{"seconds": each.seconds, "move": each.move, "pattern": each.pattern} for each in self.pauses],
             "moves": [move.to_json() for move in self.moves],
         }
+
+
+@dataclass
+class ReviewTotals:
+    endings: Counter[str] = field(default_factory=Counter)
+    """If the mode may move mines, a loss that was not a provable mistake is counted simply as `lost`."""
+    kinds: Counter[MoveKind] = field(default_factory=Counter)
+    grades: Counter[Grade] = field(default_factory=Counter)
+    """Games whose mode may move mines are left out, since a grade depends on the odds."""
+    missed: Counter[str] = field(default_factory=Counter)
+    """This counts the pattern of the easiest safe move at each needless guess or blunder."""
+
+    def add(self, review: Review) -> None:
+        moves_mines = review.record.moves_mines
+        is_plain_loss = moves_mines and review.result == "lost" and review.moves[-1].kind in ("first", "forced-guess")
+        self.endings["lost" if is_plain_loss else review.ending] += 1
+        self.kinds.update(move.kind for move in review.moves)
+        self.grades.update(move.grade for move in review.moves if move.grade and not moves_mines)
+        self.missed.update(move.missed.pattern for move in review.moves if move.missed)

@@ -1,4 +1,4 @@
-"""One move as a review sees it."""
+"""A `JudgedMove` holds the review of one move, and puts it into words."""
 
 from __future__ import annotations
 
@@ -8,42 +8,42 @@ from typing import Any, Literal
 
 from sapper.engine.grid import Cell, Grid
 from sapper.solver.core.advice import Advice
-from sapper.solver.core.grade import Grade, Graded
+from sapper.solver.core.grade import Grade, GradedGuess
 from sapper.solver.counting.odds import as_float
 from sapper.solver.teaching.lesson import Lesson
-from sapper.solver.words import grades
+from sapper.solver.words import guesses
 from sapper.solver.words import phrases as say
 
 MoveKind = Literal["first", "safe", "forced-guess", "needless-guess", "blunder", "undecided"]
 
 
 @dataclass(frozen=True)
-class Judged:
-    """One opening move. A chord is judged by the riskiest cell that it opened."""
+class JudgedMove:
+    """This is one move that opened cells. A chord is judged by the riskiest cell that it opened."""
 
     grid: Grid
     index: int
-    """Its place among the record's moves, which include the flags."""
+    """This is the move's index among the record's moves, which include the flags."""
     cell: Cell
     seconds: float
     opened: Cell
-    """The cell judged: `cell` itself, unless this was a chord."""
+    """This is the cell that is judged. It is `cell` itself, unless the move was a chord."""
     moves_mines: bool = False
-    """Whether the game's mode may move mines. Proofs still hold then, but odds do not."""
+    """This is true if the game's mode may move mines. Proofs still hold then, but odds do not."""
     kind: MoveKind = "undecided"
     mine_odds: Fraction | None = None
     wrong_flags: tuple[Cell, ...] = ()
-    graded: Graded | None = None
-    """For a forced guess."""
+    graded: GradedGuess | None = None
+    """This is set only for a forced guess."""
 
-    # For a needless guess or a blunder.
+    # The rest are set only for a needless guess or a blunder.
     safe_move: Cell | None = None
     missed: Lesson | None = None
-    """The easiest safe move that was waiting."""
+    """This is the easiest safe move that was available."""
     missed_guess: Advice | None = None
-    """The best guess, if no cell was safe."""
+    """This is the best guess, if no cell was safe."""
     lesson: Lesson | None = None
-    """What `text` tells: for a blunder why the cell was a mine, and otherwise the move that was missed."""
+    """`text` explains this lesson. For a blunder it shows why the cell was a mine, and otherwise it is `missed`."""
 
     @property
     def grade(self) -> Grade | None:
@@ -67,19 +67,19 @@ class Judged:
 
     @property
     def better(self) -> Cell | None:
-        """What sapper would have opened instead. None if the move was as good as any."""
+        """Return the cell that sapper would have opened instead, or None if the move was as good as any."""
         if self.graded:
             return None if self.grade == "best" else self.best_guess
         return self.missed_guess.cell if self.missed_guess else self.safe_move
 
     @property
     def text(self) -> str:
-        """The risk that the move took, if any, and what was better."""
+        """Describe the risk that the move took, if any, and what was better."""
         return " ".join(filter(None, [self._chord_text, self._risk_text]))
 
     @property
     def text_without_odds(self) -> str:
-        """Only what can be proved about the move, for a mode that may move mines."""
+        """Describe only what can be proved about the move, for a mode that may move mines."""
         name = self.grid.name(self.opened)
         if not self.mine_odds or self.kind == "blunder":
             return self.text
@@ -93,7 +93,7 @@ class Judged:
 
     @property
     def _chord_text(self) -> str:
-        """A chord's risk is another cell's, which needs introducing."""
+        """Say which cell a risky chord opened, or which wrong flags it trusted."""
         if not self.is_chord or not self.mine_odds:
             return ""
         chord = f"The chord at {self.grid.name(self.cell)}"
@@ -107,7 +107,7 @@ class Judged:
         if not self.mine_odds:
             return ""
         if self.graded:
-            return grades.explain(self.grid, self.graded)
+            return guesses.explain_grade(self.grid, self.graded)
         name = self.grid.name(self.opened)
         if self.kind == "blunder":
             proof = f" {self.lesson.text}" if self.lesson else ""
@@ -119,12 +119,12 @@ class Judged:
 
     @property
     def _safe_text(self) -> str:
-        """A safe cell is named only along with its proof."""
+        """Say that another cell was safe. The cell is named only if its proof can be given too."""
         if self.lesson is None:
             return "another cell was provably safe."
         return f"{self.grid.name(self.lesson.cell)} was provably safe. {self.lesson.text}"
 
-    # If this move lost the game
+    # The next two apply only if this move lost the game.
 
     @property
     def ending(self) -> str:
@@ -134,7 +134,7 @@ class Judged:
 
     @property
     def verdict(self) -> str:
-        """The loss in one line."""
+        """Explain in one line how this move lost the game."""
         name = self.grid.name(self.opened)
         if self.mine_odds is None:
             return "Time ran out before that move was judged."

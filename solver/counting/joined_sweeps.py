@@ -1,4 +1,4 @@
-"""A whole position as one graph, for counting in floats: every group's sweep, strung end to start."""
+"""This module joins the sweeps of all groups end to start, so that a whole position is one graph to count in floats."""
 
 from __future__ import annotations
 
@@ -10,21 +10,24 @@ from sapper.solver.core import clock
 from sapper.solver.core.constraint import Contradiction, Group, Total
 from sapper.solver.counting.sweep import Sweep, sweep_of
 
-MOST_NAMED = 8
-"""Unseen cells that one question may name as mines or count around a cell."""
+MOST_SINGLED_OUT = 8
+"""One question may suppose mines in, or count the mines in, at most this many cells that no number sees."""
 LIGHTEST, HEAVIEST = 1e-250, 1e250
 """Weights are kept well inside a float's range, so that a count of 0.0 always means that there is no layout."""
 MANY = 2**30
-"""More mines than a board has, and as many slots as can safely be numbered."""
+"""This is more mines than any board has, and is the most slots that a C integer can safely index."""
 
 _ZERO, _MANY = array("i", [0]), array("i", [MANY])
 
 
-class Chain:
-    """Box `i` has edges `starts[i]:starts[i + 1]`. The last box is empty: it is for unseen cells that get named.
+class JoinedSweeps:
+    """The graph has the form of a `Sweep`: box `i` has the edges `starts[i]:starts[i + 1]`.
 
-    A path to a node has used from `fewest[node]` to `most[node]` mines, and each of those numbers has a slot, from
-    `slots[node]` on. Raises Contradiction if a group has no solution, and TooHard if one is too wide.
+    The last box is empty. It is reserved for the unseen cells that a question singles out. A path to a node has used
+    from `fewest[node]` to `most[node]` mines. Each of those counts has a slot in the counting arrays, starting at
+    `slots[node]`.
+
+    The constructor raises Contradiction if a group has no solution, and TooHard if a group is too large.
     """
 
     def __init__(self, groups: Sequence[Group], total: Total) -> None:
@@ -39,7 +42,7 @@ class Chain:
         self._weights: list[array[float]] = []
 
     def _string_together(self, sweeps: list[Sweep]) -> None:
-        boxes, edges = 1, MOST_NAMED + 1
+        boxes, edges = 1, MOST_SINGLED_OUT + 1
         for sweep in sweeps:
             if not sweep.has_solutions:
                 raise Contradiction
@@ -61,7 +64,7 @@ class Chain:
 
         self.boxes.append([])
         self.starts[box], self.starts[box + 1] = edge, edges
-        for index in range(MOST_NAMED + 1):
+        for index in range(MOST_SINGLED_OUT + 1):
             self.sources[edge + index], self.targets[edge + index], self.mines[edge + index] = start, start + 1, index
         self.nodes = start + 2
 
@@ -77,14 +80,15 @@ class Chain:
                 raise clock.TooHard
             self.slots[node + 1] = self.slots[node] + self.most[node] - self.fewest[node] + 1
 
-    def weights(self, named: int) -> array[float]:
-        """For each slot of the last node: the ways for the unseen cells, less so many, to hold the other mines.
+    def weights(self, singled_out: int) -> array[float]:
+        """Return, for each slot of the last node, the ways to put the remaining mines in the unseen cells.
 
-        All are on one scale, since only their ratios matter.
+        `singled_out` of those cells are left out. All the weights share one arbitrary scale, since only their ratios
+        matter.
         """
         last = self.nodes - 1
         slots, most_left = self.most[last] - self.fewest[last] + 1, self.total_mines - self.fewest[last]
-        while len(self._weights) <= named:
+        while len(self._weights) <= singled_out:
             weights = array("d", [0.0]) * slots
             cells = self.unseen - len(self._weights)
             ways = 1.0
@@ -98,4 +102,4 @@ class Chain:
                 if not LIGHTEST < weights[slot] < HEAVIEST:
                     raise clock.TooHard
             self._weights.append(weights)
-        return self._weights[named]
+        return self._weights[singled_out]

@@ -1,4 +1,4 @@
-"""A deduction as callers get it. Its teams and its words are made only when someone asks for them."""
+"""A `Step` is the public form of a deduction. Its explanation is built only when a caller asks for it."""
 
 from __future__ import annotations
 
@@ -7,19 +7,17 @@ from itertools import filterfalse
 from typing import Any
 
 from sapper.engine.grid import Cell
-from sapper.solver.core.deduction import Deduction, Rule
+from sapper.solver.core.deduction import Deduction
 from sapper.solver.core.teams import Teams
-from sapper.solver.proof.division import teams_of
+from sapper.solver.proof.team_search import teams_of
 from sapper.solver.words.steps import explain
-
-RULES: tuple[Rule, ...] = ("basic", "pair", "sat")
 
 
 class Step(Deduction):
     __slots__ = ()
 
     def unlisting(self, is_unlisted: Callable[[Cell], bool]) -> Step:
-        """Take cells that the player cannot act on off the step's lists. Its words still tell of them."""
+        """Return the step without the cells that the player cannot click. Its explanation still mentions them."""
         return self._replace(
             safe=tuple(filterfalse(is_unlisted, self.safe)),
             mines=tuple(filterfalse(is_unlisted, self.mines)),

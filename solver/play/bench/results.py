@@ -1,4 +1,4 @@
-"""Games summed up as they come in: win rates, their difference, and a 95% interval for each."""
+"""This module adds up games as they finish. It gives win rates and their difference, each with a 95% interval."""
 
 from __future__ import annotations
 
@@ -7,14 +7,14 @@ from math import sqrt
 from typing import Any, NamedTuple
 
 from sapper.solver.play.autoplay import EASIEST_FIRST, Result
-from sapper.solver.play.bench.series import Played, Series
+from sapper.solver.play.bench.series import PlayedSeed, Series
 
 Z = 1.959964
-"""Standard errors to each side, for 95%."""
+"""A 95% interval reaches this many standard errors to each side."""
 
 
-class Score:
-    """One player's games."""
+class WinRate:
+    """This counts one player's games and wins."""
 
     def __init__(self) -> None:
         self.games = self.won = self.undecided = 0
@@ -38,25 +38,25 @@ class Score:
 
 
 class Difference(NamedTuple):
-    """The bot's win rate less sapper's, on the same seeds."""
+    """This is the bot's win rate less sapper's, on the same seeds."""
 
     mean: float
     interval: tuple[float, float]
 
 
-class Tally(Score):
-    """Sapper's score, with the bot's beside it if there is one."""
+class BenchResult(WinRate):
+    """This is sapper's win rate, together with the bot's if there is one."""
 
     def __init__(self, series: Series) -> None:
         super().__init__()
         self.level, self.seed, self.first = series.deal.level, str(series.deal.seed), series.first
         self.classic = series.deal.classic
-        self.bot = None if series.bot is None else Score()
+        self.bot = None if series.bot is None else WinRate()
         self._both_won = 0
         self._won_by: Counter[str] = Counter()
         self._cpu_seconds = self._slowest = 0.0
 
-    def add(self, played: Played) -> None:
+    def add(self, played: PlayedSeed) -> None:
         self.count(played.sapper.result)
         self._won_by[played.hardest] += played.sapper.result == "won"
         self._cpu_seconds += played.cpu_seconds
@@ -90,17 +90,17 @@ class Tally(Score):
 
 
 def wilson_interval(won: int, games: int) -> tuple[float, float]:
-    """For a win rate. Unlike the plain interval, it holds near 0 and 1."""
+    """Return the Wilson interval for a win rate. Unlike the normal approximation, it is valid near 0 and 1."""
     middle = (won + Z * Z / 2) / (games + Z * Z)
     half = Z * sqrt(won * (games - won) / (games or 1) + Z * Z / 4) / (games + Z * Z)
     return middle - half if won else 0.0, middle + half if won < games else 1.0
 
 
 def paired_difference(gained: int, dropped: int, games: int) -> Difference:
-    """From the games that only the bot won, and those that only sapper did.
+    """Compute the difference from the games that only the bot won (`gained`), and that only sapper won (`dropped`).
 
-    The interval is Agresti and Min's: the plain one, after half a game is added to each of the four ways that a pair
-    can end. Without that, a few games in which the two never differed would claim that they never do.
+    The interval is Agresti and Min's: the normal approximation, after half a game is added to each of the four ways
+    that a pair can end. Without that, a few games in which the two never differed would suggest that they never do.
     """
     lead, split, padded = gained - dropped, gained + dropped + 1, games + 2
     half = Z * sqrt(split - lead * lead / padded)

@@ -1,4 +1,4 @@
-"""Cutting a clash down to the constraints that it cannot do without."""
+"""These functions shrink a set of constraints that cannot all hold, until every one that is left is needed."""
 
 from __future__ import annotations
 
@@ -8,20 +8,23 @@ from sapper.solver.core.constraint import Constraint, Total
 from sapper.solver.proof.questions import fits
 
 
-def minimal_clash(
+def minimal_unsatisfiable(
     constraints: Sequence[Constraint], total: Total | None, given: Sequence[Constraint] = ()
 ) -> tuple[Constraint, ...]:
-    """A minimal subset that still clashes with `given` and the total. Earlier constraints are preferred."""
-    clash = tuple(constraints)
-    for smaller in smaller_clashes(constraints, total, given):
-        clash = smaller
-    return clash
+    """Return a minimal subset that still contradicts `given` and the total. Earlier constraints are preferred."""
+    unsatisfiable = tuple(constraints)
+    for smaller in smaller_unsatisfiable(constraints, total, given):
+        unsatisfiable = smaller
+    return unsatisfiable
 
 
-def smaller_clashes(
+def smaller_unsatisfiable(
     constraints: Sequence[Constraint], total: Total | None, given: Sequence[Constraint] = ()
 ) -> Iterator[tuple[Constraint, ...]]:
-    """Ever smaller subsets that still clash. Constraints are dropped from the end, in runs while that works."""
+    """Yield ever smaller subsets that still cannot hold.
+
+    Constraints are dropped from the end, many at once if possible.
+    """
     untried = list(constraints)
     needed: list[Constraint] = []
     run = len(untried) // 2

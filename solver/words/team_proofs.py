@@ -1,4 +1,8 @@
-"""The one form of a proof: what one team needs, what the other allows, and what that leaves."""
+"""This module words a proof by two teams of clues: what one needs, what the other allows, and what that leaves.
+
+`core/teams.py` describes the argument. The needing team's own cells are those that it sees more often than the allowing
+team does, which are the cells of positive weight.
+"""
 
 from __future__ import annotations
 
@@ -11,39 +15,39 @@ from sapper.solver.core.teams import Teams
 from sapper.solver.words import phrases as say
 
 MOST_SPELLED = 3
-"""With more clues than this in a sentence, they are only placed. The sum shows what each is worth."""
+"""If a sentence has more clues than this, it gives only their cells. The sum then shows their numbers."""
 MOST_ADDED = 24
-"""A sum of more terms than this is given without them. The step's data has every clue."""
+"""A sum with more terms than this is given without its terms. The step's data still has every clue."""
 
 
 def proof(grid: Grid, teams: Teams, safe: Collection[Cell], mines: Collection[Cell]) -> str:
-    """The teams must force these cells."""
-    sentences = [premise(grid, teams)]
+    """Explain how the teams force these cells."""
+    sentences = [team_sums(grid, teams)]
     if mines:
         sentences.append(_why_mines(grid, teams, mines))
     if safe:
-        at_most = f"{_at_most(grid, teams)}; " if teams.room and not mines else ""
+        at_most = f"{_at_most(grid, teams)}; " if teams.capacity and not mines else ""
         sentences.append(say.sentence(at_most + _why_safe(grid, teams, safe)))
     return " ".join(sentences)
 
 
 def impossibility(grid: Grid, teams: Teams) -> str:
-    """The teams must have a slack below zero."""
+    """Explain why the teams contradict each other. Their slack must be negative."""
     clues = {*teams.needing, *teams.allowing}
     if not clues:
         fault = "the mines that are left have too few cells" if teams.total_weight > 0 else "that overruns the total"
     elif teams.total is None and len(clues) == 1:
         miss = "is short of mines" if teams.needing else "has too many mines"
         fault = f"but then {say.number(grid, clues.pop())} {miss}"
-    elif teams.room:
-        fault = f"{premise(grid, teams)} {_left_for_own_cells(grid, teams)}"
+    elif teams.capacity:
+        fault = f"{team_sums(grid, teams)} {_left_for_own_cells(grid, teams)}"
     else:
-        fault = premise(grid, teams).removesuffix(".")
+        fault = team_sums(grid, teams).removesuffix(".")
     return say.sentence(f"{fault}: impossible")
 
 
-def premise(grid: Grid, teams: Teams) -> str:
-    """The two teams' sums, with nothing drawn from them."""
+def team_sums(grid: Grid, teams: Teams) -> str:
+    """Say how many mines one team needs and the other allows, but draw no conclusion."""
     needing, allowing = teams.needing, teams.allowing
     if teams.total is not None:
         return f"{say.mines_left(teams.total.mines)}. {say.sentence(_against_total(grid, teams, teams.total.mines))}"
@@ -53,7 +57,7 @@ def premise(grid: Grid, teams: Teams) -> str:
         second = say.joined(_places(grid, allowing))
     unit = "more " * _is_reduced(needing) + ("mine" if _mines(needing) == 1 else "mines")
     needs = f"{first} {_verb(needing, 'need')} {_added(needing)} {unit}"
-    if not teams.room:
+    if not teams.capacity:
         sees = f"{_verb(allowing, 'see')} all {_their(needing)} cells"
         return say.sentence(f"{needs}; {second} {sees}, and {_allows(allowing)}")
     if len(needing) == len(allowing) == 1:
@@ -81,8 +85,8 @@ def _against_total(grid: Grid, teams: Teams, mines_left: int) -> str:
 def _why_mines(grid: Grid, teams: Teams, mines: Collection[Cell]) -> str:
     left, outcome = _left_for_own_cells(grid, teams), say.settled(grid, (), mines)
     if teams.slack:
-        room = teams.room - teams.weights.get(min(mines), teams.total_weight)
-        shortage = f"room for only {room}" if room else "no room"
+        capacity = teams.capacity - teams.weights.get(min(mines), teams.total_weight)
+        shortage = f"room for only {capacity}" if capacity else "no room"
         return f"{left}. Without {say.cells(grid, mines, 'or')} there is {shortage}, so {outcome}."
     if not _can_name_own_cells(teams):
         return f"{left}, so {outcome}."
@@ -90,7 +94,10 @@ def _why_mines(grid: Grid, teams: Teams, mines: Collection[Cell]) -> str:
 
 
 def _why_safe(grid: Grid, teams: Teams, safe: Collection[Cell]) -> str:
-    """The needing team's own cells hold only so many, so the rest come out of what the other team allows."""
+    """Explain the safe cells.
+
+    The needing team's own cells hold only so many mines, so the rest use up what is allowed.
+    """
     outcome = say.settled(grid, safe, ())
     if teams.slack or _seeing(teams.needing, safe) or teams.total_weight > 0:
         return f"that leaves {teams.slack or 'none'} to spare, but {_cost_of_a_mine(grid, teams, safe)}, so {outcome}"
@@ -101,11 +108,11 @@ def _why_safe(grid: Grid, teams: Teams, safe: Collection[Cell]) -> str:
     rest = _mines(teams.allowing)
     subject = "the other mine satisfies" if rest == 1 else f"the other {rest} satisfy"
     satisfied = say.cells(grid, {each.clue for each in teams.allowing})
-    return f"{subject if teams.room else 'that satisfies'} {satisfied}, so {outcome}"
+    return f"{subject if teams.capacity else 'that satisfies'} {satisfied}, so {outcome}"
 
 
 def _cost_of_a_mine(grid: Grid, teams: Teams, safe: Collection[Cell]) -> str:
-    """Why a mine in one of these cells would take more from the allowing team than it gave to the needing one."""
+    """Explain that a mine in one of these cells would cost the allowing team more than it gives the needing team."""
     charged = _seeing(teams.allowing, safe)
     sources = _places(grid, charged) + ["the total"] * (teams.total_weight < 0)
     used = len(charged) + (teams.total_weight < 0)
@@ -115,15 +122,15 @@ def _cost_of_a_mine(grid: Grid, teams: Teams, safe: Collection[Cell]) -> str:
 
 
 def _seeing(team: Sequence[Constraint], cells: Collection[Cell]) -> list[Constraint]:
-    """The cells must all lie under the same members of the team."""
+    """Return the team's clues that see these cells. The same clues must see all of them."""
     first = min(cells)
     return [each for each in team if first in each.cells]
 
 
 def _at_most(grid: Grid, teams: Teams) -> str:
     if teams.total_weight < 0:
-        return f"they can {'also share' if teams.allowing else 'share only'} {teams.room}, in {_own_cells(grid, teams)}"
-    return f"{_own_cells(grid, teams)} can hold only {teams.room}"
+        return f"they can {'also share' if teams.allowing else 'share only'} {teams.capacity}, in {_own_cells(grid, teams)}"
+    return f"{_own_cells(grid, teams)} can hold only {teams.capacity}"
 
 
 def _left_for_own_cells(grid: Grid, teams: Teams) -> str:
@@ -132,7 +139,10 @@ def _left_for_own_cells(grid: Grid, teams: Teams) -> str:
 
 
 def _can_name_own_cells(teams: Teams) -> bool:
-    """The teams know only how many cells the total alone sees."""
+    """Return whether the own cells can be listed.
+
+    Those that only the total sees cannot, since only their count is known.
+    """
     return _own_count(teams) <= say.LISTED and not (teams.total_weight > 0 and teams.unseen)
 
 
@@ -141,13 +151,13 @@ def _own_count(teams: Teams) -> int:
 
 
 def _own_cells(grid: Grid, teams: Teams) -> str:
-    """The cells of positive weight."""
+    """Name or count the cells of positive weight."""
     if not _can_name_own_cells(teams):
         count = _own_count(teams)
         others = "the one other cell" if count == 1 else f"the {count} other cells"
-        return others + " (some counted more than once)" * (teams.room > count)
+        return others + " (some counted more than once)" * (teams.capacity > count)
     own = sorted((weight, cell) for cell, weight in teams.weights.items() if weight > 0)
-    if teams.room == len(own):
+    if teams.capacity == len(own):
         return say.cells(grid, [cell for _, cell in own])
     return say.joined([grid.name(cell) + _counted(weight) for weight, cell in own])
 
@@ -161,7 +171,7 @@ def _allows(team: Sequence[Constraint]) -> str:
 
 
 def _is_reduced(team: Sequence[Constraint]) -> bool:
-    """Whether some of its mines are found already, so that its terms are not the numbers on the board."""
+    """Return whether some of the team's mines are already found, so that its terms differ from the numbers shown."""
     return any(each.mines < each.number for each in team)
 
 
@@ -170,13 +180,13 @@ def _mines(team: Sequence[Constraint]) -> int:
 
 
 def _added(team: Sequence[Constraint]) -> str:
-    """`1+2 = 3`, in the order that the team is named in."""
+    """Return a sum such as `1+2 = 3`, in the order in which the team is named."""
     terms = "+".join(str(each.mines) for each in team)
     return f"{terms} = {_mines(team)}" if 1 < len(team) <= MOST_ADDED else str(_mines(team))
 
 
 def _team(grid: Grid, team: Sequence[Constraint], briefly: bool = False) -> str:
-    """`the 1 at A2 and the 3 at B2`, `the 1s at A2 and B2`, or for many `the numbers at A2, B2 and C2`."""
+    """Name a team as `the 1 at A2 and the 3 at B2`, `the 1s at A2 and B2` or `the numbers at A2, B2 and C2`."""
     standing = Counter(team)
     if len(standing) > MOST_ADDED:
         return f"{len(standing)} numbers, from {grid.name(team[0].clue)} to {grid.name(team[-1].clue)},"
