@@ -4,9 +4,13 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from array import array
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from itertools import compress, count
 
 from sapper.engine.clicks import Clicks
 from sapper.engine.deal import Deal
@@ -17,8 +21,15 @@ from sapper.engine.game import Dealer, Game, Move
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.layout import Layout
 from sapper.engine.level import Level
+from sapper.engine.move_list import MoveList
+from sapper.engine.position import Position
 
 VERSION = 1
+
+_BLOCK = "block of moves"
+_WRITTEN_MOVES = r"(?:(?:open|flag) [A-Z]+[0-9]+ [0-9]{1,12}\.[0-9]{3}\n){1,1000}"
+_LINE = re.compile(rf"^(?:({_WRITTEN_MOVES})|[^\S\n]*([^\s#]\S*)(.*))", re.MULTILINE)
+"""This matches a block of moves exactly as sapper writes them, or else any one line that is not blank or a comment."""
 
 
 @dataclass(frozen=True)
@@ -49,12 +60,16 @@ class Record:
     @property
     def first(self) -> Cell | None:
         """The first cell that was opened. Unlike the layout's, it may be a mine."""
-        return next((move.cell for move in self.moves if move.action == "open"), None)
+        return self.moves[self.openings[0]].cell if self.openings else None
 
-    @property
+    @cached_property
+    def move_list(self) -> MoveList:
+        return self.moves if isinstance(self.moves, MoveList) else MoveList(self.moves)
+
+    @cached_property
     def openings(self) -> list[int]:
         """The index of each move that opens or chords. These are the moves that a review numbers."""
-        return [index for index, move in enumerate(self.moves) if move.action == "open"]
+        return list(compress(count(), self.move_list.opens))
 
     def opening(self, number: int) -> int:
         """The index of one of those, counted from 1."""
@@ -69,11 +84,22 @@ class Record:
         if self.mouse_clicks is not None:
             return self.mouse_clicks
         game, chords = self.new_game(), 0
-        for move in self.moves:
+        for move in map(self.moves.__getitem__, self.needed_moves):
             chords += game.is_open(move.cell)
             game.apply(move)
-        flags = sum(move.action == "flag" for move in self.moves)
-        return Clicks(len(self.moves) - flags - chords, flags, chords)
+        return Clicks(len(self.openings) - chords, len(self.moves) - len(self.openings), chords)
+
+    @cached_property
+    def needed_moves(self) -> list[int]:
+        """Return the indexes of the moves to play to reach each opening move and the end, skipping repeated flags."""
+        needed: list[int] = []
+        start = 0
+        for opening in self.openings:
+            if start < opening:
+                needed += self.move_list.shortest_flags(start, opening)
+            needed.append(opening)
+            start = opening + 1
+        return [*needed, *self.move_list.shortest_flags(start, len(self.moves))]
 
     def new_game(self, dealer: Dealer = Deal.ordinary_layout) -> Game:
         """The game before any move. The dealer is asked only if the mines are yet to be placed."""
@@ -81,14 +107,24 @@ class Record:
 
     def before(self, index: int) -> Game:
         """The game as it stood before the move at this index."""
-        return replace(self, moves=self.moves[:index]).played()
+        return self.play(range(len(self.moves))[:index])
+
+    def position_before(self, index: int) -> Position:
+        """Return what the player saw before the move at this index. It is quicker than `before` in a long game."""
+        opens, needed = self.move_list.opens, self.needed_moves
+        start = index if opens[index] else opens.rfind(1, 0, index) + 1
+        return self.play([*needed[: bisect_left(needed, start)], *self.move_list.shortest_flags(start, index)]).position
 
     def played(self, dealer: Dealer = Deal.ordinary_layout) -> Game:
         """The game after its last move. Raises InputError, with the place, if a move could not have been made."""
+        return self.play(range(len(self.moves)), dealer)
+
+    def play(self, indexes: Iterable[int], dealer: Dealer = Deal.ordinary_layout) -> Game:
+        """Return a new game in which the moves at these indexes have been made."""
         game = self.new_game(dealer)
-        for index, move in enumerate(self.moves):
+        for index in indexes:
             try:
-                self._replay(game, move)
+                self._replay(game, self.moves[index])
             except SapperError as error:
                 if self.line_numbers:
                     raise at_line(self.line_numbers[index], str(error)) from None
@@ -132,7 +168,7 @@ def is_record(text: str) -> bool:
 def read_record(data: bytes | str) -> Record:
     """Read a record, and check by playing it that every move could have been made."""
     record = parse_record(data if isinstance(data, str) else decode(data))
-    record.played()
+    record.play(record.needed_moves)
     return record
 
 
@@ -141,12 +177,15 @@ def parse_record(text: str) -> Record:
     lines = _lines(text)
     _check_version(*next(lines, (1, "", "")))
     record: Record | None = None
-    moves: list[Move] = []
-    line_numbers: list[int] = []
+    moves, line_numbers = MoveList(), array("i")
     for number, key, value in lines:
         try:
             if record is None:
                 record = Record(Deal(parse_level(value if key == "level" else ""), None))
+                cell_named = cache(record.deal.level.grid.cell)
+            elif key == _BLOCK:
+                _add_block(moves, cell_named, value)
+                line_numbers.extend(range(number, number + value.count("\n")))
             elif key in ("open", "flag"):
                 moves.append(_move(record.deal.level.grid, key, value))
                 line_numbers.append(number)
@@ -155,12 +194,13 @@ def parse_record(text: str) -> Record:
             else:
                 raise InputError(f"expected a move such as 'open D4 1.5', not {quoted(f'{key} {value}'.strip())}")
         except InputError as error:
-            raise at_line(number, str(error)) from None
+            read_in_block = len(moves) - len(line_numbers)
+            raise at_line(number + read_in_block, str(error)) from None
     if record is None:
         raise InputError("the record stops before its level")
     if record.layout is None:  # the mines are yet to be placed, so there must be room for them
         Level.parse(record.deal.level, classic=record.deal.classic)
-    return replace(record, moves=tuple(moves), line_numbers=line_numbers)
+    return replace(record, moves=moves, line_numbers=line_numbers)
 
 
 def parse_level(text: str) -> Level:
@@ -172,18 +212,18 @@ def parse_level(text: str) -> Level:
 
 
 def _lines(text: str) -> Iterator[tuple[int, str, str]]:
-    """The number, first word and rest of each line, but for blank ones and comments.
+    """Yield the number, first word and rest of each line, but for blank ones and comments.
 
+    A block of moves is yielded whole, with `_BLOCK` as its word, since reading millions one by one would be slow.
     The limits on a board's text do not hold here: play has none on its moves or its seed, and must read back.
     """
     for line_end in ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029"):
         text = text.replace(line_end, "\n")
     number, counted_to = 1, 0
-    for line in re.finditer(r"(\S+)(.*)", text):
+    for line in _LINE.finditer(text):
         number += text.count("\n", counted_to, line.start())
         counted_to = line.start()
-        if not line[1].startswith("#"):
-            yield number, line[1], line[2].strip()
+        yield (number, _BLOCK, line[1]) if line[1] else (number, line[2], line[3].strip())
 
 
 def _check_version(number: int, key: str, value: str) -> None:
@@ -215,6 +255,14 @@ def _seed(value: str) -> str | None:
         with suppress(ValueError):
             return str(json.loads(value))
     raise InputError(f"expected a seed in double quotes, or null, not {quoted(value)}")
+
+
+def _add_block(moves: MoveList, cell_named: Callable[[str], Cell], block: str) -> None:
+    """Add every move of a block. If a cell is off the board, the cells before it have been added."""
+    words = block.split()
+    moves.cells.extend(map(cell_named, words[1::3]))
+    moves.opens.extend(map("open".__eq__, words[::3]))
+    moves.seconds.extend(map(float, words[2::3]))
 
 
 def _move(grid: Grid, action: str, value: str) -> Move:

@@ -122,7 +122,7 @@ class _Reviewer:
 
     def _one_move(self, record: Record, number: int, source: dict[str, Any]) -> JudgedMove:
         index = record.opening(number)
-        position, move = record.before(index).position, judging.judge_move(record, index, self.time_limit)
+        position, move = record.position_before(index), judging.judge_move(record, index, self.time_limit)
         if self.as_json:
             board = {"position": list(position.rows), "total_mines": position.total_mines}
             terminal.show_json(source | board | {"move": move.to_json()})

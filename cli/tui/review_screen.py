@@ -115,7 +115,7 @@ class ReviewScreen(BoardScreen):
             result = self._end.state if self._end.over else "unfinished"
             return _Scene(self._end.position, view.cells(self._end), f"The game was {result}.")
         index = self._openings[number - 1]
-        position = self.record.before(index).position
+        position = self.record.position_before(index)
         if move is None:
             return _Scene(position, glyphs.plain(position), "Judging...", self.record.moves[index].cell)
         return _Scene(position, retrospect.marked(move, position), retrospect.account(number, move), move.cell)

@@ -96,7 +96,9 @@ class Lesson:
         """Return the earlier steps that are put into words. A basic step is only marked, unless it is the only one."""
         if len(self.groundwork) == 1 and self.rule == "basic":
             return self.groundwork
-        hard = [step for step in self.groundwork if step.rule != "basic" or step.outside]  # outside cells cannot be drawn
+        hard = [
+            step for step in self.groundwork if step.rule != "basic" or step.outside
+        ]  # outside cells cannot be drawn
         hardest = sorted(hard, key=_importance)[-MOST_EXPLAINED:]
         return tuple(step for step in hard if step in hardest)
 

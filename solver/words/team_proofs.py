@@ -129,7 +129,8 @@ def _seeing(team: Sequence[Constraint], cells: Collection[Cell]) -> list[Constra
 
 def _at_most(grid: Grid, teams: Teams) -> str:
     if teams.total_weight < 0:
-        return f"they can {'also share' if teams.allowing else 'share only'} {teams.capacity}, in {_own_cells(grid, teams)}"
+        share = "also share" if teams.allowing else "share only"
+        return f"they can {share} {teams.capacity}, in {_own_cells(grid, teams)}"
     return f"{_own_cells(grid, teams)} can hold only {teams.capacity}"
 
 

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from sapper.engine import Game, InputError, Layout
@@ -45,3 +47,34 @@ def test_a_record_has_a_click_for_each_move():
     game = Game.from_layout(Layout.from_rows([".*.", "...", "..."]))
     assert all([game.flag("B1"), game.open("A3"), game.flag("C1"), game.flag("C1"), game.open("A2")])
     assert (Record.of(game).clicks, Record.of(game).first) == ((1, 3, 1), 6)
+
+
+def game_with_many_flags(seed):
+    rng, game = random.Random(seed), Game("4x4/3", str(seed))
+    while not game.over and len(game.moves) < 60:
+        game.apply(Move("open" if rng.random() < 0.1 else "flag", rng.randrange(16), float(len(game.moves))))
+    return game
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_skipping_repeated_flags_changes_no_position(seed):
+    game = game_with_many_flags(seed)
+    record = read_record(Record.of(game).text())
+    assert record.moves == game.moves
+    assert record.play(record.needed_moves).position == game.position
+    for index in range(len(game.moves)):
+        assert record.position_before(index) == record.before(index).position
+
+
+def test_a_long_run_of_flags_is_not_played_one_by_one():
+    record = read_record(TEXT.replace("open E1", "flag I9 1.000\nflag I8 1.000\n" * 1500 + "flag I8 1.000\nopen E1"))
+    assert record.needed_moves[:5] == [0, 1, 1, 2, 3002]
+
+
+@pytest.mark.parametrize(
+    ("bad", "error"), [("flag J9 1.000\n", "J9. is off the board"), ("flag C3 1.000\n" * 2, "C3' does nothing")]
+)
+def test_a_bad_move_among_many_is_refused_with_its_own_line(bad, error):
+    flags = "flag I9 1.000\n" * 1500
+    with pytest.raises(InputError, match=f"line 1507: .*{error}"):
+        read_record(TEXT.replace("open E1", flags + bad + flags + "open E1"))

@@ -82,7 +82,7 @@ def play_on(executor: Executor, workers: int, series: Series) -> Iterator[Played
 
 
 class _Batch(NamedTuple):
-    """A bot's error is returned instead of raised, so that the executor ignores it and the earlier games still count."""
+    """A bot's error is returned, not raised, so that the executor ignores it and the earlier games still count."""
 
     games: list[PlayedSeed]
     failure: BotError | None = None

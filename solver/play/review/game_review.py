@@ -25,7 +25,7 @@ from sapper.solver.play.review.pauses import Pause
 class Review:
     record: Record
     game: Game
-    """This is the game after its last move."""
+    """This is the game after its last move. Its own list of moves leaves out repeated flags."""
     moves: list[JudgedMove]
     pauses: list[Pause]
 
@@ -49,7 +49,7 @@ class Review:
 
     @property
     def seconds(self) -> float:
-        return self.game.seconds
+        return self.record.moves[-1].seconds if self.record.moves else 0.0
 
     @cached_property
     def bbbv(self) -> int | None:
@@ -67,7 +67,7 @@ class Review:
     def position_before(self, number: int) -> Position:
         """Return what the player saw before one of `moves`, counted from 1."""
         index = self.record.opening(as_integer(number, "the number of a move"))
-        return self.record.before(index).position
+        return self.record.position_before(index)
 
     def to_json(self) -> dict[str, Any]:
         grid, first = self.game.grid, self.record.first

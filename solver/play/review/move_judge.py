@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
@@ -26,9 +27,10 @@ class MoveJudge:
     """A judge replays a game, and keeps what it has proved from move to move. The time limit applies to each move."""
 
     def __init__(self, record: Record, time_limit: float, start: int = 0) -> None:
-        """Start just before the record's move at index `start`."""
-        self.game = record.before(start)
-        self._to_come = record.moves[start:]
+        """Start before the record's move at index `start`, which must be 0 or a move that opens cells."""
+        already_played = bisect_left(record.needed_moves, start)
+        self.game = record.play(record.needed_moves[:already_played])
+        self._to_come = ((index, record.moves[index]) for index in record.needed_moves[already_played:])
         self._time_limit = time_limit
         self._cells_to_explain = EXPLAINED_CELLS
         # Another program's first cell is no guess: it is a mine only on a board that the player chose to see again.
@@ -43,21 +45,21 @@ class MoveJudge:
 
     def moves(self) -> Iterator[JudgedMove]:
         """Play the rest of the game. Each move that opens cells is judged only when the caller asks for it."""
-        for move in self._to_come:
+        for index, move in self._to_come:
             if move.action == "flag":
                 self.game.apply(move)
                 continue
-            yield self._judged(move)
+            yield self._judged(index, move)
             self.game.apply(move)
             self._knowledge.reveal(self.game.shown)
             self._closed_safe.difference_update(cell for cell, _ in self.game.shown)
 
-    def _judged(self, move: Move) -> JudgedMove:
+    def _judged(self, index: int, move: Move) -> JudgedMove:
         """Judge a move that opens cells, before it is applied."""
         game = self.game
         targets = game.targets(move.cell)
         unjudged = JudgedMove(
-            game.grid, len(game.moves), move.cell, move.seconds, opened=targets[0], moves_mines=self._moves_mines
+            game.grid, index, move.cell, move.seconds, opened=targets[0], moves_mines=self._moves_mines
         )
         if game.state == "ready":
             odds = Fraction(0 if self._first_is_safe else game.level.mines, game.grid.size)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from heapq import nlargest
+from operator import itemgetter, sub
 from typing import NamedTuple
 
 from sapper.engine.grid import Cell
@@ -36,19 +37,18 @@ class Pause(NamedTuple):
 
 def longest_pauses(record: Record, time_limit: float) -> list[Pause]:
     """Return the longest pauses between the first and last moves that open cells, longest first."""
-    moves, openings = record.moves, record.openings
+    times, openings = record.move_list.seconds, record.openings
     if not openings:
         return []
-    waits = {
-        index: moves[index].seconds - moves[index - 1].seconds for index in range(openings[0] + 1, openings[-1] + 1)
-    }
+    first, last = openings[0], openings[-1]
+    waits = map(sub, times[first + 1 : last + 1], times[first:last])
     pauses = []
-    for index in nlargest(LISTED, waits, key=waits.__getitem__):
-        seconds = round(waits[index], 3)
+    for index, wait in nlargest(LISTED, enumerate(waits, first + 1), key=itemgetter(1)):
+        seconds = round(wait, 3)
         if seconds >= SHORTEST:
-            pattern, cell = _easiest_move(record.before(index).position, time_limit)
+            pattern, cell = _easiest_move(record.position_before(index), time_limit)
             next_move = bisect_left(openings, index) + 1
-            pauses.append(Pause(seconds, next_move, pattern, cell, start=moves[index - 1].seconds))
+            pauses.append(Pause(seconds, next_move, pattern, cell, start=times[index - 1]))
     return pauses
 
 
