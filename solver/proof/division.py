@@ -30,7 +30,7 @@ def teams_of(step: Deduction) -> Teams | None:
         total_weight = (1 if mined else -1) if step.total else 0
         return Teams(step.reasons if mined else (), () if mined else step.reasons, step.total, total_weight)
     # A SAT step's cells lie under the same reasons, so they have one weight, and the first speaks for all.
-    opposite = suppose((step.mines or step.safe)[0], not mined)
+    opposite = suppose((*step.mines, *step.safe, *step.outside)[0], not mined)
     try:
         teams = clashing_teams((opposite, *step.reasons), step.total)
     except OutOfTime:
