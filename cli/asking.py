@@ -77,12 +77,12 @@ def about_total(answer: Answer, as_json: bool) -> Observation:
     is_wanted = len(totals) > 1 or (observation.is_picture and answer.certain.settling_totals)
     if not (can_ask(as_json) and is_wanted) or observation.position.cropped or answer.assumes_whole:
         return observation
-    if totals:
-        terminal.note(f"The count may or may not include the flags, so the total is {' or '.join(map(str, totals))}.")
-    else:
+    if not totals:
         terminal.note("Without the mine total no cell is safe, but with some totals one is.")
+    terminal.note("How many mines has the whole board, flagged ones too?")
+    choices = phrases.joined([str(total) for total in totals], "or") if totals else "the number"
     most = observation.grid.size - len(observation.position.cells(NUMBERS))
-    while reply := _answer("How many mines has the whole board, flagged ones too? Just Enter if you do not know"):
+    while reply := _answer(f"Type {choices}, or just Enter if you do not know"):
         if reply.isdecimal() and len(reply) <= len(str(most)) and int(reply) <= most:
             return observation.narrowed(total=int(reply))
         terminal.note(f"Type a number up to {most}, the cells that are not open.")

@@ -127,15 +127,15 @@ def say(text: str, indent: str = "") -> None:
 def prose(text: str, indent: str = "") -> str:
     """Wrapped on a terminal, and in a pipe one line, for grep, unless it has lines of its own."""
     first, *rest = text.split("\n")
-    lines = [_wrapped(first, indent)]
+    lines = [_wrapped(first, indent, sys.stdout)]
     for line in rest:
         depth = len(line) - len(line.lstrip())
-        lines.append(_wrapped(indent + line, indent + " " * (depth + 2)))
+        lines.append(_wrapped(indent + line, indent + " " * (depth + 2), sys.stdout))
     return "\n".join(lines)
 
 
-def _wrapped(line: str, indent: str) -> str:
-    if not is_terminal(sys.stdout):
+def _wrapped(line: str, indent: str, stream: TextIO) -> str:
+    if not is_terminal(stream):
         return line
     return textwrap.fill(line, max(min(width(), 110) - 1, 20), subsequent_indent=indent, break_on_hyphens=False)
 
@@ -165,8 +165,9 @@ def show_json(value: dict[str, Any]) -> None:
 
 
 def note(text: str) -> None:
+    """Write a note to standard error. It is wrapped on a terminal, and is one line in a pipe."""
     sys.stdout.flush()
-    click.echo(visible(text), err=True)
+    click.echo(_wrapped(visible(text), "", sys.stderr), err=True)
 
 
 def error(text: str) -> None:

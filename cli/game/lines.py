@@ -1,9 +1,8 @@
-"""The lines that a player types, or that are piped in; and what is said of a bad one."""
+"""The lines that a player types, or that are piped in."""
 
 from __future__ import annotations
 
 import sys
-import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
@@ -35,12 +34,3 @@ def _skip_rest_of_line() -> None:
         if not piece or piece.endswith("\n"):
             return
     raise InputError(f"a line of input does not end: the limit is {MAX_LINE_LENGTH:,} characters")
-
-
-def complain(text: str) -> None:
-    """On standard error: wrapped on a terminal, and in a pipe one line."""
-    lines = [text]
-    if terminal.is_terminal(sys.stderr):
-        lines = textwrap.wrap(terminal.visible(text), max(terminal.width() - 1, 20), break_on_hyphens=False)
-    for line in lines:
-        terminal.note(line)

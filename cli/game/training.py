@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from time import monotonic
 
 from sapper.cli import terminal
-from sapper.cli.game.lines import complain, typed_lines
+from sapper.cli.game.lines import typed_lines
 from sapper.cli.game.orders import WORDS
 from sapper.cli.render import close_up, draw, glyphs
 from sapper.engine.errors import InputError
@@ -102,7 +102,7 @@ def _answer(drill: Drill, lines: Iterator[str], as_json: bool) -> Answer | None:
             if as_json:
                 terminal.show_json({"error": str(error)})
             else:
-                complain(f"Try again: {error}.")
+                terminal.note(f"Try again: {error}.")
     return None
 
 

@@ -13,7 +13,7 @@ import click
 
 from sapper.cli import signals, terminal
 from sapper.cli.game import orders, rules, view
-from sapper.cli.game.lines import complain, typed_lines
+from sapper.cli.game.lines import typed_lines
 from sapper.cli.game.session import Session
 from sapper.cli.render import close_up, draw, glyphs, retrospect
 from sapper.engine.errors import InputError, MoveError
@@ -160,7 +160,7 @@ def _why(session: Session, cell: Cell) -> Reply:
 
 def show(session: Session, reply: Reply) -> None:
     if reply.error:
-        complain(f"Nothing done: {reply.error}" + "." * (not reply.error.endswith("?")))
+        terminal.note(f"Nothing done: {reply.error}" + "." * (not reply.error.endswith("?")))
     elif reply.instead:
         reply.instead()
     elif session.game.over and not reply.lines:

@@ -53,7 +53,8 @@ class BoardScreen(Screen[None]):
         is_reshaped = (position.grid, position.cropped) != (self.board.grid, self.board.position.cropped)
         beyond = [(glyphs.CROPPED, "the board may go on")] if position.cropped else []
         self.board.show(position, cells)
-        self.panel.show(paragraphs, glyphs.conditioned(glyphs.key(cells, with_teams=True) + unseen, condition) + beyond)
+        key = glyphs.conditioned(glyphs.key(cells, with_teams=True) + unseen, condition) + beyond
+        self.panel.show(paragraphs, key, is_key_first=bool(condition))
         if is_reshaped:
             self._arrange()
         self.show_status()

@@ -56,14 +56,15 @@ class Panel(Widget):
         super().__init__()
         self.paragraphs: list[str] = []
         self._key: Key = []
+        self._is_key_first = False
         self._pages: list[list[Line]] = [[]]
         self._page = 0
 
-    def show(self, paragraphs: Iterable[str], key: Key) -> None:
-        """The key to the board's marks comes last."""
+    def show(self, paragraphs: Iterable[str], key: Key, is_key_first: bool = False) -> None:
+        """Show text and the key to the board's marks. A key that gives a condition must not be paged out of sight."""
         said = [paragraph for paragraph in paragraphs if paragraph]
         if (said, key) != (self.paragraphs, self._key):
-            self.paragraphs, self._key = said, key
+            self.paragraphs, self._key, self._is_key_first = said, key, is_key_first
             self._lay_out()
 
     def turn_page(self) -> None:
@@ -81,7 +82,7 @@ class Panel(Widget):
         width = max(self.size.width, 1)
         blocks = [list(_wrapped(paragraph, width)) for paragraph in self.paragraphs]
         if self._key:
-            blocks.append(_key_lines(self._key, width, not self.app.no_color))
+            blocks.insert(0 if self._is_key_first else len(blocks), _key_lines(self._key, width, not self.app.no_color))
         self._pages, self._page = _paged(blocks, self.size.height), 0
         self.refresh()
 

@@ -222,3 +222,8 @@ def test_a_counted_total_follows_the_flags_that_were_unsure():
 def test_a_screen_that_cannot_be_shown_is_refused(arguments, cause):
     result = run(*arguments.split())
     assert (result.exit_code, cause in result.stderr) == (2, True)
+
+
+@exploring(Observation(("0001?1", "0001?1", "110111", "F322?1", "??????", "??????"), totals=(5, 6)))
+async def test_the_condition_of_the_marks_is_never_paged_out_of_sight(user):
+    assert "s safe with 5 mines" in user.lines[user.screen.panel.region.y]
