@@ -1,1 +1,1 @@
-"""The commands and their drawing. Nothing here is public API, and nothing here decides a rule or a move."""
+"""This package has the commands and their output. Nothing here is public API, or decides a rule or a move."""

@@ -1,10 +1,10 @@
-"""The `sapper` command. Its imports are inside, so that Ctrl-C is quiet even while they load."""
+"""This starts the `sapper` command. Its imports are inside `main`, so that Ctrl-C is quiet even while they load."""
 
 import gc
 import os
 
 OBJECTS_BETWEEN_COLLECTIONS = 50_000
-"""More than starting up makes. At Python's 700, looking for garbage among the imports takes a tenth of a short run."""
+"""Starting up makes fewer objects than this. At Python's 700, collecting garbage takes a tenth of a short run."""
 
 
 def main() -> None:

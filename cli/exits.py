@@ -1,4 +1,4 @@
-"""Exit codes. Scripts rely on them, so no failure may ever end in 1, which means a guess."""
+"""This module has the exit codes. Scripts rely on them, so no failure may ever end in 1, which means a guess."""
 
 from __future__ import annotations
 
@@ -60,7 +60,11 @@ def _show_usage_error(error: click.UsageError) -> None:
 
 
 def _is_closed_pipe(error: OSError) -> bool:
-    """Windows reports one as an invalid argument. So it does a bad file name, but that error has the name."""
+    """Return whether the reader of our output has gone.
+
+    Windows reports that as an invalid argument. It reports a bad file name in the same way, but that error has the
+    name.
+    """
     return error.errno == errno.EPIPE or (terminal.WINDOWS and error.errno == errno.EINVAL and not error.filename)
 
 

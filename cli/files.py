@@ -1,4 +1,4 @@
-"""Writing a file that the user named: it is replaced whole, or not at all."""
+"""This module writes files that the user named. A file is replaced whole, or not at all."""
 
 from __future__ import annotations
 
@@ -74,7 +74,7 @@ def _failure(path: str | Path, error: OSError) -> InputError:
 
 
 def is_stream(path: str | Path) -> bool:
-    """Whether the path is a device, a pipe or sapper's own output, so that writes add up and replace nothing."""
+    """Return whether the path is a device, a pipe or sapper's own output, where writes add up and replace nothing."""
     return (os.path.exists(path) and not os.path.isfile(path)) or _own_stream(path) is not None
 
 
@@ -106,7 +106,7 @@ def _copy_permissions(old: Path, new: Path) -> None:
 
 
 def _own_stream(path: str | Path) -> TextIO | None:
-    """Standard output or error, if the path leads there. Replacing that file would lose what else is printed."""
+    """Return standard output or error, if the path leads there. Replacing that file would lose what else is printed."""
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError, ValueError):
             named, opened = os.stat(path), os.fstat(stream.fileno())

@@ -1,4 +1,4 @@
-"""The command group. A command's module is imported only when it is wanted."""
+"""This is the group of commands. A command's module is imported only when it is wanted."""
 
 from __future__ import annotations
 
@@ -29,9 +29,9 @@ class Commands(click.Group):
         try:
             return super().parse_args(ctx, list(args))  # a copy, since Click uses the list up
         except click.NoSuchOption as error:
-            from sapper.cli.meant import command_for_options
+            from sapper.cli.suggest import for_misplaced_options
 
-            if meant := command_for_options(args, {name: _command(name) for name in COMMANDS}):
+            if meant := for_misplaced_options(args, {name: _command(name) for name in COMMANDS}):
                 raise click.UsageError(f"{error.option_name} goes after a command. Try: {meant}") from None
             raise
 
@@ -39,9 +39,9 @@ class Commands(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in COMMANDS and not ctx.resilient_parsing:
-            from sapper.cli.meant import command_meant
+            from sapper.cli.suggest import for_unknown_command
 
-            if meant := command_meant(args, COMMANDS):
+            if meant := for_unknown_command(args, COMMANDS):
                 raise click.UsageError(f"{quoted(args[0])} is not a command. Try: {meant}")
         return super().resolve_command(ctx, args)
 

@@ -1,4 +1,4 @@
-"""Arguments and options that several commands share."""
+"""Several commands share these arguments and options."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
-from sapper.cli import asking
+from sapper.cli.input import asking
 from sapper.engine.deal import Deal
 from sapper.engine.errors import InputError
 from sapper.engine.formats import FORMATS, Options
@@ -104,7 +104,7 @@ _READING = (
 
 
 def reading(command: Callable[..., None]) -> Callable[..., None]:
-    """The options that settle how a file is read. The command gets them as one argument, `reading`."""
+    """Add the options that settle how a file is read. The command gets them as one argument, `reading`."""
 
     @wraps(command)
     def gathered(form: str | None, closed: str | None, size: Grid | None, reading: int | None, **others: Any) -> None:
@@ -112,6 +112,25 @@ def reading(command: Callable[..., None]) -> Callable[..., None]:
         command(reading=Options(format=form, closed=closed, size=size, pick=pick), **others)
 
     for option in reversed(_READING):
+        gathered = option(gathered)
+    return gathered
+
+
+_DEAL = {"level": level, "seed": seed, "classic": classic, "no_guess": no_guess, "needs": needs}
+"""Each of these is named as its parameter of `Deal.seeded`."""
+DEAL = tuple(_DEAL)
+
+
+def deal(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the options that choose a seeded board. The command gets them as one argument, `deal`."""
+
+    @wraps(command)
+    def gathered(**given: Any) -> None:
+        exclusive("classic", "no_guess", "needs")
+        chosen = {name: given.pop(name) for name in DEAL}
+        command(deal=Deal.seeded(**chosen), **given)
+
+    for option in reversed(_DEAL.values()):
         gathered = option(gathered)
     return gathered
 

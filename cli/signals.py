@@ -1,4 +1,4 @@
-"""Being told to stop: by `kill`, or by a terminal that closes."""
+"""This module handles the signals that stop a program, which come from `kill` or from a terminal that closes."""
 
 from __future__ import annotations
 

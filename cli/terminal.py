@@ -1,4 +1,4 @@
-"""Writing: results to standard output, notes and errors to standard error, and users' text kept as text."""
+"""Results go to standard output, and notes and errors to standard error. Users' text never steers the terminal."""
 
 from __future__ import annotations
 
@@ -21,11 +21,11 @@ T = TypeVar("T")
 
 WINDOWS = os.name == "nt"
 VT_MODE = 4
-"""Windows' ENABLE_VIRTUAL_TERMINAL_PROCESSING."""
+"""Windows calls this ENABLE_VIRTUAL_TERMINAL_PROCESSING."""
 
 
 def prepare() -> None:
-    """A character that the locale lacks must not end the program; nor must a stream that was closed."""
+    """Set up the standard streams, so that neither a closed one nor a character that the locale lacks ends the program."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         stream = getattr(sys, name)
         if stream is None:
@@ -37,7 +37,7 @@ def prepare() -> None:
 
 
 def is_terminal(stream: TextIO) -> bool:
-    """To `isatty`, Windows' NUL is one too."""
+    """Return whether the stream is a terminal. `isatty` alone would count Windows' NUL as one."""
     return stream.isatty() and (sys.platform != "win32" or _console_mode(stream) is not None)
 
 
@@ -64,12 +64,12 @@ def in_colour() -> bool:
 
 @cache
 def _enable_escape_codes() -> bool:
-    """Windows' old console prints them as text until its VT mode is on. Returns whether they now work."""
+    """Return whether escape codes work. Windows' old console prints them as text until its VT mode is turned on."""
     return sys.platform != "win32" or _console_mode(sys.stdout, turn_on=VT_MODE) is not None
 
 
 def _console_mode(stream: TextIO, turn_on: int = 0) -> int | None:
-    """None if the stream is not a Windows console, or is one that lacks what was to be turned on."""
+    """Return a Windows console's mode, or None if the stream is no console or lacks what was to be turned on."""
     if sys.platform == "win32":
         import ctypes
         import msvcrt
@@ -88,26 +88,26 @@ def width() -> int:
 
 
 def height() -> int:
-    """A pipe has no limit."""
+    """Return the terminal's number of lines. A pipe has no limit."""
     return shutil.get_terminal_size().lines if is_terminal(sys.stdout) else sys.maxsize
 
 
 def visible(text: str) -> str:
-    """The text with every control character spelled out, so that it cannot steer the terminal."""
+    """Spell out every control character in the text, so that it cannot steer the terminal."""
     return "".join(char if char.isprintable() else char.encode("unicode_escape").decode() for char in text)
 
 
 def can_quote(text: str) -> bool:
-    """Whether `shell_word` can be trusted with this text.
+    """Return whether `shell_word` can be trusted with this text.
 
-    Double quotes are all that cmd.exe and PowerShell share. Inside them, one or the other still acts on `%`, `!`,
-    `$`, a backtick, any double quote and a last backslash; and PowerShell drops an empty word.
+    Double quotes are all that cmd.exe and PowerShell share. Inside them, one or the other still acts on `%`, `!`, `$`,
+    a backtick, any double quote and a last backslash; and PowerShell drops an empty word.
     """
     return not WINDOWS or (text.isprintable() and not re.search(r'^$|[%!$`"“”„]|\\$', text))
 
 
 def shell_word(text: str) -> str:
-    """The text as one word of a command that can be pasted."""
+    """Quote the text as one word of a command that can be pasted."""
     if WINDOWS:
         return text if re.fullmatch(r"[\w.][\w./:\\-]*|-", text) else f'"{visible(text)}"'
     if text.isprintable():
@@ -125,7 +125,7 @@ def say(text: str, indent: str = "") -> None:
 
 
 def prose(text: str, indent: str = "") -> str:
-    """Wrapped on a terminal, and in a pipe one line, for grep, unless it has lines of its own."""
+    """Wrap a paragraph for a terminal. In a pipe it keeps its own lines, so that grep finds whole sentences."""
     first, *rest = text.split("\n")
     lines = [_wrapped(first, indent, sys.stdout)]
     for line in rest:
@@ -141,7 +141,7 @@ def _wrapped(line: str, indent: str, stream: TextIO) -> str:
 
 
 def show_table(rows: Sequence[Sequence[str]], figures: Collection[int] = ()) -> None:
-    """The columns of figures are set to the right. Unless they are named, they are all but the first."""
+    """Print a table. The columns in `figures` are set to the right, and by default those are all but the first."""
     sizes = [max(map(len, column)) for column in zip(*rows)]
     figures = figures or range(1, len(sizes))
     gap = "  " if sum(sizes) + 2 * (len(sizes) - 1) <= width() else " "
@@ -171,13 +171,13 @@ def note(text: str) -> None:
 
 
 def error(text: str) -> None:
-    """If even this cannot be written, the exit code is left to tell."""
+    """Write an error to standard error. If even that fails, the exit code is left to tell."""
     with suppress(OSError):
         click.echo(f"Error: {visible(text)}", err=True)
 
 
 def progress(items: Iterable[T], length: int, wanted: bool = True) -> AbstractContextManager[Iterable[T]]:
-    """A progress bar on standard error, if that is a terminal."""
+    """Return a progress bar, which shows on standard error if that is a terminal."""
     hidden = not (wanted and is_terminal(sys.stderr))
     return click.progressbar(
         items, length, file=sys.stderr, hidden=hidden, show_pos=True, update_min_steps=1 + length // 2000

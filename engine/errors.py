@@ -1,4 +1,4 @@
-"""The errors that a caller can cause. Each message names the cause and, where there is one, the place."""
+"""A caller can cause these errors. Each message names the cause and, where there is one, the place."""
 
 from collections.abc import Iterable, Mapping, Sized
 from contextlib import suppress
@@ -7,7 +7,7 @@ from typing import Any
 
 
 class SapperError(ValueError):
-    """The base of every error that sapper raises on purpose."""
+    """Every error that sapper raises on purpose is one of these."""
 
 
 class InputError(SapperError):
@@ -23,7 +23,7 @@ def at_line(number: int, cause: str) -> InputError:
 
 
 def quoted(text: str) -> str:
-    """A user's text, cut short and escaped, for a message."""
+    """Return a user's text, cut short and escaped, for a message."""
     return repr(text if len(text) <= 40 else text[:37] + "...")
 
 
@@ -33,21 +33,24 @@ def wrong_type(expected: str, value: object) -> InputError:
 
 
 def as_integer(value: object, expected: str) -> int:
-    """A plain `int` for any integer, NumPy's too. A bool or a float is a caller's slip, even `2.0`."""
+    """Return any integer, NumPy's too, as a plain `int`. A bool or a float is a caller's mistake, even `2.0`."""
     if isinstance(value, Integral) and not isinstance(value, bool):
         return int(value)
     raise wrong_type(expected, value)
 
 
 def as_switch(name: str, value: object) -> bool:
-    """An array is refused before it is compared, since comparing gives another array."""
+    """Check a caller's True or False.
+
+    An array is refused before it is compared, since comparing gives another array.
+    """
     if isinstance(value, Sized) or value not in (None, False, True):
         raise InputError(f"{name} must be True or False, not {type(value).__name__}")
     return bool(value)
 
 
 def as_list(values: Any, expected: str) -> list[Any]:
-    """The items of a collection. Text and mappings can be looped over too, but only by a caller's slip."""
+    """Return the items of a collection. Text and mappings can be looped over too, but only by a caller's mistake."""
     if isinstance(values, Iterable) and not isinstance(values, (str, bytes, Mapping)):
         with suppress(TypeError):  # an array of no dimensions only claims to be iterable
             return list(values)

@@ -1,4 +1,4 @@
-"""A layout being uncovered: the numbers, the open cells and the cascade."""
+"""A field is a layout that is being uncovered. It has the numbers and the open cells, and it runs the cascade."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ class Field:
         self.safe_left = layout.grid.size - len(layout.mines)
 
     def uncover(self, cell: Cell, flags: Container[Cell] = ()) -> list[tuple[Cell, int]]:
-        """Open a safe cell and cascade, around any flags. Returns each newly open cell with its number."""
+        """Open a safe cell and cascade, around any flags. Return each newly open cell with its number."""
         if self.is_open[cell]:
             return []
         assert cell not in self.mines
@@ -42,19 +42,22 @@ class Field:
             self.numbers[near] += 1
 
     def symbols(self) -> list[str]:
-        """Each open cell's number, and `?` for the rest."""
+        """Return each open cell's number, and `?` for the rest."""
         return ["012345678"[number] if is_open else "?" for number, is_open in zip(self.numbers, self.is_open)]
 
 
 def bbbv(layout: Layout) -> int:
-    """3BV: the fewest clicks that clear the layout without chords."""
+    """Return the 3BV, which is the fewest clicks that clear the layout without chords."""
     field = Field(layout)
     openings = sum(bool(field.uncover(cell)) for cell in _blank_cells(field))
     return openings + field.safe_left
 
 
 def bbbv_cleared(layout: Layout, is_open: Callable[[Cell], bool]) -> int:
-    """How much of the 3BV is done. An opening counts once all of it is open, its rim too, so only a win has it all."""
+    """Return how much of the 3BV is done.
+
+    An opening counts once all of it is open, its rim too, so only a win has it all.
+    """
     field = Field(layout)
     cleared = 0
     for cell in _blank_cells(field):
@@ -64,7 +67,7 @@ def bbbv_cleared(layout: Layout, is_open: Callable[[Cell], bool]) -> int:
 
 
 def widest_opening(layout: Layout) -> Cell:
-    """The first cell of the largest cascade, or else the first safe cell. One must exist."""
+    """Return the first cell of the largest cascade, or else the first safe cell. One must exist."""
     field = Field(layout)
     cells = _blank_cells(field) or [cell for cell in range(layout.grid.size) if cell not in layout.mines]
     return max(cells, key=lambda cell: len(field.uncover(cell)))

@@ -1,4 +1,4 @@
-"""The first-move rule: which cells a deal keeps clear of mines."""
+"""The first-move rule says which cells a deal keeps clear of mines."""
 
 from __future__ import annotations
 
@@ -22,19 +22,19 @@ class FirstMove(Enum):
         return self is not FirstMove.ANYTHING
 
     def clear_cells(self, grid: Grid, first: Cell) -> list[Cell]:
-        """The cells that get no mine, row by row."""
+        """Return the cells that get no mine, row by row."""
         x, y = grid.xy(first)
         steps = range(-self.value, self.value + 1)
         return [grid.at(x + dx, y + dy) for dy in steps for dx in steps if grid.holds(x + dx, y + dy)]
 
     def room(self, grid: Grid, first: Cell) -> list[Cell]:
-        """The cells that may get a mine, row by row."""
+        """Return the cells that may get a mine, row by row."""
         cells = list(range(grid.size))
         for cell in reversed(self.clear_cells(grid, first)):
             del cells[cell]
         return cells
 
     def most_mines(self, grid: Grid) -> int:
-        """How many mines fit, wherever the first move falls. The middle leaves the least room."""
+        """Return how many mines fit wherever the first move falls. The middle leaves the least room."""
         middle = grid.at(grid.width // 2, grid.height // 2)
         return grid.size - len(self.clear_cells(grid, middle))

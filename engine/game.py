@@ -1,4 +1,4 @@
-"""The rules of play. Every way to play sends its moves here."""
+"""These are the rules of play. Every way to play sends its moves here."""
 
 from __future__ import annotations
 
@@ -17,25 +17,33 @@ from sapper.engine.position import CLOSED, FLAG, Position
 State = Literal["ready", "playing", "won", "lost"]
 Action = Literal["open", "flag"]
 Dealer = Callable[[Deal, Cell], Layout]
-"""Places a deal's mines, once the first cell is known."""
+"""A dealer places a deal's mines once the first cell is known."""
 
 
 class Move(NamedTuple):
-    """A move that changed the board. `open` on an open number is a chord; `flag` also unflags."""
+    """Only a move that changed the board is kept. `open` on an open number is a chord, and `flag` also unflags."""
 
     action: Action
     cell: Cell
     seconds: float
 
 
+class Clicks(NamedTuple):
+    """These are the numbers of clicks of each kind that a game took."""
+
+    left: int
+    right: int
+    chord: int
+
+
 class Game:
     def __init__(self, level: Level | str = "beginner", seed: str | None = None, *, classic: bool = False) -> None:
-        """A seeded game. No mine is placed until the first cell is opened."""
+        """Start a seeded game. No mine is placed until the first cell is opened."""
         self._set_up(Deal.seeded(level, seed, classic=classic), None, Deal.ordinary_layout)
 
     @classmethod
     def from_layout(cls, layout: Layout, seed: str | None = None) -> Game:
-        """A game on a ready-made layout, with its first cell opened if it has one."""
+        """Start a game on a ready-made layout, and open its first cell if it has one."""
         if not isinstance(layout, Layout):
             raise wrong_type("a Layout", layout)
         game = cls.from_deal(Deal.ready_made(layout, seed), layout)
@@ -45,7 +53,7 @@ class Game:
 
     @classmethod
     def from_deal(cls, deal: Deal, layout: Layout | None = None, dealer: Dealer = Deal.ordinary_layout) -> Game:
-        """A game before any move. Without a layout, the dealer makes one when the first cell is opened."""
+        """Return a game before any move. Without a layout, the dealer makes one when the first cell is opened."""
         game = cls.__new__(cls)
         game._set_up(deal, layout, dealer)
         return game
@@ -56,14 +64,14 @@ class Game:
         self.grid = deal.level.grid
         self.seed = deal.seed
         self.hidden_layout = layout
-        """The mines as soon as they are placed, for saving the game. A player is shown only `layout`."""
+        """This holds the mines as soon as they are placed, for saving the game. A player is shown only `layout`."""
         self.state: State = "ready"
         self.flag_mode = False
         self.flags: set[Cell] = set()
         self.exploded: list[Cell] = []
         self.moves: list[Move] = []
         self.shown: list[tuple[Cell, int]] = []
-        """The cells that the latest opening move opened, with their numbers."""
+        """The latest move that opened anything opened these cells, which come with their numbers."""
         self._dealer = dealer
         self._field: Field | None = None
         self._seconds = 0.0
@@ -89,7 +97,7 @@ class Game:
 
     @property
     def position(self) -> Position:
-        """What the player sees. The mines of a lost game stay closed here; see `layout`."""
+        """This is what the player sees. The mines of a lost game stay closed here; see `layout`."""
         symbols = self._field.symbols() if self._field else [CLOSED] * self.grid.size
         for cell in self.flags:
             symbols[cell] = FLAG
@@ -97,28 +105,28 @@ class Game:
 
     @property
     def layout(self) -> Layout | None:
-        """Where the mines are, once the game is over."""
+        """This says where the mines are, once the game is over."""
         return self.hidden_layout if self.over else None
 
     @property
     def bbbv_cleared(self) -> int:
-        """How much of the layout's 3BV is done."""
+        """This is how much of the layout's 3BV is done."""
         return bbbv_cleared(self.hidden_layout, self.is_open) if self.hidden_layout else 0
 
     def is_open(self, cell: Cell) -> bool:
         return self._field is not None and bool(self._field.is_open[cell])
 
     def move(self, cell: Cell | str) -> bool:
-        """A plain move: `open`, or in flag mode `flag` if the cell is closed."""
+        """Open the cell, or in flag mode, flag it if it is closed. Return whether anything changed."""
         cell = self.grid.cell(cell)
         return self.flag(cell) if self.flag_mode and not self.is_open(cell) else self.open(cell)
 
     def flag(self, cell: Cell | str) -> bool:
-        """Put a flag on a closed cell, or take it off. Returns whether anything changed."""
+        """Put a flag on a closed cell, or take it off. Return whether anything changed."""
         return self._apply_now("flag", cell)
 
     def open(self, cell: Cell | str) -> bool:
-        """Open a closed cell, or chord on an open number. Returns whether anything changed."""
+        """Open a closed cell, or chord on an open number. Return whether anything changed."""
         return self._apply_now("open", cell)
 
     def apply(self, move: Move) -> bool:
@@ -164,7 +172,7 @@ class Game:
         return True
 
     def targets(self, cell: Cell) -> list[Cell]:
-        """The cells that `open(cell)` would open, before any cascade."""
+        """Return the cells that `open(cell)` would open, before any cascade."""
         if self._field is None or not self.is_open(cell):
             return [] if cell in self.flags else [cell]
         around = self.grid.neighbours[cell]

@@ -1,4 +1,4 @@
-"""The shape of a board: its cells, their names and their neighbours."""
+"""A grid is the shape of a board. It knows its cells, their names and their neighbours."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from sapper.engine.labels import OWN_LABELS, Labels
 from sapper.engine.limits import MAX_SIDE
 
 Cell = int
-"""A cell's index, row by row from 0 at the top left."""
+"""A cell is an index, counted row by row from 0 at the top left."""
 
 
 @dataclass(frozen=True)
@@ -35,12 +35,12 @@ class Grid:
 
     @property
     def neighbours(self) -> list[tuple[Cell, ...]]:
-        """For each cell, the up to eight around it, row by row."""
+        """This lists the neighbours of each cell, row by row."""
         return _neighbours(self.width, self.height)
 
     @property
     def default_first(self) -> Cell:
-        """Where the solver opens unless it is told."""
+        """The solver opens here unless it is told otherwise."""
         if min(self.width, self.height) < 5:
             return 0
         return self.at(3, 3) if self.size >= 400 else self.at(2, 2)
@@ -59,7 +59,7 @@ class Grid:
         return 0 <= x < self.width and 0 <= y < self.height
 
     def rows(self, symbols: str) -> tuple[str, ...]:
-        """Cut one symbol a cell into rows."""
+        """Cut a string with one symbol for each cell into rows."""
         return tuple(symbols[start : start + self.width] for start in range(0, self.size, self.width))
 
     def mine_rows(self, mines: Container[Cell]) -> tuple[str, ...]:
@@ -70,12 +70,12 @@ class Grid:
         return self.labels.name(x, y)
 
     def names(self, cells: Iterable[Cell | str]) -> list[str]:
-        """The cells' names, row by row."""
+        """Return the cells' names, row by row."""
         checked = map(self.cell, as_list(cells, "a list of cells"))
         return [self.name(cell) for cell in sorted(checked)]
 
     def cell(self, name: Cell | str) -> Cell:
-        """The cell called `D4`, `4d`, `d 4` or `d,4`. An index is checked and passed through."""
+        """Return the cell that is called `D4`, `4d`, `d 4` or `d,4`. An index is checked and passed through."""
         if type(name) is int and 0 <= name < self.width * self.height:  # nearly every call, so kept quick
             return name
         if isinstance(name, str):
@@ -89,7 +89,7 @@ class Grid:
 
 
 def grid_of(rows: Sequence[str], symbols: str, labels: Labels = OWN_LABELS) -> Grid:
-    """The grid that these rows fill. They must be of one length, and hold only these symbols."""
+    """Return the grid that these rows fill. They must be of one length, and hold only these symbols."""
     if not rows:
         raise InputError("expected a list of rows")
     for number, row in enumerate(rows, 1):

@@ -1,4 +1,4 @@
-"""How rows and columns are labelled, and so what each cell is called."""
+"""The labels of the rows and columns decide what each cell is called."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ def column_name(x: int) -> str:
 
 
 class Numbering(NamedTuple):
-    """The labels of the rows, or of the columns. Letters count too: A is 1."""
+    """A numbering labels the rows, or the columns. Letters count too: A is 1."""
 
     lettered: bool = False
     first: int = 1

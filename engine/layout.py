@@ -1,4 +1,4 @@
-"""Where the mines are."""
+"""A layout says where the mines are."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ class Layout:
     grid: Grid
     mines: frozenset[Cell]
     first: Cell | None = None
-    """The cell to open first, if the layout comes with one."""
+    """This is the cell to open first, if the layout comes with one."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.grid, Grid):
@@ -31,7 +31,7 @@ class Layout:
 
     @staticmethod
     def from_rows(rows: Sequence[str], first: Cell | str | None = None) -> Layout:
-        """The layout drawn in rows of `*` and `.`."""
+        """Return the layout that is drawn in rows of `*` and `.`."""
         rows = as_list(rows, "a list of rows")
         grid = grid_of(rows, "*.")
         mines = frozenset(cell for cell, symbol in enumerate("".join(rows)) if symbol == "*")
@@ -50,7 +50,7 @@ class Layout:
         return None if self.first is None else self.grid.name(self.first)
 
     def numbers(self) -> bytearray:
-        """For each cell, how many of its neighbours are mines."""
+        """Return how many mines are next to each cell."""
         numbers = bytearray(self.grid.size)
         neighbours = self.grid.neighbours
         for mine in self.mines:
@@ -60,7 +60,10 @@ class Layout:
 
 
 def _are_plain_cells(cells: object, grid: Grid) -> bool:
-    """Whether these need no converting. The search for a no-guess board makes thousands of layouts, so be quick."""
+    """Return whether these need no converting.
+
+    The search for a no-guess board makes thousands of layouts, so this is quick.
+    """
     if not isinstance(cells, frozenset) or set(map(type, cells)) != {int}:
         return False
     return bool(min(cells) >= 0 and max(cells) < grid.size)

@@ -1,4 +1,4 @@
-"""A board's size and mine total: the presets, and custom ones."""
+"""A level is a board's size and mine total. It is a preset, or a custom one."""
 
 from __future__ import annotations
 
@@ -27,12 +27,15 @@ class Level:
 
     @property
     def name(self) -> str:
-        """The preset's name, or else `WxH/M`."""
+        """This is the preset's name, or else `WxH/M`."""
         return next((name for name, preset in PRESETS.items() if preset == self), str(self))
 
     @staticmethod
     def parse(text: Level | str, *, classic: bool = False) -> Level:
-        """A name or `WxH/M`, with room for the first move's ring wherever it falls; if `classic`, for its cell."""
+        """Parse a name or `WxH/M`.
+
+        The mines must leave room for the first cell and, unless `classic`, its neighbours.
+        """
         name = str(text).strip().lower()
         if name in NAMED:
             return NAMED[name]
@@ -61,7 +64,7 @@ PRESETS = {
 }
 
 NAMED = PRESETS | {"evil": Level(Grid(30, 20), 130)}
-"""Every name that is read. Only a preset's is ever printed."""
+"""All of these names are read, but only a preset's is ever printed."""
 
 NEEDS = ("basic", "pair", "sat")
-"""The rules that a no-guess board can be asked to need."""
+"""A no-guess board can be asked to need any of these rules."""

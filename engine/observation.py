@@ -1,7 +1,7 @@
-"""A position as it was read, together with everything that the reader could not be certain of.
+"""An observation is a position as it was read, together with everything that the reader could not be certain of.
 
-Each doubt has a weaker form that is always true: a side may go on, an unsure cell is closed, and a count with two
-meanings is no total. `Observation.given` builds a position from those, and from nothing else unless it is told to.
+Each of those things has a weaker form that is always true: a side may go on, an unsure cell is closed, and a count with
+two meanings is no total. `Observation.given` builds a position from those, and from nothing else unless it is told to.
 """
 
 from __future__ import annotations
@@ -20,7 +20,7 @@ from sapper.engine.position import CLOSED, FLAG, SIDES, Position, changed
 
 
 class Condition(NamedTuple):
-    """Something that the player knows and sapper does not. The default assumes nothing."""
+    """A condition is something that the player knows and sapper does not. The default assumes nothing."""
 
     whole: bool = False
     """The grid is the whole board."""
@@ -86,7 +86,7 @@ class Observation:
 
     @cached_property
     def likeliest(self) -> Position:
-        """The cells as they most likely are. Nothing may be deduced from these."""
+        """These are the cells as they most likely are. Nothing may be deduced from them."""
         return Position(self.rows, labels=self.labels)
 
     @property
@@ -99,7 +99,7 @@ class Observation:
 
     @cached_property
     def possible_totals(self) -> tuple[int, ...]:
-        """The totals that the board can have if it is whole, ascending.
+        """The board can have any of these totals if it is whole. They are in ascending order.
 
         If none fits, the lowest stands for them all, so that the position is found to be impossible.
         """
@@ -115,13 +115,16 @@ class Observation:
 
     @property
     def may_be_whole(self) -> bool:
-        """Whether it is an open question that the grid is the whole board. A text with a total says that it is."""
+        """This says whether it is an open question that the grid is the whole board.
+
+        A text with a total says that it is.
+        """
         is_stated = not self.is_picture and len(self.possible_totals) == 1
         return bool(self.unproved_sides) and not self.cut_sides and not is_stated
 
     @property
     def conditions(self) -> list[Condition]:
-        """The assumptions that could give a fuller answer, the weakest and likeliest first."""
+        """These assumptions could give a fuller answer. The weakest and likeliest come first."""
         totals, whole = self.possible_totals, self.may_be_whole
         if len(totals) == 1:
             return [Condition(True, totals[0])] if whole else []
@@ -139,7 +142,7 @@ class Observation:
 
     @property
     def position(self) -> Position:
-        """The position that programs are given."""
+        """This is the position that programs are given."""
         return self.given(self.reported_condition)
 
     def given(self, condition: Condition) -> Position:

@@ -1,4 +1,4 @@
-"""What a player sees. It has no place for the hidden mines, so whatever is handed one cannot peek."""
+"""A position is what a player sees. It has no place for the hidden mines, so whatever is handed one cannot peek."""
 
 from __future__ import annotations
 
@@ -19,14 +19,14 @@ SIDES = ("top", "right", "bottom", "left")
 @dataclass(frozen=True, init=False)
 class Position:
     rows: tuple[str, ...]
-    """`0`-`8` open, `?` closed, `F` flagged, `*` a known mine."""
+    """`0`-`8` are open cells, `?` is closed, `F` is flagged, and `*` is a known mine."""
     total_mines: int | None
-    """Every mine on the board, flagged and known ones too; None if unknown."""
+    """This counts every mine on the board, flagged and known ones too. It is None if unknown."""
     cropped: tuple[str, ...]
-    """For a part of a board, the sides past which it may go on, in the order of `SIDES`. A part has no total."""
+    """A part of a board may go on past these sides, which are in the order of `SIDES`. A part has no total."""
     grid: Grid = field(init=False, repr=False, compare=False)
     symbols: str = field(init=False, repr=False, compare=False)
-    """The rows run together, to be indexed by cell."""
+    """This is the rows run together, so that it can be indexed by cell."""
 
     def __init__(
         self,
@@ -50,7 +50,7 @@ class Position:
         object.__setattr__(self, "symbols", "".join(texts))
 
     def cells(self, symbols: str) -> list[Cell]:
-        """The cells that show any of these symbols, row by row."""
+        """Return the cells that show any of these symbols, row by row."""
         return [cell for cell, symbol in enumerate(self.symbols) if symbol in symbols]
 
     @property
@@ -59,7 +59,7 @@ class Position:
 
     @property
     def heading(self) -> str:
-        """`WxH/M`, `WxH` if the total is unknown, or for a part `WxH cropped top,left`."""
+        """This is `WxH/M`, or `WxH` if the total is unknown, or for a part, `WxH cropped top,left`."""
         if self.cropped:
             return f"{self.grid} cropped {','.join(self.cropped)}"
         return str(self.grid) if self.total_mines is None else f"{self.grid}/{self.total_mines}"
@@ -69,7 +69,7 @@ class Position:
 
 
 def changed(position: Position, changes: Mapping[Cell, str]) -> Position:
-    """With other symbols in these cells."""
+    """Return the position with other symbols in these cells."""
     symbols = "".join(changes.get(cell, symbol) for cell, symbol in enumerate(position.symbols))
     return Position(position.grid.rows(symbols), position.total_mines, position.cropped, labels=position.grid.labels)
 
@@ -83,7 +83,7 @@ def mine_total(value: object) -> int:
 
 
 def sides_of(names: Iterable[str]) -> tuple[str, ...]:
-    """These sides, checked and put in order."""
+    """Check the names of some sides, and put them in order."""
     given = [names] if isinstance(names, str) else as_list(names, "a list of sides")
     for name in given:
         if not isinstance(name, str) or name not in SIDES:

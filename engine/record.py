@@ -1,4 +1,4 @@
-"""A game written down, so that it can be resumed or reviewed. docs/formats.md describes the text."""
+"""A record is a game written down, so that it can be resumed or reviewed. docs/formats.md describes its text."""
 
 from __future__ import annotations
 
@@ -8,12 +8,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from sapper.engine.clicks import Clicks
 from sapper.engine.deal import Deal
 from sapper.engine.errors import InputError, SapperError, at_line, quoted
 from sapper.engine.formats import tatham
 from sapper.engine.formats.decoding import decode
-from sapper.engine.game import Dealer, Game, Move
+from sapper.engine.game import Clicks, Dealer, Game, Move
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.layout import Layout
 from sapper.engine.level import Level
@@ -25,18 +24,18 @@ VERSION = 1
 class Record:
     deal: Deal
     layout: Layout | None = None
-    """None until the mines are placed."""
+    """This is None until the mines are placed."""
     moves: Sequence[Move] = ()
     line_numbers: Sequence[int] = field(default=(), compare=False)
-    """Where each move stood, if the record was read from text."""
+    """If the record was read from text, these are the lines of its moves."""
 
     # What only another program's replay has. The text of a record keeps none of it.
     mouse_clicks: Clicks | None = None
-    """Every click that the player made, idle ones too."""
+    """This counts every click that the player made, even those that did nothing."""
     moves_mines: bool = False
-    """Whether the program may have moved mines during play, so that odds do not apply."""
+    """This says whether the program may have moved mines during play, so that odds do not apply."""
     notes: tuple[str, ...] = ()
-    """What the user should know about the board."""
+    """These tell the user what they should know about the board."""
 
     @staticmethod
     def of(game: Game) -> Record:
@@ -48,16 +47,16 @@ class Record:
 
     @property
     def first(self) -> Cell | None:
-        """The first cell that was opened. Unlike the layout's, it may be a mine."""
+        """This is the first cell that was opened. Unlike the layout's first cell, it may be a mine."""
         return next((move.cell for move in self.moves if move.action == "open"), None)
 
     @property
     def openings(self) -> list[int]:
-        """The index of each move that opens or chords. These are the moves that a review numbers."""
+        """These are the indexes of the moves that open or chord, which are the moves that a review numbers."""
         return [index for index, move in enumerate(self.moves) if move.action == "open"]
 
     def opening(self, number: int) -> int:
-        """The index of one of those, counted from 1."""
+        """Return the index of the move that a review gives this number, counted from 1."""
         openings = self.openings
         if not 1 <= number <= len(openings):
             raise InputError(f"there is no move {number}: this game has {len(openings)}")
@@ -65,7 +64,7 @@ class Record:
 
     @property
     def clicks(self) -> Clicks:
-        """The mouse's, or else one for each move."""
+        """These are the mouse's clicks if they are known, or else one click for each move."""
         if self.mouse_clicks is not None:
             return self.mouse_clicks
         game, chords = self.new_game(), 0
@@ -76,15 +75,15 @@ class Record:
         return Clicks(len(self.moves) - flags - chords, flags, chords)
 
     def new_game(self, dealer: Dealer = Deal.ordinary_layout) -> Game:
-        """The game before any move. The dealer is asked only if the mines are yet to be placed."""
+        """Return the game before any move. The dealer is asked only if the mines are yet to be placed."""
         return Game.from_deal(self.deal, self.layout, dealer)
 
     def before(self, index: int) -> Game:
-        """The game as it stood before the move at this index."""
+        """Return the game as it stood before the move at this index."""
         return replace(self, moves=self.moves[:index]).played()
 
     def played(self, dealer: Dealer = Deal.ordinary_layout) -> Game:
-        """The game after its last move. Raises InputError, with the place, if a move could not have been made."""
+        """Return the game after its last move. Raise InputError, with the place, if a move could not have been made."""
         game = self.new_game(dealer)
         for index, move in enumerate(self.moves):
             try:
@@ -124,7 +123,7 @@ class Record:
 
 
 def is_record(text: str) -> bool:
-    """Whether the text starts as a record does, of any version."""
+    """Return whether the text starts as a record of any version does."""
     _, key, _ = next(_lines(text), (1, "", ""))
     return key == "sapper-game"
 
@@ -137,7 +136,7 @@ def read_record(data: bytes | str) -> Record:
 
 
 def parse_record(text: str) -> Record:
-    """What the text says, whether or not such a game could be played."""
+    """Parse the text, without checking that such a game could be played."""
     lines = _lines(text)
     _check_version(*next(lines, (1, "", "")))
     record: Record | None = None
@@ -164,7 +163,7 @@ def parse_record(text: str) -> Record:
 
 
 def parse_level(text: str) -> Level:
-    """A level as it is stored. Unlike `Level.parse`, this takes one as full as a ready-made layout can be."""
+    """Parse a stored level. Unlike `Level.parse`, this takes one as full as a ready-made layout can be."""
     match = re.fullmatch(r"([0-9]{1,9})x([0-9]{1,9})/([0-9]{1,9})", text)
     if not match:
         raise InputError("expected the level, such as 'level 9x9/10'")
@@ -172,7 +171,7 @@ def parse_level(text: str) -> Level:
 
 
 def _lines(text: str) -> Iterator[tuple[int, str, str]]:
-    """The number, first word and rest of each line, but for blank ones and comments.
+    """Yield the number, the first word and the rest of each line, but for blank lines and comments.
 
     The limits on a board's text do not hold here: play has none on its moves or its seed, and must read back.
     """

@@ -1,4 +1,4 @@
-"""Seeds, and the random numbers that come from them: the same on every machine and in every release."""
+"""A seed gives the same random numbers on every machine and in every release."""
 
 from __future__ import annotations
 
@@ -16,13 +16,13 @@ T = TypeVar("T")
 
 
 def random_words(key: str, length: int) -> tuple[int, ...]:
-    """The first `length` big-endian 64-bit words of SHAKE-256(key)."""
+    """Return the first `length` big-endian 64-bit words of SHAKE-256(key)."""
     data = hashlib.shake_256(key.encode("utf-8", "surrogateescape")).digest(8 * length)
     return struct.unpack(f">{length}Q", data)
 
 
 def as_seed(value: object) -> str:
-    """A caller's seed: any text, or an integer, which stands for its digits."""
+    """Check a caller's seed. It may be any text, or an integer, which stands for its digits."""
     if not isinstance(value, str):
         return str(as_integer(value, "text or a whole number for the seed"))
     try:
@@ -37,7 +37,7 @@ def fresh_seed() -> str:
 
 
 def nth_seed(seed: str, n: int) -> str:
-    """The seed `n` places after this one: 7, 8, 9, ... or word, word-2, word-3, ..."""
+    """Return the seed that is `n` places after this one: 7, 8, 9, ... or word, word-2, word-3, ..."""
     if n == 0:
         return seed
     if re.fullmatch(r"[0-9]{1,1000}", seed):
@@ -46,7 +46,7 @@ def nth_seed(seed: str, n: int) -> str:
 
 
 class Stream:
-    """Random choices without end: block n is the first 256 words of the key with `|n` added."""
+    """A stream makes random choices without end. Its block n is the first 256 words of the key with `|n` added."""
 
     def __init__(self, key: str) -> None:
         self._words = (word for block in count() for word in random_words(f"{key}|{block}", 256))

@@ -4,7 +4,7 @@ import re
 import shlex
 from random import Random
 
-from sapper.cli.inputs import is_legal
+from sapper.cli.input.sources import is_legal
 from sapper.engine import InputError
 from sapper.engine.formats import Options, read
 from sapper.engine.observation import Observation

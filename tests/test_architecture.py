@@ -12,7 +12,8 @@ SOURCES = [path.relative_to(ROOT) for part in ("engine", "solver", "cli") for pa
 # These play games, and so hold a layout. Everything else in the solver is reasoning.
 GO_BETWEENS = ("solver/__init__", "solver/play/")
 VISIBLE = {
-    f"sapper.engine.{name}" for name in "errors first_move grid labels legality level observation position".split()
+    f"sapper.engine.{name}"
+    for name in ["errors", "first_move", "grid", "labels", "legality", "level", "observation", "position"]
 }
 NOT_ON_WINDOWS = {"curses", "fcntl", "grp", "pty", "pwd", "readline", "resource", "termios", "tty"}
 

@@ -14,7 +14,7 @@ from sapper.cli.game.session import Session
 from sapper.engine import InputError
 from sapper.engine.deal import Deal
 from sapper.engine.formats import FORMATS, Options, read
-from sapper.engine.games import read_game
+from sapper.engine.game_files import read_game
 from sapper.engine.record import read_record
 from sapper.solver import NoBoardError
 from sapper.solver.play.review import review
@@ -76,7 +76,7 @@ def replay(name):
 
 def prompt(data):
     session = Session(1)
-    session.keeper.save = lambda ending=None: None
+    session.autosave.save = lambda ending=None: None
     session.start(Deal.seeded("beginner", "42"))
     with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()), suppress(NoBoardError):
         for line in data.decode(errors="replace").split("\n")[:30]:

@@ -1,1 +1,1 @@
-"""One module for each command, holding a Click command of the same name."""
+"""Each module here holds one Click command, which has the module's name."""

@@ -52,7 +52,8 @@ def bench(
       sapper bench expert --classic --bot examples.guesser:guess
       sapper bench expert --games 1000000 --scheduler tcp://127.0.0.1:8786
     """
-    from sapper.cli import bots, cluster, files, workers
+    from sapper.cli import files
+    from sapper.cli.bench import bots, cluster, workers
     from sapper.solver.play.bench.series import Series, play_on
     from sapper.solver.play.bench.tally import Tally
 

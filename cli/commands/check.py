@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 import click
 
-from sapper.cli import asking, exits, inputs, options, terminal
-from sapper.cli.facts import Facts, with_facts
+from sapper.cli import exits, options, terminal
+from sapper.cli.input import asking, sources
+from sapper.cli.input.facts import Facts, with_facts
 from sapper.cli.render import answer as printing
 from sapper.cli.render import conditions
 from sapper.engine.errors import InputError
@@ -40,7 +41,7 @@ class Request(NamedTuple):
 
 
 @click.command()
-@click.argument("sources", nargs=-1, metavar="[FILE]...", type=click.Path(readable=False))
+@click.argument("files", nargs=-1, metavar="[FILE]...", type=click.Path(readable=False))
 @options.paste
 @with_facts
 @options.explain
@@ -55,7 +56,7 @@ class Request(NamedTuple):
 @options.reading
 @options.time_limit
 @options.as_json
-def check(sources: tuple[str, ...], paste: bool, tui: bool, facts: Facts, reading: Options, **wanted: Any) -> None:
+def check(files: tuple[str, ...], paste: bool, tui: bool, facts: Facts, reading: Options, **wanted: Any) -> None:
     """Say whether a position needs a guess, and mark the forced cells.
 
     FILE is a screenshot, or text with one line a row: 0-8 open, ? closed, F flagged, * a known mine, under
@@ -74,23 +75,23 @@ def check(sources: tuple[str, ...], paste: bool, tui: bool, facts: Facts, readin
       sapper check screenshot.png --tui
     """
     options.exclusive("quiet", "explain", "odds", "guesses", "why", "picture")
-    options.exclusive("paste", "sources")
+    options.exclusive("paste", "files")
     options.exclusive("tui", "quiet", "explain", "guesses", "why", "picture", "as_json")
     request = Request(**wanted)
-    sources = (inputs.CLIPBOARD,) if paste else sources
+    files = (sources.CLIPBOARD,) if paste else files
     if request.picture is not None:
-        _check_picture_name(request.picture, sources)
+        _check_picture_name(request.picture, files)
     if tui:
-        _explore(sources, facts, reading, request.time_limit)
+        _explore(files, facts, reading, request.time_limit)
         return
-    checker = _Checker(facts, reading, request, has_several=len(sources) > 1)
-    for source in sources or ("-",):
+    checker = _Checker(facts, reading, request, has_several=len(files) > 1)
+    for source in files or ("-",):
         checker.check(source)
     sys.exit(max(checker.codes))
 
 
 class _Checker:
-    """Answers one input after another, and keeps their exit codes."""
+    """This answers one input after another, and keeps their exit codes."""
 
     def __init__(self, facts: Facts, reading: Options, request: Request, has_several: bool) -> None:
         self.facts, self.reading, self.request, self.has_several = facts, reading, request, has_several
@@ -99,17 +100,17 @@ class _Checker:
     def check(self, source: str) -> None:
         """Read the input, apply the options, analyse, ask if that would help, and show the answer."""
         try:
-            observations = inputs.observations(source, self.reading, self.facts)
+            observations = sources.observations(source, self.reading, self.facts)
             if self.request.picture and len(observations) > 1:
-                raise inputs.placed(source, InputError(f"--picture draws one position, not {len(observations)}"))
+                raise sources.with_source(source, InputError(f"--picture draws one position, not {len(observations)}"))
             for observation in observations:
-                with inputs.placing_errors(source):
+                with sources.naming_source(source):
                     observation = self.facts.applied(observation, own_names=self.request.as_json)
                     answer = self._analysed(observation)
                     answer = self._after_questions(answer)
                 self._show(source, answer)
         except InputError as error:
-            self.codes.append(inputs.refused(source, error, self.request.as_json))
+            self.codes.append(sources.report_refusal(source, error, self.request.as_json))
         sys.stdout.flush()
 
     def _analysed(self, observation: Observation) -> Answer:
@@ -140,7 +141,7 @@ class _Checker:
 
     def _show(self, source: str, answer: Answer) -> None:
         request = self.request
-        name = terminal.visible(inputs.name_of(source)) if self.has_several else None
+        name = terminal.visible(sources.name_of(source)) if self.has_several else None
         if request.as_json:
             terminal.show_json({"file": source} | (answer.verdict_json() if request.quiet else answer.to_json()))
         elif request.quiet:
@@ -152,7 +153,7 @@ class _Checker:
                 terminal.show(f"{name}:")
             printing.show(answer, request.odds, request.explain, self._why(answer.observation))
         for note in self._notes(answer):
-            terminal.note(f"{inputs.name_of(source)}: {note}.")
+            terminal.note(f"{sources.name_of(source)}: {note}.")
         if request.picture:
             printing.save(request.picture, answer, request.odds)
         self.codes.append(EXITS.get(answer.reported.verdict, exits.DONE))
@@ -175,32 +176,32 @@ class _Checker:
         return notes
 
 
-def _check_picture_name(name: str, sources: tuple[str, ...]) -> None:
-    from sapper.cli import files
+def _check_picture_name(name: str, files: tuple[str, ...]) -> None:
+    from sapper.cli.files import check_not_input
 
-    if not name.lower().endswith(".svg") or len(sources) > 1:
+    if not name.lower().endswith(".svg") or len(files) > 1:
         raise click.UsageError("--picture takes a name that ends in .svg, and one position")
-    files.check_not_input(name, sources[0] if sources else "-")
+    check_not_input(name, files[0] if files else "-")
 
 
-def _explore(sources: tuple[str, ...], facts: Facts, reading: Options, time_limit: float) -> None:
+def _explore(files: tuple[str, ...], facts: Facts, reading: Options, time_limit: float) -> None:
     from sapper.cli.tui import launch
-    from sapper.cli.tui.sketch import Sketch, blank
+    from sapper.cli.tui.edits import Edits, blank
 
-    if len(sources) > 1:
+    if len(files) > 1:
         raise click.UsageError("--tui opens one position at a time")
     if not terminal.is_terminal(sys.stdout):  # standard input may yet be a pipe with the position
         terminal.must_be_interactive()
-    source, notes = sources[0] if sources else "-", list[str]()
-    is_blank = not sources and terminal.is_terminal(sys.stdin)
+    source, notes = files[0] if files else "-", list[str]()
+    is_blank = not files and terminal.is_terminal(sys.stdin)
     if is_blank:
         observations = [blank(reading.size or PRESETS["beginner"].grid)]
     else:
-        observations = inputs.observations(source, reading, facts, notes.append)
-    with inputs.placing_errors(source):
+        observations = sources.observations(source, reading, facts, notes.append)
+    with sources.naming_source(source):
         if len(observations) > 1:
             raise InputError(f"--tui opens one position, not {len(observations)}")
-        sketch = Sketch(facts.applied(observations[0], own_names=False), notes)
+        edits = Edits(facts.applied(observations[0], own_names=False), notes)
     terminal.take_back_the_keyboard()
     terminal.must_be_interactive()
-    launch.explore(sketch, time_limit, asks_size=is_blank and not reading.size and facts == Facts())
+    launch.explore(edits, time_limit, asks_size=is_blank and not reading.size and facts == Facts())

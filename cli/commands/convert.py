@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import click
 
-from sapper.cli import asking, files, inputs, options, terminal
-from sapper.cli.facts import Facts
+from sapper.cli import files, options, terminal
+from sapper.cli.input import asking, sources
+from sapper.cli.input.facts import Facts
 from sapper.engine.errors import InputError
 from sapper.engine.formats import FORMATS, Options
 from sapper.engine.layout import Layout
@@ -48,18 +49,18 @@ def convert(
       sapper convert examples/layout.txt --to link
     """
     options.exclusive("paste", "file")
-    file = inputs.CLIPBOARD if paste else file
+    file = sources.CLIPBOARD if paste else file
     if output is not None:
         files.check_writable(output)
         files.check_not_input(output, file)
     kind, write = FORMATS[to].holds, WRITERS[to]
     try:
         facts = Facts(corrections, mines, whole)
-        found = inputs.boards(file, reading._replace(want=kind), facts)
-        with inputs.placing_errors(file):
+        found = sources.boards(file, reading._replace(want=kind), facts)
+        with sources.naming_source(file):
             boards = [_amended(each, facts, first, to == "json") for each in found]
     except InputError as error:
-        sys.exit(inputs.refused(file, error, to == "json"))
+        sys.exit(sources.report_refusal(file, error, to == "json"))
     try:
         if to == "mbf" and len(boards) > 1:
             raise InputError(f"a binary MBF file holds one board, not {len(boards)}: use mbf-hex")
@@ -72,7 +73,7 @@ def convert(
             if len(boards) > 1 and to == "text" and not str(written[-1]).startswith(_size_line_starts(board)):
                 written[-1] = f"{board.grid}\n{written[-1]!s}"  # a size line is what keeps boards apart
     except InputError as error:
-        raise inputs.placed(file, error) from None
+        raise sources.with_source(file, error) from None
     if output is not None:
         files.replace(output, b"".join(data if isinstance(data, bytes) else f"{data}\n".encode() for data in written))
         return

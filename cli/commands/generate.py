@@ -8,19 +8,14 @@ import click
 from sapper.cli import files, options, terminal
 from sapper.engine.deal import Deal
 from sapper.engine.formats import FORMATS
-from sapper.engine.level import Level
 from sapper.solver.play import boards
 
 WRITERS = {name: each.write for name, each in FORMATS.items() if each.writer and each.holds != "position"}
 
 
 @click.command(epilog=options.LEVELS)
-@options.level
-@options.seed
+@options.deal
 @options.first
-@options.classic
-@options.no_guess
-@options.needs
 @click.option(
     "--count", type=click.IntRange(min=1), default=1, metavar="N", help="Make this many, counting the seed up."
 )
@@ -29,12 +24,8 @@ WRITERS = {name: each.write for name, each in FORMATS.items() if each.writer and
 @options.time_limit
 @options.as_json
 def generate(
-    level: Level,
-    seed: str | None,
+    deal: Deal,
     first: str | None,
-    classic: bool,
-    no_guess: bool,
-    needs: str | None,
     count: int,
     form: str,
     output: str | None,
@@ -51,7 +42,6 @@ def generate(
       sapper generate beginner --needs pair --count 20 --output trainer.txt
       sapper generate 16x16/99 --no-guess --format tatham
     """
-    options.exclusive("classic", "no_guess", "needs")
     if as_json and form not in ("text", "json"):
         raise click.UsageError(f"--json cannot be used with --format {form}")
     if form == "mbf" and count > 1:
@@ -59,7 +49,6 @@ def generate(
     if output is not None:
         files.check_writable(output)
     form = "json" if as_json else form
-    deal = Deal.seeded(level, seed, no_guess, needs, classic)
     start = options.first_cell(deal, first)
     with_bar = (
         count > 1 and terminal.is_terminal(sys.stderr) and (output is not None or not terminal.is_terminal(sys.stdout))

@@ -7,7 +7,7 @@ import click
 from sapper.cli import options, terminal
 
 if TYPE_CHECKING:
-    from sapper.cli.store.entry import Listed
+    from sapper.cli.store.entry import HistoryRow
 
 COLUMNS = ("id", "played", "level", "result", "time", "seed")
 RESULTS = {"mistake": "lost: mistake", "bad-luck": "lost: bad luck", "undecided": "lost"}
@@ -35,7 +35,7 @@ def history(as_json: bool) -> None:
         terminal.show("No saved games yet. Try: sapper play")
 
 
-def _as_json(game: Listed) -> dict[str, Any]:
+def _as_json(game: HistoryRow) -> dict[str, Any]:
     return {
         "id": game.row,
         "level": str(game.deal.level),
@@ -48,7 +48,7 @@ def _as_json(game: Listed) -> dict[str, Any]:
     }
 
 
-def _as_row(game: Listed) -> tuple[str, ...]:
+def _as_row(game: HistoryRow) -> tuple[str, ...]:
     deal = game.deal
     return (
         str(game.row),

@@ -5,19 +5,15 @@ from datetime import datetime, timezone
 
 import click
 
-from sapper.cli import exits, files, inputs, options, terminal
+from sapper.cli import exits, files, options, terminal
+from sapper.cli.input import sources
 from sapper.engine.deal import Deal
 from sapper.engine.errors import SapperError
 from sapper.engine.formats import Options
-from sapper.engine.level import Level
 
 
 @click.command(epilog=options.LEVELS)
-@options.level
-@options.seed
-@options.classic
-@options.no_guess
-@options.needs
+@options.deal
 @click.option("--daily", is_flag=True, help="Today's no-guess board, the same for everyone (UTC).")
 @options.board
 @click.option("--resume", is_flag=True, help="Go on with the latest unfinished game.")
@@ -27,11 +23,7 @@ from sapper.engine.level import Level
 @options.time_limit
 @options.as_json
 def play(
-    level: Level,
-    seed: str | None,
-    classic: bool,
-    no_guess: bool,
-    needs: str | None,
+    deal: Deal,
     daily: bool,
     board: str | None,
     resume: bool,
@@ -53,19 +45,18 @@ def play(
     """
     from sapper.cli.game import typed
     from sapper.cli.game.session import Session
-    from sapper.cli.store.keeper import Keeper
+    from sapper.cli.store.autosave import Autosave
 
-    options.exclusive("resume", "level", "seed", "no_guess", "needs", "daily", "board")
-    options.exclusive("board", "level", "seed", "no_guess", "needs", "daily")
-    options.exclusive("classic", "no_guess", "needs", "daily", "board", "resume")
-    options.exclusive("daily", "seed", "needs")
+    options.exclusive("resume", *options.DEAL, "daily", "board")
+    options.exclusive("board", *options.DEAL, "daily")
+    options.exclusive("daily", "seed", "needs", "classic")
     options.exclusive("tui", "as_json")
     if tui:
         terminal.must_be_interactive()
 
     if record is not None:
         files.check_not_input(record, board or "-")
-    session = Session(time_limit, piped=as_json or not terminal.is_terminal(sys.stdin), keeper=Keeper(record))
+    session = Session(time_limit, piped=as_json or not terminal.is_terminal(sys.stdin), autosave=Autosave(record))
     if resume:
         try:
             session.resume()
@@ -73,16 +64,16 @@ def play(
             typed.show_warnings(session)  # they may say why there is no game
             raise
     elif board is not None:
-        session.start_boards(inputs.layouts(board, reading))
+        session.start_boards(sources.layouts(board, reading))
     elif daily:
-        session.start(Deal.daily(level, datetime.now(timezone.utc)))
+        session.start(Deal.daily(deal.level, datetime.now(timezone.utc)))
     else:
-        session.start(Deal.seeded(level, seed, no_guess, needs, classic))
+        session.start(deal)
     if tui:
         from sapper.cli.tui import launch
 
         launch.play(session)
     else:
         typed.run(session, as_json)
-    if session.keeper.lost_a_record:
+    if session.autosave.lost_a_record:
         sys.exit(exits.BAD_INPUT)

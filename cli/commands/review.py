@@ -6,17 +6,18 @@ from typing import Any
 
 import click
 
-from sapper.cli import exits, inputs, options, terminal
-from sapper.cli.render import retrospect
+from sapper.cli import exits, options, terminal
+from sapper.cli.input import sources
+from sapper.cli.render import review_text
 from sapper.engine.errors import InputError
-from sapper.engine.games import read_game
+from sapper.engine.game_files import read_game
 from sapper.engine.record import Record
 from sapper.solver.play import review as judging
 from sapper.solver.play.review.judged import Judged
 from sapper.solver.play.review.totals import Totals
 
 LARGEST_ID = 2**63 - 1
-"""SQLite's."""
+"""SQLite holds no larger integer."""
 
 
 @click.command()
@@ -51,12 +52,12 @@ def review(
     reviewer = _Reviewer(move, tui, time_limit, as_json, has_several=len(files) > 1)
     codes = [reviewer.of_file(file) for file in files] if files else [reviewer.of_saved_game(game)]
     if reviewer.has_several and reviewer.totals.endings and not as_json:
-        retrospect.show_totals(reviewer.totals)
+        review_text.show_totals(reviewer.totals)
     sys.exit(max(codes))
 
 
 def _saved_game(row: int | None) -> Record:
-    """By its id, or else the last finished one."""
+    """Return the saved game with this id, or with no id, the last finished game."""
     from sapper.cli.store.database import Store
 
     store = Store(terminal.note)
@@ -73,7 +74,7 @@ def _saved_game(row: int | None) -> Record:
 
 @dataclass
 class _Reviewer:
-    """Answers for one game after another. Each answer returns its exit code."""
+    """This reviews one game after another. Each of its public methods returns an exit code."""
 
     move: int | None
     tui: bool
@@ -87,12 +88,12 @@ class _Reviewer:
 
     def of_file(self, file: str) -> int:
         try:
-            record = read_game(inputs.content(file))
+            record = read_game(sources.content(file))
             if self.move is not None:
                 record.opening(self.move)  # a move that it lacks refuses only this file
         except InputError as error:
-            return inputs.refused(file, inputs.placed(file, error), self.as_json)
-        name = inputs.name_of(file)
+            return sources.report_refusal(file, sources.with_source(file, error), self.as_json)
+        name = sources.name_of(file)
         for note in record.notes:
             terminal.note(f"{name}: {note}.")
         if self.has_several and not self.as_json:
@@ -117,7 +118,7 @@ class _Reviewer:
         if self.as_json:
             terminal.show_json(source | result.to_json())
         else:
-            retrospect.show(result)
+            review_text.show(result)
         return result.moves
 
     def _one_move(self, record: Record, number: int, source: dict[str, Any]) -> Judged:
@@ -127,5 +128,5 @@ class _Reviewer:
             board = {"position": list(position.rows), "total_mines": position.total_mines}
             terminal.show_json(source | board | {"move": move.to_json()})
         else:
-            retrospect.show_move(number, move, position)
+            review_text.show_move(number, move, position)
         return move

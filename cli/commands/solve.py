@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 import click
 
-from sapper.cli import exits, inputs, options, terminal
+from sapper.cli import exits, options, terminal
+from sapper.cli.input import sources
 from sapper.cli.render import draw, glyphs, report
 from sapper.engine.deal import Deal
 from sapper.engine.errors import InputError
 from sapper.engine.formats import Options
 from sapper.engine.layout import Layout
-from sapper.engine.level import Level
 from sapper.solver.analysis.verdict import glance
 from sapper.solver.core.step import Step
 from sapper.solver.guessing import Guess
@@ -22,30 +22,22 @@ from sapper.solver.words.phrases import percent, plural
 
 EXITS = {"won": exits.DONE, "guess": exits.GUESS, "lost": exits.GUESS, "undecided": exits.UNDECIDED}
 UNNAMED = ("all-safe", "all-mines", "guess")
-"""The patterns that only repeat their rule."""
+"""The summary leaves out these patterns, which only repeat the name of their rule."""
 
 
 @click.command(epilog=options.LEVELS)
-@options.level
-@options.seed
+@options.deal
 @options.first
 @options.board
-@options.classic
-@options.no_guess
-@options.needs
 @click.option("--guess", is_flag=True, help="Play on through true guesses, to the end.")
 @options.explain
 @options.reading
 @options.time_limit
 @options.as_json
 def solve(
-    level: Level,
-    seed: str | None,
+    deal: Deal,
     first: str | None,
     board: str | None,
-    classic: bool,
-    no_guess: bool,
-    needs: str | None,
     guess: bool,
     explain: bool,
     reading: Options,
@@ -62,16 +54,15 @@ def solve(
       sapper solve expert --seed 1 --guess
       sapper solve --board examples/layout.txt
     """
-    options.exclusive("board", "level", "seed", "no_guess", "needs")
-    options.exclusive("classic", "no_guess", "needs", "board")
+    options.exclusive("board", *options.DEAL)
+    seed = deal.seed if board is None else None
     if board is None:
-        deal = Deal.seeded(level, seed, no_guess, needs, classic)
-        seed, layouts = deal.seed, [lay(deal, options.first_cell(deal, first), time_limit)]
+        layouts = [lay(deal, options.first_cell(deal, first), time_limit)]
     else:
         try:
-            layouts = inputs.layouts(board, reading)
+            layouts = sources.layouts(board, reading)
         except InputError as error:
-            sys.exit(inputs.refused(board, error, as_json))
+            sys.exit(sources.report_refusal(board, error, as_json))
 
     codes = []
     for layout in layouts:
@@ -79,7 +70,9 @@ def solve(
             solution = autoplay.solve(layout, seed, first=first, guess=guess, time_limit=time_limit)
         except InputError as error:
             source = board or "-"
-            codes.append(inputs.refused(source, inputs.placed(source, InputError(f"--first: {error}")), as_json))
+            codes.append(
+                sources.report_refusal(source, sources.with_source(source, InputError(f"--first: {error}")), as_json)
+            )
             continue
         if first is None and layout.first is None:
             name = layout.grid.name(solution.first)
@@ -89,7 +82,7 @@ def solve(
         else:
             if codes:
                 terminal.show()
-            _show(solution, layout, classic, explain, time_limit)
+            _show(solution, layout, deal.classic, explain, time_limit)
         codes.append(EXITS[solution.result])
     sys.exit(max(codes))
 
@@ -124,7 +117,7 @@ def _show(solution: autoplay.Solution, layout: Layout, classic: bool, explain: b
 
 
 def _summary(steps: Sequence[Step | Guess]) -> list[str]:
-    """The steps counted by rule, and those that have a name by pattern."""
+    """Return lines that count the steps by rule and by pattern."""
     rules = Counter(step.rule for step in steps)
     kinds = ", ".join(f"{rules[kind]} {kind}" for kind in autoplay.EASIEST_FIRST if rules[kind] or kind != "guess")
     patterns = Counter(step.pattern for step in steps if step.pattern not in UNNAMED)

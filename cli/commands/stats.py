@@ -9,10 +9,10 @@ from sapper.cli import options, terminal
 from sapper.solver.words.phrases import plural
 
 if TYPE_CHECKING:
-    from sapper.cli.store.standings import Standing
+    from sapper.cli.store.level_stats import LevelStats
 
 RECORDS = ("level", "games", "wins", "mistake", "luck", "practice", "streak", "best time", "3BV/s")
-FORM = ("level", "win rate", "mean time", "mean 3BV/s", "efficiency")
+AVERAGES = ("level", "win rate", "mean time", "mean 3BV/s", "efficiency")
 
 
 @click.command()
@@ -29,10 +29,10 @@ def stats(as_json: bool) -> None:
       sapper stats --json
     """
     from sapper.cli.store.database import Store
-    from sapper.cli.store.standings import daily_streak, standings
+    from sapper.cli.store.level_stats import daily_streak, stats_by_level
 
     results = Store(terminal.note).results()
-    levels, daily = standings(results), daily_streak(results, datetime.now(timezone.utc).date())
+    levels, daily = stats_by_level(results), daily_streak(results, datetime.now(timezone.utc).date())
     if as_json:
         totals = {"games": sum(len(each.results) for each in levels), "wins": sum(each.wins for each in levels)}
         terminal.show_json(totals | {"levels": [each.to_json() for each in levels], "daily": daily._asdict()})
@@ -42,37 +42,43 @@ def stats(as_json: bool) -> None:
         return
     terminal.show_table([RECORDS, *map(_records, levels)])
     terminal.show("\nLosses are by mistake or luck. Streak is now/best. Practice sets no records.\n")
-    terminal.show_table([FORM, *(row for each in levels for row in _forms(each))])
+    terminal.show_table([AVERAGES, *(row for each in levels for row in _averages(each))])
     terminal.show("\nMeans are of wins that were not practice. Efficiency is 3BV for each move.")
     if daily.best_streak:
         terminal.show(f"Daily streak: {plural(daily.streak, 'day')}; best {daily.best_streak}.")
 
 
-def _records(standing: Standing) -> tuple[str, ...]:
-    counts = len(standing.results), standing.wins, standing.mistakes, standing.bad_luck, standing.practice
+def _records(level_stats: LevelStats) -> tuple[str, ...]:
+    counts = (
+        len(level_stats.results),
+        level_stats.wins,
+        level_stats.mistakes,
+        level_stats.bad_luck,
+        level_stats.practice,
+    )
     return (
-        standing.title,
+        level_stats.title,
         *map(str, counts),
-        f"{standing.streak}/{standing.best_streak}",
-        _figure("{:.2f} s", standing.best_seconds),
-        _figure("{:.2f}", standing.best_bbbv_per_second),
+        f"{level_stats.streak}/{level_stats.best_streak}",
+        _figure("{:.2f} s", level_stats.best_seconds),
+        _figure("{:.2f}", level_stats.best_bbbv_per_second),
     )
 
 
-def _forms(standing: Standing) -> list[tuple[str, ...]]:
-    """Once there are games enough, the latest are set against those before, for the trend."""
-    forms = {standing.title: standing.overall}
-    if standing.earlier.games:
-        forms |= {f"  last {standing.recent.games}": standing.recent, "  before those": standing.earlier}
+def _averages(level_stats: LevelStats) -> list[tuple[str, ...]]:
+    """Return a level's rows of averages. With enough games, the latest are set against the earlier ones."""
+    periods = {level_stats.title: level_stats.overall}
+    if level_stats.earlier.games:
+        periods |= {f"  last {level_stats.recent.games}": level_stats.recent, "  before those": level_stats.earlier}
     return [
         (
             name,
-            _figure("{:.0%}", form.win_rate),
-            _figure("{:.2f} s", form.mean_seconds),
-            _figure("{:.2f}", form.mean_bbbv_per_second),
-            _figure("{:.0%}", form.efficiency),
+            _figure("{:.0%}", averages.win_rate),
+            _figure("{:.2f} s", averages.mean_seconds),
+            _figure("{:.2f}", averages.mean_bbbv_per_second),
+            _figure("{:.0%}", averages.efficiency),
         )
-        for name, form in forms.items()
+        for name, averages in periods.items()
     ]
 
 

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from functools import partial
 from itertools import chain, islice
 
 import click
@@ -38,9 +39,8 @@ def train(
     if tui:
         terminal.must_be_interactive()
     if pattern == "mistakes":
-        games = Store(terminal.note).finished()
-        # The screen searches on another thread, which the store's connection does not allow.
-        drills = drill_search.mistakes(list(games) if tui else games, time_limit)
+        store = Store(partial(_note_on_leaving, click.get_current_context()) if tui else terminal.note)
+        drills = drill_search.mistakes(store.finished(), time_limit)
         first = next(drills, None)
         if first is None:
             terminal.note("Your finished games have no mistake to go over. Try: sapper train")
@@ -59,3 +59,8 @@ def train(
         launch.train(islice(drills, count), title)
     else:
         training.run(islice(drills, count), title)
+
+
+def _note_on_leaving(ctx: click.Context, text: str) -> None:
+    """A note would be lost under the full screen, so it waits until the command ends."""
+    ctx.call_on_close(partial(terminal.note, text))

@@ -1,1 +1,1 @@
-"""Playing: one `Session` under both the typed game and the full-screen one."""
+"""This package plays games and drills. The typed game and the full-screen one both drive a `Session`."""

@@ -1,11 +1,14 @@
-"""The solver's help in a game. It holds only what the player sees, so it cannot peek, and any thread may ask it."""
+"""An adviser gives the solver's help during a game.
+
+It holds only what the player sees, so it cannot peek, and any thread may use it.
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
 from sapper.cli.render import report
-from sapper.cli.render.reason import Reason, reason_for
+from sapper.cli.render.why import Reason, reason_for
 from sapper.engine.grid import Cell
 from sapper.engine.position import Position
 from sapper.solver.analysis.verdict import Analysis, glance
@@ -36,7 +39,10 @@ class Adviser:
         return report.odds_note(analysis)
 
     def why(self, cell: Cell) -> tuple[Reason, Why | None]:
-        """For a closed cell. The layouts that bear the words out are None before the mines are laid, or out of time."""
+        """Return the reason for a closed cell, and the layouts that show it.
+
+        The layouts are None before the mines are laid, or if time ran out.
+        """
         if self._next_is_free:
             return Reason(f"{self.position.grid.name(cell)} is safe to open first: the first cell always is."), None
         analysis = glance(self.position, self.time_limit, odds=True, why=cell)

@@ -1,11 +1,11 @@
-"""What a finished game means for the player's records, in words."""
+"""This module says what a finished game means for the player's best times and streaks."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
 from sapper.cli.store.entry import Result
-from sapper.cli.store.standings import daily_streak, standings
+from sapper.cli.store.level_stats import daily_streak, stats_by_level
 from sapper.engine.field import bbbv
 from sapper.engine.game import Game
 from sapper.engine.position import NUMBERS
@@ -17,11 +17,11 @@ WHY_PRACTICE = {
     "seen": "you had played this board before",
 }
 SHORTEST_RATE = 0.1
-"""Seconds. The speed of a quicker game would mean nothing."""
+"""A game that took fewer seconds than this is shown with no speed, which would mean nothing."""
 
 
 def of_win(game: Game, practice: str, results: Sequence[Result]) -> str:
-    """`results` end with this game's. They are empty if it could not be saved."""
+    """Describe a win. The `results` end with this game's, or are empty if it could not be saved."""
     assert game.layout is not None
     clicks = bbbv(game.layout)
     speed = f", {clicks / game.seconds:.2f} a second" if game.seconds > SHORTEST_RATE else ""
@@ -37,20 +37,20 @@ def _records(results: Sequence[Result]) -> list[str]:
     this = results[-1]
     kind = this.deal.level, this.deal.variant
     alike = [result for result in results if (result.deal.level, result.deal.variant) == kind]
-    (standing,) = standings(alike)
+    (level_stats,) = stats_by_level(alike)
     best = min((result.seconds for result in alike[:-1] if result.is_timed), default=None)
-    streak = [f"That is {standing.streak} wins in a row."] * (standing.streak > 1)
+    streak = [f"That is {level_stats.streak} wins in a row."] * (level_stats.streak > 1)
     if not this.is_timed:
         return streak
     if best is None:
-        return [f"It is your first best time at {standing.title}.", *streak]
+        return [f"It is your first best time at {level_stats.title}.", *streak]
     if this.seconds < best:
-        return [f"A new best time at {standing.title}, by {best - this.seconds:.2f} s!", *streak]
+        return [f"A new best time at {level_stats.title}, by {best - this.seconds:.2f} s!", *streak]
     return [f"Your best is {best:.2f} s.", *streak]
 
 
 def to_share(game: Game, practice: str, results: Sequence[Result]) -> str:
-    """One line on a daily board, which gives nothing of it away. Empty for any other."""
+    """Return one line about a daily board that gives none of it away. For any other board, return an empty line."""
     day = game.deal.day
     if day is None or game.layout is None:
         return ""

@@ -1,4 +1,4 @@
-"""How the game is played, for someone who has never seen it."""
+"""These texts explain the game to someone who has never played it."""
 
 from sapper.engine.game import Game
 
@@ -14,6 +14,6 @@ With help: o safe   ! mine   + best guess   07 is 7% likely a mine"""
 
 
 def no_undo(game: Game, retry: str) -> str:
-    """`retry` is the word or the key for it."""
+    """Say that a move cannot be undone. `retry` is the word or the key that starts the board again."""
     offer = "" if game.state == "ready" else f", but {retry} starts this minefield again, as practice"
     return f"there is no undo in Minesweeper{offer}"

@@ -1,4 +1,4 @@
-"""One sitting: the game in hand, and those that follow it. Typed and full-screen play both drive this."""
+"""A session holds the current game, and starts the ones that follow it. Typed and full-screen play both use it."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from functools import partial
 
 from sapper.cli.game import outcome
 from sapper.cli.game.adviser import Adviser
-from sapper.cli.store.keeper import Keeper
+from sapper.cli.store.autosave import Autosave
 from sapper.engine.deal import Deal
 from sapper.engine.errors import MoveError
 from sapper.engine.game import Game, Move
@@ -25,55 +25,58 @@ from sapper.solver.words.phrases import plural
 
 
 class Session:
-    def __init__(self, time_limit: float, piped: bool = False, keeper: Keeper | None = None) -> None:
+    def __init__(self, time_limit: float, piped: bool = False, autosave: Autosave | None = None) -> None:
         self.time_limit = time_limit
         self.piped = piped
-        self.keeper = keeper or Keeper()
+        self.autosave = autosave or Autosave()
         self._dealer = partial(lay, time_limit=time_limit)
         self._boards_to_come: deque[Layout] = deque()
 
     # The first game
 
     def start(self, deal: Deal, layout: Layout | None = None) -> None:
-        """A ready-made deal comes with its layout."""
+        """Start a game. A ready-made deal comes with its layout."""
         self._take(Game.from_deal(deal, layout, self._dealer))
-        self.keeper.begin(self.game)
+        self.autosave.begin(self.game)
         if (given := deal.given_cell(layout)) is not None:
             self.act([given], "open")
 
     def start_boards(self, layouts: Iterable[Layout]) -> None:
-        """The first of them. The others wait for `new`."""
+        """Start a game on the first of these layouts. The others wait for `new`."""
         first, *others = layouts
         self._boards_to_come = deque(others)
         self.start(Deal.ready_made(first), first)
 
     def start_practice(self, record: Record, index: int) -> None:
-        """A recorded game's minefield, from before the move at this index. A first cell that was safe is opened."""
+        """Go on with a recorded game as practice, from before the move at this index.
+
+        A first cell that was safe is opened in any case.
+        """
         assert record.layout is not None
         if record.first not in record.layout.mines:
             index = max(index, record.opening(1) + 1)
         game = record.before(index)
         game.seconds = game.moves[-1].seconds if game.moves else 0.0  # the clock runs on from there
         self._take(game)
-        self.keeper.begin(game)
-        self.keeper.mark_practice("seen")
+        self.autosave.begin(game)
+        self.autosave.mark_practice("seen")
         if game.over:
             self._finish()
 
     def resume(self) -> None:
-        self._take(self.keeper.resume(self._dealer))
+        self._take(self.autosave.resume(self._dealer))
 
     def _take(self, game: Game) -> None:
         self.game = game
         self.verdict = self.to_share = ""
         self.lesson: Lesson | None = None
-        """What the verdict tells, after a loss by mistake."""
+        """After a loss by mistake, this is the reasoning that the player missed."""
         self._hints_asked = 0
 
     # Going on to another. The game in hand stays saved.
 
     def new(self, level: Level | None = None, seed: str | None = None) -> None:
-        """The next board that is waiting, or else one of the same kind."""
+        """Start the next ready-made board if one is waiting, or else a board of the same kind as this one."""
         if self._boards_to_come and level is None:
             layout = self._boards_to_come.popleft()
             self.change_to(Deal.ready_made(layout), layout)
@@ -81,25 +84,25 @@ class Session:
         has_run_out = self.game.deal.source == "ready-made" and level is None
         self.change_to(self.game.deal.another(level, seed))
         if has_run_out:
-            self.keeper.warnings.append("There are no more ready-made boards, so this one is random.")
+            self.autosave.warnings.append("There are no more ready-made boards, so this one is random.")
 
     def change_to(self, deal: Deal, layout: Layout | None = None) -> None:
-        self.keeper.leave()
+        self.autosave.leave()
         self.start(deal, layout)
 
     def retry(self) -> None:
         record = Record.of(self.game)
         if record.first is None:
             raise MoveError("nothing is open yet, so there is nothing to retry")
-        self.keeper.leave()
+        self.autosave.leave()
         if not self.game.over:  # or it could be resumed for a record, with what the practice gave away
-            self.keeper.mark_practice("seen")
+            self.autosave.mark_practice("seen")
         self.start_practice(replace(record, moves=[Move("open", record.first, 0.0)]), 0)
 
     # Playing
 
     def act(self, cells: Sequence[Cell], action: str = "move") -> None:
-        """Make a `move`, `open`, `chord`, `flag` or `unflag` on each cell. Raises MoveError if nothing came of any."""
+        """Make a `move`, `open`, `chord`, `flag` or `unflag` on each cell. Raise MoveError if nothing changed."""
         game = self.game
         if game.over:
             raise MoveError(f"the game is {game.state}, and takes no more moves")
@@ -114,11 +117,11 @@ class Session:
         if any(move.action == "open" for move in game.moves[before:]):
             self._hints_asked = 0
         if self.piped:
-            self.keeper.mark_practice("piped")
+            self.autosave.mark_practice("piped")
         if game.over:
             self._finish()
         else:
-            self.keeper.save()
+            self.autosave.save()
 
     def _act_on(self, cell: Cell, action: str) -> None:
         game = self.game
@@ -132,16 +135,16 @@ class Session:
     def _finish(self) -> None:
         game = self.game
         # The result is kept before it is judged: judging takes time, in which a kill would undo the loss.
-        self.keeper.close()
-        practice = self.keeper.practice
-        results = self.keeper.results() if game.state == "won" and not practice else []
+        self.autosave.close()
+        practice = self.autosave.practice
+        results = self.autosave.results() if game.state == "won" and not practice else []
         self.to_share = outcome.to_share(game, practice, results)
         if game.state == "won":
             self.verdict = outcome.of_win(game, practice, results)
         else:
             fatal = judged_move(Record.of(game), len(game.moves) - 1, self.time_limit)
             self.verdict, self.lesson = fatal.verdict, fatal.lesson
-            self.keeper.save(fatal.ending)
+            self.autosave.save(fatal.ending)
 
     def _why_not(self, cell: Cell, action: str) -> str:
         game = self.game
@@ -160,7 +163,7 @@ class Session:
         return f"{name} shows {shown} but has {plural(flags, 'flag')} around it, so it does not chord"
 
     def finished_record(self) -> Record:
-        """For a review, which would give too much away while the game goes on."""
+        """Return the game's record for a review. While the game goes on, a review would give too much away."""
         if not self.game.over:
             raise MoveError("a review comes after the game")
         return Record.of(self.game)
@@ -168,7 +171,10 @@ class Session:
     # Help from the solver, which makes the game practice
 
     def adviser(self, about: Cell | None = None) -> Adviser:
-        """It may be asked after a loss too, of the position in which the mine was opened."""
+        """Return an adviser, and make the game practice.
+
+        After a loss, it advises on the position before the last move.
+        """
         game = self.game
         if game.state == "won":
             raise MoveError("the game is won, so there is nothing left to work out")
@@ -176,17 +182,17 @@ class Session:
             name = game.grid.name(about)
             raise MoveError(f"{name} is open, and its number counts the mines around it: ask about a closed cell")
         if game.state == "playing":
-            self.keeper.mark_practice("hints")
+            self.autosave.mark_practice("hints")
         return Adviser(game.position, game.deal.first_move.is_safe, self.time_limit, game.deal.first_cell())
 
-    def hinter(self) -> Adviser:
-        """The adviser, while there is a move to make."""
+    def adviser_for_hint(self) -> Adviser:
+        """Return an adviser, or raise MoveError if there is no move left to make."""
         if self.game.over:
             raise MoveError(f"the game is {self.game.state}, so there is no move to hint at")
         return self.adviser()
 
     def next_stage(self, hint: Hint, ask: str) -> Stage:
-        """Each time that the player asks, the hint gives more away. `ask` is the word or the key for that."""
+        """Return the hint's next stage, which gives more away. `ask` is the word or the key that asks for a hint."""
         self._hints_asked += 1
         if self._hints_asked >= len(hint.stages):
             return hint.stages[-1]

@@ -1,4 +1,4 @@
-"""Drills by typed lines: at a prompt, from a pipe, or as JSON."""
+"""This module runs drills that are answered by typed lines: at a prompt, from a pipe, or as JSON."""
 
 from __future__ import annotations
 
@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator
 from time import monotonic
 
 from sapper.cli import terminal
-from sapper.cli.game.lines import typed_lines
-from sapper.cli.game.orders import WORDS
+from sapper.cli.game.typed_input import WORDS, typed_lines
 from sapper.cli.render import close_up, draw, glyphs
 from sapper.engine.errors import InputError
 from sapper.engine.grid import Cell
@@ -17,7 +16,7 @@ from sapper.solver.words.phrases import plural
 
 HELP = "Name a safe cell, such as d4. Type skip to be shown one, or quit to see your score."
 REACH = 2
-"""Lines shown around the cells that matter: enough that the frame does not point at the answer."""
+"""A drill shows this many lines around the cells that matter, so that its edges do not point at the answer."""
 
 
 def run(drills: Iterable[Drill], title: str) -> None:
@@ -46,7 +45,7 @@ def run_as_json(drills: Iterable[Drill]) -> None:
 
 
 def _ask(drill: Drill, number: int, lines: Iterator[str], score: Score) -> bool:
-    """The question, then the lesson. Returns whether it was answered."""
+    """Show one drill and then its lesson. Return whether the player answered."""
     position = drill.position
     terminal.show(f"\nDrill {number}  mines left {drill.mines_left}")
     _draw(drill, glyphs.plain(position))
@@ -57,7 +56,7 @@ def _ask(drill: Drill, number: int, lines: Iterator[str], score: Score) -> bool:
     seconds = monotonic() - asked_at
     score.add(drill, answer, seconds)
     terminal.say(timed_verdict(answer, seconds))
-    _draw(drill, glyphs.taught(position, drill.lesson.marks))
+    _draw(drill, glyphs.with_marks(position, drill.lesson.marks))
     terminal.say(drill.lesson.text)
     return True
 
@@ -87,7 +86,7 @@ def _draw(drill: Drill, board: list[glyphs.Glyph]) -> None:
 
 
 def _answer(drill: Drill, lines: Iterator[str], as_json: bool) -> Answer | None:
-    """Read on until a line answers the drill. None if the player leaves."""
+    """Read lines until one answers the drill. Return None if the player leaves."""
     for line in lines:
         text = line.lstrip("\ufeff").strip()
         if _is_quit(text):
@@ -107,7 +106,7 @@ def _answer(drill: Drill, lines: Iterator[str], as_json: bool) -> Answer | None:
 
 
 def _cell_named(drill: Drill, text: str) -> Cell | None:
-    """None for a skip."""
+    """Return the cell that a line names, or None if the player skips the drill."""
     if text.lower() == "skip":
         return None
     if text.lower() in WORDS:  # a blank line, or a word from the game, such as help or hint

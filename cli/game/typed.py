@@ -1,4 +1,4 @@
-"""The game by typed lines: at a prompt, from a pipe, or as JSON for a bot."""
+"""This module plays a game by typed lines: at a prompt, from a pipe, or as JSON for a bot."""
 
 from __future__ import annotations
 
@@ -12,10 +12,10 @@ from typing import Any
 import click
 
 from sapper.cli import signals, terminal
-from sapper.cli.game import orders, rules, view
-from sapper.cli.game.lines import typed_lines
+from sapper.cli.game import rules, typed_input, view
 from sapper.cli.game.session import Session
-from sapper.cli.render import close_up, draw, glyphs, retrospect
+from sapper.cli.game.typed_input import typed_lines
+from sapper.cli.render import close_up, draw, glyphs, review_text
 from sapper.engine.errors import InputError, MoveError
 from sapper.engine.game import Game
 from sapper.engine.grid import Cell
@@ -29,12 +29,12 @@ from sapper.solver.words.phrases import joined
 
 WELCOME = "Type d4 to open a cell, f d4 to flag it, rules if the game is new to you, or help."
 KEY_AND_PROMPT = 2
-"""Lines that may follow a board, besides what is said of it."""
+"""A board is followed by up to this many lines, besides what is said about it."""
 
 
 @dataclass
 class Reply:
-    """What a line did, beyond changing the game."""
+    """A reply holds what is to be shown after one typed line."""
 
     error: str | None = None
     cells: list[glyphs.Glyph] | None = None
@@ -42,16 +42,16 @@ class Reply:
     keys: dict[str, Any] = field(default_factory=dict)
     lesson: Lesson | None = None
     marks: Marks = field(default_factory=Marks)
-    """As much of the lesson as a hint gives away."""
+    """These mark as much of the lesson as a hint gives away."""
     instead: Callable[[], None] | None = None
-    """Shows what takes the board's place."""
+    """If this is set, it prints something in place of the board."""
 
 
 def run(session: Session, as_json: bool) -> None:
     prompting = terminal.is_terminal(sys.stdin) and not as_json
-    with signals.closing_on_stop(session.keeper.close):
+    with signals.closing_on_stop(session.autosave.close):
         try:
-            _converse(session, as_json, prompting)
+            _play_lines(session, as_json, prompting)
         except KeyboardInterrupt:
             if prompting:
                 terminal.show()  # the prompt's line was left unfinished
@@ -61,7 +61,7 @@ def run(session: Session, as_json: bool) -> None:
             say_goodbye(session)
 
 
-def _converse(session: Session, as_json: bool, prompting: bool) -> None:
+def _play_lines(session: Session, as_json: bool, prompting: bool) -> None:
     respond = partial(_show_state if as_json else show, session)
     if not as_json:
         respond(Reply(lines=[WELCOME] if prompting and not session.game.over else []))
@@ -79,45 +79,45 @@ def _converse(session: Session, as_json: bool, prompting: bool) -> None:
             respond(reply)
             show_warnings(session)
     finally:
-        session.keeper.close()
+        session.autosave.close()
         show_warnings(session)
 
 
 def say_goodbye(*sessions: Session) -> None:
     for session in sessions:
         show_warnings(session)
-    if any(session.game.state == "playing" and session.keeper.is_saved for session in sessions):
+    if any(session.game.state == "playing" and session.autosave.is_saved for session in sessions):
         terminal.note("Saved. To go on: sapper play --resume")
 
 
 def answer(session: Session, line: str) -> Reply | None:
-    """Carry out one line. None means quit."""
+    """Carry out one typed line. Return None if the player quits."""
     game = session.game
     try:
-        order = orders.parse(line, game)
-        return None if order.verb == "quit" else _carry_out(session, order)
+        command = typed_input.parse(line, game)
+        return None if command.verb == "quit" else _carry_out(session, command)
     except InputError as error:
         return Reply(str(error))
     except MoveError as error:
-        may_ask_again = not game.over or (game.state == "lost" and order.verb == "why")
+        may_ask_again = not game.over or (game.state == "lost" and command.verb == "why")
         return Reply(str(error) if may_ask_again else f"{error}; type {_on_offer(session)}")
 
 
-def _carry_out(session: Session, order: orders.Order) -> Reply:
+def _carry_out(session: Session, command: typed_input.Command) -> Reply:
     game = session.game
-    match order.verb:
+    match command.verb:
         case "move" | "open" | "chord" | "flag" | "unflag":
-            session.act(order.cells, order.verb)
+            session.act(command.cells, command.verb)
         case "mode":
             game.flag_mode = not game.flag_mode
         case "new":
-            session.new(order.level, order.seed)
+            session.new(command.level, command.seed)
         case "retry":
             session.retry()
         case "undo":
             return Reply(rules.no_undo(game, "retry"))
         case "help":
-            return _page("help", orders.HELP)
+            return _page("help", typed_input.HELP)
         case "rules":
             return _page("rules", f"{rules.RULES}\n{rules.GLYPHS}")
         case "hint":
@@ -125,10 +125,10 @@ def _carry_out(session: Session, order: orders.Order) -> Reply:
         case "odds":
             return _odds(session)
         case "why":
-            return _why(session, order.cells[0])
+            return _why(session, command.cells[0])
         case "review":
             reviewed = review(session.finished_record(), time_limit=session.time_limit)
-            return Reply(keys={"review": reviewed.to_json()}, instead=partial(retrospect.show, reviewed))
+            return Reply(keys={"review": reviewed.to_json()}, instead=partial(review_text.show, reviewed))
     return Reply()
 
 
@@ -137,9 +137,9 @@ def _page(key: str, text: str) -> Reply:
 
 
 def _hint(session: Session) -> Reply:
-    hint = session.hinter().hint()
+    hint = session.adviser_for_hint().hint()
     stage = session.next_stage(hint, "hint")
-    cells = view.taught(session.game.position, stage.marks, stage.guess)
+    cells = view.with_marks(session.game.position, stage.marks, stage.guess)
     return Reply(cells=cells, lines=[stage.text], keys={"hint": hint.step}, lesson=hint.lesson, marks=stage.marks)
 
 
@@ -154,7 +154,7 @@ def _why(session: Session, cell: Cell) -> Reply:
     game = session.game
     reason, why = session.adviser(about=cell).why(cell)
     keys = {"why": (why or Why(game.grid, cell, None, None)).to_json() | {"text": reason.text}}
-    cells = view.taught(game.position, reason.marks)
+    cells = view.with_marks(game.position, reason.marks)
     return Reply(cells=cells, lines=[reason.text], keys=keys, lesson=reason.lesson, marks=reason.marks)
 
 
@@ -180,7 +180,10 @@ def _board(game: Game, cells: list[glyphs.Glyph] | None = None) -> str:
 
 
 def show_result(session: Session) -> None:
-    """What would push the board's rows off the screen goes above it: first the close-up, and then the verdict."""
+    """Show a finished game.
+
+    Text that would push the board off the screen goes above it: first the close-up, and then the verdict.
+    """
     game = session.game
     board, verdict = _board(game), terminal.prose(session.verdict)
     lesson = close_up.of_lesson(session.lesson) if session.lesson else ""
@@ -196,7 +199,7 @@ def show_result(session: Session) -> None:
 
 
 def _height(*blocks: str) -> int:
-    """On the screen, where a long line runs on into the next."""
+    """Return how many lines these texts take on the screen, where a long line runs on into the next."""
     lines = [click.unstyle(line) for block in blocks for line in block.splitlines()]
     return sum(max(ceil(len(line) / terminal.width()), 1) for line in lines)
 
@@ -228,9 +231,9 @@ def _prompt(session: Session) -> str:
 
 
 def _on_offer(session: Session) -> str:
-    return joined(orders.on_offer(session.game), "or")
+    return joined(typed_input.on_offer(session.game), "or")
 
 
 def show_warnings(session: Session) -> None:
-    while session.keeper.warnings:
-        terminal.note(session.keeper.warnings.pop(0))
+    while session.autosave.warnings:
+        terminal.note(session.autosave.warnings.pop(0))

@@ -1,4 +1,4 @@
-"""What both ways to play show of a game: its cells, its title, and how to play it again."""
+"""The typed game and the full-screen one share these views of a game: its cells, its title, and how to replay it."""
 
 from __future__ import annotations
 
@@ -18,9 +18,13 @@ def cells(game: Game) -> list[glyphs.Glyph]:
     return glyphs.plain(game.position)
 
 
-def taught(position: Position, marks: Marks, guess: Cell | None = None) -> list[glyphs.Glyph]:
-    """Without colour, the full screen could not tell a number that is only pointed at from one that allows."""
-    return glyphs.taught(position, marks._replace(clues=frozenset()) if marks.has_teams else marks, guess)
+def with_marks(position: Position, marks: Marks, guess: Cell | None = None) -> list[glyphs.Glyph]:
+    """Return the position's glyphs with a lesson's marks.
+
+    Where the lesson compares two sides, other numbers are not highlighted, since without colour they would look like
+    one of the sides.
+    """
+    return glyphs.with_marks(position, marks._replace(clues=frozenset()) if marks.has_teams else marks, guess)
 
 
 def title(deal: Deal) -> str:
@@ -37,7 +41,10 @@ def title(deal: Deal) -> str:
 
 
 def how_to_replay(game: Game) -> str:
-    """A finished game's minefield. A seed gives it only along with the first cell."""
+    """Return the command that plays a finished game's board again.
+
+    A seed gives that board only from the same first cell.
+    """
     first = game.layout and game.layout.first_name
     start = f" from {first}" if first and game.seed else ""
     return f"Replay it{start}: {_replay_command(game)}"

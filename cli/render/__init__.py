@@ -1,1 +1,1 @@
-"""Boards and answers as text and as pictures."""
+"""This package draws boards and words answers, for the terminal and as pictures."""

@@ -1,9 +1,10 @@
-"""Printing the answer of `check`, and saving it as a picture."""
+"""This module prints the answer of `check`, and saves it as a picture."""
 
 from __future__ import annotations
 
 from sapper.cli import terminal
 from sapper.cli.render import close_up, conditions, draw, glyphs, guess_table, report
+from sapper.cli.render.why import show_why
 from sapper.engine.grid import Cell
 from sapper.solver.analysis.answer import Answer
 from sapper.solver.words import phrases
@@ -27,7 +28,7 @@ def show(answer: Answer, odds: bool, explain: bool, why: Cell | None) -> None:
 def show_quietly(answer: Answer, name: str | None) -> None:
     observation, position = answer.observation, answer.observation.position
     if observation.is_picture:  # the user must be able to see what the verdict is about
-        terminal.show(draw.board(position.heading, position.grid, glyphs.doubted(position, observation.unsure)))
+        terminal.show(draw.board(position.heading, position.grid, glyphs.with_unsure(position, observation.unsure)))
     conditional = conditions.sentences(answer, quiet=True)
     missing = None if answer.conditional else report.what_is_missing(conditions.leading(answer))
     text = " ".join(filter(None, [conditions.headline(answer), missing, *conditional]))
@@ -41,7 +42,7 @@ def save(path: str, answer: Answer, odds: bool) -> None:
     position = answer.observation.position
     board, condition = conditions.marked(answer, odds)
     if lesson := report.next_move(conditions.leading(answer)):
-        board = glyphs.teamed(board, lesson.marks)
+        board = glyphs.with_teams(board, lesson.marks)
     files.replace(path, svg.picture(position.grid, board, position.heading, _paragraphs(answer, odds), condition))
 
 
@@ -111,4 +112,4 @@ def _show_why(answer: Answer, cell: Cell) -> None:
         return
     if condition:
         terminal.show(f"{conditions.supposing(condition)}:")
-    report.show_why(analysis, analysis.why)
+    show_why(analysis, analysis.why)

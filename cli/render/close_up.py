@@ -1,4 +1,4 @@
-"""The few cells that matter, drawn wide enough to show the teams by brackets. It keeps the board's own labels."""
+"""A close-up draws only the cells that a lesson is about, with brackets around the two sides of its argument."""
 
 from __future__ import annotations
 
@@ -12,8 +12,8 @@ from sapper.solver.teaching.lesson import Lesson
 from sapper.solver.teaching.marks import Marks
 
 LEFT_OUT = Glyph("~", GREY)
-"""Stands for the rows or columns that are not shown."""
-PITCH = 3
+"""This stands for the rows or columns that are not shown."""
+CELL_WIDTH = 3
 MOST_ROWS = 24
 """With more than a screenful, a close-up would be no easier to take in than the board."""
 
@@ -24,29 +24,32 @@ def show(lesson: Lesson, marks: Marks | None = None) -> None:
 
 
 def of_lesson(lesson: Lesson, marks: Marks | None = None) -> str:
-    """The lesson's marks, or just these of them, after a blank line. Empty if they are too widely spread."""
+    """Return a blank line and the close-up of a lesson, or of just these marks.
+
+    Return nothing if its cells lie too far apart.
+    """
     grid, focus = lesson.position.grid, lesson.focus
     if not fits(grid, focus):
         return ""
-    return "\n" + drawn(grid, glyphs.taught(lesson.position, marks or lesson.marks), focus)
+    return "\n" + drawn(grid, glyphs.with_marks(lesson.position, marks or lesson.marks), focus)
 
 
 def fits(grid: Grid, focus: Collection[Cell], reach: int = 1) -> bool:
     columns, rows = _window(grid, focus, reach)
-    return len(rows) <= MOST_ROWS and len(columns) * PITCH + grid.row_label_width < terminal.width()
+    return len(rows) <= MOST_ROWS and len(columns) * CELL_WIDTH + grid.row_label_width < terminal.width()
 
 
 def drawn(grid: Grid, board: list[Glyph], focus: Collection[Cell], reach: int = 1) -> str:
-    """The rows and columns within reach of the focus, with a key to the marks among them."""
+    """Draw the rows and columns within reach of the focus, with a key to the marks among them."""
     columns, rows = _window(grid, focus, reach)
     shown = [[LEFT_OUT if x is None or y is None else board[grid.at(x, y)] for x in columns] for y in rows]
-    margin = grid.row_label_width
-    names = "".join(("" if x is None else grid.labels.columns.label(x)).rjust(2).ljust(PITCH) for x in columns)
-    lines = [f"{'':{margin}} {names}"]
+    indent = grid.row_label_width
+    names = "".join(("" if x is None else grid.labels.columns.label(x)).rjust(2).ljust(CELL_WIDTH) for x in columns)
+    lines = [f"{'':{indent}} {names}"]
     for y, row in zip(rows, shown):
         cells = [*map(_bracketed, row[:-1]), _bracketed(row[-1], after="")]
-        lines.append(f"{'' if y is None else grid.labels.rows.label(y):>{margin}} {''.join(cells)}")
-    key = glyphs.key([glyph for row in shown for glyph in row], with_teams=True)
+        lines.append(f"{'' if y is None else grid.labels.rows.label(y):>{indent}} {''.join(cells)}")
+    key = glyphs.key([glyph for row in shown for glyph in row], lists_teams=True)
     if key:
         lines.append("  ".join(f"{_bracketed(glyph, '', '')} {meaning}" for glyph, meaning in key))
     return "\n".join(line.rstrip() for line in lines)
@@ -58,7 +61,10 @@ def _window(grid: Grid, focus: Collection[Cell], reach: int) -> tuple[list[int |
 
 
 def _lines_near(places: Iterable[int], reach: int, length: int) -> list[int | None]:
-    """None stands for each run of lines that is left out. A run of one is shown, since that takes no more room."""
+    """Return the rows or columns within reach of these places, with None for each run that is left out.
+
+    A run of one is shown, since that takes no more room.
+    """
     near = {place + offset for place in set(places) for offset in range(-reach, reach + 1)} | {-1, length}
     lines: list[int | None] = []
     for line in range(length):
@@ -70,7 +76,10 @@ def _lines_near(places: Iterable[int], reach: int, length: int) -> list[int | No
 
 
 def _bracketed(glyph: Glyph, before: str = " ", after: str = " ") -> str:
-    """With no team, padding takes the brackets' place, and is painted so that closed cells join up."""
+    """Draw a glyph in its brackets.
+
+    If it has none, padding takes their place, and is painted so that closed cells join up.
+    """
     if not glyph.team:
         return draw.painted(glyph._replace(text=before + glyph.text + after))
     left, right = (draw.painted(glyphs.TEAMS[glyph.team]._replace(text=side)) for side in glyph.team)

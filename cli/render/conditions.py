@@ -1,4 +1,4 @@
-"""An answer in words and marks that are true either way: what is certain first, and then each condition."""
+"""This module words and marks an answer so that it is true either way: first what is certain, then each condition."""
 
 from __future__ import annotations
 
@@ -31,8 +31,10 @@ def supposing(condition: Condition) -> str:
 
 
 def leading(answer: Answer) -> Analysis:
-    """Return the analysis that an answer starts with. A typed grid that is impossible may hold a slip of the finger,
-    so no cell of it is called safe."""
+    """Return the analysis that an answer starts with.
+
+    A typed grid that is impossible may hold a typing mistake, so no cell of it is called safe.
+    """
     return answer.reported if answer.reported.possible is False else answer.certain
 
 

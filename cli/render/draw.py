@@ -1,4 +1,4 @@
-"""A labelled board as lines of text. `sapper.engine.formats.drawing` reads them back."""
+"""This module draws a labelled board as lines of text. `sapper.engine.formats.drawing` reads them back."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from functools import lru_cache
 import click
 
 from sapper.cli import terminal
-from sapper.cli.render.glyphs import GREY, Glyph, Key, conditioned, key, narrowed
+from sapper.cli.render.glyphs import GREY, Glyph, Key, key, key_with_condition, without_commonest_odds
 from sapper.engine.grid import Grid
 
 WIDE = 20
@@ -16,11 +16,16 @@ WIDE = 20
 
 
 def board(heading: str, grid: Grid, glyphs: list[Glyph], condition: str = "") -> str:
-    """The heading must start with the board's size and total. The key goes beside it if there is room."""
+    """Draw a board under a heading, which must start with its size and total.
+
+    The key goes beside that if there is room.
+    """
     more: Key = []
     if terminal.is_terminal(sys.stdout) and 3 * grid.width + 4 > terminal.width():
-        glyphs, more = narrowed(glyphs)
-    legend = "  ".join(f"{painted(glyph)} {meaning}" for glyph, meaning in conditioned(key(glyphs) + more, condition))
+        glyphs, more = without_commonest_odds(glyphs)
+    legend = "  ".join(
+        f"{painted(glyph)} {meaning}" for glyph, meaning in key_with_condition(key(glyphs) + more, condition)
+    )
     lines = labelled(grid, glyphs, range(grid.width))
     if legend and len(heading) + 5 + len(click.unstyle(legend)) >= terminal.width():
         return "\n".join([heading, *lines, f"Key: {legend}"])
@@ -28,18 +33,18 @@ def board(heading: str, grid: Grid, glyphs: list[Glyph], condition: str = "") ->
 
 
 def labelled(grid: Grid, glyphs: list[Glyph], columns: range) -> list[str]:
-    """Two-letter column names are written downward, so that a column stays one cell wide."""
-    margin = grid.row_label_width
+    """Draw these columns with their labels. A two-letter label is written downward, so that its column stays narrow."""
+    indent = grid.row_label_width
     sizes = [max(len(glyph.text) for glyph in glyphs[x :: grid.width]) for x in columns]
-    if margin + 1 + (max(sizes) + 1) * len(sizes) < terminal.width() or not terminal.is_terminal(sys.stdout):
+    if indent + 1 + (max(sizes) + 1) * len(sizes) < terminal.width() or not terminal.is_terminal(sys.stdout):
         sizes = [max(sizes)] * len(sizes)
-    both_sides = len(sizes) >= WIDE and 2 * margin + 3 + sum(sizes) + len(sizes) <= terminal.width()
+    both_sides = len(sizes) >= WIDE and 2 * indent + 3 + sum(sizes) + len(sizes) <= terminal.width()
     colour = terminal.in_colour()
 
     label = grid.labels.columns.label
     names = [label(x).rjust(len(label(columns[-1]))) for x in columns]
     lines = [
-        " " * (margin + 2) + " ".join(letter.rjust(size) for letter, size in zip(letters, sizes)).rstrip()
+        " " * (indent + 2) + " ".join(letter.rjust(size) for letter, size in zip(letters, sizes)).rstrip()
         for letters in zip(*names)
     ]
     for y in range(grid.height):
@@ -47,7 +52,7 @@ def labelled(grid: Grid, glyphs: list[Glyph], columns: range) -> list[str]:
         cells = "".join([_cell(glyph, size + 1, colour) for glyph, size in zip(row, sizes)])
         number = grid.labels.rows.label(y)
         right = f"  {painted(Glyph(number, GREY))}" if both_sides else ""
-        lines.append(f"{number:>{margin}} {cells}{right}")
+        lines.append(f"{number:>{indent}} {cells}{right}")
     return lines
 
 
@@ -63,9 +68,11 @@ def painted(glyph: Glyph) -> str:
 
 @lru_cache(maxsize=1024)
 def _cell(glyph: Glyph, size: int, colour: bool) -> str:
-    """The padding is painted too, so that closed cells join up into one field."""
+    """Draw one cell. The padding is painted too, so that closed cells join up."""
     codes = ["1"] * glyph.bold + ["7"] * glyph.pointed_at
-    codes += [f"{lead};5;{value}" for lead, value in ((38, glyph.ink), (48, glyph.paper)) if value is not None]
+    codes += [
+        f"{lead};5;{value}" for lead, value in ((38, glyph.foreground), (48, glyph.background)) if value is not None
+    ]
     text = glyph.text.rjust(size)
     return f"\x1b[{';'.join(codes)}m{text}\x1b[0m" if colour and codes else text
 

@@ -1,4 +1,4 @@
-"""What each cell looks like. Every kind of cell has its own glyph, so colour is never needed."""
+"""A glyph is what one cell looks like. Every kind of cell has its own character, so colour is never needed."""
 
 from __future__ import annotations
 
@@ -15,28 +15,31 @@ from sapper.solver.teaching.marks import Marks
 
 
 class Glyph(NamedTuple):
-    """Colours are of the 256 that terminals have: mid tones, which read on light and dark alike."""
+    """The colours are among the 256 that terminals have. They are mid tones, which show on light and dark alike."""
 
     text: str
-    ink: int | None = None
-    paper: int | None = None
+    foreground: int | None = None
+    background: int | None = None
     bold: bool = False
     pointed_at: bool = False
     team: str = ""
-    """The brackets of the team that is, or sees, this cell: one of `TEAMS`. They are drawn where there is room."""
+    """If the cell belongs to a side of an argument, these are that side's brackets.
+
+    They are drawn where there is room.
+    """
 
 
 Key = list[tuple[Glyph, str]]
-"""Glyphs, each with its meaning."""
+"""A key lists glyphs, each with its meaning."""
 
 BLACK, WHITE, GREY = 16, 231, 244
 TILE, ON_TILE = 247, 242
-"""A closed cell's grey, which is filled on any background; and the ink for what should not catch the eye there."""
+"""These are the background of a closed cell, and the colour of faint text on it."""
 _CLASSIC = {"1": 33, "2": 34, "3": 196, "4": 63, "5": 131, "6": 37, "7": None, "8": GREY}
 _ON_UNSEEN = 238
 _RISKS = {10: 114, 20: 150, 30: 186, 45: 222, 60: 216, 100: 210}
 
-PLAIN = {digit: Glyph(digit, ink, bold=True) for digit, ink in _CLASSIC.items()} | {
+PLAIN = {digit: Glyph(digit, foreground, bold=True) for digit, foreground in _CLASSIC.items()} | {
     "0": Glyph(drawing.BLANK_TEXT, GREY),
     "?": Glyph(drawing.CLOSED_TEXT, ON_TILE, TILE),
     "F": Glyph(drawing.FLAG_TEXT, WHITE, 124, True),
@@ -52,15 +55,15 @@ BEST_GUESS = Glyph(drawing.BEST_GUESS_TEXT, BLACK, 81, True)
 EXPLODED = Glyph(drawing.EXPLODED_TEXT, WHITE, 196, True)
 UNSURE = Glyph(drawing.UNSURE_TEXT, BLACK, 220, True)
 CROPPED = Glyph(":", 172, bold=True)
-"""No cell: full screen, a line of these runs along each side past which the board may go on."""
+"""On the full screen, a line of these runs along each side past which the board may go on."""
 PLAYED = Glyph(drawing.PLAYED_TEXT, BLACK, 213, True)
 
 NEEDING, ALLOWING, SHARED = "[]", "()", "[)"
 TEAMS = {
-    team: Glyph(drawing.CLOSED_TEXT, BLACK, paper, team=team)
-    for team, paper in ((NEEDING, 111), (ALLOWING, 223), (SHARED, 183))
+    team: Glyph(drawing.CLOSED_TEXT, BLACK, background, team=team)
+    for team, background in ((NEEDING, 111), (ALLOWING, 223), (SHARED, 183))
 }
-"""Blue, sand and lilac: nothing like the green of safe and the red of a mine."""
+"""The sides are blue, sand and lilac, which cannot be taken for the green of safe or the red of a mine."""
 _TEAM_KEY = {NEEDING: "needs", ALLOWING: "allows", SHARED: "shared"}
 
 _KEY = {
@@ -81,7 +84,7 @@ def plain(position: Position) -> list[Glyph]:
     return [PLAIN[symbol] for symbol in position.symbols]
 
 
-def doubted(position: Position, unsure: Iterable[Cell]) -> list[Glyph]:
+def with_unsure(position: Position, unsure: Iterable[Cell]) -> list[Glyph]:
     glyphs = plain(position)
     for cell in unsure:
         glyphs[cell] = UNSURE
@@ -89,7 +92,10 @@ def doubted(position: Position, unsure: Iterable[Cell]) -> list[Glyph]:
 
 
 def marked(position: Position, safe: Iterable[Cell], mines: Iterable[Cell], guess: Cell | None = None) -> list[Glyph]:
-    """Forced cells marked. Flags stay in sight, so that the drawing reads back as the same position."""
+    """Return the glyphs with forced cells marked.
+
+    Flags stay in sight, so that the drawing reads back as the same position.
+    """
     glyphs, symbols = plain(position), position.symbols
     for cell in safe:
         glyphs[cell] = WRONG_FLAG if symbols[cell] == "F" else FORCED_SAFE
@@ -101,18 +107,18 @@ def marked(position: Position, safe: Iterable[Cell], mines: Iterable[Cell], gues
     return glyphs
 
 
-def taught(position: Position, marks: Marks, guess: Cell | None = None) -> list[Glyph]:
+def with_marks(position: Position, marks: Marks, guess: Cell | None = None) -> list[Glyph]:
     glyphs = marked(position, marks.safe, marks.mines, guess)
-    return teamed(pointing(glyphs, marks.clues - marks.needing - marks.allowing), marks)
+    return with_teams(pointing(glyphs, marks.clues - marks.needing - marks.allowing), marks)
 
 
-def teamed(glyphs: list[Glyph], marks: Marks) -> list[Glyph]:
-    """The teams added. A cell that has a colour of its own, such as a safe one, keeps it."""
+def with_teams(glyphs: list[Glyph], marks: Marks) -> list[Glyph]:
+    """Mark the two sides of an argument. A cell that has a colour of its own, such as a safe one, keeps it."""
     for cell in marks.needing | marks.allowing:
         team = ALLOWING if cell not in marks.needing else SHARED if cell in marks.allowing else NEEDING
         glyph = glyphs[cell]._replace(team=team)
-        is_plain = glyph.paper in (None, TILE)
-        glyphs[cell] = glyph._replace(ink=BLACK, paper=TEAMS[team].paper) if is_plain else glyph
+        is_plain = glyph.background in (None, TILE)
+        glyphs[cell] = glyph._replace(foreground=BLACK, background=TEAMS[team].background) if is_plain else glyph
     return glyphs
 
 
@@ -133,7 +139,7 @@ def on_condition(certain: list[Glyph], conditional: list[Glyph]) -> list[Glyph]:
     return [weaker.get(new, new) if old == PLAIN["?"] else old for old, new in zip(certain, conditional)]
 
 
-def conditioned(entries: Key, condition: str) -> Key:
+def key_with_condition(entries: Key, condition: str) -> Key:
     """Add a condition to the key's entries for conditional cells, for the best guess and for odds."""
     certain = _KEY.keys() - {SAFE_IF, MINE_IF, BEST_GUESS} | {*TEAMS.values()}
     return [(glyph, meaning if glyph in certain else f"{meaning} {condition}".strip()) for glyph, meaning in entries]
@@ -156,24 +162,24 @@ def pointing(glyphs: list[Glyph], cells: Iterable[Cell]) -> list[Glyph]:
 
 
 def faded(glyph: Glyph) -> Glyph:
-    return Glyph(glyph.text, GREY) if glyph.paper is None else Glyph(glyph.text, ON_TILE, TILE)
+    return Glyph(glyph.text, GREY) if glyph.background is None else Glyph(glyph.text, ON_TILE, TILE)
 
 
-def key(glyphs: list[Glyph], with_teams: bool = False) -> Key:
-    """The marks in use, each with its meaning."""
+def key(glyphs: list[Glyph], lists_teams: bool = False) -> Key:
+    """Return the marks that are in use, each with its meaning."""
     distinct = set(glyphs)
     used = {glyph._replace(team="") for glyph in distinct}
     meanings = _KEY | {PLAIN["*"]: "mine"} if EXPLODED in used else _KEY
     entries = [(glyph, meaning) for glyph, meaning in meanings.items() if glyph in used]
-    if with_teams:
+    if lists_teams:
         teams = {glyph.team for glyph in distinct}
         entries += [(TEAMS[team], meaning) for team, meaning in _TEAM_KEY.items() if team in teams]
     odds = sorted((glyph for glyph in used if len(glyph.text) == 2), key=lambda glyph: (glyph.bold, glyph.text))
     return entries + [(glyph, f"is {int(glyph.text)}% likely a mine") for glyph in odds[:1]]
 
 
-def narrowed(glyphs: list[Glyph]) -> tuple[list[Glyph], Key]:
-    """To save columns, the commonest odds go back to being a closed cell, with an entry for the key."""
+def without_commonest_odds(glyphs: list[Glyph]) -> tuple[list[Glyph], Key]:
+    """Save columns by drawing the commonest odds as a closed cell. Return the glyphs, and an entry for the key."""
     odds = Counter(glyph for glyph in glyphs if len(glyph.text) == 2)
     if not odds:
         return glyphs, []
@@ -181,9 +187,12 @@ def narrowed(glyphs: list[Glyph]) -> tuple[list[Glyph], Key]:
     return _moved_to_key(glyphs, common, common._replace(text=drawing.CLOSED_TEXT))
 
 
-def hushed(glyphs: list[Glyph]) -> tuple[list[Glyph], Key]:
-    """The cells that no number sees go back to being closed, with an entry for the key: they all have one chance."""
-    unseen = next((glyph for glyph in glyphs if glyph.paper == TILE and len(glyph.text) == 2), None)
+def without_unseen_odds(glyphs: list[Glyph]) -> tuple[list[Glyph], Key]:
+    """Draw as closed the cells that no number sees, since they all have one chance.
+
+    Return the glyphs, and an entry for the key.
+    """
+    unseen = next((glyph for glyph in glyphs if glyph.background == TILE and len(glyph.text) == 2), None)
     return (glyphs, []) if unseen is None else _moved_to_key(glyphs, unseen, PLAIN["?"])
 
 
@@ -192,7 +201,7 @@ def _moved_to_key(glyphs: list[Glyph], odds: Glyph, closed: Glyph) -> tuple[list
 
 
 def _with_odds(position: Position, odds: Mapping[Cell, Fraction]) -> Iterator[tuple[Cell, Glyph]]:
-    """The frontier is coloured by its risk. The cells that no number sees stay grey."""
+    """Yield the cells' odds as glyphs. The frontier is coloured by its risk, and the other cells stay grey."""
     neighbours = position.grid.neighbours
     seen = {near for number in position.cells(NUMBERS) for near in neighbours[number]}
     known: dict[int, Glyph] = {}  # many cells share one fraction, which may be huge
@@ -203,6 +212,6 @@ def _with_odds(position: Position, odds: Mapping[Cell, Fraction]) -> Iterator[tu
 
 
 def _odds(chance: Fraction) -> Glyph:
-    """Two digits, and never 00 or 100: those would pass for certain."""
+    """Draw a chance as two digits. It is never 00 or 100, which would pass for certain."""
     percent = min(max(round(100 * float(chance)), 1), 99)
-    return Glyph(f"{percent:02}", BLACK, next(paper for below, paper in _RISKS.items() if percent < below))
+    return Glyph(f"{percent:02}", BLACK, next(background for below, background in _RISKS.items() if percent < below))

@@ -1,4 +1,4 @@
-"""The best guesses side by side."""
+"""This module prints the best guesses as a table."""
 
 from __future__ import annotations
 
@@ -19,9 +19,7 @@ def show(candidates: Sequence[Candidate]) -> None:
         shows = [each.shows[number] if each.shows else None for number in numbers]
         chances = [each.mine_odds, *[each.win_odds] * searched, each.progress, *shows]
         rows.append([each.grid.name(each.cell), *map(_figure, chances)])
-    widths = [max(map(len, column)) for column in zip(*rows)]
-    for name, *figures in rows:
-        terminal.show("  ".join([name.ljust(widths[0]), *map(str.rjust, figures, widths[1:])]))
+    terminal.show_table(rows)
     terminal.say(" ".join(_notes(candidates, searched, any("?" in row for row in rows))))
 
 

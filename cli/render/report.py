@@ -1,19 +1,18 @@
-"""An analysis in words: the verdict, the next step, every step, and one cell's why."""
+"""This module puts an analysis into words: the verdict, the next move and the steps."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
 from sapper.cli import terminal
-from sapper.cli.render import close_up, draw, glyphs, settling
+from sapper.cli.render import missing_total
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.position import FLAG, KNOWN_MINE, SIDES
 from sapper.solver.analysis.odds import decimal_digits
 from sapper.solver.analysis.verdict import Analysis
-from sapper.solver.analysis.why import Why
 from sapper.solver.core.step import Step
 from sapper.solver.guessing import Guess
-from sapper.solver.teaching.lesson import Lesson, easiest_safe_move, lesson_for
+from sapper.solver.teaching.lesson import Lesson, easiest_safe_move
 from sapper.solver.words import phrases
 
 LISTED = 24
@@ -39,7 +38,7 @@ UNTESTED = (
 
 
 def headline(analysis: Analysis) -> str:
-    """The verdict, with no cell spoiled."""
+    """Return the verdict in a sentence that spoils no cell."""
     position = analysis.position
     if analysis.possible is None:
         return UNTESTED
@@ -71,12 +70,12 @@ def verdict(analysis: Analysis, opening: str) -> str:
 
 
 def next_move(analysis: Analysis) -> Lesson | None:
-    """No move is advised until some layout is known to fit."""
+    """Return the lesson for the easiest safe move. No move is advised until some layout is known to fit."""
     return easiest_safe_move(analysis) if analysis.possible else None
 
 
 def advice(analysis: Analysis, lesson: Lesson | None = None) -> list[str]:
-    """What to do next. The lesson is the `next_move`, if there is one."""
+    """Say what to do next. The lesson is the one from `next_move`, if there is one."""
     if analysis.conflict:
         return [analysis.conflict.text]
     if lesson:
@@ -92,13 +91,16 @@ def advice(analysis: Analysis, lesson: Lesson | None = None) -> list[str]:
 
 
 def what_is_missing(analysis: Analysis, how: str = ADD_MINES) -> str | None:
-    """What could still make a guess needless, where sapper was not shown everything. It spoils no cell."""
+    """Say what could still make a guess needless, if sapper lacks the total or part of the board.
+
+    No cell is spoiled.
+    """
     if analysis.verdict != "guess" or analysis.position.total_mines is not None:
         return None
     if analysis.position.cropped:
         walls = ", or name its real edges with --walls" if analysis.position.cropped == SIDES else ""
         return f"The rest of the board may still give one: check more of it{walls}."
-    return settling.advice(analysis.position, analysis.settling_totals, how)
+    return missing_total.advice(analysis.position, analysis.settling_totals, how)
 
 
 def odds_note(analysis: Analysis) -> str:
@@ -114,40 +116,9 @@ def odds_note(analysis: Analysis) -> str:
 
 
 def show_steps(steps: Sequence[Step | Guess]) -> None:
-    margin = len(str(len(steps)))
+    indent = len(str(len(steps)))
     for number, step in enumerate(steps, 1):
-        terminal.say(f"{number:>{margin}}. {step.rule:<5}  {step.text}", " " * (margin + 9))
-
-
-def show_why(analysis: Analysis, why: Why) -> None:
-    position, name = analysis.position, analysis.position.grid.name(why.cell)
-    if why.with_mine is None or why.without_mine is None:
-        lesson = lesson_for(analysis, why.cell)
-        assert lesson is not None
-        _show_proof(f"{name} is {'safe' if why.with_mine is None else 'a mine'}:", lesson)
-        return
-    grid = position.grid
-    odds = f", a mine in {phrases.percent(analysis.odds[why.cell])} of layouts" if analysis.odds else ""
-    outside = ", with any mines that a number lacks lying outside the part" if position.cropped else ""
-    terminal.say(f"{name} can go either way{odds}. Both of these fit{outside} (* mine, o safe):")
-    shown = min(grid.width, max((terminal.width() - 16) // 4, 4))
-    start = min(max(grid.xy(why.cell)[0] - shown // 2, 0), grid.width - shown)
-    boards = []
-    for mines in (why.with_mine, why.without_mine):
-        board = glyphs.plain(position)
-        for cell in position.cells("?F"):
-            board[cell] = glyphs.PLAIN["*"] if cell in mines else glyphs.Glyph(glyphs.FORCED_SAFE.text, glyphs.GREY)
-        boards.append(glyphs.pointing(board, why.with_mine ^ why.without_mine))
-    terminal.show(draw.side_by_side(grid, [f"{name} a mine", f"{name} safe"], boards, range(start, start + shown)))
-
-
-def _show_proof(claim: str, lesson: Lesson) -> None:
-    terminal.show(claim)
-    if lesson.summary:
-        terminal.say(f"{lesson.summary} (--explain has every step.)")
-    show_steps([*lesson.told, lesson.move])
-    if lesson.marks.has_teams:
-        close_up.show(lesson)
+        terminal.say(f"{number:>{indent}}. {step.rule:<5}  {step.text}", " " * (indent + 9))
 
 
 def listed(grid: Grid, cells: list[Cell]) -> str:

@@ -1,11 +1,11 @@
-"""A board as a picture to share."""
+"""This module draws a board as an SVG picture."""
 
 from __future__ import annotations
 
 import textwrap
 from html import escape
 
-from sapper.cli.render.glyphs import ALLOWING, NEEDING, PLAIN, SHARED, TILE, Glyph, conditioned, key
+from sapper.cli.render.glyphs import ALLOWING, NEEDING, PLAIN, SHARED, TILE, Glyph, key, key_with_condition
 from sapper.cli.terminal import visible
 from sapper.engine.grid import Grid
 
@@ -24,7 +24,7 @@ def picture(grid: Grid, glyphs: list[Glyph], heading: str, captions: list[str], 
         _cell(SIDE * (cell % grid.width + 1), SIDE * (cell // grid.width + 2), g) for cell, g in enumerate(glyphs)
     ]
     x, y = SIDE, SIDE * (grid.height + 2) + 10
-    for glyph, meaning in conditioned(key(glyphs, with_teams=True), condition):
+    for glyph, meaning in key_with_condition(key(glyphs, lists_teams=True), condition):
         if x + SIDE + 8 * len(meaning) > width:
             x, y = SIDE, y + SIDE + 4
         parts += [_cell(x, y, glyph), _label(x + SIDE + 6, y + 19, meaning, 'text-anchor="start"')]
@@ -47,19 +47,21 @@ def _label(x: float, y: float, text: str, attributes: str) -> str:
 
 
 def _cell(x: int, y: int, glyph: Glyph) -> str:
-    paper = _OPEN if glyph.paper is None else _CLOSED if glyph.paper == TILE else _rgb(glyph.paper)
-    square = f'<rect x="{x + 1}" y="{y + 1}" width="{SIDE - 1}" height="{SIDE - 1}" rx="2" fill="{paper}"'
+    background = _OPEN if glyph.background is None else _CLOSED if glyph.background == TILE else _rgb(glyph.background)
+    square = f'<rect x="{x + 1}" y="{y + 1}" width="{SIDE - 1}" height="{SIDE - 1}" rx="2" fill="{background}"'
     square += f' stroke="{_TEXT}" stroke-width="2"/>' if glyph.pointed_at else "/>"
     square += _team_outline(x, y, glyph.team)
     if glyph.text in (PLAIN["0"].text, PLAIN["?"].text):
         return square
-    ink = _TEXT if glyph.ink is None else _rgb(glyph.ink)
+    foreground = _TEXT if glyph.foreground is None else _rgb(glyph.foreground)
     style = 'font-size="12"' if len(glyph.text) > 1 else 'font-size="17" font-weight="bold"'
-    return square + _label(x + SIDE / 2, y + 20, glyph.text, f'fill="{ink}" {style}')
+    return square + _label(x + SIDE / 2, y + 20, glyph.text, f'fill="{foreground}" {style}')
 
 
 def _team_outline(x: int, y: int, team: str) -> str:
-    """As with the brackets of the terminal: square for the needing team, round for the allowing, and both if shared."""
+    """Outline a cell as the terminal's brackets do: square for the side that needs mines, round for the side that
+    allows them, and both if it is shared.
+    """
     pen = f'fill="none" stroke="{_TEXT}" stroke-width="1.5"'
     square = f'<rect x="{x + 2.5}" y="{y + 2.5}" width="{SIDE - 4}" height="{SIDE - 4}" {pen}/>'
     circle = f'<circle cx="{x + (SIDE + 1) / 2}" cy="{y + (SIDE + 1) / 2}" r="{SIDE / 2 - 3}" {pen}/>'
@@ -67,7 +69,7 @@ def _team_outline(x: int, y: int, team: str) -> str:
 
 
 def _rgb(colour: int) -> str:
-    """One of a terminal's colours from 16 up: a 6x6x6 cube, then greys."""
+    """Convert a terminal's colour to RGB. From 16 up, the colours form a 6x6x6 cube, and then come the greys."""
     if colour >= 232:
         return "#" + f"{8 + 10 * (colour - 232):02x}" * 3
     steps = ((colour - 16) // 36, (colour - 16) // 6 % 6, (colour - 16) % 6)

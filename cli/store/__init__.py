@@ -1,1 +1,1 @@
-"""Saved games: the database, keeping a game as it is played, and the standings."""
+"""This package saves games as they are played, reads them back, and sums them up."""

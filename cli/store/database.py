@@ -1,4 +1,4 @@
-"""Saved games, in SQLite. Every failure is a StoreError, and a file that is not sound is never written to."""
+"""The store keeps games in SQLite. Every failure is a StoreError, and a damaged file is never written to."""
 
 from __future__ import annotations
 
@@ -12,8 +12,8 @@ from datetime import datetime, timezone
 from pathlib import Path
 from typing import Any
 
-from sapper.cli.store.entry import LEFT, Entry, Listed, Result, check_columns
-from sapper.cli.store.waiting import WaitingRoom
+from sapper.cli.store.entry import ABANDONED, Entry, HistoryRow, Result, check_columns
+from sapper.cli.store.waiting import WaitingGames
 from sapper.engine.deal import Deal
 from sapper.engine.errors import InputError, SapperError
 from sapper.engine.record import Record, parse_level, parse_record, read_record
@@ -21,12 +21,12 @@ from sapper.engine.record import Record, parse_level, parse_record, read_record
 VERSION = 1
 
 # Seconds to wait for another program's lock.
-MOVE_PATIENCE = 0.02
-"""Too short for a player to feel. A game that does not get the lock loses nothing: see `waiting`."""
-TAKE_IN_PATIENCE = 0.5
-"""Enough for another sapper's save. Past it, a read goes on without the games that wait."""
-READ_PATIENCE = 5.0
-"""A read has no other way, and only a writer in the middle of its work can keep it out."""
+MOVE_TIMEOUT = 0.02
+"""A player does not feel this wait. A game that does not get the lock loses nothing: see `waiting`."""
+MERGE_TIMEOUT = 0.5
+"""This is enough for another sapper to save. After it, a read goes on without the games that wait."""
+READ_TIMEOUT = 5.0
+"""A read cannot do without the lock, and only a writer in the middle of its work can keep it out."""
 
 SCHEMA = (
     """CREATE TABLE games (
@@ -46,16 +46,19 @@ SCHEMA = (
     "CREATE TABLE moves (id INTEGER PRIMARY KEY, game INTEGER NOT NULL REFERENCES games, lines TEXT NOT NULL)",
     "CREATE INDEX moves_by_game ON moves (game)",
 )
-DEPARTURES = """CREATE TABLE IF NOT EXISTS departures (
+ABANDONED_TABLE = """CREATE TABLE IF NOT EXISTS departures (
     game INTEGER NOT NULL REFERENCES games,
     level TEXT NOT NULL,
     style TEXT NOT NULL,
     left_at REAL NOT NULL
 )"""
-"""Each time that a game was left for a new one. It is made when first needed, and a store is sound without it."""
+"""This table has a row for each time that a game was abandoned for a new one.
+
+It is made when first needed, and a store is valid without it.
+"""
 
 NEWEST_FIRST = "ORDER BY played_at DESC, id DESC"
-"""Windows' clock can give several games the same time."""
+"""The id breaks ties, since Windows' clock can give several games the same time."""
 
 
 class StoreError(SapperError):
@@ -79,7 +82,7 @@ class Store:
         """`warn` is told of each game that a read has to leave out."""
         self.path = default_path()
         self._warn = warn
-        self._waiting = WaitingRoom(self.path.with_name(f"{self.path.name}-waiting"))
+        self._waiting = WaitingGames(self.path.with_name(f"{self.path.name}-waiting"))
         self._db: sqlite3.Connection | None = None
 
     # Writing
@@ -87,7 +90,7 @@ class Store:
     def save(self, entry: Entry) -> None:
         """Add the entry's new moves. If the game has gone on elsewhere, this becomes a game of its own."""
         try:
-            with self._writing(0 if entry.waiting_since else MOVE_PATIENCE) as db:
+            with self._writing(0 if entry.waiting_since else MOVE_TIMEOUT) as db:
                 saved = _put(db, entry)
         except _Locked:
             try:
@@ -98,16 +101,19 @@ class Store:
             entry.row, entry.saved_moves, entry.practice = saved.row, saved.saved_moves, saved.practice
             entry.waiting_since = None
 
-    def note_departure(self) -> None:
-        """The latest game is left for a new one. If that cannot be noted now, it is when the new one is saved."""
-        with suppress(StoreError), self._writing(MOVE_PATIENCE) as db:
-            _note_departure(db, time.time())
+    def note_abandoned(self) -> None:
+        """Note that the latest game is abandoned for a new one.
+
+        If that fails now, it is noted when the new one is saved.
+        """
+        with suppress(StoreError), self._writing(MOVE_TIMEOUT) as db:
+            _note_abandoned(db, time.time())
 
     @contextmanager
-    def _writing(self, patience: float) -> Iterator[sqlite3.Connection]:
-        """A transaction that starts by taking in the games that wait."""
+    def _writing(self, timeout: float) -> Iterator[sqlite3.Connection]:
+        """Open a transaction for writing, and first merge in any games that wait in files."""
         taken = []
-        with self._transaction("BEGIN EXCLUSIVE", patience) as db:
+        with self._transaction("BEGIN EXCLUSIVE", timeout) as db:
             if db.execute("PRAGMA user_version").fetchone() == (0,):
                 for statement in (*SCHEMA, f"PRAGMA user_version = {VERSION}"):
                     db.execute(statement)
@@ -127,15 +133,15 @@ class Store:
         return next(self.finished(), None)
 
     def finished(self) -> Iterator[Record]:
-        """Newest first, each read only when it is asked for."""
+        """Yield the finished games, newest first. Each is read only when it is asked for."""
         return (entry.record for entry in self._newest_first("ending IS NOT NULL"))
 
     def game(self, row: int) -> Record | None:
         entry = next(self._newest_first(f"id = {row:d}"), None)
         return entry.record if entry else None
 
-    def history(self) -> list[Listed]:
-        """Every game, newest first. No moves are read."""
+    def history(self) -> list[HistoryRow]:
+        """List every game, newest first. No moves are read."""
         rows = self._select(f"SELECT id, heading, ending, seconds, played_at FROM games {NEWEST_FIRST}")
         games = []
         for row, heading, ending, seconds, played_at in rows:
@@ -144,14 +150,14 @@ class Store:
                 if ending is not None:
                     check_columns(ending=ending)
                 date = datetime.fromtimestamp(played_at, timezone.utc)
-                games.append(Listed(row, parse_record(heading).deal, ending or "unfinished", seconds, date))
+                games.append(HistoryRow(row, parse_record(heading).deal, ending or "unfinished", seconds, date))
         return games
 
     def results(self) -> list[Result]:
-        """Every finished game, and every departure from an unfinished one, oldest first."""
+        """Return a result for every game that was finished or abandoned, oldest first."""
         if not self._has_games():
             return []
-        dated = [*self._departures(), *self._finishes()]
+        dated = [*self._abandoned_games(), *self._finishes()]
         return [result for _, result in sorted(dated, key=lambda each: each[0])]
 
     def _finishes(self) -> Iterator[tuple[float, Result]]:
@@ -165,16 +171,16 @@ class Store:
                 deal = parse_record(heading).deal if style == "daily" else Deal.from_style(style, parse_level(level))
                 yield played_at, Result(deal, ending, seconds, bbbv, practice, moves, row)
 
-    def _departures(self) -> Iterator[tuple[float, Result]]:
+    def _abandoned_games(self) -> Iterator[tuple[float, Result]]:
         if self._rows("SELECT 1 FROM sqlite_master WHERE name = 'departures'"):
             for row, level, style, left_at in self._rows("SELECT game, level, style, left_at FROM departures"):
                 with self._skipping_if_damaged(row):
                     check_columns(level=level, style=style, played_at=left_at)
-                    yield left_at, Result(Deal.from_style(style, parse_level(level)), LEFT)
+                    yield left_at, Result(Deal.from_style(style, parse_level(level)), ABANDONED)
 
     def _newest_first(self, condition: str) -> Iterator[Entry]:
         for (row,) in self._select(f"SELECT id FROM games WHERE {condition} {NEWEST_FIRST}"):
-            with self._transaction("BEGIN", READ_PATIENCE) as db:
+            with self._transaction("BEGIN", READ_TIMEOUT) as db:
                 query = f"SELECT heading, seconds, practice, board FROM games WHERE id = ? AND {condition}"
                 found = db.execute(query, (row,)).fetchone()
                 moves = db.execute("SELECT lines FROM moves WHERE game = ? ORDER BY id", (row,)).fetchall()
@@ -199,17 +205,17 @@ class Store:
         return self._rows(query) if self._has_games() else []
 
     def _has_games(self) -> bool:
-        """Whether there is a file to read, once the games that wait have been taken in, if they can be."""
+        """Merge in the games that wait, if that can be done, and return whether there is a database to read."""
         with self._reporting():
             if self._waiting.paths():
-                with suppress(StoreError), self._writing(TAKE_IN_PATIENCE):
+                with suppress(StoreError), self._writing(MERGE_TIMEOUT):
                     pass
             if self._waiting.paths():
                 self._warn(f"The games in {self._waiting.folder} are left out. Is {self.path.name} open elsewhere?")
             return not self._is_empty()
 
     def _rows(self, query: str) -> list[Any]:
-        with self._transaction("BEGIN", READ_PATIENCE) as db:
+        with self._transaction("BEGIN", READ_TIMEOUT) as db:
             return db.execute(query).fetchall()
 
     def _is_empty(self) -> bool:
@@ -223,10 +229,10 @@ class Store:
     # The connection
 
     @contextmanager
-    def _transaction(self, begin: str, patience: float) -> Iterator[sqlite3.Connection]:
+    def _transaction(self, begin: str, timeout: float) -> Iterator[sqlite3.Connection]:
         with self._reporting():
-            self._db = self._db or self._connect(patience)
-            self._db.execute(f"PRAGMA busy_timeout = {round(1000 * patience)}")
+            self._db = self._db or self._connect(timeout)
+            self._db.execute(f"PRAGMA busy_timeout = {round(1000 * timeout)}")
             self._db.execute(begin)
             with self._db:
                 yield self._db
@@ -241,9 +247,10 @@ class Store:
             kind = _Locked if "is locked" in str(error) else StoreError  # Python 3.10 gives no error code
             raise kind(f"{self.path}: {error}") from None
 
-    def _connect(self, patience: float) -> sqlite3.Connection:
+    def _connect(self, timeout: float) -> sqlite3.Connection:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        db = sqlite3.connect(self.path, timeout=patience, isolation_level=None)
+        # The drill screen reads games on its solver's thread. No two threads ever use one store at once.
+        db = sqlite3.connect(self.path, timeout=timeout, isolation_level=None, check_same_thread=False)
         db.text_factory = lambda data: data.decode(errors="replace")  # or one bad byte would fail a whole query
         try:
             self._check_sound(db)
@@ -266,11 +273,11 @@ class Store:
 
 def _put(db: sqlite3.Connection, entry: Entry) -> Entry:
     """Write the entry, and return it as it will stand once that is committed."""
-    entry = _as_taken_in(db, entry)
+    entry = _as_merged(db, entry)
     record, row, saved, practice = entry.record, entry.row, entry.saved_moves, entry.practice
     played_at = entry.waiting_since or time.time()
     if row is None:
-        _note_departure(db, played_at)
+        _note_abandoned(db, played_at)
     has_news = len(record.moves) > saved
     ours = "SELECT 1 FROM games WHERE id = ? AND move_count = ? AND (ending IS NULL OR ?)"
     if saved > len(record.moves) or not db.execute(ours, (row, saved, not has_news)).fetchone():
@@ -295,17 +302,20 @@ def _put(db: sqlite3.Connection, entry: Entry) -> Entry:
     return replace(entry, row=row, saved_moves=len(record.moves), practice=practice)
 
 
-def _note_departure(db: sqlite3.Connection, now: float) -> None:
-    """Only of a game that could set a record. A first cell that was opened for the player is no start."""
+def _note_abandoned(db: sqlite3.Connection, now: float) -> None:
+    """Note that the latest game was abandoned, if it was under way and was not practice.
+
+    A first cell that was opened for the player does not put a game under way.
+    """
     latest = f"SELECT * FROM games {NEWEST_FIRST} LIMIT 1"
     is_under_way = "ending IS NULL AND board IS NOT NULL AND move_count > (style IN ('daily', 'ready-made'))"
     if left := db.execute(f"SELECT id, level, style FROM ({latest}) WHERE {is_under_way} AND practice = ''").fetchone():
-        db.execute(DEPARTURES)
+        db.execute(ABANDONED_TABLE)
         db.execute("INSERT INTO departures VALUES (?, ?, ?, ?)", (*left, now))
 
 
-def _as_taken_in(db: sqlite3.Connection, entry: Entry) -> Entry:
-    """The entry, told of the row that an earlier state of it got on leaving the waiting room."""
+def _as_merged(db: sqlite3.Connection, entry: Entry) -> Entry:
+    """If an earlier state of this entry has been merged in from its waiting file, give the entry that row."""
     query = "SELECT id, move_count, practice FROM games WHERE played_at = ?"
     found = entry.waiting_since and db.execute(query, (entry.waiting_since,)).fetchone()
     if not found:

@@ -1,4 +1,4 @@
-"""What the store holds about a game. SQLite lets any column hold anything, so what comes back is checked."""
+"""These are the values that the store holds about a game. SQLite lets any column hold anything, so they are checked."""
 
 from __future__ import annotations
 
@@ -11,11 +11,11 @@ from sapper.engine.errors import InputError
 from sapper.engine.record import Record
 
 MOST_SECONDS = 1e11
-"""Some 3,000 years. A clock that went on from much more would write times that a record cannot hold."""
+"""This is some 3,000 years. A clock that went on from much more would write times that a record cannot hold."""
 LATEST_DATE = 32e9
-"""In seconds since 1970: shortly before the year 3000, past which Windows gives no local time."""
-LEFT = "left"
-"""In place of an ending: a game was left for a new one."""
+"""This is shortly before the year 3000, in seconds since 1970. Windows gives no local time after that."""
+ABANDONED = "left"
+"""This stands in place of an ending for a game that was abandoned for a new one."""
 _TYPES: dict[str, type | tuple[type, ...]] = {
     "level": str,
     "style": str,
@@ -33,7 +33,7 @@ _TYPES: dict[str, type | tuple[type, ...]] = {
 
 @dataclass
 class Entry:
-    """A game, with what the store keeps about it."""
+    """An entry is a game's record, with everything else that the store keeps about the game."""
 
     record: Record
     seconds: float = 0.0
@@ -43,15 +43,15 @@ class Entry:
     board: str | None = None
     row: int | None = None
     saved_moves: int = 0
-    """How many of the moves that row had when this entry last read or wrote it."""
+    """The row had this many of the moves when this entry last read or wrote it."""
     waiting_since: float | None = None
-    """When the database was first found locked, if that has kept the entry out. See `waiting`."""
+    """If a lock has kept this entry out of the database, this is when that first happened. See `waiting`."""
 
 
 class Result(NamedTuple):
     deal: Deal
     ending: str
-    """As it was saved, or LEFT."""
+    """This is the ending as it was saved, or ABANDONED."""
     seconds: float = 0.0
     bbbv: int = 0
     practice: str = ""
@@ -60,20 +60,20 @@ class Result(NamedTuple):
 
     @property
     def is_timed(self) -> bool:
-        """Whether it is a win that may set a record. A board won by its first click sets no time."""
+        """A win may set a best time, unless it was practice or was won by its first click."""
         return self.ending == "won" and not self.practice and self.seconds > 0
 
 
-class Listed(NamedTuple):
-    """A line of the history."""
+class HistoryRow(NamedTuple):
+    """This is one line of `sapper history`."""
 
     row: int
     deal: Deal
     ending: str
-    """As it was saved, or `unfinished`."""
+    """This is the ending as it was saved, or `unfinished`."""
     seconds: float
     played_at: datetime
-    """When it was last saved."""
+    """This is when the game was last saved."""
 
 
 def check_columns(**values: object) -> None:

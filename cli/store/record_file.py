@@ -1,4 +1,4 @@
-"""The files of `play --record`: one for each game of a sitting."""
+"""`play --record` writes a file for each game of a session."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ class RecordFile:
         _holds_a_game(self._path)
 
     def write(self, record: Record, is_played: bool) -> None:
-        """A game that the player never got into replaces no other."""
+        """Write the record. A game that the player never really started replaces no other."""
         if record == self._written:  # a pipe would get it twice
             return
         if _holds_a_game(self._path) and not is_played:
@@ -30,7 +30,10 @@ class RecordFile:
         self._written = record
 
     def next_game(self) -> Path:
-        """Later games go beside the first one's file, as NAME-2, NAME-3 and so on, under names that are free."""
+        """Move on to the next game's file and return its path.
+
+        It is the first free name of NAME-2, NAME-3 and so on.
+        """
         self._written = None
         if not files.is_stream(self._first_path):
             names = (self._first_path.with_stem(f"{self._first_path.stem}-{number}") for number in count(2))
@@ -39,7 +42,10 @@ class RecordFile:
 
 
 def _holds_a_game(path: Path) -> bool:
-    """Raises InputError if it holds anything else, which must not be replaced."""
+    """Return whether the file holds a record.
+
+    Raise InputError if it holds anything else, which must not be replaced.
+    """
     if files.is_stream(path) or not path.exists():
         return False
     with path.open("rb") as file:

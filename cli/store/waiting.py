@@ -1,8 +1,8 @@
-"""Games that wait in files beside the database, because another program has it locked.
+"""While another program has the database locked, games wait in files beside it.
 
-So a move need not wait, and a game is safe even if the lock outlasts it. Whichever sapper next gets the lock takes
-them in, maybe while their games go on. A row made so has the entry's `waiting_since` as its `played_at`, by which
-the entry finds it again, and a file that is taken in twice makes one row.
+So a move need not wait, and a game is safe even if the lock outlasts it. Whichever sapper next gets the lock merges
+them in, maybe while their games go on. A row made so has the entry's `waiting_since` as its `played_at`. By that the
+entry finds its row again, and a file that is merged twice makes only one row.
 """
 
 from __future__ import annotations
@@ -18,14 +18,17 @@ from sapper.cli.store.entry import Entry, check_columns
 from sapper.engine.record import parse_record
 
 
-class WaitingRoom:
+class WaitingGames:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._written: dict[float | None, Path] = {}
-        """The latest file of each game that this process has left here, by its `waiting_since`."""
+        """This has the latest file of each game that this process has left here, by its `waiting_since`."""
 
     def add(self, entry: Entry) -> None:
-        """Each state of a game has a new name, so that whoever takes in the last one cannot remove this one."""
+        """Write the entry to a new file.
+
+        It never reuses a name, so a sapper that merges its last file cannot remove this one.
+        """
         entry.waiting_since = entry.waiting_since or time.time()
         path = self.folder / f"{time.time_ns()}-{os.urandom(4).hex()}.json"
         self.folder.mkdir(exist_ok=True)
@@ -35,11 +38,11 @@ class WaitingRoom:
         self._written[entry.waiting_since] = path
 
     def paths(self) -> list[Path]:
-        """Oldest first."""
+        """Return the files that wait, oldest first."""
         return sorted(self.folder.glob("*.json"))
 
     def read(self, path: Path) -> Entry | None:
-        """None if a later state has just replaced the file, or if it is damaged."""
+        """Return a file's entry, or None if the file is damaged or has just been replaced by a later one."""
         with suppress(OSError, ValueError, TypeError, KeyError, AttributeError):
             fields = json.loads(path.read_bytes())
             entry = Entry(**fields | {"record": parse_record(fields["record"])})

@@ -1,4 +1,4 @@
-"""The full screens: the game, the explorer, the review and the drills. Only this package imports Textual."""
+"""This package has the full screens: the game, the explorer, the review and the drills. Only it imports Textual."""
 
 import os
 

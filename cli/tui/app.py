@@ -1,4 +1,4 @@
-"""The Textual application that any of the screens runs in."""
+"""Every full screen runs inside this Textual application."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class FullScreen(App[None]):
         super().__init__(ansi_color=True)
         self._first = first
         self.sessions: list[Session] = []
-        """All that were played on any screen. They are saved however the application ends."""
+        """These are the sessions of all the screens. They are saved however the application ends."""
         self._keyboard = asyncio.Lock()
 
     def get_default_screen(self) -> Screen[None]:
@@ -44,7 +44,7 @@ class FullScreen(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded:
-            self.run_worker(partial(self._take_in_turn, event))  # type: ignore[arg-type]  # as in Thinker.follow
+            self.run_worker(partial(self._take_in_turn, event))  # type: ignore[arg-type]  # as in SolverThread.follow
         else:
             await super().on_event(event)
 
@@ -61,7 +61,7 @@ class FullScreen(App[None]):
                 await asyncio.sleep(0)
 
     def _has_messages_on_the_way(self) -> bool:
-        """Anywhere that a key passes, from the focused widget up to the application."""
+        """Return whether a message is queued anywhere that a key passes, from the focused widget up to the application."""
         nodes = (self.focused or self.screen).ancestors_with_self
         return any(node.message_queue_size for node in nodes)
 
@@ -74,15 +74,18 @@ class FullScreen(App[None]):
 
     def _close(self) -> None:
         for session in self.sessions:
-            session.keeper.close()
+            session.autosave.close()
 
-    def run_to_end(self, farewell: Callable[[], None] = lambda: None) -> None:
-        """`farewell` follows Q or Ctrl-C. It returns only after Q: any other end is an exit, with its code."""
+    def run_to_end(self, on_leaving: Callable[[], None] = lambda: None) -> None:
+        """Run until the user leaves, and call `on_leaving` after Q or Ctrl-C.
+
+        Return only after Q: any other end exits with its code.
+        """
         try:
             self.run()
         finally:
             self._close()
         if self.return_code in (exits.DONE, exits.INTERRUPTED):
-            farewell()
+            on_leaving()
         if self.return_code:
             sys.exit(self.return_code if self.return_code > 128 else exits.BUG)

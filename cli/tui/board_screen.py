@@ -1,4 +1,4 @@
-"""What every full screen has: a board with its cursor, a status line, text, a line of keys, and the solver."""
+"""Every full screen has a board with a cursor, a status line, a panel of text, a line of keys and a solver."""
 
 from __future__ import annotations
 
@@ -13,11 +13,11 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from sapper.cli.render import glyphs
+from sapper.cli.tui.arrangement import arrange
 from sapper.cli.tui.board_view import BoardView
 from sapper.cli.tui.dialogs import Page
 from sapper.cli.tui.panel import Bar, KeyBar, Panel
-from sapper.cli.tui.plan import plan_for
-from sapper.cli.tui.thinker import Thinker
+from sapper.cli.tui.solver_thread import SolverThread
 from sapper.engine.position import Position
 
 
@@ -37,23 +37,23 @@ class BoardScreen(Screen[None]):
         Binding("q,Q", "leave"),
     ]
     HELP_PAGE: ClassVar[tuple[str, ...]]
-    """A title, then paragraphs."""
+    """This holds the help page's title, and then its paragraphs."""
 
     def __init__(self, position: Position) -> None:
         super().__init__()
         self.board, self.panel = BoardView(position), Panel()
         self.status, self.keys = Bar(Style(bold=True)), KeyBar(Style(reverse=True))
-        self.thinker = Thinker(self)
+        self.solver_thread = SolverThread(self)
 
     def compose(self) -> ComposeResult:
         yield from (self.status, self.board, self.panel, self.keys)
 
     def draw(self, position: Position, cells: list[glyphs.Glyph], *paragraphs: str, condition: str = "") -> None:
-        cells, unseen = glyphs.hushed(cells)
+        cells, unseen = glyphs.without_unseen_odds(cells)
         is_reshaped = (position.grid, position.cropped) != (self.board.grid, self.board.position.cropped)
         beyond = [(glyphs.CROPPED, "the board may go on")] if position.cropped else []
         self.board.show(position, cells)
-        key = glyphs.conditioned(glyphs.key(cells, with_teams=True) + unseen, condition) + beyond
+        key = glyphs.key_with_condition(glyphs.key(cells, lists_teams=True) + unseen, condition) + beyond
         self.panel.show(paragraphs, key, is_key_first=bool(condition))
         if is_reshaped:
             self._arrange()
@@ -94,12 +94,12 @@ class BoardScreen(Screen[None]):
 
     def _arrange(self) -> None:
         size, position = self.app.size, self.board.position
-        plan = plan_for(position.grid, size, not self.app.no_color, position.cropped)
-        _place(self.status, plan.status)
-        _place(self.board, plan.board)
-        _place(self.panel, plan.text)
+        places = arrange(position.grid, size, not self.app.no_color, position.cropped)
+        _place(self.status, places.status)
+        _place(self.board, places.board)
+        _place(self.panel, places.text)
         _place(self.keys, Region(0, size.height - 1, size.width, 1))
-        self.board.set_tile(plan.tile)
+        self.board.set_tile(places.tile)
 
     def action_step(self, dx: int, dy: int) -> None:
         self.board.step(dx, dy)
@@ -111,7 +111,7 @@ class BoardScreen(Screen[None]):
         self.app.push_screen(Page(*self.HELP_PAGE))
 
     def action_leave(self) -> None:
-        """Back to the screen that led here, if one did."""
+        """Go back to the screen that led here, or quit if there is none."""
         if self._is_first:
             self.app.exit()
         else:

@@ -1,4 +1,4 @@
-"""The board of every full screen: one widget that draws its visible lines, with labels that stay put as it scrolls."""
+"""This widget draws the visible lines of a board, with labels that stay put as it scrolls."""
 
 from __future__ import annotations
 
@@ -14,15 +14,15 @@ from textual.widget import Widget
 
 from sapper.cli.render import glyphs
 from sapper.cli.tui import tiles
+from sapper.cli.tui.arrangement import TILES, LabelSpace, label_space
 from sapper.cli.tui.mouse import Action, Buttons, Click
-from sapper.cli.tui.plan import TILES, Frame, frame_of
-from sapper.cli.tui.tiles import BARE
+from sapper.cli.tui.tiles import DEFAULT_STYLE
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.position import CLOSED, NUMBERS, Position
 
 LONG_PRESS = 0.4
 _LOOK_AHEAD = 2
-"""Cells kept in view beyond the cursor."""
+"""This many cells are kept in view beyond the cursor."""
 _WHEEL_ROWS = 3
 
 
@@ -43,11 +43,11 @@ class BoardView(Widget):
         self.cursor = position.grid.default_first
         self.tile = TILES[-1]
         self.in_play = False
-        """Whether a press is a game's move: cells then sink under it, and a long one flags."""
+        """While this is set, a press is a move in a game: cells sink under it, and a long press flags."""
         self._scroll = 0, 0
         self._buttons = Buttons()
         self._long_press: Timer | None = None
-        self._sunk: list[Cell] = []
+        self._pressed: list[Cell] = []
 
     @property
     def grid(self) -> Grid:
@@ -57,7 +57,7 @@ class BoardView(Widget):
         grid, before = self.grid, self.glyphs
         self.position, self.glyphs = position, cells
         if (position.grid, position.grid.labels) != (grid, grid.labels):
-            self.cursor, self._buttons, self._sunk = position.grid.default_first, Buttons(), []
+            self.cursor, self._buttons, self._pressed = position.grid.default_first, Buttons(), []
             self._follow()
             self.refresh()
             return
@@ -84,22 +84,25 @@ class BoardView(Widget):
     # Where things are
 
     @property
-    def _frame(self) -> Frame:
-        return frame_of(self.grid, self.tile, self.position.cropped)
+    def _labels(self) -> LabelSpace:
+        return label_space(self.grid, self.tile, self.position.cropped)
 
     @property
     def _columns(self) -> int:
-        room = self.size.width - self._frame.left - self._frame.right
+        room = self.size.width - self._labels.left - self._labels.right
         return _within(room // self.tile.width, self.grid.width, 1)
 
     @property
     def _rows(self) -> int:
-        room = self.size.height - self._frame.top - self._frame.bottom
+        room = self.size.height - self._labels.top - self._labels.bottom
         return _within(room // self.tile.height, self.grid.height, 1)
 
     @property
     def left(self) -> int:
-        """The first column in sight. A widget that has grown is drawn before it is told, so this is kept in range."""
+        """This is the first column in sight.
+
+        A widget that has grown is drawn before it is told, so it is kept in range.
+        """
         return min(self._scroll[0], self.grid.width - self._columns)
 
     @property
@@ -107,13 +110,15 @@ class BoardView(Widget):
         return min(self._scroll[1], self.grid.height - self._rows)
 
     def region_of(self, cell: Cell) -> Region:
-        """Within this widget."""
+        """Return where a cell is drawn within this widget."""
         (x, y), (width, height) = self.grid.xy(cell), self.tile
-        return Region(self._frame.left + (x - self.left) * width, self._frame.top + (y - self.top) * height, *self.tile)
+        return Region(
+            self._labels.left + (x - self.left) * width, self._labels.top + (y - self.top) * height, *self.tile
+        )
 
     def _cell_at(self, event: events.MouseEvent) -> Cell | None:
-        x = (int(event.x) - self._frame.left) // self.tile.width
-        y = (int(event.y) - self._frame.top) // self.tile.height
+        x = (int(event.x) - self._labels.left) // self.tile.width
+        y = (int(event.y) - self._labels.top) // self.tile.height
         return self.grid.at(self.left + x, self.top + y) if 0 <= x < self._columns and 0 <= y < self._rows else None
 
     def _follow(self, spare: int = 0) -> None:
@@ -138,51 +143,51 @@ class BoardView(Widget):
             self.refresh(Region(0, self.region_of(cell).y, self.size.width, self.tile.height))
 
     def render_line(self, y: int) -> Strip:
-        row, line = divmod(y - self._frame.top, self.tile.height)
-        if y < self._frame.letters:
-            segments = [Segment(self._letters(y), BARE)]
+        row, line = divmod(y - self._labels.top, self.tile.height)
+        if y < self._labels.letters:
+            segments = [Segment(self._letters(y), DEFAULT_STYLE)]
         elif 0 <= row < self._rows:
             segments = self._cells(self.top + row, line)
         elif row < 0 or (row, line) == (self._rows, 0):
             marks = self._crop_mark("top" if row < 0 else "bottom", self._columns * self.tile.width)
-            segments = [Segment(" " * self._frame.left, BARE), marks]
+            segments = [Segment(" " * self._labels.left, DEFAULT_STYLE), marks]
         else:
             segments = []
-        return Strip(Segment.simplify(segments)).adjust_cell_length(self.size.width, BARE)
+        return Strip(Segment.simplify(segments)).adjust_cell_length(self.size.width, DEFAULT_STYLE)
 
     def _crop_mark(self, side: str, length: int = 1) -> Segment:
-        """Blank unless that side is cropped, and is scrolled into sight."""
+        """Return the mark for a side, which is blank unless that side is cropped and is scrolled into sight."""
         if side not in self.position.cropped or self._hidden_past(side):
-            return Segment(" " * length, BARE)
+            return Segment(" " * length, DEFAULT_STYLE)
         return Segment(glyphs.CROPPED.text * length, tiles.style_of(glyphs.CROPPED, not self.app.no_color))
 
     def _hidden_past(self, side: str) -> int:
-        """How many rows or columns are out of sight that way."""
+        """Return how many rows or columns are out of sight past this side."""
         right, bottom = self.grid.width - self.left - self._columns, self.grid.height - self.top - self._rows
         return {"top": self.top, "right": right, "bottom": bottom, "left": self.left}[side]
 
     def _letters(self, y: int) -> str:
-        frame, columns = self._frame, range(self.left, self.left + self._columns)
+        labels, columns = self._labels, range(self.left, self.left + self._columns)
         label = self.grid.labels.columns.label
-        names = [label(x) if frame.letters == 1 else label(x).rjust(frame.letters)[y] for x in columns]
+        names = [label(x) if labels.letters == 1 else label(x).rjust(labels.letters)[y] for x in columns]
         letters = "".join(name.rjust(self.tile.width // 2 + 1).ljust(self.tile.width) for name in names)
-        is_last = y == frame.letters - 1
+        is_last = y == labels.letters - 1
         before = "<" if is_last and self._hidden_past("left") else ""
         after = " >" if is_last and self._hidden_past("right") else ""
-        return before.rjust(frame.left) + letters + after
+        return before.rjust(labels.left) + letters + after
 
     def _cells(self, row: int, line: int) -> list[Segment]:
         in_colour, has_text = not self.app.no_color, line == tiles.text_line(self.tile)
-        gap = Segment(" ", BARE)
-        margin = [gap, self._crop_mark("left"), gap] if "left" in self.position.cropped else [gap]
+        gap = Segment(" ", DEFAULT_STYLE)
+        indent = [gap, self._crop_mark("left"), gap] if "left" in self.position.cropped else [gap]
         label = self.grid.labels.rows.label(row) if has_text else ""
-        segments = [Segment(char, BARE) for char in label.rjust(self._frame.left - len(margin))] + margin
+        segments = [Segment(char, DEFAULT_STYLE) for char in label.rjust(self._labels.left - len(indent))] + indent
         shown = range(self.grid.at(self.left, row), self.grid.at(self.left + self._columns, row))
         for x, cell in enumerate(shown, self.left):
-            glyph = tiles.PRESSED if cell in self._sunk else self.glyphs[cell]
+            glyph = tiles.PRESSED if cell in self._pressed else self.glyphs[cell]
             segments += tiles.tile_line(glyph, self.tile, line, (x + row) % 2 == 1, in_colour)
         sign = self._sign_of_more_rows(row) if has_text else ""
-        segments += [gap, Segment(sign, BARE) if sign else self._crop_mark("right")]
+        segments += [gap, Segment(sign, DEFAULT_STYLE) if sign else self._crop_mark("right")]
         if has_text and self.cursor in shown:
             return tiles.with_cursor(segments, *self.region_of(self.cursor).column_span, in_colour)
         return segments
@@ -199,7 +204,7 @@ class BoardView(Widget):
         if self._long_press:
             self._long_press.stop()
         if self.in_play and cell is not None and self.position.symbols[cell] not in NUMBERS:
-            self._long_press = self.set_timer(LONG_PRESS, lambda: self._answer(self._buttons.linger()))
+            self._long_press = self.set_timer(LONG_PRESS, lambda: self._answer(self._buttons.long_press()))
         self._answer(self._buttons.press(event.button, cell))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
@@ -224,16 +229,16 @@ class BoardView(Widget):
 
     def _answer(self, click: Click | None) -> None:
         pending = self._buttons.pending
-        sunk = self._cells_under(pending) if pending and self.in_play else []
-        if sunk != self._sunk:
-            self._refresh_rows_of(*self._sunk, *sunk)
-            self._sunk = sunk
+        pressed = self._cells_under(pending) if pending and self.in_play else []
+        if pressed != self._pressed:
+            self._refresh_rows_of(*self._pressed, *pressed)
+            self._pressed = pressed
         if click:
             self.go_to(click.cell, spare=0)
             self.post_message(self.Clicked(*click))
 
     def _cells_under(self, click: Click) -> list[Cell]:
-        """A plain click on a number chords too."""
+        """Return the closed cells that a click would open. A plain click on a number chords too."""
         symbols = self.position.symbols
         is_chord = click.action == "chord" or symbols[click.cell] in NUMBERS
         around = self.grid.neighbours[click.cell] if is_chord else ()

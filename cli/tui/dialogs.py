@@ -1,4 +1,4 @@
-"""What is laid over a board for a moment: a menu, a question, or a page of help."""
+"""A dialog lies over the board for a moment. It is a menu, a question, or a page of help."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 class Dialog(ModalScreen[T | None]):
-    """It is dismissed with None if the user goes back."""
+    """A dialog is dismissed with None if the user goes back."""
 
     DEFAULT_CSS = """
     Dialog { align: center middle; }
@@ -58,12 +58,12 @@ class Menu(Dialog[T]):
 
 
 class Question(Dialog[T]):
-    """A line to type. It stays, with the error, until `read` takes the answer."""
+    """This dialog asks for a typed line. It stays open, and shows the error, until `read` accepts the line."""
 
     DEFAULT_CSS = """
     Question Static { padding: 0 1; }
     Question Input, Question Input:focus {
-        height: 1; margin: 1; padding: 0; border: none; background: ansi_default; color: ansi_default;
+        height: 1; indent: 1; padding: 0; border: none; background: ansi_default; color: ansi_default;
         & > .input--cursor, & > .input--selection {
             background: ansi_default; color: ansi_default; text-style: reverse;
         }

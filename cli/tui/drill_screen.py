@@ -1,4 +1,4 @@
-"""Drills, answered by a click."""
+"""This screen shows drills, which are answered by a click."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ class DrillScreen(BoardScreen):
     def _choose(self, cell: Cell) -> None:
         if self._phase == "teaching":
             self._phase = "searching"
-            self.thinker.ask(lambda: next(self._others, None), self._ask)
+            self.solver_thread.ask(lambda: next(self._others, None), self._ask)
         elif self._phase == "asking" and self.drill.is_open(cell):
             self._show_question(f"{self.board.grid.name(cell)} is already open: choose a closed cell.")
         elif self._phase == "asking":
@@ -77,7 +77,7 @@ class DrillScreen(BoardScreen):
 
     def _show_question(self, remark: str = "") -> None:
         position = self.drill.position
-        self.draw(position, _spotlit(self.drill, glyphs.plain(position)), remark, QUESTION)
+        self.draw(position, _highlighted(self.drill, glyphs.plain(position)), remark, QUESTION)
 
     def _answer(self, cell: Cell | None) -> None:
         drill, seconds = self.drill, monotonic() - self._asked_at
@@ -85,7 +85,7 @@ class DrillScreen(BoardScreen):
         self.score.add(drill, answer, seconds)
         self._phase = "teaching"
         self.show_keys(KEYS_TO_GO_ON)
-        cells = _spotlit(drill, view.taught(drill.position, drill.lesson.marks))
+        cells = _highlighted(drill, view.with_marks(drill.position, drill.lesson.marks))
         self.draw(drill.position, cells, timed_verdict(answer, seconds), drill.lesson.text)
 
     def status_line(self) -> str:
@@ -94,8 +94,8 @@ class DrillScreen(BoardScreen):
         return f"Drill {self._number}  mines left {self.drill.mines_left}  {right}  {self._title}"
 
 
-def _spotlit(drill: Drill, cells: list[glyphs.Glyph]) -> list[glyphs.Glyph]:
-    """The whole board, faded but for the part that the typed drill would show."""
+def _highlighted(drill: Drill, cells: list[glyphs.Glyph]) -> list[glyphs.Glyph]:
+    """Fade the whole board, except for the part that the typed drill would show."""
     grid, near = drill.position.grid, set(drill.focus)
     for _ in range(REACH):
         near.update([beside for cell in near for beside in grid.neighbours[cell]])

@@ -1,4 +1,4 @@
-"""The explorer: edit any position, and the verdict, the forced cells and the odds follow."""
+"""In the explorer, the user edits any position, and the verdict, the forced cells and the odds follow."""
 
 from __future__ import annotations
 
@@ -12,9 +12,9 @@ from sapper.cli.render import glyphs
 from sapper.cli.tui.board_screen import BoardScreen
 from sapper.cli.tui.board_view import BoardView
 from sapper.cli.tui.dialogs import Menu, Question
-from sapper.cli.tui.findings import Findings, findings
-from sapper.cli.tui.sketch import Sketch, blank
-from sapper.cli.tui.thinker import Thinker
+from sapper.cli.tui.edits import Edits, blank
+from sapper.cli.tui.explorer_text import Explanation, explain
+from sapper.cli.tui.solver_thread import SolverThread
 from sapper.engine.errors import InputError, quoted
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.level import PRESETS
@@ -34,8 +34,8 @@ Arrows, hjkl, click   move            Tab   more of a long message
 U   undo       T   the mine total     C   the sides that are cropped
 O   odds on or off                    N   a blank board of any size
 Q   leave, and print the position"""
-PATIENCE = 0.1
-"""Seconds for which an edit waits to be drawn along with its answer, so that the marks do not flicker."""
+ANSWER_WAIT = 0.1
+"""An edit waits this many seconds to be drawn along with its answer, so that the marks do not flicker."""
 SYMBOLS_TYPED = {digit: digit for digit in NUMBERS} | {".": "0", "*": KNOWN_MINE, "?,#,space,delete": CLOSED}
 
 
@@ -59,15 +59,15 @@ class Explorer(BoardScreen):
         HELP,
     )
 
-    def __init__(self, sketch: Sketch, time_limit: float, asks_size: bool = False) -> None:
-        super().__init__(sketch.position)
-        self.sketch, self.time_limit, self._asks_size = sketch, time_limit, asks_size
+    def __init__(self, edits: Edits, time_limit: float, asks_size: bool = False) -> None:
+        super().__init__(edits.position)
+        self.edits, self.time_limit, self._asks_size = edits, time_limit, asks_size
         self.answer: Answer | None = None
-        """Of the position as it now stands. None until its verdict is in."""
+        """This is the answer for the position as it now stands. It is None until the verdict is known."""
         self._drawn: Observation | None = None
         self.showing_odds = True
         self.advancing = False
-        self._solver = Thinker(self)  # apart from the one that words its findings, which any step of the cursor cancels
+        self._solver = SolverThread(self)  # a step of the cursor cancels only the other thread, which words the answer
 
     def on_mount(self) -> None:
         self.show_keys(KEYS)
@@ -88,17 +88,17 @@ class Explorer(BoardScreen):
         self.action_put(self._flag_toggled(self.board.cursor))
 
     def _flag_toggled(self, cell: Cell) -> str:
-        return CLOSED if self.sketch.position.symbols[cell] == FLAG else FLAG
+        return CLOSED if self.edits.position.symbols[cell] == FLAG else FLAG
 
     def action_agree(self) -> None:
-        if self.board.cursor in self.sketch.unsure:
-            self.action_put(self.sketch.observation.likeliest.symbols[self.board.cursor])
+        if self.board.cursor in self.edits.unsure:
+            self.action_put(self.edits.observation.likeliest.symbols[self.board.cursor])
         else:
             self._go_to_unsure()
 
     def action_put(self, symbol: str) -> None:
         cell = self.board.cursor
-        was_unsure = cell in self.sketch.unsure
+        was_unsure = cell in self.edits.unsure
         self._put(cell, symbol)
         if was_unsure:
             self._go_to_unsure()
@@ -106,52 +106,55 @@ class Explorer(BoardScreen):
             self.board.go_to(min(cell + 1, self.board.grid.size - 1))
 
     def action_erase(self) -> None:
-        """While typing moves on, the cell that was just typed is the one before the cursor, but for the very last."""
+        """Close a cell.
+
+        While typing moves on, that is the cell before the cursor, unless the very last has just been typed.
+        """
         cell = self.board.cursor
-        is_last_and_typed = cell == self.board.grid.size - 1 and self.sketch.position.symbols[cell] != CLOSED
+        is_last_and_typed = cell == self.board.grid.size - 1 and self.edits.position.symbols[cell] != CLOSED
         if self.advancing and not is_last_and_typed:
             self.board.go_to(max(cell - 1, 0))
         self._put(self.board.cursor, CLOSED)
 
     def _put(self, cell: Cell, symbol: str) -> None:
-        self.sketch.put(cell, symbol)
+        self.edits.put(cell, symbol)
         self._analyse()
 
     def _go_to_unsure(self) -> None:
-        if unsure := self.sketch.unsure:
+        if unsure := self.edits.unsure:
             self.board.go_to(unsure[0])
 
     def action_undo(self) -> None:
-        before = self.sketch.position
-        if not self.sketch.can_undo:
+        before = self.edits.position
+        if not self.edits.can_undo:
             self._explain("There is no edit to undo.")
             return
-        self.sketch.undo()
+        self.edits.undo()
         self._analyse()
-        if before.grid == self.sketch.position.grid:
-            pairs = zip(before.symbols, self.sketch.position.symbols)
+        if before.grid == self.edits.position.grid:
+            pairs = zip(before.symbols, self.edits.position.symbols)
             self.board.go_to(next((cell for cell, (a, b) in enumerate(pairs) if a != b), self.board.cursor))
 
     # The whole board
 
     def action_total(self) -> None:
         def take(line: str) -> None:
-            self.sketch.set_total(_total(line))
+            self.edits.set_total(_total(line))
             self._analyse()
 
-        totals = self.sketch.observation.possible_totals
+        totals = self.edits.observation.possible_totals
         advice = "All the board's mines, flagged ones too. Leave it empty if you do not know."
         self.app.push_screen(Question("Mine total", advice, take, str(totals[0]) if len(totals) == 1 else ""))
 
     def action_crop(self) -> None:
-        cropped = set(self.sketch.position.cropped)
+        cropped = set(self.edits.position.cropped)
         choices = {f"[{'x' if side in cropped else ' '}] {side}": cropped ^ {side} for side in SIDES}
         choices |= {"every side": set(SIDES), "none: this is the whole board": set()}
         self.app.push_screen(Menu("The board may go on past", choices), self._crop)
 
     def _crop(self, sides: set[str] | None) -> None:
         if sides is not None:
-            self.sketch.set_cropped(sides)
+            self.edits.set_cropped(sides)
             self._analyse()
 
     def action_new(self) -> None:
@@ -160,12 +163,12 @@ class Explorer(BoardScreen):
 
     def _start_over(self, observation: Observation | None) -> None:
         if observation is not None:
-            self.sketch.start_over(observation)
+            self.edits.start_over(observation)
             self._analyse()
             self._start_typing_if_blank()
 
     def _start_typing_if_blank(self) -> None:
-        if not self.sketch.position.symbols.strip(CLOSED):
+        if not self.edits.position.symbols.strip(CLOSED):
             self.advancing = True
             self.board.go_to(0)
             self.show_status()
@@ -175,7 +178,7 @@ class Explorer(BoardScreen):
         self.show_status()
 
     def action_odds(self) -> None:
-        if not self.sketch.observation.possible_totals:
+        if not self.edits.observation.possible_totals:
             self._explain("Odds need the whole board and its mine total: press T.")
         else:
             self.showing_odds = not self.showing_odds
@@ -186,27 +189,30 @@ class Explorer(BoardScreen):
     def _analyse(self) -> None:
         self.answer = None
         self._solver.cancel()
-        self.thinker.cancel()
-        observation = self.sketch.observation
+        self.solver_thread.cancel()
+        observation = self.edits.observation
         self._solver.follow(answers(observation, odds=not observation.unsure), self._take, self.time_limit)
-        self.set_timer(PATIENCE, self._show_bare)
+        self.set_timer(ANSWER_WAIT, self._show_without_answer)
         if observation.grid != self.board.grid:
-            self._show_bare()
+            self._show_without_answer()
 
-    def _show_bare(self) -> None:
-        """The edit by itself, if its answer is not there yet. The last position's marks may no longer be true."""
-        position = self.sketch.position
-        if self._drawn != self.sketch.observation:
-            self._drawn = self.sketch.observation
-            self.draw(position, glyphs.doubted(position, self.sketch.unsure), "Thinking...")
+    def _show_without_answer(self) -> None:
+        """Draw the edit by itself if its answer is late, since the last position's marks may no longer be true."""
+        position = self.edits.position
+        if self._drawn != self.edits.observation:
+            self._drawn = self.edits.observation
+            self.draw(position, glyphs.with_unsure(position, self.edits.unsure), "Thinking...")
 
     async def _take(self, answer: Answer) -> None:
-        """Odds are quick, and are best drawn with the verdict. Slower work would hold up the drawing, so it waits."""
+        """Show an answer.
+
+        The odds are quick, and are drawn with the verdict. Slower work waits until the drawing is done.
+        """
         self.answer, analysis = answer, answer.certain
         self._explain()
         odds_come_next = analysis.possible and analysis.odds is None and analysis.position.total_mines is not None
         if not odds_come_next:
-            await self.thinker.finished()
+            await self.solver_thread.finished()
             if self.is_running:
                 await self.wait_for_refresh()
 
@@ -215,19 +221,22 @@ class Explorer(BoardScreen):
 
     def _explain(self, remark: str = "") -> None:
         if self.answer:
-            find = partial(findings, self.answer, self.board.cursor, self.showing_odds, self.sketch.can_undo)
-            self.thinker.ask(find, partial(self._show, remark))
+            find = partial(explain, self.answer, self.board.cursor, self.showing_odds, self.edits.can_undo)
+            self.solver_thread.ask(find, partial(self._show, remark))
 
-    def _show(self, remark: str, found: Findings) -> None:
-        """The notes on the reading lead at first, when they are to be checked. Then they give way to the findings."""
-        notes = [sentence(note) for note in self.sketch.notes]
-        is_untouched = self.board.cursor == self._first_cursor and not self.sketch.can_undo
+    def _show(self, remark: str, found: Explanation) -> None:
+        """Draw an explanation.
+
+        The notes on how the file was read come first until the user moves, and then they go last.
+        """
+        notes = [sentence(note) for note in self.edits.notes]
+        is_untouched = self.board.cursor == self._first_cursor and not self.edits.can_undo
         paragraphs = notes + found.paragraphs if is_untouched else found.paragraphs + notes
-        self._drawn = self.sketch.observation
-        self.draw(self.sketch.position, found.cells, remark, *paragraphs, condition=found.condition)
+        self._drawn = self.edits.observation
+        self.draw(self.edits.position, found.cells, remark, *paragraphs, condition=found.condition)
 
     def status_line(self) -> str:
-        position = self.sketch.position
+        position = self.edits.position
         total = "  no total" * (position.total_mines is None and not position.cropped)
         advancing = "  (typing moves on; A stops it)" * self.advancing
         return f"{position.heading}{total}  {position.grid.name(self.board.cursor):<4}{advancing}"

@@ -1,4 +1,4 @@
-"""The game, full screen."""
+"""This screen plays the game."""
 
 from __future__ import annotations
 
@@ -10,11 +10,11 @@ from typing import ClassVar
 from textual import getters
 from textual.binding import Binding, BindingType
 
-from sapper.cli.game import orders, rules, view
+from sapper.cli.game import rules, typed_input, view
 from sapper.cli.game.adviser import Adviser
 from sapper.cli.game.session import Session
 from sapper.cli.render import draw, glyphs
-from sapper.cli.render.reason import Reason
+from sapper.cli.render.why import Reason
 from sapper.cli.tui.app import FullScreen
 from sapper.cli.tui.board_screen import BoardScreen
 from sapper.cli.tui.board_view import BoardView
@@ -45,7 +45,7 @@ Arrows, hjkl   move                   Tab  more of a long message
 R  retry this minefield               V  review, after a game
 N  new board   P  pick a level        S  type a level and seed   Q  quit"""
 SAVE_EVERY = 2
-"""Seconds between saves of the clock, so that a kill costs it little."""
+"""The clock is saved every so many seconds, so that a kill costs it little."""
 CLOCK_TICK = 0.2
 
 
@@ -81,16 +81,19 @@ class GameScreen(BoardScreen):
         self.set_interval(SAVE_EVERY, self._save_clock)
 
     def on_unmount(self) -> None:
-        self.session.keeper.close()
+        self.session.autosave.close()
 
     def _save_clock(self) -> None:
         if self.session.game.state == "playing":
-            self.session.keeper.save()
+            self.session.autosave.save()
 
     # Moves
 
     def on_board_view_clicked(self, click: BoardView.Clicked) -> None:
-        """As in the classic game, a click that means nothing is let pass. It may be the start of a chord."""
+        """Play a click.
+
+        One that means nothing is ignored, as in the classic game, since it may be the start of a chord.
+        """
         game = self.session.game
         meaningless = "flag" if game.is_open(click.cell) else "chord"
         if not game.over and click.action != meaningless:
@@ -117,12 +120,12 @@ class GameScreen(BoardScreen):
 
     def action_hint(self) -> None:
         with self._refusals_shown():
-            self.thinker.ask(self.session.hinter().hint, self._show_hint)
+            self.solver_thread.ask(self.session.adviser_for_hint().hint, self._show_hint)
 
     def _show_hint(self, hint: Hint) -> None:
         stage = self.session.next_stage(hint, "?")
         self.showing_odds = False
-        self._show(view.taught(self.session.game.position, stage.marks, stage.guess), stage.text)
+        self._show(view.with_marks(self.session.game.position, stage.marks, stage.guess), stage.text)
         if stage.look_at is not None:
             self.board.go_to(stage.look_at)
 
@@ -130,11 +133,11 @@ class GameScreen(BoardScreen):
         with self._refusals_shown():
             cell = self.board.cursor
             adviser = self.session.adviser(about=cell)
-            self.thinker.ask(lambda: adviser.why(cell)[0], self._show_reason)
+            self.solver_thread.ask(lambda: adviser.why(cell)[0], self._show_reason)
 
     def _show_reason(self, reason: Reason) -> None:
         self.showing_odds = False
-        self._show(view.taught(self.session.game.position, reason.marks), reason.text)
+        self._show(view.with_marks(self.session.game.position, reason.marks), reason.text)
 
     def action_odds(self) -> None:
         with self._refusals_shown():
@@ -168,7 +171,7 @@ class GameScreen(BoardScreen):
 
     def action_seed(self) -> None:
         def read(line: str) -> Deal:
-            return self.session.game.deal.another(*orders.level_and_seed(line, self.session.game))
+            return self.session.game.deal.another(*typed_input.level_and_seed(line, self.session.game))
 
         advice = "A level, and a seed if you like: expert 42, or 20x10/35."
         self.app.push_screen(Question("New game", advice, read), self._deal)
@@ -193,15 +196,18 @@ class GameScreen(BoardScreen):
             self._redraw(f"Nothing done: {error}.")
 
     def _redraw(self, *messages: str) -> None:
-        """The game as it stands. Help that was asked for earlier is dropped, and odds follow when they are counted."""
-        game, notes = self.session.game, self.session.keeper.warnings
+        """Draw the game as it stands.
+
+        Help that was asked for earlier is dropped, and odds follow once they are counted.
+        """
+        game, notes = self.session.game, self.session.autosave.warnings
         adviser = self.session.adviser() if self.showing_odds else None
         said = [*notes, *messages]
         notes.clear()
-        self.thinker.cancel()
+        self.solver_thread.cancel()
         if adviser:
             self._show(self._with_last_odds(), *said, "Counting...")
-            self.thinker.ask(adviser.odds, partial(self._show_odds, said, adviser))
+            self.solver_thread.ask(adviser.odds, partial(self._show_odds, said, adviser))
         elif game.over:
             verdict = "You lost. " * (game.state == "lost") + self.session.verdict
             self._show(view.cells(game), *said, verdict, self._how_to_replay(), self.session.to_share)
@@ -209,13 +215,18 @@ class GameScreen(BoardScreen):
             self._show(view.cells(game), *said)
 
     def _with_last_odds(self) -> list[glyphs.Glyph]:
-        """The cells that a move left alone keep their look until the count is in, or the board would flicker."""
+        """Keep the last odds on the cells that a move left alone, or the board would flicker until the new ones are
+        counted.
+        """
         game, board = self.session.game, self.board
         cells = zip(board.position.symbols, game.position.symbols, board.glyphs, view.cells(game))
         return [old if before == now else new for before, now, old, new in cells]
 
     def _how_to_replay(self) -> str:
-        """Without a seed the command is too long for here. It is printed on leaving."""
+        """Return the command that replays a lost game.
+
+        Without a seed it is too long for the screen, and is printed on leaving.
+        """
         game = self.session.game
         return view.how_to_replay(game) if game.state == "lost" and game.seed is not None else ""
 
@@ -228,13 +239,13 @@ class GameScreen(BoardScreen):
     def status_line(self) -> str:
         game = self.session.game
         state = f"  {game.state.upper()}" if game.over else "  FLAG MODE" * game.flag_mode
-        mode = state + "  practice" * bool(self.session.keeper.practice)
+        mode = state + "  practice" * bool(self.session.autosave.practice)
         cursor = game.grid.name(self.board.cursor)
         return f"Mines {game.mines_left:<3} {draw.clock(game.seconds)}  {cursor:<4}{mode}  {view.title(game.deal)}"
 
 
 def review_screen(record: Record, time_limit: float, move: int | None = None) -> ReviewScreen:
-    """Practice is laid over the review, and leaving it leads back there."""
+    """Return a review screen from which the player can play on. Leaving that practice game leads back to the review."""
 
     def play_on(index: int) -> None:
         session = Session(time_limit)

@@ -1,4 +1,7 @@
-"""Running each screen for its command. When the screen is gone, its result is left where it can be read and copied."""
+"""These functions run each screen for its command.
+
+When a screen closes, its result is printed so that it can be copied.
+"""
 
 from __future__ import annotations
 
@@ -9,30 +12,30 @@ from sapper.cli.game import training, typed
 from sapper.cli.game.session import Session
 from sapper.cli.tui.app import FullScreen
 from sapper.cli.tui.drill_screen import DrillScreen
+from sapper.cli.tui.edits import Edits
 from sapper.cli.tui.explorer import Explorer
 from sapper.cli.tui.game_screen import GameScreen, review_screen
-from sapper.cli.tui.sketch import Sketch
 from sapper.engine.formats import plain
 from sapper.engine.record import Record
 from sapper.solver.play.drills import Drill
 
 
 def play(session: Session) -> None:
-    def farewell() -> None:
+    def on_leaving() -> None:
         if session.game.over:
             typed.show_result(session)
         typed.say_goodbye(*app.sessions)
 
     app = FullScreen(GameScreen(session))
-    app.run_to_end(farewell)
+    app.run_to_end(on_leaving)
 
 
-def explore(sketch: Sketch, time_limit: float, asks_size: bool) -> None:
+def explore(edits: Edits, time_limit: float, asks_size: bool) -> None:
     try:
-        FullScreen(Explorer(sketch, time_limit, asks_size)).run_to_end()
+        FullScreen(Explorer(edits, time_limit, asks_size)).run_to_end()
     finally:  # even Ctrl-C must not lose a board that was typed in
-        terminal.show(plain.write(sketch.position))
-        if unsure := sketch.position.grid.names(sketch.unsure):
+        terminal.show(plain.write(edits.position))
+        if unsure := edits.position.grid.names(edits.unsure):
             terminal.note(f"Still unsure, and printed as closed: {' '.join(unsure)}.")
 
 

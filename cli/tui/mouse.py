@@ -1,4 +1,4 @@
-"""The buttons of the classic game. A cell is None where the pointer is off the board."""
+"""The mouse buttons work as in the classic game. A cell is None where the pointer is off the board."""
 
 from __future__ import annotations
 
@@ -16,18 +16,18 @@ class Click(NamedTuple):
 
 
 class Buttons:
-    """Each event returns the click that it completes, if any."""
+    """This tracks the buttons that are down. Each event's method returns the click that it completes, if any."""
 
     def __init__(self) -> None:
         self.held: set[int] = set()
         self._cell: Cell | None = None
         self._on_release: Action | None = None
         self._is_still = False
-        """Whether the left button alone has been down, on one cell, since it was pressed."""
+        """This says whether the left button alone has been down, on one cell, since it was pressed."""
 
     @property
     def pending(self) -> Click | None:
-        """What letting go now would do."""
+        """This is the click that letting go now would make."""
         return self._click(self._on_release) if self.held else None
 
     def press(self, button: int, cell: Cell | None) -> Click | None:
@@ -54,8 +54,11 @@ class Buttons:
         self._cell = cell
         return self._finish(self._on_release)
 
-    def linger(self) -> Click | None:
-        """Time enough for a long press has passed."""
+    def long_press(self) -> Click | None:
+        """Flag the cell if the left button has stayed on it.
+
+        This is called once the time for a long press has passed.
+        """
         return self._finish("flag") if self._is_still else None
 
     def _finish(self, action: Action | None) -> Click | None:

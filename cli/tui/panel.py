@@ -1,4 +1,4 @@
-"""Text in a space of its own, which never grows: what does not fit is paged. Nothing in it is taken as markup."""
+"""These widgets show text in a space that never grows: what does not fit is paged. Nothing is taken as markup."""
 
 from __future__ import annotations
 
@@ -12,20 +12,20 @@ from textual.widget import Widget
 
 from sapper.cli.render.glyphs import Key
 from sapper.cli.terminal import visible
-from sapper.cli.tui.tiles import BARE, style_of
+from sapper.cli.tui.tiles import DEFAULT_STYLE, style_of
 
 MORE, NO_MORE = "-- Tab for more --", "-- Tab for the start --"
 Line = list[Segment]
 
 
 class Bar(Widget):
-    """One line."""
+    """A bar shows one line of text."""
 
     ALLOW_SELECT = False
 
     def __init__(self, style: Style) -> None:
         super().__init__()
-        self.text, self._style = "", BARE + style
+        self.text, self._style = "", DEFAULT_STYLE + style
 
     def show(self, text: str) -> None:
         if text != self.text:
@@ -40,7 +40,10 @@ class Bar(Widget):
 
 
 class KeyBar(Bar):
-    """Keys, two spaces apart. Those that do not fit are left out, but never the last two: for help, and to leave."""
+    """This bar lists keys, two spaces apart.
+
+    Those that do not fit are left out, except the last two, for help and to leave.
+    """
 
     def _fitted(self) -> str:
         keys = self.text.split("  ")
@@ -76,7 +79,7 @@ class Panel(Widget):
 
     def render_line(self, y: int) -> Strip:
         page = self._pages[self._page]
-        return Strip(page[y] if y < len(page) else []).adjust_cell_length(self.size.width, BARE)
+        return Strip(page[y] if y < len(page) else []).adjust_cell_length(self.size.width, DEFAULT_STYLE)
 
     def _lay_out(self) -> None:
         width = max(self.size.width, 1)
@@ -91,13 +94,13 @@ def _wrapped(paragraph: str, width: int) -> Iterator[Line]:
     for line in map(visible, paragraph.split("\n")):
         indent = " " * min(len(line) - len(line.lstrip()), width // 2)
         for piece in textwrap.wrap(line, width, subsequent_indent=indent, break_on_hyphens=False):
-            yield [Segment(piece, BARE)]
+            yield [Segment(piece, DEFAULT_STYLE)]
 
 
 def _key_lines(key: Key, width: int, in_colour: bool) -> list[Line]:
     lines: list[Line] = [[]]
     for glyph, meaning in key:
-        entry = [Segment(glyph.text, style_of(glyph, in_colour)), Segment(f" {meaning}  ", BARE)]
+        entry = [Segment(glyph.text, style_of(glyph, in_colour)), Segment(f" {meaning}  ", DEFAULT_STYLE)]
         if lines[-1] and Segment.get_line_length(lines[-1] + entry) > width + 2:
             lines.append([])
         lines[-1] += entry
@@ -105,7 +108,7 @@ def _key_lines(key: Key, width: int, in_colour: bool) -> list[Line]:
 
 
 def _paged(blocks: Sequence[list[Line]], height: int) -> list[list[Line]]:
-    """Blank lines part the blocks only where there is room for them."""
+    """Divide blocks of lines into pages. Blank lines separate the blocks only where there is room for them."""
     spaced: list[Line] = [line for block in blocks for line in (*block, [])][:-1]
     if len(spaced) <= height:
         return [spaced]
@@ -113,4 +116,6 @@ def _paged(blocks: Sequence[list[Line]], height: int) -> list[list[Line]]:
     if len(lines) <= height or height < 2:
         return [lines]
     pages = [lines[start : start + height - 1] for start in range(0, len(lines), height - 1)]
-    return [[*page, [Segment(NO_MORE if page is pages[-1] else MORE, BARE + Style(bold=True))]] for page in pages]
+    return [
+        [*page, [Segment(NO_MORE if page is pages[-1] else MORE, DEFAULT_STYLE + Style(bold=True))]] for page in pages
+    ]

@@ -1,4 +1,4 @@
-"""A game gone through move by move. The moves are judged in the background, and can be stepped through meanwhile."""
+"""This screen steps through a game. The moves are judged in the background, and can be looked at meanwhile."""
 
 from __future__ import annotations
 
@@ -9,9 +9,9 @@ from typing import ClassVar, NamedTuple
 from textual.binding import Binding, BindingType
 
 from sapper.cli.game import view
-from sapper.cli.render import draw, glyphs, retrospect
+from sapper.cli.render import draw, glyphs, review_text
 from sapper.cli.tui.board_screen import BoardScreen
-from sapper.cli.tui.thinker import Thinker
+from sapper.cli.tui.solver_thread import SolverThread
 from sapper.engine.grid import Cell
 from sapper.engine.position import Position
 from sapper.engine.record import Record
@@ -27,7 +27,7 @@ Enter          play on from before this move, as practice
 hjkl           look around a large board         Tab   more of a long text"""
 
 
-class _Scene(NamedTuple):
+class _MoveView(NamedTuple):
     position: Position
     cells: list[glyphs.Glyph]
     text: str
@@ -58,9 +58,9 @@ class ReviewScreen(BoardScreen):
         self.record, self._time_limit, self._play_on = record, time_limit, play_on
         self._openings = record.openings
         self.number = move or (len(self._openings) if self._end.state == "lost" else 1)
-        """Of the move on show, counted from 1. One past the last is the board at the end."""
+        """This is the number of the move on show, counted from 1. One past the last is the board at the end."""
         self.judged: list[Judged] = []
-        self._judge = Thinker(self)
+        self._judge = SolverThread(self)
 
     def on_mount(self) -> None:
         self.show_keys(KEYS)
@@ -75,7 +75,7 @@ class ReviewScreen(BoardScreen):
 
     @property
     def _wrong(self) -> list[int]:
-        return [number for number, move in enumerate(self.judged, 1) if retrospect.went_wrong(move)]
+        return [number for number, move in enumerate(self.judged, 1) if review_text.went_wrong(move)]
 
     @property
     def _is_judged(self) -> bool:
@@ -108,19 +108,21 @@ class ReviewScreen(BoardScreen):
     def _go_to(self, number: int, remark: str = "") -> None:
         self.number = max(1, min(number, len(self._openings) + 1))
         move = self.judged[self.number - 1] if self.number <= len(self.judged) else None
-        self.thinker.ask(partial(self._scene, self.number, move), partial(self._show, remark))
+        self.solver_thread.ask(partial(self._move_view, self.number, move), partial(self._show, remark))
 
-    def _scene(self, number: int, move: Judged | None) -> _Scene:
+    def _move_view(self, number: int, move: Judged | None) -> _MoveView:
         if number > len(self._openings):
             result = self._end.state if self._end.over else "unfinished"
-            return _Scene(self._end.position, view.cells(self._end), f"The game was {result}.")
+            return _MoveView(self._end.position, view.cells(self._end), f"The game was {result}.")
         index = self._openings[number - 1]
         position = self.record.before(index).position
         if move is None:
-            return _Scene(position, glyphs.plain(position), "Judging...", self.record.moves[index].cell)
-        return _Scene(position, retrospect.marked(move, position), retrospect.account(number, move), move.cell)
+            return _MoveView(position, glyphs.plain(position), "Judging...", self.record.moves[index].cell)
+        return _MoveView(
+            position, review_text.marked(move, position), review_text.describe_move(number, move), move.cell
+        )
 
-    def _show(self, remark: str, scene: _Scene) -> None:
+    def _show(self, remark: str, scene: _MoveView) -> None:
         self.draw(scene.position, scene.cells, remark, scene.text)
         if scene.look_at is not None:
             self.board.go_to(scene.look_at)

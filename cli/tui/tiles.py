@@ -1,4 +1,4 @@
-"""A glyph as a tile on the screen, one segment for each character."""
+"""This module draws a glyph as a tile on the screen, with one segment for each character."""
 
 from __future__ import annotations
 
@@ -13,8 +13,8 @@ from textual.geometry import Size
 from sapper.cli.render.glyphs import ALLOWING, BLACK, GREY, NEEDING, PLAIN, SHARED, TILE, WHITE, Glyph
 
 PRESSED = Glyph("_", GREY, 240)
-BARE = Style(color="default", bgcolor="default")
-"""The terminal's own colours, so that light and dark ones both work. Under NO_COLOR Textual needs a style on all."""
+DEFAULT_STYLE = Style(color="default", bgcolor="default")
+"""The terminal's own colours suit light and dark themes. Under NO_COLOR, Textual needs a style on every segment."""
 _OTHER_TILE = 249
 """Small tiles have no gap between them, so they are told apart as a chessboard's squares are."""
 _CURSOR, _POINTED_AT = 26, 229
@@ -24,44 +24,53 @@ _HALF_GAP = "▄" if "▄".encode(sys.stdout.encoding or "ascii", "ignore") else
 
 @lru_cache(maxsize=4096)
 def tile_line(glyph: Glyph, tile: Size, line: int, is_odd: bool, in_colour: bool) -> tuple[Segment, ...]:
-    """One line of a cell. `is_odd` is its colour on a chessboard."""
+    """Draw one line of a cell. `is_odd` is the cell's colour on a chessboard."""
     is_large = tile.height > 1
     if in_colour:
-        glyph = _dressed(glyph, is_large, is_odd)
-    face, ink = _face(glyph, in_colour), style_of(glyph, in_colour)
+        glyph = _styled(glyph, is_large, is_odd)
+    face, foreground = _face(glyph, in_colour), style_of(glyph, in_colour)
     if len(glyph.text) == tile.width and is_odd:  # odds that touch would read as one long number
-        ink += Style(underline=True)
+        foreground += Style(underline=True)
 
     width = tile.width - is_large
     if line == text_line(tile):
         before = (width - len(glyph.text) + 1) // 2
-        body = [Segment(" ", face)] * before + [Segment(char, ink) for char in glyph.text]
+        body = [Segment(" ", face)] * before + [Segment(char, foreground) for char in glyph.text]
         body += [Segment(" ", face)] * (width - len(body))
     elif line == 0:
-        is_filled = in_colour and glyph.paper is not None
-        body = [Segment(_HALF_GAP, BARE + Style(color=face.bgcolor)) if is_filled else Segment(" ", BARE)] * width
+        is_filled = in_colour and glyph.background is not None
+        body = [
+            Segment(_HALF_GAP, DEFAULT_STYLE + Style(color=face.bgcolor)) if is_filled else Segment(" ", DEFAULT_STYLE)
+        ] * width
     else:
         body = [Segment(" ", face)] * width
-    return (Segment(" ", BARE),) * is_large + tuple(body)
+    return (Segment(" ", DEFAULT_STYLE),) * is_large + tuple(body)
 
 
-def _dressed(glyph: Glyph, is_large: bool, is_odd: bool) -> Glyph:
-    """What a filled tile can do that a bare glyph cannot."""
-    if glyph.pointed_at and glyph.paper is None:
-        return glyph._replace(ink=glyph.ink or BLACK, paper=_POINTED_AT, pointed_at=False)
+def _styled(glyph: Glyph, is_large: bool, is_odd: bool) -> Glyph:
+    """Adapt a glyph to a coloured tile, which can show a highlight, a percent sign or a chessboard pattern."""
+    if glyph.pointed_at and glyph.background is None:
+        return glyph._replace(foreground=glyph.foreground or BLACK, background=_POINTED_AT, pointed_at=False)
     if is_large and len(glyph.text) == 2:
         return glyph._replace(text=f"{glyph.text}%")
-    return glyph._replace(paper=_OTHER_TILE) if glyph.paper == TILE and is_odd and not is_large else glyph
+    return glyph._replace(background=_OTHER_TILE) if glyph.background == TILE and is_odd and not is_large else glyph
 
 
 def text_line(tile: Size) -> int:
-    """Which of a cell's lines has its glyph."""
+    """Return which of a cell's lines has its glyph."""
     return tile.height // 2
 
 
 def with_cursor(row: list[Segment], start: int, stop: int, in_colour: bool) -> list[Segment]:
-    """Brackets around the glyph in this stretch. Where odds leave no room for both, the glyph itself is marked."""
-    style = Style(color=_colour(WHITE), bgcolor=_colour(_CURSOR), bold=True) if in_colour else BARE + Style(bold=True)
+    """Put brackets around the glyph in this stretch of the row.
+
+    Where odds leave no room for both, mark the glyph itself.
+    """
+    style = (
+        Style(color=_colour(WHITE), bgcolor=_colour(_CURSOR), bold=True)
+        if in_colour
+        else DEFAULT_STYLE + Style(bold=True)
+    )
     written = [x for x in range(start, stop) if row[x].text != " "]
     sides = {written[0] - 1: "[", written[-1] + 1: "]"}
     marked = {x: Segment(bracket, style) for x, bracket in sides.items() if row[x].text == " "}
@@ -71,16 +80,20 @@ def with_cursor(row: list[Segment], start: int, stop: int, in_colour: bool) -> l
 
 
 def style_of(glyph: Glyph, in_colour: bool) -> Style:
-    """Brackets are the cursor's. So that the teams show without colour, one is underlined and the other reversed."""
+    """Return a glyph's style. Without colour, one side of an argument is underlined and the other is reversed."""
     needing, allowing = glyph.team in (NEEDING, SHARED), glyph.team in (ALLOWING, SHARED)
     reverse = glyph.pointed_at or (allowing and not in_colour)
     shape = Style(bold=glyph.bold, underline=needing and not in_colour, reverse=reverse)
-    ink = glyph.paper if glyph.text == PLAIN["?"].text else glyph.ink  # a filled tile says it all
-    return BARE + (Style(color=_colour(ink), bgcolor=_colour(glyph.paper)) if in_colour else None) + shape
+    foreground = glyph.background if glyph.text == PLAIN["?"].text else glyph.foreground  # a filled tile says it all
+    return (
+        DEFAULT_STYLE
+        + (Style(color=_colour(foreground), bgcolor=_colour(glyph.background)) if in_colour else None)
+        + shape
+    )
 
 
 def _face(glyph: Glyph, in_colour: bool) -> Style:
-    return BARE + Style(bgcolor=_colour(glyph.paper)) if in_colour else BARE
+    return DEFAULT_STYLE + Style(bgcolor=_colour(glyph.background)) if in_colour else DEFAULT_STYLE
 
 
 def _colour(number: int | None) -> Color | None:

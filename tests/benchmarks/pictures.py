@@ -18,7 +18,7 @@ from pathlib import Path
 from PIL import Image
 
 import common  # noqa: F401
-from sapper.cli.inputs import is_legal
+from sapper.cli.input.sources import is_legal
 from sapper.engine.formats.picture.opening import opened
 
 from grading import Truth, graded, invented

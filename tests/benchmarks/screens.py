@@ -13,9 +13,9 @@ from common import percentile, stuck_positions, yardstick
 from sapper.cli.__main__ import OBJECTS_BETWEEN_COLLECTIONS
 from sapper.cli.game.session import Session
 from sapper.cli.tui.app import FullScreen
+from sapper.cli.tui.edits import Edits
 from sapper.cli.tui.explorer import Explorer
 from sapper.cli.tui.game_screen import GameScreen
-from sapper.cli.tui.sketch import Sketch
 from sapper.engine.deal import Deal
 from sapper.solver import solve
 
@@ -75,7 +75,7 @@ async def edits(size):
     """What-ifs on the frontier of stuck positions, each undone again. Some of them are impossible."""
     times, chance = [], random.Random(0)
     for position in stuck_positions(POSITIONS):
-        screen = Explorer(Sketch(position), 10)
+        screen = Explorer(Edits(position), 10)
         frontier = sorted({near for cell in position.cells("12345678") for near in position.grid.neighbours[cell]})
         closed = [cell for cell in frontier if position.symbols[cell] == "?"] or position.cells("?")
         app = Watched(screen)
@@ -87,7 +87,7 @@ async def edits(size):
 
 
 def _has_new_verdict(screen):
-    before = screen.sketch.position
+    before = screen.edits.position
     return lambda: screen.board.position != before and screen.panel.paragraphs != ["Thinking..."]
 
 

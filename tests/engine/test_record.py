@@ -2,7 +2,7 @@ import pytest
 
 from sapper.engine import Game, InputError, Layout
 from sapper.engine.game import Move
-from sapper.engine.games import read_game
+from sapper.engine.game_files import read_game
 from sapper.engine.record import Record, parse_record, read_record
 
 from conftest import example

@@ -1,4 +1,7 @@
-"""AVF, from Minesweeper Arbiter and FreeSweeper: the mines, a summary in square brackets, then the events."""
+"""Minesweeper Arbiter and FreeSweeper write AVF.
+
+It has the mines, a summary in square brackets, and then the events.
+"""
 
 from __future__ import annotations
 
@@ -17,9 +20,9 @@ from sapper.engine.grid import Grid
 from sapper.engine.level import PRESETS, Level
 
 _FREESWEEPER = 0
-"""The version that it writes."""
+"""FreeSweeper writes this version number."""
 _LUCKY = 0x01
-"""The bit of FreeSweeper's options for the mode that moves mines away from a guess."""
+"""This bit of FreeSweeper's options turns on the mode that moves mines away from a guess."""
 _LEVELS = {3: PRESETS["easy"], 4: PRESETS["intermediate"], 5: PRESETS["expert"]}
 _CUSTOM = 6
 _MARKS_ON = b"\x11"
@@ -39,7 +42,7 @@ _BUTTONS = {
 _HEADER = Struct("BxBxxB")
 _EVENT = Struct("8B")
 _SUMMARY = re.compile(rb"(?s).{0,4000}?(?P<marks>[\x11\x7f]).\[[0-3]\|(?P<text>[^]\0]*)(?P<end>\]?)")
-"""What lies before it holds the player's name, and may have a lone `[` too."""
+"""This finds the summary. What lies before it holds the player's name, and may have a lone `[` too."""
 _FILLER = rb"(?s).{0,6}?[^\x01]{0,100}?"
 _FIRST_EVENTS = [
     re.compile(_FILLER + rb"(?=[%s]%s\x01...\x00)" % (re.escape(bytes([_TRAVEL, *_BUTTONS])), x_high))
@@ -50,7 +53,10 @@ far to the right, so that kind is looked for only where there is no other."""
 
 
 def recognises(source: Source) -> bool:
-    """By the summary. A file that is cut before it may have no zero byte, and must not go on to pass for text."""
+    """Recognise a file by its summary.
+
+    One that is cut before that may have no zero byte, and must not pass for text.
+    """
     if 0 not in source.binary:
         return True
     cursor = Cursor(source.binary)
@@ -101,7 +107,7 @@ def _first_event(data: bytes, offset: int) -> int:
 
 
 def _events(cursor: Cursor) -> Iterator[tuple[int, Event]]:
-    """The buttons' events, each with its index among all."""
+    """Return the buttons' events, each with its index among all the events."""
     for index in within_limit(count()):
         code, x_high, seconds_low, x_low, hundredths, y_high, seconds_high, y_low = cursor.fields(_EVENT, "events")
         seconds = (seconds_high << 8 | seconds_low) - 1
@@ -115,7 +121,7 @@ def _events(cursor: Cursor) -> Iterator[tuple[int, Event]]:
 
 
 def _thousandths(cursor: Cursor) -> dict[int, int]:
-    """FreeSweeper keeps the last digit of each event's time apart, after the events. These are by the event's index."""
+    """Return the last digit of each event's time, by the event's index. FreeSweeper stores these after the events."""
     _, _, digits = cursor.data[cursor.offset :].partition(b"cs=")
     most_events = cursor.offset // _EVENT.size
     return {index: digit & 0x0F for index, digit in enumerate(digits[:most_events])}

@@ -1,21 +1,23 @@
-"""From what the mouse's buttons did to the moves that came of it, by the rules of Windows' own game."""
+"""This module turns what the mouse's buttons did into moves, by the rules of Windows' own game."""
 
 from __future__ import annotations
 
-from sapper.engine.clicks import Clicks
 from sapper.engine.deal import Deal
 from sapper.engine.errors import InputError
 from sapper.engine.field import Field
 from sapper.engine.formats.replay.events import Event, Mouse, Replay
-from sapper.engine.game import Action, Game, Move
+from sapper.engine.game import Action, Clicks, Game, Move
 from sapper.engine.grid import Cell
 
 _CLOCK_SLACK = 1000
-"""Milliseconds by which a computer's clock may be set back during play. More is damage."""
+"""A computer's clock may be set back by this many milliseconds during play. More than that is damage."""
 
 
 def play(replay: Replay) -> tuple[Game, Clicks]:
-    """The game up to its win, its loss or the last event, and the clicks that it took, idle ones too."""
+    """Play up to the win, the loss or the last event.
+
+    Return the game and all its clicks, even those that did nothing.
+    """
     hand = _Hand(replay)
     for event in replay.events:
         hand.follow(event)
@@ -50,9 +52,9 @@ class _Hand:
         """The right button's press changed no mark, and may yet turn out to be the start of a chord."""
 
         self.cell: Cell | None = None
-        """Where the pointer is; None off the board."""
+        """This is the cell under the pointer, or None off the board."""
         self.start = self.now = 0
-        """When the first cell was opened, and the latest event's time."""
+        """These are the times of the first opened cell and of the latest event."""
 
     def follow(self, event: Event) -> None:
         self.cell = cell_at(self.replay, event)
@@ -90,7 +92,7 @@ class _Hand:
         self.now = max(self.now, milliseconds)
 
     def _resolved(self, mouse: Mouse) -> Mouse:
-        """A change as the press or the release that it is."""
+        """Turn an event that only says that a button changed into a press or a release."""
         match mouse:
             case Mouse.LEFT_CHANGE:
                 return Mouse.LEFT_UP if self.left else Mouse.LEFT_DOWN
@@ -147,7 +149,7 @@ class _Hand:
             self._open()
 
     def _right_click(self) -> None:
-        """A closed cell goes round: a flag, a question mark if they are on, and clear."""
+        """Move a closed cell on to its next mark: a flag, then a question mark if those are on, and then none."""
         self.rights += 1
         if self.cell is None or self.game.is_open(self.cell):
             return
@@ -185,5 +187,5 @@ class _Hand:
         return self.cell is not None and not self.game.is_open(self.cell)
 
     def _move(self, action: Action, cell: Cell) -> None:
-        """The game keeps only the moves that change something."""
+        """Make a move. The game keeps only the moves that change something."""
         self.game.apply(Move(action, cell, (self.now - self.start) / 1000))

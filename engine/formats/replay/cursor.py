@@ -1,4 +1,4 @@
-"""Stepping through a binary replay. Numbers have their high byte first."""
+"""A cursor steps through a binary replay. Numbers have their high byte first."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ class Cursor:
 
     @property
     def rest(self) -> int:
-        """How many bytes are left."""
+        """This many bytes are left."""
         return len(self.data) - self.offset
 
     def take(self, size: int, part: str) -> bytes:
@@ -44,13 +44,13 @@ class Cursor:
         return form.unpack(self.take(form.size, part))
 
     def section(self, size: int, part: str) -> Cursor:
-        """A cursor that cannot leave the next so many bytes."""
+        """Return a cursor that cannot leave the next so many bytes."""
         start = self.offset
         self.take(size, part)
         return Cursor(self.data[: self.offset], start)
 
     def skip_strings(self, count: int, part: str) -> None:
-        """Each ends with a zero byte."""
+        """Skip some strings, each of which ends with a zero byte."""
         for _ in range(count):
             self.offset = self.data.find(0, self.offset) + 1
             if not self.offset:
@@ -61,13 +61,16 @@ class Cursor:
         return list(zip(data[::2], data[1::2]))
 
     def layout(self, origin: int) -> Layout:
-        """A board as MBF has it, but with x and y counted from `origin`."""
+        """Read a board as MBF stores it, but with x and y counted from `origin`."""
         grid = Grid(*self.take(2, "board"))
         places = self.pairs(self.number(2, "board"), "mines")
         return mbf.layout_of(grid, [(x - origin, y - origin) for x, y in places])
 
     def check_end(self, most: int) -> None:
-        """At the code that ends the events. If many bytes are left, damage has made that code out of another."""
+        """Check what follows the code that ends the events.
+
+        If many bytes are left, damage has made that code out of another.
+        """
         if self.rest > most:
             raise at_byte(self.offset - 1, f"the events end here, with {self.rest:,} bytes left; the replay is damaged")
 

@@ -1,4 +1,4 @@
-"""What every replay's reader gives back."""
+"""Every format's reader gives back a `Replay`, with its events."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ T = TypeVar("T")
 Result = Literal["won", "lost"]
 
 CLASSIC_CELL_SIZE = 16
-"""Pixels, as in Windows' own game."""
+"""A cell is this many pixels wide in Windows' own game."""
 LAST_ARBITER_WITH_RILIAN_CLICKS = 44
 """This is version 0.44."""
 
@@ -30,11 +30,11 @@ class Mouse(Enum):
     BOTH_DOWN = auto()
     """Whichever of left and right was up goes down."""
     LEFT_CHANGE = auto()
-    """Down if it was up, and up if it was down. So too the next two."""
+    """The left button goes down if it was up, and up if it was down. The next two do the same for their buttons."""
     RIGHT_CHANGE = auto()
     MIDDLE_CHANGE = auto()
     EARLY_FLAG = auto()
-    """A flag from before the recording began."""
+    """This flag was placed before the recording began."""
     SWITCH_MARKS = auto()
     """Question marks are turned on, or off."""
 
@@ -47,7 +47,7 @@ NUMBERED_BUTTONS = {
     6: Mouse.MIDDLE_DOWN,
     7: Mouse.MIDDLE_UP,
 }
-"""The codes that RMV and EVF share."""
+"""RMV and EVF share these codes."""
 
 
 class Event(NamedTuple):
@@ -65,24 +65,26 @@ class Replay(NamedTuple):
     cell_size: int = CLASSIC_CELL_SIZE
     question_marks: bool = False
     left_chords: bool = False
-    """Whether a plain left click on an open cell is a chord."""
+    """This says whether a plain left click on an open cell is a chord."""
     rilian_clicks: bool = False
-    """Whether the left button still opens a cell when it is let go after the right one, at the end of a chord."""
+    """This says whether the left button still opens a cell when it is let go after the right one, at the end of a
+    chord.
+    """
     openings_remove_flags: bool = False
-    """Whether a cascade opens flagged cells too."""
+    """This says whether a cascade opens flagged cells too."""
     moves_mines: bool = False
-    """Whether the program may have moved mines during play. The layout is then where they ended."""
+    """This says whether the program may have moved mines during play. The layout is then where they ended."""
     adds_mines: bool = False
-    """Whether the program punishes a guess by adding a mine under it. The layout then includes that mine."""
+    """This says whether the program punishes a guess by adding a mine under it. The layout then includes that mine."""
     stated_result: Result | None = None
     stated_bbbv: int = 0
-    """0 where the file gives none."""
+    """This is the 3BV that the file states, or 0 if it gives none."""
     stated_seconds: float = 0
-    """The game's time, in a format whose events have no end mark. It is 0 where the file gives none."""
+    """This is the game's time, in a format whose events have no end mark. It is 0 where the file gives none."""
 
 
 def within_limit(events: Iterable[T]) -> Iterator[T]:
-    """A file's events of every kind, in whatever form it stores them."""
+    """Pass on a file's events, in whatever form it stores them, and refuse the file if they are too many."""
     for count, event in enumerate(events, 1):
         if count > MAX_EVENTS:
             raise InputError(f"the replay has too many events: the limit is {MAX_EVENTS:,}")

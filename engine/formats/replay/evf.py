@@ -1,4 +1,4 @@
-"""EVF, from Metasweeper: a header, some strings, the mines as a bitmap, then the events."""
+"""Metasweeper writes EVF. It has a header, some strings, the mines as a bitmap, and then the events."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from sapper.engine.layout import Layout
 
 _LATEST = 4
 _WON, _CONVERTED = 0x80, 0x08
-"""Bits of the summary."""
+"""These are bits of the summary."""
 _GAME = Struct(">BBHBHH")
 
 _END = 0
@@ -31,11 +31,14 @@ _BUTTONS = NUMBERED_BUTTONS | {
     12: Mouse.MIDDLE_CHANGE,
 }
 _END_WITHOUT_CHECKSUM = 255
-"""Before version 4."""
+"""This code is used before version 4."""
 _WAITS = {81: 1, 82: 1, 83: 1, 99: 1, 255: 2}
-"""In version 4, the game's changes of state and a long pause, with the size of the time that each adds."""
+"""In version 4, these codes are changes of the game's state and a long pause.
+
+Each has the size of the time that it adds.
+"""
 _MOST_AFTER_END = 40
-"""Bytes: the usual checksum of 32 with its length, and less than an event more."""
+"""These bytes leave room for the usual checksum of 32 with its length, but not for another event."""
 _PLACE = Struct(">3sHH")
 _STEP = Struct(">Bhh")
 _PIXELS = 1 << 16
@@ -59,7 +62,7 @@ def recognises(source: Source) -> bool:
 
 
 def parse(source: Source) -> Replay:
-    """The setting for question marks is passed over: Metasweeper has none, whatever that bit says."""
+    """Parse a file. Its setting for question marks is ignored, since Metasweeper has none, whatever that bit says."""
     cursor = Cursor(source.binary)
     header = _header(cursor)
     moves_mines = modes.moves_mines(header.mode)

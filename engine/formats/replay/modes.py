@@ -1,4 +1,4 @@
-"""The modes of play, as RMV and EVF number them."""
+"""RMV and EVF number the modes of play in the same way."""
 
 from sapper.engine.errors import InputError
 from sapper.engine.formats.replay.events import Result
@@ -7,9 +7,9 @@ ADDING_MINES = (6, 7)
 """Metasweeper punishes a guess in these modes by adding a mine under it."""
 _CHEAT = 2
 _FIXED_MINES = range(6)
-"""Standard, a board seen before, cheat, density, Windows 7, and a no-guess board that is laid once."""
+"""Mines stay put in these modes: standard, a board seen before, cheat, density, Windows 7, and plain no-guess."""
 _MOVING_MINES = range(6, 11)
-"""The program forgives a guess by laying the mines anew, or punishes it."""
+"""In these modes, the program forgives a guess by laying the mines anew, or punishes it."""
 _OTHER_RULES = {
     11: "recursive chords",
     12: "recursive flags",
@@ -22,7 +22,7 @@ _OTHER_RULES = {
 
 
 def moves_mines(mode: int) -> bool:
-    """Whether the program may move mines in this mode. Raises InputError for one that has other rules."""
+    """Return whether the program may move mines in this mode. Raise InputError for a mode that has other rules."""
     if mode in _OTHER_RULES:
         raise other_rules(f"mode {mode} ({_OTHER_RULES[mode]})")
     if mode not in _FIXED_MINES and mode not in _MOVING_MINES:

@@ -1,4 +1,4 @@
-"""MVF, from Minesweeper Clone: a header, the mines, then samples whose bits are shuffled by a key.
+"""Minesweeper Clone writes MVF. It has a header, the mines, and then samples whose bits are shuffled by a key.
 
 That is its form from 0.97 on. Files with no header go to `mvf_old`.
 """
@@ -20,13 +20,13 @@ from sapper.engine.formats.replay.mvf_samples import Sample, changes
 
 _MAGIC = b"\x11Minesweeper Clone"
 _ERASED_MAGIC = b"\0\0"
-"""From an altered 0.97, whose header is shorter too."""
+"""An altered 0.97 writes this, and a shorter header too."""
 _YEAR_AT = 27
-"""The last digit of the copyright's year, which tells the releases apart."""
+"""The last digit of the copyright's year stands here, and tells the releases apart."""
 _CHEAT = 4
 _BUTTON_BITS = 3
 _MARGIN = 32
-"""Pixels added to x and y from 2006 on, so that they can be off the board."""
+"""From 2006 on, this many pixels are added to x and y, so that they can be off the board."""
 
 
 def _bits(value: int, first: int, count: int) -> int:
@@ -51,7 +51,7 @@ def _sample_of_2006(value: int) -> Sample:
 class _Release(NamedTuple):
     start: int
     header: Struct
-    """The mode and the question marks, among a date and the game's figures."""
+    """This unpacks the mode and the question marks from among a date and the game's figures."""
     sample_size: int
     sample: Callable[[int], Sample]
 
@@ -94,7 +94,7 @@ def _parse(data: bytes, release: _Release) -> Replay:
 
 
 def _samples(cursor: Cursor, release: _Release) -> Iterator[Sample]:
-    """Only those in which a button changed, since putting the bits in order is slow."""
+    """Decode only the samples in which a button changed, since putting the bits in order is slow."""
     size = release.sample_size
     places = _places(cursor.number(2, "events"), size)
     data = cursor.take(size * cursor.number(3, "events"), "events")
@@ -108,7 +108,10 @@ def _samples(cursor: Cursor, release: _Release) -> Iterator[Sample]:
 
 
 def _places(key: int, sample_size: int) -> list[int]:
-    """Where each bit of a sample is stored. The key gives a digit for each place, and the places are sorted by it."""
+    """Return where each bit of a sample is stored.
+
+    The key gives a digit for each place, and the places are sorted by it.
+    """
     a, b = sqrt(key), sqrt(key + 1000)
     c, d = sqrt(a + 1000), sqrt(b + 1000)
     waves = (cos(c + 1000), sin(sqrt(b)), cos(c), sin(sqrt(a) + 1000), cos(d), sin(d))

@@ -1,4 +1,4 @@
-"""MVF, from Minesweeper Clone 0.96 and earlier: an MBF board, plain samples, then a trailer with the game's time."""
+"""Up to Minesweeper Clone 0.96, an MVF file has an MBF board, plain samples, and then a trailer with the game's time."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _MOST_STRAY_SAMPLES = 8
 
 
 def looks_like(data: bytes) -> bool:
-    """A sound board, with room for the shortest trailer after it."""
+    """Return whether the data starts with a valid board, and has room for the shortest trailer after it."""
     cursor = Cursor(data)
     with suppress(InputError):
         cursor.layout(origin=0)
@@ -42,7 +42,7 @@ def parse(data: bytes) -> Replay:
 
 
 def _trailer(cursor: Cursor) -> int:
-    """Where it starts. It has the time, from 0.76 on a name padded with spaces, and a checksum."""
+    """Find where the trailer starts. It has the time, from 0.76 on a name padded with spaces, and a checksum."""
     data = cursor.data
     if not (data[-1:].isdigit() or data[-_CHECKSUM_SIZE:][:1].isdigit()):
         text_size, checksum_size = _NAME_SIZE, _CHECKSUM_SIZE
@@ -58,7 +58,7 @@ def _trailer(cursor: Cursor) -> int:
 
 
 def _samples(cursor: Cursor, game_time: int) -> list[Sample]:
-    """Nothing counts them: they end where the time goes back, or passes the game's."""
+    """Read the samples. Nothing counts them, so they end where the time goes back, or passes the game's."""
     samples = []
     before = 0
     for left_to_read in within_limit(range(cursor.rest // _SAMPLE.size, 0, -1)):

@@ -14,7 +14,7 @@ _RELEASES = (Mouse.LEFT_UP, Mouse.RIGHT_UP, Mouse.MIDDLE_UP)
 
 class Sample(NamedTuple):
     down: tuple[int, int, int]
-    """Left, right and middle: 0 for a button that is up."""
+    """These are the left, right and middle buttons, with 0 for one that is up."""
     milliseconds: int
     x: int
     y: int

@@ -1,4 +1,4 @@
-"""Playing a replay through, and holding the outcome to what the file says of itself."""
+"""This module plays a replay through, and checks the outcome against what the file says of itself."""
 
 from __future__ import annotations
 
@@ -7,13 +7,12 @@ from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
-from sapper.engine.clicks import Clicks
 from sapper.engine.errors import InputError
 from sapper.engine.field import bbbv
 from sapper.engine.formats.reading import Reading
 from sapper.engine.formats.replay import buttons
 from sapper.engine.formats.replay.events import Replay
-from sapper.engine.game import Game, Move
+from sapper.engine.game import Clicks, Game, Move
 from sapper.engine.grid import Cell
 from sapper.engine.layout import Layout
 
@@ -23,14 +22,14 @@ _TIMER_SLACK = 1
 
 class Played(NamedTuple):
     layout: Layout
-    """With the first cell that was opened, unless that was a mine."""
+    """The layout names the first cell that was opened, unless that was a mine."""
     moves: Sequence[Move]
     clicks: Clicks
     notes: tuple[str, ...]
 
 
 def play(replay: Replay) -> Played:
-    """Raises InputError if the board or the result may not be the one that the player saw."""
+    """Play the replay. Raise InputError if the board or the result may not be the one that the player saw."""
     if replay.adds_mines and replay.stated_result != "won":
         _check_no_mine_was_added(replay)
     game, clicks = buttons.play(replay)

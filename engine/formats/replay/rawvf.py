@@ -1,4 +1,7 @@
-"""RAWVF, the text that replays are converted to: `Key: value` lines, the mines under `Board:`, then the events."""
+"""RAWVF is the text that replays are converted to.
+
+It has `Key: value` lines, the mines under `Board:`, and the events.
+"""
 
 from __future__ import annotations
 
@@ -22,11 +25,11 @@ from sapper.engine.grid import Grid
 from sapper.engine.layout import Layout
 
 Header = dict[str, Line]
-"""Each key's value, both in lower case."""
+"""A header maps each key to its value, both in lower case."""
 
 _RESULTS: dict[str, Result] = {"won": "won", "win": "won", "lost": "lost", "loss": "lost"}
 _OTHER_RULES = ("Autoflag", "ElmarTechnique", "Lawnmower", "NonoMouse", "SuperFlag")
-"""FreeSweeper's switches."""
+"""These switches of FreeSweeper change the rules."""
 _FIXED_MINES = re.compile(
     r"|classic(?: ng)?|normal|standard|upk|density|win7|competitive.solvable|eff boards|cheat \(hinted\)"
 )
@@ -54,17 +57,17 @@ _MOUSE_LINE = re.compile(
     rf"(?: ?\( ?(?P<x>{_NUMBER}) (?P<y>{_NUMBER}) ?\)|(?<=mt))"
     r"(?: ?\([lrm ]*\))?"  # the buttons that are down
 )
-_SPOILT_LINE = re.compile(rf"\b(?:{_KIND})\b|\({_NUMBER} |^[0*]+$|^board ?:")
-"""What is left of a mouse's line, or a part of a board. Any other line only says what the program did."""
+_DAMAGED_LINE = re.compile(rf"\b(?:{_KIND})\b|\({_NUMBER} |^[0*]+$|^board ?:")
+"""This matches a damaged mouse event or board row. Any other line only says what the program did."""
 _ROW = re.compile(r"[0-8.*]+")
 _SIGN = re.compile(rf"rawvf_version ?:|{_TIME} (?:{_KIND}) .*\)|events ?:$")
-_SIGN_LENGTH = 400_000
-"""Characters, enough for the header and the largest board."""
+_HEAD_LENGTH = 400_000
+"""This many characters are enough for the header and the largest board."""
 
 
 def recognises(source: Source) -> bool:
     """`Board:` could head any grid of text, so there must be a version or events too."""
-    return any(_SIGN.match(line.text) for line in _lines(source.rough_text[:_SIGN_LENGTH]))
+    return any(_SIGN.match(line.text) for line in _lines(source.rough_text[:_HEAD_LENGTH]))
 
 
 def parse(source: Source) -> Replay:
@@ -91,7 +94,7 @@ def parse(source: Source) -> Replay:
 
 
 def _lines(text: str) -> Iterator[Line]:
-    """In lower case and with single spaces, but for the blank ones."""
+    """Yield the lines that are not blank, in lower case and with single spaces."""
     lines = re.finditer(r"([^\r\n]*)(?:\r?\r?\n|\r|\Z)", text.removeprefix("\ufeff"))
     for number, line in enumerate(within_limit(lines), 1):
         if words := line[1].lower().split():
@@ -175,7 +178,7 @@ def _layout(lines: Iterator[Line], header: Header) -> Layout:
 def _events(lines: Iterator[Line]) -> Iterator[Event]:
     for line in lines:
         match = _MOUSE_LINE.fullmatch(line.text)
-        if not match and _SPOILT_LINE.search(line.text):
+        if not match and _DAMAGED_LINE.search(line.text):
             raise at_line(
                 line.number, "expected an event, such as '1.25 lc (40 8)'; the replay is cut short or damaged"
             )

@@ -1,4 +1,4 @@
-"""RMV, from Viennasweeper: a header with the length of each section, then the sections."""
+"""Viennasweeper writes RMV. It has a header with the length of each section, and then the sections."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from sapper.engine.formats.replay.events import (
 
 _MAGIC = b"*rmv"
 _LENGTHS = {1: Struct(">4x6HI2x"), 2: Struct(">6x6HI2x")}
-"""The rest of the header, by version. The file's own size is passed over, since real files have it wrong."""
+"""This is the rest of the header, by version. The file's own size is ignored, since real files have it wrong."""
 _SECTIONS = {
     1: ("result", "program", "player", "board", "early flags", "properties", "events"),
     2: ("program", "player", "board", "early flags", "properties", "extensions", "events"),
@@ -35,12 +35,12 @@ _NEW_DATE = 0
 _TRAVEL = 1
 _SHORT_TRAVEL = 28
 _CELL_CHANGES = (*range(9, 15), *range(18, 28))
-_PASSED_OVER = {_NEW_DATE: _DATE_SIZE, _TRAVEL: 8, _SHORT_TRAVEL: 2} | dict.fromkeys(_CELL_CHANGES, 2)
-"""How many bytes follow each of these codes."""
+_SKIPPED = {_NEW_DATE: _DATE_SIZE, _TRAVEL: 8, _SHORT_TRAVEL: 2} | dict.fromkeys(_CELL_CHANGES, 2)
+"""This many bytes follow each of these codes, and are skipped."""
 _RESULTS: dict[int, Result] = {15: "lost", 16: "won"}
 _ABANDONED = 17
 _MOST_AFTER_END = 16
-"""Bytes. Viennasweeper writes 8, with the time twice."""
+"""This many bytes may follow the events. Viennasweeper writes 8, with the time twice."""
 _BUTTON = Struct(">3sxhh")
 
 
@@ -70,7 +70,7 @@ def parse(source: Source) -> Replay:
 
 
 def _sections(cursor: Cursor) -> tuple[int, dict[str, Cursor]]:
-    """The version, and each section by its name."""
+    """Return the version, and each section by its name."""
     if cursor.take(len(_MAGIC), "header") != _MAGIC:
         raise at_byte(0, "an RMV replay starts with '*rmv'")
     version = cursor.number(2, "header")
@@ -91,8 +91,8 @@ def _events(cursor: Cursor, left: int, top: int) -> tuple[list[Event], Result | 
         if not cursor.rest:
             break
         (code,) = cursor.take(1, "events")
-        if code in _PASSED_OVER:
-            cursor.take(_PASSED_OVER[code], "events")
+        if code in _SKIPPED:
+            cursor.take(_SKIPPED[code], "events")
         elif code in NUMBERED_BUTTONS:
             time, x, y = cursor.fields(_BUTTON, "events")
             events.append(Event(NUMBERED_BUTTONS[code], int.from_bytes(time, "big"), x - left, y - top))

@@ -7,10 +7,9 @@ from functools import cached_property
 from math import prod
 from typing import Any
 
-from sapper.engine.clicks import Clicks
 from sapper.engine.errors import as_integer
 from sapper.engine.field import bbbv
-from sapper.engine.game import Game
+from sapper.engine.game import Clicks, Game
 from sapper.engine.layout import Layout
 from sapper.engine.position import Position
 from sapper.engine.record import Record

@@ -1,4 +1,4 @@
-"""Whatever a file leaves in doubt, no mine is called safe, every name means the file's cell, and no board is dropped."""
+"""Whatever a file leaves open, no mine is called safe, every name means the file's cell, and no board is dropped."""
 
 import json
 import random

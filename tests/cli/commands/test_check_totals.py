@@ -2,7 +2,7 @@
 
 import pytest
 
-from sapper.cli.render import settling
+from sapper.cli.render import missing_total
 from sapper.engine import Position, read_position
 from sapper.solver.analysis import conflict
 from sapper.solver.core import clock
@@ -27,8 +27,8 @@ def test_the_totals_are_told_as_the_counter_shows_them():
 
 def test_many_totals_are_told_briefly():
     position = Position(["F*?"])
-    assert "shows 0, 1 or 5 to 8;" in settling.advice(position, [2, 3, 7, 8, 9, 10], "")
-    assert "8, 10 or certain counts up to 96 " in settling.advice(position, list(range(2, 100, 2)), "")
+    assert "shows 0, 1 or 5 to 8;" in missing_total.advice(position, [2, 3, 7, 8, 9, 10], "")
+    assert "8, 10 or certain counts up to 96 " in missing_total.advice(position, list(range(2, 100, 2)), "")
 
 
 @pytest.mark.parametrize(

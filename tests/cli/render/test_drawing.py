@@ -58,7 +58,7 @@ def test_the_picture_is_svg_with_the_boards_marks(tmp_path):
 def test_the_teams_differ_without_colour_and_never_take_that_of_safe_or_mine():
     printed = run("check", example("one-two-one.txt")).stdout
     assert "1 (o)[#)[#)[!] #\n2  1 (1)[2] 1  1\n" in printed
-    papers = [glyph.paper for glyph in (*glyphs.TEAMS.values(), glyphs.FORCED_SAFE, glyphs.FORCED_MINE)]
+    papers = [glyph.background for glyph in (*glyphs.TEAMS.values(), glyphs.FORCED_SAFE, glyphs.FORCED_MINE)]
     assert len(set(papers)) == 5
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from sapper.cli.game.session import Session
 from sapper.cli.store.entry import Result
-from sapper.cli.store.standings import daily_streak
+from sapper.cli.store.level_stats import daily_streak
 from sapper.engine.deal import Deal
 from sapper.engine.field import bbbv
 from sapper.engine.level import PRESETS
@@ -85,10 +85,10 @@ def test_a_game_that_was_retried_cannot_be_resumed_for_a_record():
 def test_leaving_a_game_for_a_new_one_ends_a_streak_but_quitting_does_not():
     won(started("a"))
     session = started("b")
-    session.keeper.close()
+    session.autosave.close()
     assert streaks() == (1, 1)
     session.new()
-    assert session.keeper.warnings == ["The last game is saved, for sapper play --resume. Leaving it ends a streak."]
+    assert session.autosave.warnings == ["The last game is saved, for sapper play --resume. Leaving it ends a streak."]
     assert (streaks(), stats()["games"]) == ((0, 1), 1)
     session.resume()
     won(session)
@@ -97,7 +97,7 @@ def test_leaving_a_game_for_a_new_one_ends_a_streak_but_quitting_does_not():
 
 def test_starting_another_game_later_ends_a_streak_too():
     won(started("a"))
-    started("b").keeper.close()
+    started("b").autosave.close()
     won(started("c"))
     assert streaks() == (1, 1)
 

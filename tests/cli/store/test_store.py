@@ -48,7 +48,7 @@ def test_a_game_survives_a_kill():
 def test_the_clock_goes_on_from_where_it_was():
     session = started("42")
     session.game.seconds = 500
-    session.keeper.close()
+    session.autosave.close()
     assert 500 <= play("", "--resume").objects[0]["seconds"] < 600
 
 
@@ -114,7 +114,7 @@ def test_a_game_left_open_in_another_window_does_not_undo_a_loss():
     idle = Session(10)
     idle.resume()
     play("e2", "--resume")
-    idle.keeper.close()
+    idle.autosave.close()
     assert run("play", "--resume").exit_code == 2
 
 

@@ -2,8 +2,8 @@ import threading
 
 import pytest
 
+from sapper.cli.tui.edits import Edits, blank
 from sapper.cli.tui.explorer import Explorer
-from sapper.cli.tui.sketch import Sketch, blank
 from sapper.engine import Position
 from sapper.engine.grid import Grid
 from sapper.engine.labels import Labels, Numbering
@@ -21,7 +21,7 @@ FIFTY = Position(["??", "11"])
 
 def exploring(position=ONE_TWO_ONE, asks_size=False, colours=(True,)):
     observation = Observation.of(position) if isinstance(position, Position) else position
-    return piloted(lambda: Explorer(Sketch(observation), 10, asks_size), colours=colours)
+    return piloted(lambda: Explorer(Edits(observation), 10, asks_size), colours=colours)
 
 
 def top_row(user):
@@ -46,9 +46,9 @@ async def test_the_verdict_follows_each_edit_and_its_undoing(user):
     assert ("The 3 at A2 touches only 2 cells" in user.message, top_row(user)) == (True, list("#####"))
     await user.click("A1", RIGHT)
     await user.press("right", "asterisk", "down", "question_mark")
-    assert user.screen.sketch.position.rows[:2] == ("F*???", "3?211")
+    assert user.screen.edits.position.rows[:2] == ("F*???", "3?211")
     await user.press(*"uuuuu")
-    assert (user.screen.sketch.position, top_row(user)) == (ONE_TWO_ONE, list("o!o!o"))
+    assert (user.screen.edits.position, top_row(user)) == (ONE_TWO_ONE, list("o!o!o"))
 
 
 @exploring(FIFTY)
@@ -59,7 +59,7 @@ async def test_the_total_gives_odds_and_cropping_takes_it_away(user):
     await user.press("backspace", "1", "enter")
     assert top_row(user) == ["50", "50"]
     await user.press("c", "down", "enter")
-    assert user.screen.sketch.position == Position(FIFTY.rows, None, ["right"])
+    assert user.screen.edits.position == Position(FIFTY.rows, None, ["right"])
     assert "in this part" in user.message
 
 
@@ -90,7 +90,7 @@ async def test_cells_that_are_safe_only_by_the_walls_have_their_condition_until_
 @exploring(Observation(("???", "11?"), unproved_sides=("left",), is_picture=True))
 async def test_a_total_makes_no_wall_in_a_picture(user):
     await user.press("t", "1", "enter")
-    assert (user.sees("C1"), user.screen.sketch.position.cropped) == ("s", ("left",))
+    assert (user.sees("C1"), user.screen.edits.position.cropped) == ("s", ("left",))
 
 
 @exploring(Observation(("??", "11"), labels=Labels(Numbering(first=0), Numbering(lettered=True))))
@@ -98,7 +98,7 @@ async def test_the_explorer_keeps_the_files_labels(user):
     assert ("0" in user.lines[user.screen.board.region.y], "A0 can go either way" in user.message) == (True, True)
 
 
-@piloted(lambda: Explorer(Sketch(Observation.of(ONE_TWO_ONE), notes=["the total is 2"]), 10), colours=[True])
+@piloted(lambda: Explorer(Edits(Observation.of(ONE_TWO_ONE), notes=["the total is 2"]), 10), colours=[True])
 async def test_notes_on_the_reading_come_first_then_last_and_go_with_the_total(user):
     assert user.message.startswith("The total is 2.")
     await user.press("right")
@@ -120,7 +120,7 @@ async def test_cropped_sides_are_drawn(user):
     await user.press("c", "end", "up", "enter")
     assert sides_drawn() == ["top", "right", "bottom", "left"]
     await user.click("B1", RIGHT)
-    assert (user.sees("B1"), user.screen.sketch.position.rows[0]) == ("F", "?F")
+    assert (user.sees("B1"), user.screen.edits.position.rows[0]) == ("F", "?F")
     await user.press("c", "end", "enter")
     assert (sides_drawn(), ": the board may go on" in user.text) == ([], False)
 
@@ -128,17 +128,17 @@ async def test_cropped_sides_are_drawn(user):
 @exploring(blank(Grid(9, 9)), asks_size=True)
 async def test_a_board_is_typed_in_from_blank(user):
     await user.press(*"2x2/1", "enter", "space", "f", "1", "1")
-    assert user.screen.sketch.position == Position(["?F", "11"], 1)
+    assert user.screen.edits.position == Position(["?F", "11"], 1)
 
 
 @exploring(blank(Grid(2, 2)))
 async def test_backspace_takes_back_what_was_just_typed(user):
     await user.press("backspace", "1", "2", "backspace", "3")
-    assert user.screen.sketch.position.rows == ("13", "??")
+    assert user.screen.edits.position.rows == ("13", "??")
     await user.press("4", "5", "backspace")
-    assert user.screen.sketch.position.rows == ("13", "4?")
+    assert user.screen.edits.position.rows == ("13", "4?")
     await user.press("backspace")
-    assert user.screen.sketch.position.rows == ("13", "??")
+    assert user.screen.edits.position.rows == ("13", "??")
 
 
 @exploring(Position(FIFTY.rows, 2))
@@ -200,11 +200,11 @@ def test_the_verdict_comes_before_the_conflict():
 
 
 def test_a_counted_total_follows_the_flags_that_were_unsure():
-    sketch = Sketch(Observation(("F??", "1??"), unsure=frozenset({0}), mines_left=1))
-    sketch.put(1, "F")
-    assert sketch.observation.possible_totals == (1, 2)
-    sketch.put(0, "F")
-    assert sketch.position.total_mines == 2
+    edits = Edits(Observation(("F??", "1??"), unsure=frozenset({0}), mines_left=1))
+    edits.put(1, "F")
+    assert edits.observation.possible_totals == (1, 2)
+    edits.put(0, "F")
+    assert edits.position.total_mines == 2
 
 
 @pytest.mark.parametrize(

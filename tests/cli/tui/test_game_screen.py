@@ -9,8 +9,8 @@ from sapper.cli.game import adviser
 from sapper.cli.game.session import Session
 from sapper.cli.render.glyphs import PLAIN, TEAMS
 from sapper.cli.tui import board_view
+from sapper.cli.tui.arrangement import arrange
 from sapper.cli.tui.game_screen import GameScreen
-from sapper.cli.tui.plan import plan_for
 from sapper.cli.tui.tiles import style_of
 from sapper.engine.deal import Deal
 from sapper.engine.level import PRESETS
@@ -38,7 +38,7 @@ def game(user):
 @pytest.mark.parametrize("level", PRESETS.values(), ids=PRESETS)
 @pytest.mark.parametrize("screen", [Size(80, 24), Size(100, 30), Size(160, 48), Size(240, 70)])
 def test_every_preset_shows_whole_with_its_text_clear_of_it(level, screen):
-    tile, status, board, text = plan_for(level.grid, screen, in_colour=True)
+    tile, status, board, text = arrange(level.grid, screen, in_colour=True)
     assert board.width > tile.width * level.grid.width
     assert board.height > tile.height * level.grid.height
     assert all(map(Region(0, 0, screen.width, screen.height - 1).contains_region, (status, board, text)))
@@ -140,7 +140,7 @@ async def test_open_and_unflag_do_only_that(user):
 @playing(seed="[bold]\x1b")
 async def test_hints_rules_and_the_level_picker(user):
     assert "seed [bold]\\x1b" in user.text
-    user.screen.session.keeper.warnings.append("a [bold]\x1b[2J name")
+    user.screen.session.autosave.warnings.append("a [bold]\x1b[2J name")
     await user.press("enter")
     assert "a [bold]\\x1b[2J name" in user.text
     await user.press("question_mark")

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 import pytest
 from textual.geometry import Size
 
+from sapper.cli.tui.arrangement import arrange, label_space
 from sapper.cli.tui.board_view import LONG_PRESS
-from sapper.cli.tui.plan import frame_of, plan_for
 from sapper.engine.level import PRESETS
 
 from conftest import SAPPER, example, run
@@ -67,8 +67,8 @@ def mouse(button, name, letter):
     """An SGR mouse report. With no name, it is off the board."""
     if name is None:
         return f"\x1b[<{button};78;22{letter}"
-    tile, _, board, _ = plan_for(GRID, Size(80, 24), in_colour=True)
-    (x, y), frame = GRID.xy(GRID.cell(name)), frame_of(GRID, tile)
+    tile, _, board, _ = arrange(GRID, Size(80, 24), in_colour=True)
+    (x, y), frame = GRID.xy(GRID.cell(name)), label_space(GRID, tile)
     column, line = board.x + frame.left + x * tile.width, board.y + frame.top + y * tile.height
     return f"\x1b[<{button};{column + 2};{line + 1}{letter}"
 

@@ -3,7 +3,7 @@
 import pytest
 
 from sapper.engine import Layout
-from sapper.engine.games import read_game
+from sapper.engine.game_files import read_game
 
 from recorder import LAYOUT, avf, evf, rawvf, tape
 

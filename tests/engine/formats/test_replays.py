@@ -9,7 +9,7 @@ from sapper.engine import InputError, Layout, read_layout, read_position
 from sapper.engine.formats import Options, read
 from sapper.engine.formats.replay import events
 from sapper.engine.game import Game, Move
-from sapper.engine.games import read_game
+from sapper.engine.game_files import read_game
 from sapper.engine.grid import Grid
 from sapper.engine.record import read_record
 

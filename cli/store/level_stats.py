@@ -1,4 +1,4 @@
-"""Finished games summed up by level, and the run of daily boards."""
+"""This module sums up finished games by level, and counts the streak of daily boards."""
 
 from __future__ import annotations
 
@@ -8,27 +8,30 @@ from datetime import date, timedelta
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from sapper.cli.store.entry import LEFT, Result
+from sapper.cli.store.entry import ABANDONED, Result
 from sapper.engine.level import PRESETS
 
 RECENT = 10
-"""Games. Few enough to show a change within a sitting or two."""
+"""The trend looks at this many games, which is few enough to show a change within a day or two."""
 
 
-class Form(NamedTuple):
-    """How some games went. The win rate counts practice too; the rest are of the wins that may set records."""
+class Averages(NamedTuple):
+    """These sum up some games.
+
+    The win rate counts practice too, and the rest count only the wins that were not practice.
+    """
 
     games: int
     win_rate: float | None
     mean_seconds: float | None
     mean_bbbv_per_second: float | None
     efficiency: float | None
-    """3BV for each move made."""
+    """This is the 3BV for each move made."""
 
     @staticmethod
-    def of(results: Sequence[Result]) -> Form:
+    def of(results: Sequence[Result]) -> Averages:
         timed = [result for result in results if result.is_timed]
-        return Form(
+        return Averages(
             len(results),
             _mean([result.ending == "won" for result in results]),
             _mean([result.seconds for result in timed]),
@@ -42,7 +45,7 @@ def _mean(values: Sequence[float]) -> float | None:
 
 
 @dataclass
-class Standing:
+class LevelStats:
     level: str
     name: str
     variant: str
@@ -57,7 +60,7 @@ class Standing:
     results: list[Result] = field(default_factory=list)
 
     def add(self, result: Result) -> None:
-        if result.ending == LEFT:
+        if result.ending == ABANDONED:
             self.streak = 0
             return
         won = result.ending == "won"
@@ -79,17 +82,17 @@ class Standing:
         return f"{self.name} {self.variant}".strip()
 
     @property
-    def overall(self) -> Form:
-        return Form.of(self.results)
+    def overall(self) -> Averages:
+        return Averages.of(self.results)
 
     @property
-    def recent(self) -> Form:
-        return Form.of(self.results[-RECENT:])
+    def recent(self) -> Averages:
+        return Averages.of(self.results[-RECENT:])
 
     @property
-    def earlier(self) -> Form:
-        """The games before the recent ones."""
-        return Form.of(self.results[:-RECENT])
+    def earlier(self) -> Averages:
+        """These are the averages of the games before the recent ones."""
+        return Averages.of(self.results[:-RECENT])
 
     def to_json(self) -> dict[str, Any]:
         counts = {key: value for key, value in vars(self).items() if key not in ("variant", "results")}
@@ -98,27 +101,27 @@ class Standing:
         return counts | kind | self.overall._asdict() | trend
 
 
-def standings(results: Iterable[Result]) -> list[Standing]:
-    """One for each level with a finished game, presets first. No-guess and classic boards stand apart."""
+def stats_by_level(results: Iterable[Result]) -> list[LevelStats]:
+    """Sum up each level that has a finished game, presets first. No-guess and classic boards are counted apart."""
     names = {str(level): name for name, level in PRESETS.items()}
-    found: dict[tuple[str, str], Standing] = {}
+    found: dict[tuple[str, str], LevelStats] = {}
     for result in results:
         level, variant = str(result.deal.level), result.deal.variant
-        found.setdefault((level, variant), Standing(level, names.get(level, level), variant)).add(result)
+        found.setdefault((level, variant), LevelStats(level, names.get(level, level), variant)).add(result)
     order = list(dict.fromkeys([*names, *(level for level, _ in found)]))
     played = [each for each in found.values() if each.results]
     return sorted(played, key=lambda each: (order.index(each.level), each.variant))
 
 
 class DailyStreak(NamedTuple):
-    """Days in a row whose daily board was won, at any level, and not as practice."""
+    """A streak counts the days in a row whose daily board was won, at any level, and not as practice."""
 
     streak: int
     best_streak: int
 
 
 def daily_streak(results: Iterable[Result], today: date) -> DailyStreak:
-    """A streak that reaches yesterday stands until today is over."""
+    """Count the daily streak. One that reaches yesterday stands until today is over."""
     won = {result.deal.day for result in results if result.ending == "won" and not result.practice}
     runs: dict[date, int] = {}
     for day in sorted(filter(None, won)):

@@ -1,11 +1,15 @@
-"""What a typed line asks for."""
+"""This module reads the lines that a player types, and parses them into commands."""
 
 from __future__ import annotations
 
 import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from sapper.cli import terminal
 from sapper.cli.game.rules import GLYPHS, RULES
 from sapper.engine.errors import InputError, quoted
 from sapper.engine.game import Game
@@ -38,7 +42,7 @@ def _meanings(**synonyms: str) -> dict[str, str]:
 WORDS = {"": "show"} | _meanings(
     mode="", hint="", odds="", new="", help="? h", rules="", retry="restart again", review="", undo="", quit="q exit"
 )
-"""Those that stand alone."""
+"""This maps each word that stands alone to its command."""
 CELL_WORDS = _meanings(
     open="o r reveal dig click uncover clear step sweep",
     flag="f m mark",
@@ -46,26 +50,51 @@ CELL_WORDS = _meanings(
     chord="c",
     why="explain",
 )
-"""Those that are followed by cells."""
+"""This maps each word that is followed by cells to its command."""
 
 
-class Order(NamedTuple):
+class Command(NamedTuple):
     verb: str
-    """`move`, or one that WORDS or CELL_WORDS stands for."""
+    """This is `move`, or one of the values of WORDS or CELL_WORDS."""
     cells: tuple[Cell, ...] = ()
     level: Level | None = None
     seed: str | None = None
 
 
-def parse(line: str, game: Game) -> Order:
+def typed_lines(prompt: Callable[[], str] | None) -> Iterator[str]:
+    """Yield lines up to the end of input. The prompt, if there is one, is shown only on a terminal."""
+    if prompt and terminal.is_interactive():
+        with suppress(ImportError):
+            import readline  # noqa: F401  (importing it gives input() editing and history)
+        with suppress(EOFError):
+            while True:
+                yield input(prompt())
+        terminal.show()
+        return
+    while line := sys.stdin.readline(MAX_LINE_LENGTH + 2):
+        if len(line) > MAX_LINE_LENGTH and not line.endswith("\n"):
+            _skip_rest_of_line()
+        yield line
+
+
+def _skip_rest_of_line() -> None:
+    """Skip the tail of an overlong line, so that the line is refused only once."""
+    for _ in range(100):
+        piece = sys.stdin.readline(MAX_LINE_LENGTH)
+        if not piece or piece.endswith("\n"):
+            return
+    raise InputError(f"a line of input does not end: the limit is {MAX_LINE_LENGTH:,} characters")
+
+
+def parse(line: str, game: Game) -> Command:
     if len(line) > MAX_LINE_LENGTH:
         raise InputError(f"the line is too long: the limit is {MAX_LINE_LENGTH:,} characters")
     line = line.lstrip("\ufeff").strip()
     if line.lower() in WORDS:
-        return Order(WORDS[line.lower()])
+        return Command(WORDS[line.lower()])
     word, rest = _first_word(line)
     if word == "new":
-        return Order("new", (), *level_and_seed(rest, game))
+        return Command("new", (), *level_and_seed(rest, game))
     if word == "f" and re.fullmatch(r"[0-9]{1,3}", rest):
         raise InputError(
             f"{quoted(line)} may be half a flag command: type f{rest} to open F{rest}, or f d{rest} to flag"
@@ -75,17 +104,17 @@ def parse(line: str, game: Game) -> Order:
         return _about_cells(CELL_WORDS[word], rest.lower(), game.grid)
     if word.isalpha() and len(word) > 2:
         raise _not_a_command(word, game)
-    return Order("move", _cells(line.lower(), game.grid))
+    return Command("move", _cells(line.lower(), game.grid))
 
 
 def level_and_seed(text: str, game: Game) -> tuple[Level, str | None]:
-    """The seed is all that follows the level, just as it was typed."""
+    """Parse a level and a seed. The seed is all that follows the level, just as it was typed."""
     level, seed = _first_word(text)
     return Level.parse(level, classic=game.deal.classic), seed or None
 
 
 def on_offer(game: Game) -> list[str]:
-    """The words that are most use at this moment."""
+    """Return the commands that are of most use at this moment."""
     return ["retry", "review", "new", "quit"] if game.over else ["hint", "help", "quit"]
 
 
@@ -94,13 +123,13 @@ def _first_word(text: str) -> tuple[str, str]:
     return word.lower(), rest
 
 
-def _about_cells(verb: str, text: str, grid: Grid) -> Order:
+def _about_cells(verb: str, text: str, grid: Grid) -> Command:
     if not text:
         raise InputError(f"expected a cell, as in {verb} d4")
     cells = _cells(text, grid)
     if verb == "why" and len(cells) > 1:
         raise InputError("why takes one cell at a time")
-    return Order(verb, cells)
+    return Command(verb, cells)
 
 
 def _not_a_command(word: str, game: Game) -> InputError:
@@ -116,7 +145,7 @@ def _not_a_command(word: str, game: Game) -> InputError:
 
 
 def _cells(text: str, grid: Grid) -> tuple[Cell, ...]:
-    """A lone letter or number is half a cell, and takes the next piece as its other half."""
+    """Parse a list of cells. A lone letter or number is half a name, and takes the next piece as its other half."""
     pieces = text.replace(",", " ").split()[::-1]
     if not pieces:
         raise InputError("expected a cell, such as d4")

@@ -1,4 +1,4 @@
-"""What the explorer shows of an answer, for the cell under the cursor."""
+"""This module chooses what the explorer shows of an answer, for the cell under the cursor."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sapper.cli.game import view
 from sapper.cli.render import conditions, glyphs, report
-from sapper.cli.render.reason import Reason, reason_for
+from sapper.cli.render.why import Reason, reason_for
 from sapper.engine.grid import Cell
 from sapper.engine.observation import Observation
 from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE, SIDES, Position
@@ -14,33 +14,35 @@ from sapper.solver.analysis.answer import Answer
 from sapper.solver.words.phrases import plural
 
 
-class Findings(NamedTuple):
+class Explanation(NamedTuple):
     cells: list[glyphs.Glyph]
     paragraphs: list[str]
     condition: str = ""
     """The key adds these words to each mark that holds only on a condition."""
 
 
-def findings(answer: Answer, cursor: Cell, with_odds: bool, can_undo: bool) -> Findings:
+def explain(answer: Answer, cursor: Cell, with_odds: bool, can_undo: bool) -> Explanation:
     """On a closed cell, give its reason. Elsewhere, say what to do next."""
     observation, first = answer.observation, conditions.leading(answer)
     position = observation.position
     unsure = _about_unsure_cells(observation, cursor)
     if first.possible is None:  # any cell can be proved safe where nothing fits, so none is marked
-        return Findings(glyphs.doubted(position, observation.unsure), [unsure, report.headline(first)])
+        return Explanation(glyphs.with_unsure(position, observation.unsure), [unsure, report.headline(first)])
     if unsure and not answer.has_certain_move:
-        return Findings(glyphs.doubted(position, observation.unsure), [unsure, "The verdict depends on these cells."])
+        return Explanation(
+            glyphs.with_unsure(position, observation.unsure), [unsure, "The verdict depends on these cells."]
+        )
     cells, condition = conditions.marked(answer, with_odds and not unsure)
     if not first.possible:
         cause = first.conflict.text if first.conflict else "Finding the cause..."
-        return Findings(cells, [conditions.headline(answer), cause, _ways_out(position, can_undo)])
+        return Explanation(cells, [conditions.headline(answer), cause, _ways_out(position, can_undo)])
     reason = _reason(answer, cursor)
-    taught = view.taught(position, reason.marks._replace(safe=frozenset(), mines=frozenset()))
+    taught = view.with_marks(position, reason.marks._replace(safe=frozenset(), mines=frozenset()))
     for cell in reason.marks.clues | reason.marks.needing | reason.marks.allowing:
         is_plain = cells[cell] in glyphs.PLAIN.values() or len(cells[cell].text) > 1
         cells[cell] = taught[cell] if is_plain else cells[cell]._replace(team=taught[cell].team)
     advice = [] if reason.lesson else _advice(answer)
-    return Findings(cells, [unsure, _verdict(answer), reason.text, *advice], condition)
+    return Explanation(cells, [unsure, _verdict(answer), reason.text, *advice], condition)
 
 
 def _about_unsure_cells(observation: Observation, cursor: Cell) -> str:

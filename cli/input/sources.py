@@ -1,4 +1,4 @@
-"""Getting boards from a file, standard input, a link or an ID."""
+"""This module gets boards from a source: a file, standard input, the clipboard, a link or a game ID."""
 
 from __future__ import annotations
 
@@ -7,8 +7,9 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from sapper.cli import asking, exits, terminal
-from sapper.cli.facts import Facts
+from sapper.cli import exits, terminal
+from sapper.cli.input import asking
+from sapper.cli.input.facts import Facts
 from sapper.engine import formats
 from sapper.engine.errors import InputError
 from sapper.engine.formats.decoding import check_size
@@ -22,16 +23,16 @@ from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.proof.questions import fits
 
 CLIPBOARD = "<clipboard>"
-"""Stands in place of a file's name, as `-` does for standard input."""
+"""This stands in place of a file's name, as `-` does for standard input."""
 SECONDS_TO_SETTLE = 0.5
 """How long a rival reading is tested for; if that is not enough, it stays a rival."""
 
 
 def content(source: str) -> bytes:
-    """The bytes of a file, of standard input or of the clipboard."""
+    """Return the bytes of a file, of standard input or of the clipboard."""
     try:
         if source == CLIPBOARD:
-            from sapper.cli import clipboard
+            from sapper.cli.input import clipboard
 
             data = clipboard.content()
         elif source == "-":
@@ -54,14 +55,14 @@ def name_of(source: str) -> str:
     return names.get(source, source if len(source) < 200 else source[:60] + "...")
 
 
-def placed(source: str, error: InputError) -> InputError:
-    """The error with its file's name in front."""
+def with_source(source: str, error: InputError) -> InputError:
+    """Put the source's name in front of the error's message, and return the error."""
     error.args = (f"{name_of(source)}{',' if str(error).startswith('line ') else ':'} {error}",)
     return error
 
 
-def refused(source: str, error: InputError, as_json: bool) -> int:
-    """Report one input that cannot be used, so that the others can still be answered. Returns the exit code."""
+def report_refusal(source: str, error: InputError, as_json: bool) -> int:
+    """Report one input that cannot be used, so that the others can still be answered. Return the exit code."""
     message, details = str(error), {}
     if isinstance(error, UnsureCells):
         observation = error.observation
@@ -78,12 +79,12 @@ def refused(source: str, error: InputError, as_json: bool) -> int:
 
 
 @contextmanager
-def placing_errors(source: str) -> Iterator[None]:
+def naming_source(source: str) -> Iterator[None]:
     """Put the file's name in front of any InputError that is raised inside."""
     try:
         yield
     except InputError as error:
-        raise placed(source, error) from None
+        raise with_source(source, error) from None
 
 
 def boards(
@@ -91,9 +92,9 @@ def boards(
 ) -> list[Observation | Layout]:
     """Read every board in the source. The notes on how it was read go to standard error, and to `keep_note`."""
     facts = facts or Facts()
-    with placing_errors(source):
+    with naming_source(source):
         inline = not os.path.exists(source) and formats.is_one_liner(source)
-        readings = formats.read(source if inline else content(source), facts.guiding(reading)._replace(legal=is_legal))
+        readings = formats.read(source if inline else content(source), facts.added_to(reading)._replace(legal=is_legal))
         if facts.corrections and len(readings) > 1:
             raise InputError(f"--set corrects one position, not {len(readings)}")
     for note in dict.fromkeys(note for each in readings for note in (*each.notes, *facts.notes(each.found))):
@@ -111,7 +112,7 @@ def observations(
     if len(found) < len(read):
         meant = f"sapper solve --board {terminal.shell_word(source)}"
         meant = "sapper convert --paste | sapper solve --board -" if source == CLIPBOARD else meant
-        raise placed(source, InputError(f"this is a layout, which shows every mine, not a position. Try: {meant}"))
+        raise with_source(source, InputError(f"this is a layout, which shows every mine, not a position. Try: {meant}"))
     return found
 
 
@@ -120,9 +121,9 @@ def layouts(source: str, reading: formats.Options) -> list[Layout]:
     found = [each for each in readings if isinstance(each, Layout)]
     if len(found) < len(readings):
         meant = f"sapper check {terminal.shell_word(source)}"
-        raise placed(source, InputError(f"this is a position, not a layout that shows every mine. Try: {meant}"))
+        raise with_source(source, InputError(f"this is a position, not a layout that shows every mine. Try: {meant}"))
     if any(len(layout.mines) == layout.grid.size for layout in found):
-        raise placed(source, InputError("every cell of this layout is a mine"))
+        raise with_source(source, InputError("every cell of this layout is a mine"))
     return found
 
 

@@ -1,4 +1,4 @@
-"""The command that someone meant, who left its name out: `sapper expert`, `sapper --tui` or `sapper board.png`."""
+"""This module suggests a command to someone who left its name out, as in `sapper expert` or `sapper board.png`."""
 
 from __future__ import annotations
 
@@ -23,16 +23,19 @@ OTHER_NAMES = {
     "explore": "check --tui",
     "drills": "train",
 } | dict.fromkeys(("new", "start", "game", "rules"), "play")
-"""Words that sapper uses elsewhere, or that a new player tries."""
+"""Sapper uses these words elsewhere, or a new player may try them."""
 
 
-def command_meant(arguments: Sequence[str], commands: Collection[str]) -> str | None:
-    """As a line to paste. None if there is no telling."""
-    return _line(_words_meant(arguments, commands))
+def for_unknown_command(arguments: Sequence[str], commands: Collection[str]) -> str | None:
+    """Return the command line that was probably meant, or None if there is no telling."""
+    return _line(_suggested_words(arguments, commands))
 
 
-def command_for_options(arguments: Sequence[str], commands: Mapping[str, click.Command]) -> str | None:
-    """The same where options come first: the command that another word points to, or the first that takes them all."""
+def for_misplaced_options(arguments: Sequence[str], commands: Mapping[str, click.Command]) -> str | None:
+    """Suggest a command line when options come first.
+
+    Its command is the one that another word points to, or else the first that takes all the options.
+    """
     given = {word.partition("=")[0] for word in arguments if word.startswith("-") and word != "-"}
     for name, command in commands.items():
         options = {flag: each for each in command.params if isinstance(each, click.Option) for flag in each.opts}
@@ -45,11 +48,14 @@ def command_for_options(arguments: Sequence[str], commands: Mapping[str, click.C
 
 
 def _led_by_command(arguments: Sequence[str], with_values: Collection[str], commands: Collection[str]) -> list[str]:
-    """By the first word that is neither an option nor an option's value. Empty if that tells nothing."""
+    """Return the arguments led by a command, judging by the first word that is neither an option nor an option's value.
+
+    Return none if that word tells nothing.
+    """
     for place, (before, word) in enumerate(zip(["", *arguments], arguments)):
         if not word.startswith("-") and before not in with_values:
             reordered = [word, *arguments[:place], *arguments[place + 1 :]]
-            return reordered if word in commands else _words_meant(reordered, commands)
+            return reordered if word in commands else _suggested_words(reordered, commands)
     return []
 
 
@@ -57,7 +63,7 @@ def _line(words: Sequence[str]) -> str | None:
     return " ".join(["sapper", *map(terminal.shell_word, words)]) if words else None
 
 
-def _words_meant(arguments: Sequence[str], commands: Collection[str]) -> list[str]:
+def _suggested_words(arguments: Sequence[str], commands: Collection[str]) -> list[str]:
     first, *rest = arguments
     word = first.lower()
     if word == "help":

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from sapper.cli import workers
+from sapper.cli.bench import workers
 
 from conftest import OWN_TERMINAL, press_ctrl_c
 

@@ -1,4 +1,4 @@
-"""A review in words and boards: the moves that took a risk, the summary, and the totals of several games."""
+"""This module prints a review: the moves that took a risk, the summary, and the totals of several games."""
 
 from __future__ import annotations
 
@@ -18,11 +18,11 @@ from sapper.solver.teaching.marks import Marks
 from sapper.solver.words.phrases import percent, plural
 
 DRAWN_CELLS = 1_000_000
-"""Each drawing takes a look at the whole board. Past this many cells in all, only the last move gets one."""
+"""Each drawing goes over the whole board. Past this many cells in all, only the last move is drawn."""
 TALLEST_WHOLE = 30
-"""Rows. A mistake on a taller board, or on one too wide for the terminal, is drawn close up."""
+"""A mistake is drawn close up if its board has more rows than this, or is too wide for the terminal."""
 REACH = 2
-"""Of a close-up: far enough to show the numbers that see a cell, and all that they see."""
+"""A close-up reaches far enough to show the numbers next to a cell, and all of their neighbours."""
 MOST_PATTERNS = 5
 MOST_UNJUDGED = 10
 
@@ -52,9 +52,9 @@ def show(review: Review) -> None:
 
 
 def show_move(number: int, move: Judged, position: Position) -> None:
-    """Any one move, on the whole board as it stood before."""
+    """Show one move, on the whole board as it stood before."""
     terminal.show(_whole_board(number, move, position) + "\n")
-    terminal.say(account(number, move))
+    terminal.say(describe_move(number, move))
     _show_teams(move)
 
 
@@ -92,7 +92,7 @@ def _show_risks(review: Review) -> None:
     for number, move in enumerate(review.moves, 1):
         if not move.mine_odds:
             continue
-        terminal.say(account(number, move), "  ")
+        terminal.say(describe_move(number, move), "  ")
         if went_wrong(move) and (drawings_left > 0 or move is review.moves[-1]):
             drawings_left -= 1
             _show_mistake(number, move, review.position_before(number))
@@ -126,7 +126,7 @@ def went_wrong(move: Judged) -> bool:
     return move.is_mistake or move.grade == "inaccurate"
 
 
-def account(number: int, move: Judged) -> str:
+def describe_move(number: int, move: Judged) -> str:
     name, text = move.grid.name, move.text_without_odds if move.moves_mines else move.text
     move = _as_shown(move)
     kind = "unavoidable guess" if move.unavoidable else f"{move.grade} guess" if move.grade else KINDS[move.kind]
@@ -150,7 +150,7 @@ def _show_mistake(number: int, move: Judged, position: Position) -> None:
 
 
 def _focus(move: Judged) -> set[Cell]:
-    """The cell that was opened and the better one, and the lesson too if there is room."""
+    """Return the cell that was opened and the better one, and the lesson's cells too if there is room."""
     better = _as_shown(move).better
     cells = {move.opened} if better is None else {move.opened, better}
     with_lesson = cells.union(move.lesson.focus if move.lesson else ())
@@ -162,12 +162,12 @@ def _whole_board(number: int, move: Judged, position: Position) -> str:
 
 
 def marked(move: Judged, position: Position) -> list[glyphs.Glyph]:
-    """The cell that was opened, the better one, what the lesson rests on, and the wrong flags that a chord trusted."""
+    """Mark the cell that was opened, the better one, the lesson's cells, and any wrong flags that a chord trusted."""
     marks = move.lesson.marks if move.lesson else Marks()
     if move.safe_move is None:
-        cells = glyphs.taught(position, marks, guess=_as_shown(move).better)
+        cells = glyphs.with_marks(position, marks, guess=_as_shown(move).better)
     else:
-        cells = glyphs.taught(position, marks._replace(safe=marks.safe | {move.safe_move}))
+        cells = glyphs.with_marks(position, marks._replace(safe=marks.safe | {move.safe_move}))
     for flag in move.wrong_flags:
         cells[flag] = glyphs.WRONG_FLAG
     cells[move.opened] = glyphs.PLAYED
@@ -213,7 +213,7 @@ def _speed(review: Review) -> str:
 
 
 def _efficiency(review: Review) -> str:
-    """As players reckon it: the 3BV that was cleared, for each click."""
+    """Describe the efficiency as players reckon it, which is the 3BV that was cleared for each click."""
     left, right, chord = review.clicks
     clicks = left + right + chord
     efficiency = review.bbbv_cleared / clicks

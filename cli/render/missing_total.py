@@ -1,4 +1,4 @@
-"""What the mine total could still settle, told in terms of the counter that the player can see."""
+"""When the mine total is unknown, this module says which readings of the player's mine counter would give a safe cell."""
 
 from __future__ import annotations
 
@@ -8,7 +8,10 @@ from sapper.solver.words import phrases
 
 
 def advice(position: Position, totals: list[int] | None, how: str) -> str:
-    """For a whole board with no total, on which the numbers give no safe cell. `totals` are those that would."""
+    """Advise on a whole board whose numbers alone give no safe cell.
+
+    `totals` are the mine totals that would give one.
+    """
     marked = position.symbols.count(FLAG) + position.symbols.count(KNOWN_MINE)
     option = _option(position, marked, how)
     if totals is None:
@@ -28,7 +31,7 @@ def _option(position: Position, marked: int, how: str) -> str:
 
 
 def _ranges(counts: list[int]) -> str:
-    """`2, 3 or 7 to 12`. Of very many, the later ones are left to the JSON."""
+    """Write numbers as in `2, 3 or 7 to 12`. If there are very many, the later ones are left to the JSON."""
     runs: list[list[int]] = []
     for count in counts:
         if runs and runs[-1][-1] == count - 1:

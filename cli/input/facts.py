@@ -1,4 +1,4 @@
-"""What the user states about a position with --set, --mines, --whole, --cropped, --walls and --trust-flags."""
+"""The user can state facts about a position with --set, --mines, --whole, --cropped, --walls and --trust-flags."""
 
 from __future__ import annotations
 
@@ -27,8 +27,8 @@ class Facts(NamedTuple):
     """These are the sides that go on, if the user says that the grid is part of a board."""
     trust_flags: bool = False
 
-    def guiding(self, reading: Options) -> Options:
-        """The reader judges rival readings by the user's total and sides."""
+    def added_to(self, reading: Options) -> Options:
+        """Add the total and the sides to the reader's options, since they may rule out some readings of a text."""
         return reading._replace(total=self.total, cropped=self.cut_sides or ())
 
     def notes(self, found: Observation | Layout) -> list[str]:

@@ -1,4 +1,4 @@
-"""Keeping the game in hand safe: in the store, and in the --record file. Neither may stop the play."""
+"""The current game is saved after every move, and written to the --record file. No failure of either stops the play."""
 
 from __future__ import annotations
 
@@ -15,19 +15,19 @@ from sapper.engine.game import Dealer, Game
 from sapper.engine.record import Record
 
 
-class Keeper:
+class Autosave:
     def __init__(self, record_name: str | None = None) -> None:
         self.warnings: list[str] = []
-        """For the player; whoever shows them empties the list."""
+        """These are for the player. Whoever shows them empties the list."""
         self.is_saved = False
-        """Whether the latest save worked."""
+        """This says whether the latest save worked."""
         self._warned: set[str] = set()
         self._store = Store(self.warnings.append)
         self._record_file = None if record_name is None else RecordFile(record_name)
         self._has_moves = False
 
     def begin(self, game: Game) -> None:
-        """Keep this new game from now on."""
+        """Save this new game from now on."""
         if self._record_file and self._has_moves:
             self.warnings.append(f"This game is recorded in {self._record_file.next_game()}.")
         self._game, self._entry = game, Entry(Record.of(game))
@@ -35,7 +35,7 @@ class Keeper:
         self._moves_resumed = 0
 
     def resume(self, dealer: Dealer) -> Game:
-        """The latest unfinished game, with its clock running. It is kept from now on."""
+        """Return the latest unfinished game with its clock running, and save it from now on."""
         entry = self._store.last_unfinished()
         if entry is None:
             raise InputError("there is no unfinished game to resume")
@@ -45,13 +45,13 @@ class Keeper:
         return self._game
 
     def mark_practice(self, reason: str) -> None:
-        """The first reason stands. It is saved at once, so that a kill cannot wipe it out."""
+        """Make the game practice, unless it already is. This is saved at once, so that a kill cannot wipe it out."""
         if not self._entry.practice:
             self._entry.practice = reason
             self.save()
 
     def save(self, ending: str | None = None) -> None:
-        """A lost game is `undecided` until it is saved with its ending."""
+        """Save the game. A lost game is `undecided` until it is saved with its ending."""
         game, entry = self._game, self._entry
         if not game.moves:
             return
@@ -83,20 +83,23 @@ class Keeper:
                 self._warn("record", f"Cannot write the record: {error}.")
 
     def leave(self) -> None:
-        """The game gives way to a new one."""
+        """Save the game that the player is leaving for a new one."""
         self.close()
         if self._game.state == "playing" and _is_played(self._game) and self.is_saved:
-            self._store.note_departure()
+            self._store.note_abandoned()
             cost = "" if self.practice else " Leaving it ends a streak."
             self.warnings.append(f"The last game is saved, for sapper play --resume.{cost}")
 
     @property
     def practice(self) -> str:
-        """Why the game sets no record. Empty if it may."""
+        """This says why the game cannot set a best time or a streak. It is empty if it can."""
         return self._entry.practice
 
     def results(self) -> list[Result]:
-        """Those in the store, with the finished game in hand last. None at all if that has not got there."""
+        """Return the results in the store, with the current game's last.
+
+        Return none if that one has not been stored.
+        """
         results: list[Result] = []
         if self.is_saved and not self._entry.waiting_since:
             with suppress(StoreError):
@@ -115,7 +118,10 @@ class Keeper:
 
 
 def _is_played(game: Game) -> bool:
-    """Whether it has got past its set-up: early flags, or a first cell that was opened for the player."""
+    """Return whether the player has really started.
+
+    Early flags, or a first cell that was opened for them, do not count.
+    """
     if game.state != "playing":
         return game.over
     return len(game.moves) > 1 or game.deal.given_cell(game.hidden_layout) is None

@@ -1,4 +1,4 @@
-"""The one reader of games: sapper's own records and other programs' replays, told apart by their content."""
+"""This module reads a game from one of sapper's records or another program's replay, telling them apart by content."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from sapper.engine.record import Record, is_record, read_record
 
 
 def read_game(data: bytes | str) -> Record:
-    """The game in a file's content. Every move of it can be made, and changes the board."""
+    """Return the game in a file's content. Every move of it can be made, and changes the board."""
     if not isinstance(data, (bytes, bytearray, memoryview, str)):
         raise wrong_type("text or bytes", data)
     source = Source(data if isinstance(data, str) else bytes(data))

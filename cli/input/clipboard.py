@@ -1,4 +1,4 @@
-"""What is on the clipboard, as the bytes that a file of it would have."""
+"""This module reads the clipboard, and gives the bytes that a file with the same content would have."""
 
 from __future__ import annotations
 
@@ -17,8 +17,11 @@ from sapper.engine.limits import MAX_FILE_BYTES
 
 
 def content() -> bytes:
-    """A spreadsheet offers its cells as a picture too, and a browser its picture's address as text. So text of
-    several lines goes before a picture, and a picture before one line."""
+    """Return the text or the picture on the clipboard.
+
+    A spreadsheet offers its cells as a picture too, and a browser offers a picture's address as text. So text of
+    several lines goes before a picture, and a picture goes before one line of text.
+    """
     _check_reachable()
     text = _text()
     data = text.encode() if "\n" in text.strip() else _picture() or _copied_file(text) or text.encode()
@@ -60,7 +63,7 @@ def _picture() -> bytes | None:
 
 
 def _copied_file(text: str) -> bytes | None:
-    """A file manager puts a copied file's address there."""
+    """Return the content of a copied file, whose address a file manager puts on the clipboard."""
     return _bytes_of(Path(url2pathname(urlparse(text.strip()).path))) if text.startswith("file:///") else None
 
 

@@ -1,8 +1,11 @@
-"""A bot that is named on the command line, in a form that any worker can call.
+"""This module packs the bot that `--bot` names, so that any worker can call it.
 
 A worker may have another working folder, or be on another machine, or still hold last run's version of the bot. So the
-bot is not sent by name, as pickle would. It is imported once to see which of the folder's modules it uses, and their
-source goes with every batch. None of its code runs in the process that prints the result.
+bot is imported once to see which of the folder's modules it uses, and their source goes with every batch. None of its
+code runs in the process that prints the result.
+
+cloudpickle cannot do this job. It drops the file names from a bot's tracebacks, sends functions under `functools.cache`
+by name, and fails on a module that holds a lock or a SAT solver.
 """
 
 from __future__ import annotations
@@ -20,7 +23,7 @@ from importlib.util import spec_from_loader
 from pathlib import Path
 from typing import NamedTuple
 
-from sapper.cli import workers
+from sapper.cli.bench import workers
 from sapper.engine.errors import InputError, quoted
 from sapper.engine.grid import Cell
 from sapper.engine.position import Position
@@ -38,16 +41,16 @@ class PackedBot:
     function: str
     folder: str
     sources: dict[str, Source]
-    """By module name."""
+    """These are the modules' sources, by name."""
     run: bytes
-    """Different in each run, so that a worker that lives on imports the bot afresh."""
+    """This differs in each run, so that a worker that lives on imports the bot afresh."""
 
     def __call__(self, position: Position) -> Cell | str:
-        return _GUEST.function_of(self)(position)
+        return _IMPORTER.function_of(self)(position)
 
 
 def pack(name: str) -> PackedBot:
-    """The bot called MODULE:FUNCTION."""
+    """Pack the bot that is called MODULE:FUNCTION."""
     module, _, function = name.partition(":")
     if not (function.isidentifier() and all(module.split("."))) or module.endswith(".py") or {"/", "\\"} & {*module}:
         raise InputError(
@@ -76,7 +79,7 @@ def _packed(module: str, function: str, folder: str) -> PackedBot:
 
 
 def _imported_from(folder: str) -> Iterator[tuple[str, Path]]:
-    """The modules that lie where their names say, from this folder. A virtual environment inside it has none such.
+    """Yield the modules that lie in this folder where their names say, which leaves out a virtual environment's.
 
     A folder that serves as a package is given the `__init__.py` that it lacks.
     """
@@ -91,8 +94,8 @@ def _imported_from(folder: str) -> Iterator[tuple[str, Path]]:
             yield name, place / "__init__.py"
 
 
-class _Guest(MetaPathFinder, SourceLoader):  # type: ignore[misc]  # SourceLoader's stubs disagree with their own base
-    """In a worker: the bot of the latest run, and the importer of its sources."""
+class _BotImporter(MetaPathFinder, SourceLoader):  # type: ignore[misc]  # SourceLoader's stubs contradict its base
+    """In a worker, this imports a packed bot from its sources, and keeps the bot of the latest run."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()  # a Dask worker has several threads
@@ -103,11 +106,11 @@ class _Guest(MetaPathFinder, SourceLoader):  # type: ignore[misc]  # SourceLoade
     def function_of(self, bot: PackedBot) -> Bot:
         with self._lock:
             if bot.run not in self._functions:
-                self._make_way_for(bot)
+                self._forget_last_bot(bot)
                 self._functions = {bot.run: getattr(import_module(bot.module), bot.function)}
             return self._functions[bot.run]
 
-    def _make_way_for(self, bot: PackedBot) -> None:
+    def _forget_last_bot(self, bot: PackedBot) -> None:
         if self._folder is None:
             sys.meta_path.insert(0, self)
         else:
@@ -132,4 +135,4 @@ class _Guest(MetaPathFinder, SourceLoader):  # type: ignore[misc]  # SourceLoade
         return packed[path] if path in packed else Path(path).read_bytes()
 
 
-_GUEST = _Guest()
+_IMPORTER = _BotImporter()

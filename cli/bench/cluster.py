@@ -1,7 +1,7 @@
-"""The executor for `bench` on a Dask cluster.
+"""This module runs the games of `bench` on a Dask cluster.
 
-Dask unpickles a task on the scheduler, and again on a worker before it counts as running. If sapper is missing
-there, no failure of the task is reported, and it may wait for ever. So each call travels as bytes, and the task is
+Dask unpickles a task on the scheduler, and again on a worker before it counts as running. If sapper is missing there,
+no failure of the task is reported, and it may wait for ever. So each call travels as bytes, and the task is
 `pickle.loads`: the scheduler needs no sapper, and any worker that is unfit, however late it joins, fails the task.
 """
 
@@ -28,7 +28,10 @@ T = TypeVar("T")
 
 @contextmanager
 def connected(address: str) -> Iterator[tuple[Executor, int]]:
-    """The executor and its number of workers. A lost worker's batches go to another, so the result is the same."""
+    """Yield the cluster's executor and its number of workers.
+
+    A lost worker's games go to another, so the result is the same.
+    """
     try:
         import distributed
     except ImportError:
@@ -92,7 +95,7 @@ class _RunOnArrival:
 
 
 def _run_if_version(wanted: str, call: bytes) -> Any:
-    """Another version might play other games without any error."""
+    """Make the call, unless this worker has another version of sapper, which might play other games."""
     found = metadata.version("sapper")
     if found != wanted:
         raise ImportError(f"a worker has sapper {found}")

@@ -1,4 +1,4 @@
-"""The executor for `bench` on this machine's cores."""
+"""This module runs the games of `bench` in worker processes on this machine."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 @contextmanager
 def local(jobs: int) -> Iterator[tuple[Executor, int]]:
-    """The executor and its number of workers, which may be fewer than was asked for."""
+    """Yield an executor and its number of workers, which may be fewer than was asked for."""
     if sys.platform == "win32":
         jobs = min(jobs, MOST_ON_WINDOWS)
     executor = _Pool(jobs, initializer=_serve_parent)
@@ -38,7 +38,9 @@ def local(jobs: int) -> Iterator[tuple[Executor, int]]:
 
 class _Pool(ProcessPoolExecutor):
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        """This is where workers are started, and a spawned one imports for a while before its initializer runs."""
+        """Submit a task with Ctrl-C blocked, since a worker that starts here imports for a while before it can ignore
+        it.
+        """
         with _deaf_to_ctrl_c():
             return super().submit(fn, *args, **kwargs)
 

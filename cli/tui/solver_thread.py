@@ -1,4 +1,4 @@
-"""The solver on a thread of its own, so that the screen never waits for it."""
+"""The solver runs on a thread of its own, so that the screen never waits for it."""
 
 from __future__ import annotations
 
@@ -15,11 +15,11 @@ from sapper.solver.core import clock
 
 T = TypeVar("T")
 Listener = Callable[[T], Awaitable[None] | None]
-"""Is given an answer. If it is a coroutine, the work goes on only once it has ended."""
+"""A listener is given each answer. If it is a coroutine, the work goes on only once it has ended."""
 
 
-class Thinker:
-    """It works on one request at a time. A new one cancels the last, whose answers are then never heard."""
+class SolverThread:
+    """The thread works on one request at a time. A new request cancels the last, whose answers are then dropped."""
 
     def __init__(self, owner: DOMNode) -> None:
         self._owner = owner
@@ -29,11 +29,11 @@ class Thinker:
         self._done.set()
 
     def ask(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
-        """`then` is called on the screen's own thread."""
+        """Do the work on the solver's thread, and give its result to `then` on the screen's thread."""
         self.follow((job() for job in [work]), then)
 
     def follow(self, answers: Iterator[T], then: Listener[T], time_limit: float = inf) -> None:
-        """The same for work that yields one answer after another. It must not begin until it is iterated."""
+        """Pass each answer to `then` as it comes. The iterator must not begin its work until it is iterated."""
         self.cancel()
         deadline, done = clock.Deadline(time_limit), asyncio.Event()
         self._deadline, self._done = deadline, done
@@ -59,7 +59,7 @@ class Thinker:
 
 
 def _next(answers: Iterator[T], deadline: clock.Deadline) -> tuple[T] | None:
-    """The next answer, wrapped since it may itself be None. None when there are no more."""
+    """Return the next answer in a tuple, since an answer may itself be None. Return None when there are no more."""
     with suppress(StopIteration, clock.OutOfTime), clock.under(deadline):
         if not deadline.cancelled:
             return (next(answers),)

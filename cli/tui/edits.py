@@ -1,4 +1,4 @@
-"""A position that is being edited, with the way back."""
+"""The explorer keeps the position that is being edited, and the earlier ones for undo."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from sapper.engine.observation import Observation
 from sapper.engine.position import CLOSED, FLAG, Position, sides_of
 
 
-class Sketch:
+class Edits:
     def __init__(self, observation: Observation, notes: Iterable[str] = ()) -> None:
         self._history, self._notes = [observation], tuple(notes)
 

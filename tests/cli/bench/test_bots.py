@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from sapper.cli import bots
+from sapper.cli.bench import bots
 from sapper.engine import Position
 from sapper.solver import bench
 

@@ -15,7 +15,7 @@ UNFIT = {
     "No module named": NO_SAPPER,
     "a worker has sapper 0.0": "from importlib import metadata as m; v = m.version; "
     "m.version = lambda name: '0.0' if name == 'sapper' else v(name)",
-    "AttributeError": "import sapper.cli.cluster as c; del c._run_if_version",
+    "AttributeError": "import sapper.cli.bench.cluster as c; del c._run_if_version",
 }
 PART = """
 import asyncio, sys, distributed

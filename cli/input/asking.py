@@ -1,4 +1,4 @@
-"""Asking the user at a terminal: which reading of a text is meant, and whatever else an answer depends on."""
+"""At a terminal, sapper asks which reading of a text is meant, and whatever else an answer depends on."""
 
 from __future__ import annotations
 
@@ -24,12 +24,12 @@ _AS_DRAWN = {"#": CLOSED, ".": "0"}
 
 
 def can_ask(as_json: bool) -> bool:
-    """A script's standard input is no terminal, so it never waits."""
+    """Return whether a person is there to ask. A script's standard input is no terminal, so it never waits."""
     return not as_json and terminal.is_terminal(sys.stdin) and terminal.is_terminal(sys.stderr)
 
 
 def answerer(number: int | None, as_json: bool) -> Callable[[Question], Reading | None] | None:
-    """None where nobody is there to ask."""
+    """Return the function that picks one of a text's readings, or None if there is no way to pick."""
     if number is not None:
         return partial(_numbered, number)
     return _prompted if can_ask(as_json) else None
@@ -39,7 +39,7 @@ def show_unsure(observation: Observation) -> None:
     from sapper.cli.render import draw, glyphs
 
     position = observation.position
-    click.echo(draw.board(position.heading, position.grid, glyphs.doubted(position, observation.unsure)), err=True)
+    click.echo(draw.board(position.heading, position.grid, glyphs.with_unsure(position, observation.unsure)), err=True)
 
 
 def with_sure_cells(observation: Observation, as_json: bool) -> Observation:
@@ -90,7 +90,7 @@ def about_total(answer: Answer, as_json: bool) -> Observation:
 
 
 def _answer(question: str) -> str | None:
-    """None at the end of input."""
+    """Ask a question and return the reply, or None at the end of input."""
     click.echo(f"{question}: ", nl=False, err=True)
     line = sys.stdin.readline()
     if not line:

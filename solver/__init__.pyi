@@ -1,0 +1,14 @@
+from .analysis.candidates import Candidate as Candidate
+from .analysis.odds import mine_odds as mine_odds
+from .analysis.verdict import Analysis as Analysis
+from .analysis.verdict import analyze as analyze
+from .core.errors import NoBoardError as NoBoardError
+from .core.step import Step as Step
+from .guessing import Guess as Guess
+from .play.autoplay import Solution as Solution
+from .play.autoplay import solve as solve
+from .play.bench import bench as bench
+from .play.bench.bot import BotError as BotError
+from .play.boards import Board as Board
+from .play.boards import generate as generate
+from .play.review import review as review
