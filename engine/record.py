@@ -1,4 +1,4 @@
-"""A game written down, so that it can be resumed or reviewed. docs/formats.md describes the text."""
+"""A record is a game written down, so that it can be resumed or reviewed. docs/formats.md describes its text."""
 
 from __future__ import annotations
 
@@ -12,12 +12,11 @@ from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import compress, count
 
-from sapper.engine.clicks import Clicks
 from sapper.engine.deal import Deal
 from sapper.engine.errors import InputError, SapperError, at_line, quoted
 from sapper.engine.formats import tatham
 from sapper.engine.formats.decoding import decode
-from sapper.engine.game import Dealer, Game, Move
+from sapper.engine.game import Clicks, Dealer, Game, Move
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.layout import Layout
 from sapper.engine.level import Level
@@ -36,18 +35,18 @@ _LINE = re.compile(rf"^(?:({_WRITTEN_MOVES})|[^\S\n]*([^\s#]\S*)(.*))", re.MULTI
 class Record:
     deal: Deal
     layout: Layout | None = None
-    """None until the mines are placed."""
+    """This is None until the mines are placed."""
     moves: Sequence[Move] = ()
     line_numbers: Sequence[int] = field(default=(), compare=False)
-    """Where each move stood, if the record was read from text."""
+    """If the record was read from text, these are the lines of its moves."""
 
     # What only another program's replay has. The text of a record keeps none of it.
     mouse_clicks: Clicks | None = None
-    """Every click that the player made, idle ones too."""
+    """This counts every click that the player made, even those that did nothing."""
     moves_mines: bool = False
-    """Whether the program may have moved mines during play, so that odds do not apply."""
+    """This says whether the program may have moved mines during play, so that odds do not apply."""
     notes: tuple[str, ...] = ()
-    """What the user should know about the board."""
+    """These tell the user what they should know about the board."""
 
     @staticmethod
     def of(game: Game) -> Record:
@@ -59,7 +58,7 @@ class Record:
 
     @property
     def first(self) -> Cell | None:
-        """The first cell that was opened. Unlike the layout's, it may be a mine."""
+        """This is the first cell that was opened. Unlike the layout's first cell, it may be a mine."""
         return self.moves[self.openings[0]].cell if self.openings else None
 
     @cached_property
@@ -68,11 +67,11 @@ class Record:
 
     @cached_property
     def openings(self) -> list[int]:
-        """The index of each move that opens or chords. These are the moves that a review numbers."""
+        """These are the indexes of the moves that open or chord, which are the moves that a review numbers."""
         return list(compress(count(), self.move_list.opens))
 
     def opening(self, number: int) -> int:
-        """The index of one of those, counted from 1."""
+        """Return the index of the move that a review gives this number, counted from 1."""
         openings = self.openings
         if not 1 <= number <= len(openings):
             raise InputError(f"there is no move {number}: this game has {len(openings)}")
@@ -80,7 +79,7 @@ class Record:
 
     @property
     def clicks(self) -> Clicks:
-        """The mouse's, or else one for each move."""
+        """These are the mouse's clicks if they are known, or else one click for each move."""
         if self.mouse_clicks is not None:
             return self.mouse_clicks
         game, chords = self.new_game(), 0
@@ -102,11 +101,11 @@ class Record:
         return [*needed, *self.move_list.shortest_flags(start, len(self.moves))]
 
     def new_game(self, dealer: Dealer = Deal.ordinary_layout) -> Game:
-        """The game before any move. The dealer is asked only if the mines are yet to be placed."""
+        """Return the game before any move. The dealer is asked only if the mines are yet to be placed."""
         return Game.from_deal(self.deal, self.layout, dealer)
 
     def before(self, index: int) -> Game:
-        """The game as it stood before the move at this index."""
+        """Return the game as it stood before the move at this index."""
         return self.play(range(len(self.moves))[:index])
 
     def position_before(self, index: int) -> Position:
@@ -116,7 +115,7 @@ class Record:
         return self.play([*needed[: bisect_left(needed, start)], *self.move_list.shortest_flags(start, index)]).position
 
     def played(self, dealer: Dealer = Deal.ordinary_layout) -> Game:
-        """The game after its last move. Raises InputError, with the place, if a move could not have been made."""
+        """Return the game after its last move. Raise InputError, with the place, if a move could not have been made."""
         return self.play(range(len(self.moves)), dealer)
 
     def play(self, indexes: Iterable[int], dealer: Dealer = Deal.ordinary_layout) -> Game:
@@ -160,7 +159,7 @@ class Record:
 
 
 def is_record(text: str) -> bool:
-    """Whether the text starts as a record does, of any version."""
+    """Return whether the text starts as a record of any version does."""
     _, key, _ = next(_lines(text), (1, "", ""))
     return key == "sapper-game"
 
@@ -173,7 +172,7 @@ def read_record(data: bytes | str) -> Record:
 
 
 def parse_record(text: str) -> Record:
-    """What the text says, whether or not such a game could be played."""
+    """Parse the text, without checking that such a game could be played."""
     lines = _lines(text)
     _check_version(*next(lines, (1, "", "")))
     record: Record | None = None
@@ -204,7 +203,7 @@ def parse_record(text: str) -> Record:
 
 
 def parse_level(text: str) -> Level:
-    """A level as it is stored. Unlike `Level.parse`, this takes one as full as a ready-made layout can be."""
+    """Parse a stored level. Unlike `Level.parse`, this takes one as full as a ready-made layout can be."""
     match = re.fullmatch(r"([0-9]{1,9})x([0-9]{1,9})/([0-9]{1,9})", text)
     if not match:
         raise InputError("expected the level, such as 'level 9x9/10'")
@@ -212,7 +211,7 @@ def parse_level(text: str) -> Level:
 
 
 def _lines(text: str) -> Iterator[tuple[int, str, str]]:
-    """Yield the number, first word and rest of each line, but for blank ones and comments.
+    """Yield the number, the first word and the rest of each line, but for blank lines and comments.
 
     A block of moves is yielded whole, with `_BLOCK` as its word, since reading millions one by one would be slow.
     The limits on a board's text do not hold here: play has none on its moves or its seed, and must read back.

@@ -39,7 +39,7 @@ def teams_of(step: Deduction) -> Teams | None:
         total_weight = (1 if mined else -1) if step.total else 0
         return Teams(step.reasons if mined else (), () if mined else step.reasons, step.total, total_weight)
     # The same reasons see all of the step's cells, so they have the same weight, and the first can represent them.
-    opposite = suppose((step.mines or step.safe)[0], not mined)
+    opposite = suppose((*step.mines, *step.safe, *step.outside)[0], not mined)
     try:
         teams = contradicting_teams((opposite, *step.reasons), step.total)
     except OutOfTime:

@@ -1,4 +1,4 @@
-"""The counter, the float chain and SAT, against each other and against brute force."""
+"""The counter, the float counter and SAT, against each other and against brute force."""
 
 import math
 from collections import defaultdict
@@ -95,7 +95,7 @@ def test_the_counter_finishes_what_sat_cannot():
     with pytest.raises(TooHard):
         Formula(constraints, total, unseen[0], questions.SAT_BUDGET).forced()
     assert questions.forced_by_sat(constraints, total, unseen[0])[unseen[0]] is False
-    assert len(questions.witness(constraints, total, set())) == 42
+    assert len(questions.find_layout(constraints, total, set())) == 42
 
 
 def test_sat_finishes_what_the_counter_cannot():

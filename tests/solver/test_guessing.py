@@ -73,7 +73,7 @@ def test_looking_ahead_beats_the_safest_cell(case):
 
 @settings(max_examples=400)
 @given(oracle.positions(faults=False))
-def test_prospects_agree_with_brute_force(drawn):
+def test_features_agree_with_brute_force(drawn):
     rows, total = drawn
     fitting = oracle.fitting(rows, total)
     knowledge = Knowledge(Position(rows, total))
@@ -92,12 +92,12 @@ def test_prospects_agree_with_brute_force(drawn):
 
     stuck = StuckPosition(knowledge, Odds(knowledge), PLAYING.weights, PLAYING.budgets)
     outcomes = {cell: safe_after_each_number(cell) for cell in stuck.features}
-    for cell, features_of_cell in stuck.features.items():
+    for cell, features in stuck.features.items():
         safety = sum(chance for chance, _ in outcomes[cell])
-        freed_by = [sum(chance for chance, safe in other if cell in safe) for other in outcomes.values()]
-        assert features_of_cell.safety == pytest.approx(safety)
-        assert features_of_cell.progress == pytest.approx(sum(chance for chance, safe in outcomes[cell] if safe))
-        assert features_of_cell.freed_anyway == pytest.approx(safety * max(freed_by) * (cell in stuck.risk))
+        proved_by = [sum(chance for chance, safe in other if cell in safe) for other in outcomes.values()]
+        assert features.safety == pytest.approx(safety)
+        assert features.progress == pytest.approx(sum(chance for chance, safe in outcomes[cell] if safe))
+        assert features.proved_safe_anyway == pytest.approx(safety * max(proved_by) * (cell in stuck.risk))
 
 
 def guess_by(strategy, case):

@@ -113,8 +113,8 @@ def trials(number):
     found = []
     for opened, traits, features in list(branches.turns):
         unlike = {}
-        for cell, of_cell in features.items():
-            unlike.setdefault(tuple(np.round(of_cell, 9)), cell)
+        for cell, cell_features in features.items():
+            unlike.setdefault(tuple(np.round(cell_features, 9)), cell)
         cells = list(unlike.values())
         cells = cells[:TRIED] + random.Random(number).sample(cells[TRIED:], len(cells) > TRIED)
         if len(cells) > 1:

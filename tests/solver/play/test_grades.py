@@ -132,7 +132,7 @@ def either_side(layouts, cell, other):
 
 @given(st.randoms(use_true_random=True))
 def test_a_guess_called_unavoidable_with_no_search_costs_nothing(rng):
-    """On a real board the search is mostly out of reach, and the shapes alone must be right, but for a coin's side."""
+    """On a real board the search is mostly out of reach, and the shapes alone must be right, but for a 50/50's side."""
     game = endgame(rng)
     rows = game.position.rows
     layouts = oracle.fitting(rows, game.level.mines)
@@ -231,10 +231,10 @@ def test_a_square_that_is_only_perhaps_a_fifty_fifty_is_not_called_unavoidable()
         (["???", "12*", "011"], 2, False),  # C1 is safe, and would count only B1
     ],
 )
-def test_a_group_is_not_walled_off_from_a_closed_safe_cell_that_would_tell_of_it(rows, total, walled_off):
+def test_a_group_is_not_isolated_from_a_closed_safe_cell_that_would_tell_of_it(rows, total, walled_off):
     knowledge, safe = settled(rows, total)
     stuck = StuckPosition(knowledge, Odds(knowledge), ADVISING.weights, ADVISING.budgets, safe)
-    assert stuck.unopened_beside(stuck.undecided)
+    assert stuck.closed_safe_beside(stuck.undecided)
     assert (isolated_endgame(stuck, tuple(stuck.constraints)) is not None) == walled_off
 
 
