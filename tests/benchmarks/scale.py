@@ -8,7 +8,9 @@ from pathlib import Path
 from PIL import Image
 
 from common import SAPPER, SCRATCH, file, process, yardstick
+from sapper.engine import Game
 from sapper.engine.formats import plain
+from sapper.engine.record import Record
 from sapper.solver import generate, solve
 
 import oracle
@@ -87,6 +89,14 @@ def refusals():
         print(f"{name:<32}{process(SAPPER, 'check', stdin=path)}", flush=True)
 
 
+def longest_record():
+    game = Game("beginner", "1")
+    game.open("C3")
+    flag = game.grid.name(game.position.cells("?")[0])
+    path = file("flags", Record.of(game).text() + "".join(f"flag {flag} {n / 4000:.3f}\n" for n in range(3_780_000)))
+    print(f"{'review of 60 MB of flags':<32}{process(SAPPER, 'review', path)}", flush=True)
+
+
 def _blank_png(side):
     code = f"import sys; from PIL import Image; Image.new('1', ({side}, {side})).save(sys.stdout.buffer, 'PNG')"
     return subprocess.check_output([str(Path(SAPPER).with_name("python")), "-c", code])
@@ -101,3 +111,4 @@ if __name__ == "__main__":
     print("check --odds, with --time-limit 2 --explain, 2 --json, and 10 --json")
     time_limits()
     refusals()
+    longest_record()

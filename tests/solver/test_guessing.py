@@ -41,7 +41,7 @@ def test_says_why_not_the_safest_cell():
     assert "B4 is safer (33.3%), but its number tells less, and it wins only" in text
 
 
-def test_says_that_a_sealed_5050_will_never_be_resolved():
+def test_says_that_an_unavoidable_5050_will_never_be_resolved():
     text = analyze(Position(["??", "11"], 1)).best_guess.text
     assert text.startswith("50/50: A1 and B1 will never be resolved")
     assert text.count("50%") == 1
@@ -52,7 +52,7 @@ def test_says_what_could_resolve_a_5050():
     assert "50/50: C1 and C2 can still be resolved, since a number at B3 or C3" in text
 
 
-def test_a_sealed_5050_is_guessed_before_safer_cells():
+def test_an_unavoidable_5050_is_guessed_before_safer_cells():
     guess = analyze(Position(["1?" + "?" * 20] * 2, 9)).best_guess
     assert (guess.grid.name(guess.cell), guess.mine_odds, guess.win_odds) == ("B1", Fraction(1, 2), None)
     assert "is safer" in guess.text

@@ -5,6 +5,7 @@ from hypothesis import given
 
 from sapper.engine import Level, Position
 from sapper.engine.deal import Deal
+from sapper.solver import solve
 from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.play.autoplay import Player
 from sapper.solver.tiers import PAIR, RULES, SAT, TIERS, next_step
@@ -60,3 +61,9 @@ def test_the_pair_tier_alone_leaves_no_pair(drawn):
         ours, theirs = set(one.cells), set(other.cells)
         if ours & theirs and ours != theirs:
             assert one.mines - other.mines != len(ours - theirs)
+
+
+def test_the_steps_of_a_new_rule_are_explained_as_chains():
+    step = next(step for step in solve("expert", "2").steps if step.pattern == "chain")
+    renamed = step._replace(rule="new")
+    assert renamed.to_json() == step.to_json() | {"rule": "new"}

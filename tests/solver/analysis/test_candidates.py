@@ -103,7 +103,7 @@ def test_cells_that_are_alike_are_listed_together():
     assert {row.grid.name(row.cell) for row in rows} == {"A1", "AD1", "A16", "AD16"}
 
 
-def test_both_sides_of_a_sealed_5050_come_before_safer_cells_that_are_not_best():
+def test_both_sides_of_an_unavoidable_5050_come_before_safer_cells_that_are_not_best():
     position = Position(["1?" + "?" * 16 + "??", "1?" + "?" * 16 + "?1"], 9)
     assert_in_order_of_grade(position, analyze(position, guesses=EVERY).guesses)
 

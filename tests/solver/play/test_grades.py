@@ -56,7 +56,7 @@ def judged_next(game, cell):
     return judge_move(Record.of(copy), len(game.moves), 60)
 
 
-def is_sealed_pair(rows, layouts, cell):
+def is_in_unavoidable_pair(rows, layouts, cell):
     """Whether the cell and another hold one mine, and swapping them changes no number that could ever be seen."""
     width, height = len(rows[0]), len(rows)
 
@@ -87,7 +87,7 @@ def check_every_move(game):
             assert (move.kind, move.grade) == ("forced-guess", expected_grade(wins[cell] / best))
             assert (move.graded.played.win_odds, wins[move.best_guess]) == (wins[cell], best)
             assert move.best_guess == analyze(game.position).best_guess.cell
-        assert move.unavoidable or not is_sealed_pair(rows, layouts, cell)
+        assert move.unavoidable or not is_in_unavoidable_pair(rows, layouts, cell)
         met.append((move.kind, move.grade, any_safe))
     return met
 
@@ -208,7 +208,7 @@ def test_each_grade_begins_at_its_threshold(kept, expected):
 
 
 @pytest.mark.parametrize(("name", "unavoidable"), [("A1", True), ("B1", False), ("C1", True)])
-def test_only_the_best_cells_of_a_walled_off_group_are_unavoidable(name, unavoidable):
+def test_only_the_best_cells_of_an_isolated_group_are_unavoidable(name, unavoidable):
     """One mine is in the top row, where an end's number would place it and the middle's would not. C4 is safe."""
     with patch.multiple("sapper.solver.guessing.grading", ADVISING=UNSEARCHED, PLAYING=UNSEARCHED):
         assert (graded(["???", "*3*", "121", "00?"], 3, name) is not None) == unavoidable
@@ -225,17 +225,17 @@ def test_a_square_that_is_only_perhaps_a_fifty_fifty_is_not_called_unavoidable()
 
 
 @pytest.mark.parametrize(
-    ("rows", "total", "walled_off"),
+    ("rows", "total", "isolated"),
     [
         (["??*", "?3*", "011"], 3, True),  # A2 is safe, and would count A1 and B1 alike
         (["???", "12*", "011"], 2, False),  # C1 is safe, and would count only B1
     ],
 )
-def test_a_group_is_not_isolated_from_a_closed_safe_cell_that_would_tell_of_it(rows, total, walled_off):
+def test_a_group_is_not_isolated_from_a_closed_safe_cell_that_would_tell_of_it(rows, total, isolated):
     knowledge, safe = settled(rows, total)
     stuck = StuckPosition(knowledge, Odds(knowledge), ADVISING.weights, ADVISING.budgets, safe)
     assert stuck.closed_safe_beside(stuck.undecided)
-    assert (isolated_endgame(stuck, tuple(stuck.constraints)) is not None) == walled_off
+    assert (isolated_endgame(stuck, tuple(stuck.constraints)) is not None) == isolated
 
 
 @pytest.mark.parametrize(("kept", "shown"), [(8499, "84.9%"), (8500, "85%"), (9499, "94.9%"), (9999, "99.9%")])
