@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import re
-from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -37,8 +36,8 @@ class Record:
     layout: Layout | None = None
     """This is None until the mines are placed."""
     moves: Sequence[Move] = ()
-    line_numbers: Sequence[int] = field(default=(), compare=False)
-    """If the record was read from text, these are the lines of its moves."""
+    line_numbers: dict[int, int] = field(default_factory=dict, compare=False)
+    """If the record was read from text, this maps the first move of each block of moves to its line."""
 
     # What only another program's replay has. The text of a record keeps none of it.
     mouse_clicks: Clicks | None = None
@@ -126,7 +125,8 @@ class Record:
                 self._replay(game, self.moves[index])
             except SapperError as error:
                 if self.line_numbers:
-                    raise at_line(self.line_numbers[index], str(error)) from None
+                    first = max(each for each in self.line_numbers if each <= index)
+                    raise at_line(self.line_numbers[first] + index - first, str(error)) from None
                 raise InputError(f"move {index + 1}: {error}") from None
         return game
 
@@ -176,24 +176,25 @@ def parse_record(text: str) -> Record:
     lines = _lines(text)
     _check_version(*next(lines, (1, "", "")))
     record: Record | None = None
-    moves, line_numbers = MoveList(), array("i")
+    moves = MoveList()
+    line_numbers: dict[int, int] = {}
     for number, key, value in lines:
+        index = len(moves)
+        line_numbers[index] = number
         try:
             if record is None:
                 record = Record(Deal(parse_level(value if key == "level" else ""), None))
                 cell_named = cache(record.deal.level.grid.cell)
             elif key == _BLOCK:
                 _add_block(moves, cell_named, value)
-                line_numbers.extend(range(number, number + value.count("\n")))
             elif key in ("open", "flag"):
                 moves.append(_move(record.deal.level.grid, key, value))
-                line_numbers.append(number)
             elif not moves:
                 record = _with_heading_line(record, key, value)
             else:
                 raise InputError(f"expected a move such as 'open D4 1.5', not {quoted(f'{key} {value}'.strip())}")
         except InputError as error:
-            read_in_block = len(moves) - len(line_numbers)
+            read_in_block = len(moves) - index
             raise at_line(number + read_in_block, str(error)) from None
     if record is None:
         raise InputError("the record stops before its level")

@@ -122,9 +122,7 @@ def _last(growing: Iterator[Analysis], time_limit: float) -> Analysis:
 def stages(
     position: Position, odds: bool = False, asked: Cell | None = None, guesses: int = 0, strategy: Strategy = ADVISING
 ) -> Iterator[Analysis]:
-    """Yield ever fuller analyses under the caller's deadline: the verdict, the conflict or the odds, and the best
-    guess.
-    """
+    """Yield ever fuller analyses under the caller's deadline: the verdict, the conflict or odds, and the best guess."""
     if asked is not None:
         _must_be_closed(position, asked)
     analysis, knowledge = Analysis(position), Knowledge(position)

@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False, initializedcheck=False
-# The pure build makes those checks, under the same tests.
+# The compiled module skips those checks. The pure Python build still makes them, and runs the same tests.
 """This module counts layouts in floats, which is quicker than counting exactly, and answers "what if" questions.
 
 A question supposes some cells safe or mined, and may watch some others, usually the neighbours of one cell. It gets a

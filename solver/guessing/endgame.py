@@ -26,8 +26,7 @@ VISITS_PER_TICK = 4096
 MOST_MOVES = 200
 """A line of play may have this many moves. Each takes two levels of recursion, which Python limits."""
 FOLLOW_UP = 3
-"""Questions about other cells share this multiple of the effort, since a poor cell costs more to score than the best.
-"""
+"""Questions about other cells share this multiple of the effort, since a poor cell is slower to score."""
 
 
 class State:
@@ -53,7 +52,7 @@ class MoveOutcome:
         self.dominated = dominated
         """These cells are mines whenever the move hits a mine.
 
-        None is a better move, since this one could go first for free.
+        None of them is a better move, since this one could go first at no extra risk.
         """
         self.won = 0
         """This many layouts are won with no further search."""

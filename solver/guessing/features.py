@@ -19,9 +19,7 @@ class GuessFeatures(NamedTuple):
     """
 
     next_cost: float
-    """If no live cell is proved safe, this is the least cost of the next guess: its risk, and that of being stuck
-    again.
-    """
+    """If no live cell is proved safe, this is the next guess's least cost: its risk, plus that of being stuck again."""
     second_risk: float
     """In the same case, this is the risk of the second safest next guess, since the safest may reveal little."""
     risk_after_one: float

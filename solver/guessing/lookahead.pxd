@@ -21,9 +21,10 @@ cdef class LookAhead:
     cdef double[::1] risks, progress_chances
 
     @cython.locals(
-        outcomes=CellOutcomes, move=NextMove, outcome=int, chance=double, safety=double, progress=double, next_cost=double,
-        second_risk=double, after_one=double, after_two=double, dead_end_cost=double, zero_chance=double, variance_change=double,
-        in_fifty_fifty=double, completes_fifty_fifty=double, isolation=double, small=double, under_way=double,
+        outcomes=CellOutcomes, move=NextMove, outcome=int, chance=double, safety=double, progress=double,
+        next_cost=double, second_risk=double, after_one=double, after_two=double, dead_end_cost=double,
+        zero_chance=double, variance_change=double, in_fifty_fifty=double, completes_fifty_fifty=double,
+        isolation=double, small=double, under_way=double,
     )
     cpdef features_of(self, cell)
 

@@ -187,9 +187,7 @@ class LookAhead:
 
 
 def _isolation_by_cell(counter: OutcomeCounter, groups: Sequence[Group]) -> dict[Cell, tuple[float, float]]:
-    """Return two scores from 0 to 1 for each frontier cell: how few undecided cells border its group, and how small it
-    is.
-    """
+    """Score each frontier cell's group from 0 to 1, for how few undecided cells border it and for how small it is."""
     isolation_by_cell: dict[Cell, tuple[float, float]] = {}
     for group in groups:
         cells = cells_of(group)
