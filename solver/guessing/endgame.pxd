@@ -21,10 +21,16 @@ cdef class Endgame:
     cdef dict _set_of, _by_union, _by_mines
     cdef object _live, _best
 
-    @cython.locals(outcome=MoveOutcome, best=object, dominated=object, upper_bound=cython.longlong, most=cython.longlong, won=cython.longlong)
+    @cython.locals(
+        outcome=MoveOutcome, best=object, dominated=object, upper_bound=cython.longlong, most=cython.longlong,
+        won=cython.longlong,
+    )
     cdef tuple _best_move(self, State state, long long to_beat, int depth)
 
-    @cython.locals(state=State, inexact=list, won=cython.longlong, inexact_wins=cython.longlong, times=cython.longlong, upper_bound=cython.longlong, aim=cython.longlong)
+    @cython.locals(
+        state=State, inexact=list, won=cython.longlong, inexact_wins=cython.longlong, times=cython.longlong,
+        upper_bound=cython.longlong, aim=cython.longlong,
+    )
     cdef long long _wins(self, MoveOutcome outcome, long long to_beat, int depth) except -1
 
     @cython.locals(outcome=MoveOutcome, packer=LayoutPacker, survivors=list, branch=list)
