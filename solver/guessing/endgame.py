@@ -78,7 +78,7 @@ class Endgame:
         self._packer = packer = LayoutPacker(cells, len(listed))
         packed_layouts = packer.pack(grid, listed)
         self._set_of = indistinguishable_sets(packer, packed_layouts, self._spend)
-        self._live = packer.live(packer.union(packed_layouts))
+        self._live = packer.live(packer.union_of(packed_layouts))
         # If every cell is dead, then any of them may be opened.
         risks = packer.mines_in(packed_layouts, self._live or packer.all_cells)
         self._start = State(packed_layouts, [(len(packed_layouts) - mined, cell) for mined, cell in risks])
@@ -182,7 +182,7 @@ class Endgame:
             if len(branch) == 1:
                 outcome.won += 1
                 continue
-            union = packer.union(branch)
+            union = packer.union_of(branch)
             live = packer.live(union)
             if not live or len(branch) == 2:
                 outcome.won += 2 if live else 1

@@ -6,7 +6,7 @@ cdef class LayoutPacker:
     cdef readonly dict bits
     cdef readonly object all_cells
 
-    cpdef union(self, list packed_layouts)
+    cpdef union_of(self, list packed_layouts)
     cpdef live(self, union)
     cpdef undecided(self, union)
 

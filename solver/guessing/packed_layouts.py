@@ -44,7 +44,7 @@ class LayoutPacker:
                 clock.tick()
         return packed_layouts
 
-    def union(self, packed_layouts: list[int]) -> int:
+    def union_of(self, packed_layouts: list[int]) -> int:
         union = 0
         for packed in packed_layouts:
             union |= packed
@@ -107,7 +107,7 @@ def indistinguishable_sets(
     pending = [packed_layouts]
     while pending:
         branch = pending.pop()
-        union = packer.union(branch)
+        union = packer.union_of(branch)
         if live := packer.live(union):
             spend(len(branch))
             opened = live & ~union or packer.mines_in(branch, live)[0][1]
