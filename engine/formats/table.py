@@ -143,7 +143,7 @@ FORMATS = {
     "rawvf": Format("replay.rawvf", _could_be_rawvf, is_replay=True),
     "json": Format("json_grid", _could_be_json, "json_grid.write"),
     "metasweeper": Format("metasweeper", _has(r"(?i)\[(?:real|view)\]")),
-    "drawn": Format("drawing", _has(r"(?m)^\W*[0-9]+x[0-9]")),
+    "drawn": Format("drawing", _has(r"(?m)^[^\w\n]*[0-9]+x[0-9]")),
     "share-link": Format("share_link", _has("analysis="), is_one_liner=True),
     "puzz-link": Format("puzz_link", _has(r"\?mines"), is_one_liner=True),
     "link": Format("link", _has("[bB]="), "link.write", "layout", is_one_liner=True),

@@ -57,7 +57,7 @@ def test_wrong_usage_is_exit_2(arguments, cause):
 
 
 def test_a_bug_is_never_exit_1(monkeypatch):
-    monkeypatch.setattr("sapper.cli.commands.check.analyze", None)
+    monkeypatch.setattr("sapper.cli.commands.check.answers", None)
     with pytest.raises(AssertionError, match="a bug in sapper"):
         run("check", example("basic.txt"))
 
