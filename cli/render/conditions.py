@@ -9,7 +9,7 @@ from sapper.cli.render.glyphs import Glyph
 from sapper.engine.grid import Cell
 from sapper.engine.observation import Condition
 from sapper.engine.position import FLAG
-from sapper.solver.analysis.answer import Answer, beyond
+from sapper.solver.analysis.answer import Answer, newly_proved
 from sapper.solver.analysis.verdict import Analysis
 from sapper.solver.words import phrases
 
@@ -69,7 +69,7 @@ def _clauses(answer: Answer, condition: Condition, analysis: Analysis, quiet: bo
     weaker = [answer.certain]
     if condition != WHOLE and WHOLE in answer.conditional:
         weaker.append(answer.conditional[WHOLE])
-    cells = "" if quiet or not analysis.possible else _settled(analysis, *beyond(analysis, *weaker))
+    cells = "" if quiet or not analysis.possible else _settled(analysis, *newly_proved(analysis, *weaker))
     if any(each.verdict in ("safe-move", "unstarted") for each in weaker):
         yield from [f"{cells} too."] if cells else []
     elif analysis.verdict == "safe-move" and (lesson := None if quiet else report.next_move(analysis)):

@@ -1,4 +1,7 @@
-"""The answer to a position as it was read: what is certain, and what more would hold on each condition."""
+"""This module answers for a position that was read from a file, which may leave its sides or its total uncertain.
+
+It finds what is certain, and then what more would follow on each condition, such as "if this is the whole board".
+"""
 
 from __future__ import annotations
 
@@ -16,7 +19,7 @@ from sapper.solver.analysis.verdict import Analysis, stages
 class Answer:
     observation: Observation
     analyses: dict[Condition, Analysis]
-    """There is one for each of the observation's conditions, and one for no condition."""
+    """This has one analysis for each of the observation's conditions, and one that assumes nothing."""
 
     @property
     def certain(self) -> Analysis:
@@ -24,12 +27,12 @@ class Answer:
 
     @property
     def reported(self) -> Analysis:
-        """The analysis that JSON and the exit code give."""
+        """Return the analysis that the JSON and the exit code report."""
         return self.analyses[self.observation.reported_condition]
 
     @property
     def conditional(self) -> dict[Condition, Analysis]:
-        """The analyses for the conditions that are not found to be impossible, the weakest first."""
+        """Return the analyses whose conditions were not found to be impossible, the weakest condition first."""
         conditions = self.observation.conditions
         return {each: self.analyses[each] for each in conditions if self.analyses[each].possible is not False}
 
@@ -39,16 +42,16 @@ class Answer:
 
     @property
     def assumes_whole(self) -> bool:
-        """Whether the reported verdict says that a cell is safe only because the grid is taken to be whole."""
+        """Return whether the reported verdict calls a cell safe only because the grid is taken to be the whole board."""
         return self.reported.verdict == "safe-move" and not self.has_certain_move
 
     def only_if_whole(self) -> tuple[list[Cell], list[Cell]]:
         """Return the safe cells and the mines that can be proved only if the grid is the whole board."""
         whole = next((analysis for condition, analysis in self.conditional.items() if condition.whole), self.certain)
-        return beyond(whole, self.certain)
+        return newly_proved(whole, self.certain)
 
     def verdict_json(self) -> dict[str, Any]:
-        """Return just the keys that spoil no cell."""
+        """Return only the keys that give away no cell."""
         reported = self.reported
         return {"verdict": reported.verdict, "complete": reported.complete, "assumes_whole": self.assumes_whole}
 
@@ -66,7 +69,7 @@ class Answer:
         }
 
 
-def beyond(analysis: Analysis, *weaker: Analysis) -> tuple[list[Cell], list[Cell]]:
+def newly_proved(analysis: Analysis, *weaker: Analysis) -> tuple[list[Cell], list[Cell]]:
     """Return the safe cells and the mines that this analysis proves and the weaker ones do not."""
     known = {cell for each in weaker for cell in each.safe + each.mines}
     return [cell for cell in analysis.safe if cell not in known], [cell for cell in analysis.mines if cell not in known]
@@ -77,10 +80,10 @@ def answers(
 ) -> Iterator[Answer]:
     """Yield ever fuller answers, under the caller's deadline. Every verdict is found before any odds are counted."""
     conditions = dict.fromkeys([observation.reported_condition, NO_CONDITION, *observation.conditions])
-    growing = {each: stages(_position(observation, each), odds, why, guesses) for each in conditions}
-    analyses = {each: _without_unsure(next(rest), observation) for each, rest in growing.items()}
+    remaining = {each: stages(_position(observation, each), odds, why, guesses) for each in conditions}
+    analyses = {each: _without_unsure(next(rest), observation) for each, rest in remaining.items()}
     yield Answer(observation, analyses)
-    for condition, rest in growing.items():
+    for condition, rest in remaining.items():
         for analysis in rest:
             analyses = analyses | {condition: _without_unsure(analysis, observation)}
             yield Answer(observation, analyses)
@@ -92,10 +95,10 @@ def _position(observation: Observation, condition: Condition) -> Position:
 
 
 def _without_unsure(analysis: Analysis, observation: Observation) -> Analysis:
-    """An unsure cell may well be open already, so to prove it safe gives the player no move."""
+    """Leave out the cells that could not be read. They may be open already, so proving one safe gives no move."""
     if not observation.unsure:
         return analysis
-    steps = [step.unlisting(observation.unsure.__contains__) for step in analysis.steps]
+    steps = [step.without_cells(observation.unsure.__contains__) for step in analysis.steps]
     if analysis.verdict == "safe-move" and not any(step.safe for step in steps):
         return replace(analysis, steps=steps, verdict="guess" if analysis.complete else "undecided")
     return replace(analysis, steps=steps)

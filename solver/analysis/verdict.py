@@ -14,7 +14,7 @@ from sapper.engine.position import CLOSED, FLAG, Position
 from sapper.solver.analysis.candidates import Candidate, candidates
 from sapper.solver.analysis.conflict import Conflict, find_conflict
 from sapper.solver.analysis.mine_odds import decimal_digits, odds_json
-from sapper.solver.analysis.part_steps import for_part
+from sapper.solver.analysis.partial_board import useful_steps
 from sapper.solver.analysis.why import Why, why_cell
 from sapper.solver.core import clock, validate
 from sapper.solver.core.constraint import Contradiction
@@ -137,7 +137,7 @@ def stages(
     except clock.OutOfTime:
         analysis.complete = False
     if position.cropped:
-        analysis.steps = for_part(analysis.steps)
+        analysis.steps = useful_steps(analysis.steps)
     analysis.verdict = _verdict(analysis, knowledge)
     yield replace(analysis)
     if not analysis.complete:

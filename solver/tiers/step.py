@@ -16,7 +16,7 @@ from sapper.solver.words.steps import explain
 class Step(Deduction):
     __slots__ = ()
 
-    def unlisting(self, is_unlisted: Callable[[Cell], bool]) -> Step:
+    def without_cells(self, is_unlisted: Callable[[Cell], bool]) -> Step:
         """Return the step without the cells that the player cannot click. Its explanation still mentions them."""
         return self._replace(
             safe=tuple(filterfalse(is_unlisted, self.safe)),
