@@ -42,7 +42,7 @@ class Answer:
 
     @property
     def assumes_whole(self) -> bool:
-        """Return whether the reported verdict calls a cell safe only because the grid is taken to be the whole board."""
+        """Return whether the reported verdict calls a cell safe only because the grid is taken to be whole."""
         return self.reported.verdict == "safe-move" and not self.has_certain_move
 
     def only_if_whole(self) -> tuple[list[Cell], list[Cell]]:
