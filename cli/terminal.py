@@ -25,7 +25,7 @@ VT_MODE = 4
 
 
 def prepare() -> None:
-    """Set up the standard streams, so that neither a closed one nor a character that the locale lacks ends the program."""
+    """Set up the standard streams, so that neither a closed one nor an unprintable character ends the program."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         stream = getattr(sys, name)
         if stream is None:

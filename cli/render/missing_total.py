@@ -1,4 +1,4 @@
-"""When the mine total is unknown, this module says which readings of the player's mine counter would give a safe cell."""
+"""When the total is unknown, this module says which counts on the player's mine counter would give a safe cell."""
 
 from __future__ import annotations
 

@@ -61,7 +61,7 @@ class FullScreen(App[None]):
                 await asyncio.sleep(0)
 
     def _has_messages_on_the_way(self) -> bool:
-        """Return whether a message is queued anywhere that a key passes, from the focused widget up to the application."""
+        """Return whether a message is queued on a key's way from the focused widget up to the application."""
         nodes = (self.focused or self.screen).ancestors_with_self
         return any(node.message_queue_size for node in nodes)
 

@@ -5,12 +5,16 @@ import io
 import json
 import os
 import pty
+import re
+import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
+from pathlib import Path
 from statistics import mean, median
 
-from common import SAPPER, file, percentile, process, stuck_positions, yardstick
+from common import SAPPER, SCRATCH, file, percentile, process, stuck_positions, yardstick
 from sapper.cli.game import typed
 from sapper.cli.game.session import Session
 from sapper.engine import Level
@@ -78,19 +82,35 @@ def typed_play(y):
     report("hint", hints, y)
 
 
-def full_screen_start():
+def full_screen_start(*command):
+    """Return the seconds until the screen is up, and the peak megabytes by then."""
     ours, theirs = pty.openpty()
     start = time.perf_counter()
     size = os.environ | {"COLUMNS": "80", "LINES": "24"}
-    with subprocess.Popen(
-        [SAPPER, "play", "expert", "--tui"], stdin=theirs, stdout=theirs, stderr=theirs, env=size
-    ) as game:
+    with subprocess.Popen([SAPPER, *command, "--tui"], stdin=theirs, stdout=theirs, stderr=theirs, env=size) as game:
         seen = b""
         while b"Q quit" not in seen:
             seen += os.read(ours, 1 << 16)
         seconds = time.perf_counter() - start
+        peak = re.search(r"VmHWM:\s*([0-9]+)", Path(f"/proc/{game.pid}/status").read_text())
         game.kill()
-    return seconds
+    return seconds, int(peak[1]) / 1024
+
+
+def many_saved_games(y, count=10_000):
+    """Save one expert game that ends in a blunder, copy it many times, and start to drill the mistakes."""
+    os.environ["SAPPER_HOME"] = home = tempfile.mkdtemp(dir=SCRATCH.name)
+    solution = solve("expert", "2")
+    safe = [cell for step in solution.steps for cell in step.safe]
+    cells = [solution.first, *safe[:-5], next(step.mines[0] for step in solution.steps if step.mines)]
+    process(SAPPER, "play", "expert", "--seed", 2, stdin=file("moves", " ".join(map(EXPERT.grid.name, cells))))
+    with contextlib.closing(sqlite3.connect(Path(home, "sapper.db"))) as db, db:
+        (game,), (lines,) = db.execute("SELECT * FROM games"), db.execute("SELECT lines FROM moves")
+        for row in range(2, count + 1):
+            db.execute(f"INSERT INTO games VALUES ({', '.join('?' * len(game))})", (row, *game[1:]))
+            db.execute("INSERT INTO moves (game, lines) VALUES (?, ?)", (row, *lines))
+    seconds, megabytes = full_screen_start("train", "mistakes")
+    print(f"train mistakes up, on {count:,} saved games: {seconds / y:.2f} Y, {megabytes:.0f} MB")
 
 
 def screenshots(y):
@@ -107,5 +127,6 @@ if __name__ == "__main__":
     large_boards()
     hard_positions()
     typed_play(y)
-    print(f"full-screen game up: {median(full_screen_start() for _ in range(7)) / y:.2f} Y")
+    print(f"full-screen game up: {median(full_screen_start('play', 'expert')[0] for _ in range(7)) / y:.2f} Y")
     screenshots(y)
+    many_saved_games(y)

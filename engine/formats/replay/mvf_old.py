@@ -1,4 +1,4 @@
-"""Up to Minesweeper Clone 0.96, an MVF file has an MBF board, plain samples, and then a trailer with the game's time."""
+"""Up to Minesweeper Clone 0.96, an MVF file has an MBF board, plain samples, and a trailer with the game's time."""
 
 from __future__ import annotations
 

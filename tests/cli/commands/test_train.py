@@ -1,9 +1,11 @@
 import re
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
 import pytest
 
 from sapper.engine import Position
+from sapper.engine.record import read_record
 from sapper.solver import analyze
 from sapper.solver.play.drill_search import seeded_drills
 from sapper.solver.play.drills import PATTERNS, Answer, Score
@@ -115,6 +117,21 @@ def test_mistakes_are_the_positions_before_them_newest_first():
         each["position"] for each in (*guessed[2:0:-1], blundered[0])
     ]
     assert [answer["right"] for answer in printed[1::2]] == [True, False, True]
+
+
+def test_the_full_screen_reads_saved_games_as_it_needs_them_and_on_its_own_thread(monkeypatch):
+    for _ in range(3):
+        play("c3/e2")
+    read = []
+    monkeypatch.setattr("sapper.cli.store.database.read_record", lambda text: read.append(text) or read_record(text))
+    monkeypatch.setattr("sapper.cli.terminal.must_be_interactive", lambda: None)
+
+    def screen(drills, title):
+        with ThreadPoolExecutor(1) as thread:
+            print(len(read), len(thread.submit(list, drills).result()), len(read))
+
+    monkeypatch.setattr("sapper.cli.tui.launch.train", screen)
+    assert run("train", "mistakes", "--tui").stdout == "1 3 3\n"
 
 
 def test_with_no_mistakes_there_is_a_note():
