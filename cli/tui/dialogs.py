@@ -63,7 +63,7 @@ class Question(Dialog[T]):
     DEFAULT_CSS = """
     Question Static { padding: 0 1; }
     Question Input, Question Input:focus {
-        height: 1; indent: 1; padding: 0; border: none; background: ansi_default; color: ansi_default;
+        height: 1; margin: 1; padding: 0; border: none; background: ansi_default; color: ansi_default;
         & > .input--cursor, & > .input--selection {
             background: ansi_default; color: ansi_default; text-style: reverse;
         }

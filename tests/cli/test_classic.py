@@ -88,9 +88,10 @@ def test_all_cells_but_one_may_be_mines(command):
     ],
 )
 def test_it_combines_with_no_other_kind_of_board(line):
+    flags = {"--classic", line.split()[1]}
     refused = run(*line.split(), "--classic")
     assert refused.exit_code == 2
-    assert f"--classic cannot be used with {line.split()[1]}" in refused.stderr
+    assert set(refused.stderr.splitlines()[-1].removeprefix("Error: ").split(" cannot be used with ")) == flags
 
 
 @pytest.mark.parametrize(
