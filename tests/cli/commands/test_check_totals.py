@@ -42,7 +42,7 @@ def test_many_totals_are_told_briefly():
 )
 def test_a_total_out_of_reach_needs_no_search(total, words, minimal, monkeypatch):
     monkeypatch.setattr(questions, "WalkingFormula", None)
-    monkeypatch.setattr(conflict, "smaller_clashes", None)
+    monkeypatch.setattr(conflict, "smaller_unsatisfiable", None)
     result = run("check", TOO_FEW, "--mines", total, "--json")
     (answer,) = result.objects
     assert (result.exit_code, answer["complete"], answer["possible"]) == (3, minimal, False)
