@@ -12,7 +12,7 @@ from sapper.engine.formats import text as grids
 from sapper.engine.formats.decoding import FENCE, Source, plain
 from sapper.engine.formats.reading import Line, Options, Reading
 from sapper.engine.formats.text.heading import Heading, take_remarks
-from sapper.engine.formats.text.prose import is_prose
+from sapper.engine.formats.text.words import has_words
 from sapper.engine.layout import Layout
 from sapper.engine.limits import MAX_BOARDS, MAX_JSON_DEPTH, MAX_JSON_VALUES, MAX_LINE_LENGTH, MAX_SIDE, too_many_boards
 from sapper.engine.position import SYMBOLS, Position, sides_of
@@ -54,7 +54,7 @@ def read(source: Source, options: Options) -> Iterator[Reading]:
         line += text.count("\n", end, start)
         if end and text[start] not in "[{":
             remarks = [each for each in text[start:].split("\n", 100) if each.strip(" ;")]
-            if not any((re.search("[0-9]", each) and not is_prose(each)) or "[" in each for each in remarks):
+            if not any((re.search("[0-9]", each) and not has_words(each)) or "[" in each for each in remarks):
                 return
         try:
             value, end = decoder.raw_decode(text, start)
@@ -83,7 +83,7 @@ def _object_starts(lines: list[Line]) -> int | None:
     for index, line in enumerate(lines):
         if re.match(_OBJECT, "\n".join(each.text for each in lines[index : index + 4])):
             return index
-        if line.text.strip(" =-~") and not is_prose(line.text) and not re.search("[0-9] ?x ?[0-9]", line.text):
+        if line.text.strip(" =-~") and not has_words(line.text) and not re.search("[0-9] ?x ?[0-9]", line.text):
             return None
     return None
 

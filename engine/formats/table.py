@@ -111,13 +111,13 @@ def _could_be_hex(source: Source) -> bool:
 def _one_liners(source: Source, named: Format | None) -> list[tuple[Line, Format]]:
     """The links and IDs, unless a grid is there too: then they only say where it came from."""
     from sapper.engine.formats import mbf_hex, tatham
-    from sapper.engine.formats.text.prose import is_prose
+    from sapper.engine.formats.text.words import has_words
 
     lines = [Line(line.number, line.text.strip()) for line in tatham.from_save_file(source.lines)]
     found = []
     for line in mbf_hex.unwrapped(lines):
         kind = next((each for each in FORMATS.values() if each.looks_like(line.text)), None)
-        if kind or (line.text and not is_prose(line.text)):
+        if kind or (line.text and not has_words(line.text)):
             if not (chosen := named or kind):
                 return []
             found.append((line, chosen))

@@ -1,102 +1,115 @@
-"""Grids of text, however they are written. No pass decides anything: each hands on every way that could apply,
-with its doubt, and the rules of the game choose at the end.
+"""Reading a grid of text, however it is written. The shape is decided first, and the meanings second.
 
-    sections, lists   the boards in a file, or the rows of a printed list
-    ends, between     the lines that are not rows (roles): words (heading), column labels (ruler), rules, numbers
-    labels, walls     what stands to the left and right of the rows
-    cuts              cells, by separators, brackets or fixed columns
-    tables            blank cells (margins) around the core, to the size that is stated (sizes)
-    meanings          closed, 0, flag or mine for each symbol (habits, dialects, legend)
-    candidates        the game's judgement of each (likeness, and the judge of legality)
-    questions         the one reading that is left, or a question
+    boards, lists     divide the text into boards, or find the lists of rows that a program printed
+    rows              finds one board's rows, and takes off the frame and the labels (words, labels)
+    heading           reads a size, a count of mines and a legend from the other lines
+    cells             splits the rows into cells
+    margins           decides which blanks at the edges are cells
+    meanings          tries the meanings of the symbols (symbols)
+    habits            rules out what is impossible or unusual
+    questions         takes the one reading that is left, or asks
+
+A step that has no evidence to decide by hands on each way that is left.
 """
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 
-from sapper.engine.errors import at_line
+from sapper.engine.errors import InputError, at_line
 from sapper.engine.formats.decoding import Source
 from sapper.engine.formats.reading import Line, Options, Reading
-from sapper.engine.formats.text import candidates, cuts, ends, labels, questions, roles, walls
-from sapper.engine.formats.text.draft import Draft, Faults
+from sapper.engine.formats.text.boards import boards_in
+from sapper.engine.formats.text.cells import splits
+from sapper.engine.formats.text.habits import likeliest
 from sapper.engine.formats.text.heading import Heading, size_line, take_remarks
-from sapper.engine.formats.text.lists import Listed, lists_in
-from sapper.engine.formats.text.prose import check_no_rows
-from sapper.engine.formats.text.sections import sections
-from sapper.engine.formats.text.tables import tables
+from sapper.engine.formats.text.labels import column_labels
+from sapper.engine.formats.text.lists import ListText, lists_in
+from sapper.engine.formats.text.margins import WrongSize, tables
+from sapper.engine.formats.text.meanings import Candidate, candidates
+from sapper.engine.formats.text.questions import settle
+from sapper.engine.formats.text.rows import Block, blocks_in
+from sapper.engine.formats.text.words import check_no_row_among, has_words
 
-_NAMES_A_VALUE = r"[a-z ]{0,20}\b(?:mines|bombs|flags|left|remaining|time|score|seed|moves|level)\b:? *"
-_SIDE_NOTE = re.compile(r"\s+(?:<-+|<=+|←|//) ?(?=[A-Za-z]{3}).*")
+_NAME_OF_A_VALUE = r"[a-z ]{0,20}\b(?:mines|bombs|flags|left|remaining|time|score|seed|moves|level)\b:? *"
+_SIDE_NOTE = re.compile(r"(?<=\S)\s+(?:<-+|<=+|←|//) ?[A-Za-z]{3}.*")
 
 
 def read(source: Source, options: Options) -> Iterator[Reading]:
-    if listed := lists_in(source.lines):
-        yield from (_read_list(each, options) for each in listed)
+    """Yield every board in the text."""
+    if lists := lists_in(source.lines):
+        yield from (_read_list(each, options) for each in lists)
     else:
-        yield from (read_lines(lines, heading, options) for heading, lines in sections(source.lines))
+        yield from (read_lines(lines, heading, options) for heading, lines in boards_in(source.lines))
 
 
 def read_lines(lines: list[Line], heading: Heading, options: Options) -> Reading:
-    """The one board that these lines hold, with whatever stands around it."""
-    found = roles.sort(_with_values_joined([_without_side_note(line) for line in lines]))
-    remarks = [each.line for each in found if each.role == "words"]
-    take_remarks(heading, remarks)
-    faults = Faults()
-    drafts = list(ends.drafts(found, faults))
-    drafts = [unlabelled for draft in drafts for unlabelled in labels.drafts(draft)]
-    drafts = [inner for draft in drafts for inner in walls.drafts(draft)]
-    return _read(drafts, remarks, heading, options, faults)
+    """Read the one board that these lines hold, with whatever stands around it."""
+    lines = _with_values_joined([Line(number, _SIDE_NOTE.sub("", text)) for number, text in lines])
+    blocks = blocks_in(lines)
+    remarks = [line for line in lines if has_words(line.text) and not column_labels(line.text)]
+    if blocks:
+        take_remarks(heading, remarks)
+    chosen = settle(partial(_candidates_left, blocks, heading), options)
+    check_no_row_among(remarks, chosen.counts, chosen.board.grid.width)
+    return chosen.reading()
 
 
-def read_rows(rows: Sequence[Line], heading: Heading, options: Options) -> Reading:
-    """The board whose rows these are for certain. Each is a string of cells, or cells with tabs between."""
-    return _read([Draft(tuple(rows), exact=True)], [], heading, options, Faults())
+def read_rows(rows: Sequence[Line], heading: Heading, options: Options, numbers: Sequence[Line] = ()) -> Reading:
+    """Read the board whose rows these are for certain. Each is a string of cells, or cells with tabs between."""
+    block = Block(tuple(rows), tuple(numbers), is_exact=True)
+    return settle(partial(_candidates_left, [block], heading), options).reading()
 
 
-def _read_list(listed: Listed, options: Options) -> Reading:
-    heading, remarks, bare = Heading(), [], []
-    for line, role, *_ in roles.sort(listed.around):
+def _read_list(listed: ListText, options: Options) -> Reading:
+    heading, remarks, numbers = Heading(), [], []
+    for line in listed.around:
         if size := size_line(line):
             heading = size
-        elif role == "numbers" and line.number < listed.rows[0].number:
-            bare.append(line)
-        elif role == "words" or not re.search("[0-9]", line.text) or line.text.rstrip().endswith("="):
+        elif re.fullmatch(r"[0-9\s,]*[0-9]\s*", line.text) and line.number < listed.rows[0].number:
+            numbers.append(line)
+        elif has_words(line.text) or not re.search("[0-9]", line.text) or line.text.rstrip().endswith("="):
             remarks.append(line)
         else:
             raise at_line(line.number, "this is outside the list, but could be cells")
     take_remarks(heading, remarks)
-    return _read([Draft(tuple(listed.rows), bare=tuple(bare), exact=True)], [], heading, options, Faults())
+    return read_rows(listed.rows, heading, options, numbers)
 
 
-def _read(drafts: list[Draft], remarks: list[Line], heading: Heading, options: Options, faults: Faults) -> Reading:
-    all_cuts = [(draft, cut) for draft in drafts for cut in cuts.cuts(draft)]
-
-    def judge(options: Options) -> list[candidates.Candidate]:
-        options = options._replace(want="layout") if heading.first else options
-        made = (table for draft, cut in all_cuts for table in tables(draft, cut, heading, options, faults))
-        if rivals := candidates.rivals(made, heading, options, faults):
-            return rivals
-        raise faults.likeliest()
-
-    chosen, reading = questions.settle(judge, heading, options)
-    check_no_rows(remarks, chosen.census.symbols, reading.board.grid.width)
-    return reading
+def _candidates_left(blocks: list[Block], heading: Heading, options: Options) -> list[Candidate]:
+    """Take each block through the remaining steps. If no way gets through, raise the error of one that got furthest."""
+    options = options._replace(want="layout") if heading.first else options
+    found: list[Candidate] = []
+    split_errors: list[InputError] = []
+    symbol_errors: list[InputError] = []
+    for block in blocks:
+        for split in splits(block):
+            try:
+                made = tables(block, split, heading, options)
+            except InputError as error:
+                split_errors.append(error)
+                continue
+            for table in made:
+                try:
+                    found += candidates(table, heading, options)
+                except InputError as error:
+                    (split_errors if table.fault else symbol_errors).append(error)
+    if left := likeliest(found, options):
+        return left
+    wrong_sizes = [error for error in split_errors if isinstance(error, WrongSize)]
+    faults = [each.table.fault for each in found if each.table.fault]
+    nothing = InputError("no board found: expected rows such as 12?F, with 0-8 open, ? closed and F flagged")
+    raise [*symbol_errors, *wrong_sizes, *split_errors, *faults, nothing][0]
 
 
 def _with_values_joined(lines: list[Line]) -> list[Line]:
-    """A number on the line under `Mines:` or `Time` is that word's, and no heading of its own."""
+    """Join a number to the word above it, as with `Mines:` or `Time`, so that it is not taken for a total by itself."""
     joined = lines[:1]
     for line in lines[1:]:
-        if re.fullmatch(r"\s*[1-9][0-9]{0,2}\s*", line.text) and re.fullmatch(_NAMES_A_VALUE, joined[-1].text, re.I):
+        if re.fullmatch(r"\s*[1-9][0-9]{0,2}\s*", line.text) and re.fullmatch(_NAME_OF_A_VALUE, joined[-1].text, re.I):
             joined[-1] = Line(line.number, f"{joined[-1].text} {line.text}")
         else:
             joined.append(line)
     return joined
-
-
-def _without_side_note(line: Line) -> Line:
-    """A row may have an arrow and a few words after it."""
-    note = _SIDE_NOTE.search(line.text) if "<" in line.text or "←" in line.text or "//" in line.text else None
-    return Line(line.number, line.text[: note.start()]) if note and line.text[: note.start()].strip() else line

@@ -1,93 +1,150 @@
-"""What each symbol usually means. Habits only say which readings are likelier; the rules of the game judge them."""
+"""Ruling out unusual candidates, by the rules of the game and by the habits of people who write boards.
+
+Habits are not weighed against each other. A candidate is ruled out only by another that keeps every habit which it
+keeps, and one more. So a new habit cannot turn one answer into another: it can only settle a question, or raise one.
+"""
 
 from __future__ import annotations
 
-import re
-import unicodedata
-from functools import lru_cache
+from collections.abc import Callable
 
-from sapper.engine.formats.text.doubts import LIKELY, SLIGHT, STRANGE, UNLIKELY
-from sapper.engine.formats.text.draft import BLANK
-from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE
+from sapper.engine.formats.reading import Options
+from sapper.engine.formats.text.meanings import Candidate
+from sapper.engine.formats.text.symbols import BLANK, CLUES, SHOWN_MINE, ZERO, usual_meanings
+from sapper.engine.legality import counts_fit
+from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE, NUMBERS, SIDES, Position
 
-ZERO = "0"
-UNSEEN_MINE = "mine"
-"""A mine that a loss uncovered, or that a file gives away. It was a closed cell to the player."""
+Habit = Callable[[Candidate], bool]
 
-_SQUARES = "⬜ ⬛ 🟦 🟩 🟫 🟪 🟧 🟨 🔲 🔳 ◻ ◽ □ ▢ ▫ ░ ☐"
-# Symbols are in lower case. Each may also have any other meaning, as a strange one.
-_USUAL = (
-    (CLOSED, 0, f"# . - _ x h u blank [] · • ■ ◼ ◾ ▪ █ ▓ ▒ {_SQUARES} 9 10 -1 -2 none null nan nil"),
-    (CLOSED, SLIGHT, "* o e c ~ + = @ % & / × 11 12 -3 -9 99"),
-    (ZERO, 0, f". - _ blank · {_SQUARES}"),
-    (ZERO, SLIGHT, "/ ~ o b e = : , [] • ■ ◼ ◾ ▪ ▒"),
-    (FLAG, 0, "x * p × 9 11 -1 -2"),
-    (FLAG, SLIGHT, "b + > < @ ^ $ & % 10 -3"),
-    (FLAG, LIKELY, "# o"),
+
+def zeros_are_opened_around(candidate: Candidate) -> bool:
+    """A game opens the neighbours of a 0. A puzzle does not, but it seldom writes its 0 as anything else."""
+    zeros = candidate.cells_with([symbol for symbol in candidate.symbols_for(ZERO) if symbol != ZERO])
+    return not any(candidate.touches(cell, CLOSED + FLAG + KNOWN_MINE) for cell in zeros)
+
+
+def written_zeros_are_opened_around(candidate: Candidate) -> bool:
+    """The same holds for the digit 0, in all but puzzles."""
+    zeros = candidate.cells_with([ZERO] if candidate.meanings.get(ZERO) == ZERO else [])
+    return not any(candidate.touches(cell, CLOSED) for cell in zeros)
+
+
+def flags_fit_their_numbers(candidate: Candidate) -> bool:
+    """No number touches more flags than it shows."""
+    flags = _possible_flags(candidate)
+    return not flags or max(candidate.excess(flags), default=0) <= 0
+
+
+def flags_touch_numbers(candidate: Candidate) -> bool:
+    """A player flags only cells that a number sees."""
+    return all(candidate.touches(flag, NUMBERS[1:]) for flag in _possible_flags(candidate))
+
+
+def flags_are_among_closed_cells(candidate: Candidate) -> bool:
+    """With no symbol for 0, two kinds of cell that never touch are more likely closed cells and zeros than flags."""
+    flags = _possible_flags(candidate)
+    return not flags or ZERO in candidate.meanings.values() or any(candidate.touches(flag, CLOSED) for flag in flags)
+
+
+def some_cell_is_closed(candidate: Candidate) -> bool:
+    """Nobody asks about a finished game, unless the symbols show that it is one."""
+    if candidate.symbols_for(CLOSED, SHOWN_MINE):
+        return True
+    flags = candidate.symbols_for(FLAG, KNOWN_MINE)
+    return bool(flags) and not any(CLOSED in usual_meanings(flag) for flag in flags)
+
+
+def each_meaning_has_one_symbol(candidate: Candidate) -> bool:
+    """Question marks among the closed cells, and two kinds of flag, are rare."""
+    return all(len({symbol.lower() for symbol in candidate.symbols_for(meaning)}) < 2 for meaning in (CLOSED, FLAG))
+
+
+def nothing_was_taken_off_by_guess(candidate: Candidate) -> bool:
+    """What could be labels or a frame is more often cells, unless something else bears it out."""
+    return not candidate.table.block.guess
+
+
+HABITS: tuple[Habit, ...] = (
+    zeros_are_opened_around,
+    written_zeros_are_opened_around,
+    flags_fit_their_numbers,
+    flags_touch_numbers,
+    flags_are_among_closed_cells,
+    some_cell_is_closed,
+    each_meaning_has_one_symbol,
+    nothing_was_taken_off_by_guess,
 )
-_ONLY = {
-    CLOSED: "? ❓ ❔ 18 closed hidden unknown covered",
-    ZERO: "empty",
-    FLAG: "f ! m ❌ ⛳ 旗 |> 14 flag flagged mine bomb",
-    UNSEEN_MINE: "💥 15 16",
-}
-_EMOJI_NAMES = {
-    "flag|pennant|golf|^:x:$": {FLAG: 0},
-    "boom|collision|explo": {UNSEEN_MINE: 0},
-    "bomb|mine": {FLAG: 0, UNSEEN_MINE: UNLIKELY},
-    "question": {CLOSED: 0},
-}
-_ANY_SHAPE = {CLOSED: SLIGHT, ZERO: SLIGHT, FLAG: SLIGHT}
-_UNKNOWN = dict.fromkeys([CLOSED, ZERO, FLAG], STRANGE - 1)
-
-SECOND_CLOSED = {"?", "❓", "❔", "12", "18"}
-"""These mark some closed cells beside the main symbol: a question mark, or in ms_toollib a hint or a held button."""
-WHOLE_BOARD_MINES = ("*", "💣", "m", "9", "10", "-1", "b", "x", "#", "@", "+", "1")
-"""For a mine in a layout, likeliest first."""
-WHOLE_BOARD_SAFE = (".", "0", "-", "_", BLANK, "·", "o", "x", "⬜", "⬛")
-LETTERS = frozenset("xhufmebocp")
-"""The letters that are usual as cells, and so are no sign of a word."""
 
 
-def listed(symbols: str) -> list[str]:
-    return [BLANK if symbol == "blank" else symbol for symbol in symbols.split()]
+def _possible_flags(candidate: Candidate) -> list[int]:
+    """Return the flags whose symbol could mean something else. An `F` is a flag however wrong it is."""
+    return candidate.cells_with([flag for flag in candidate.symbols_for(FLAG) if usual_meanings(flag) != (FLAG,)])
 
 
-def _table() -> dict[str, dict[str, int]]:
-    table: dict[str, dict[str, int]] = {}
-    for meaning, doubt, symbols in _USUAL:
-        for symbol in listed(symbols):
-            table.setdefault(symbol, dict.fromkeys([CLOSED, ZERO, FLAG], STRANGE))[meaning] = doubt
-    table["*"] = {KNOWN_MINE: 0} | table["*"]  # first, so that it wins a tie with a flag
-    table[ZERO] = {ZERO: 0, CLOSED: STRANGE}
-    return table | {symbol: {meaning: 0} for meaning, symbols in _ONLY.items() for symbol in listed(symbols)}
+def is_legal(candidate: Candidate, options: Options) -> bool:
+    """Tell whether the numbers can hold, with the total and the sides that the user or the text gives."""
+    if candidate.layout:
+        return True
+    position = candidate.position
+    cropped = options.cropped or position.cropped
+    totals = () if cropped else candidate.totals if options.total is None else (options.total,)
+    return any(counts_fit(Position(position.rows, total, cropped)) for total in totals or [None])
 
 
-_HABITS = _table()
+def _is_legal_as_a_part(candidate: Candidate) -> bool:
+    return counts_fit(Position(candidate.position.rows, None, SIDES))
 
 
-@lru_cache(maxsize=1024)
-def habits(symbol: str) -> dict[str, int]:
-    """The meanings that the symbol can have, each with its doubt."""
-    if known := _HABITS.get(symbol.lower()):
-        return known
-    if _is_doubled(symbol):
-        return habits(symbol[0])
-    is_shape = (
-        len(symbol) == 1 and unicodedata.category(symbol) in ("So", "Sm", "Po", "Lo", "Lm") and not symbol.isascii()
+def likeliest(candidates: list[Candidate], options: Options) -> list[Candidate]:
+    """Return the candidates that no other rules out, with one for each different game. The most usual come first."""
+    if layouts := [each for each in candidates if each.layout]:
+        if not any(CLUES & each.counts.keys() and is_legal(each, options) for each in candidates if not each.layout):
+            return _plainest_layouts(layouts)
+    if len(candidates) == 1 and not candidates[0].table.fault:
+        return candidates
+    broken: dict[Candidate, set[object]] = {
+        each: set() if each.layout else {habit for habit in HABITS if not habit(each)} for each in candidates
+    }
+    judged: list[Candidate] = []
+    for candidate in sorted(candidates, key=lambda each: len(broken[each])):
+        if any(broken[other] < broken[candidate] for other in judged):
+            continue  # legality is slow to judge, and could not save it
+        if not is_legal(candidate, options):
+            broken[candidate] |= {is_legal} if _is_legal_as_a_part(candidate) else {is_legal, _is_legal_as_a_part}
+        if not candidate.table.fault or _bears_out_its_blanks(candidate, broken[candidate]):
+            judged.append(candidate)
+    kept = [each for each in judged if not any(broken[other] < broken[each] for other in judged)]
+    # An impossible position is reported only if it is as usual as can be. It is otherwise just a wrong reading.
+    kept = [each for each in kept if is_legal not in broken[each] or _is_plain(broken[each])] or kept
+    kept = [each for each in kept if not each.table.drops_blank_cells] or kept
+    kept.sort(key=lambda each: (len(broken[each]), bool(each.table.question)))
+    return _one_for_each_game(kept, options)
+
+
+def _is_plain(broken: set[object]) -> bool:
+    return broken <= {is_legal, _is_legal_as_a_part, written_zeros_are_opened_around}
+
+
+def _bears_out_its_blanks(candidate: Candidate, broken: set[object]) -> bool:
+    """Short rows are more often mistyped than trimmed. So the blanks that fill them must make a faultless game."""
+    has_a_meaning = candidate.meanings.get(BLANK) != CLOSED or each_meaning_has_one_symbol(candidate)
+    return has_a_meaning and broken.isdisjoint({zeros_are_opened_around}) and (
+        is_legal not in broken or bool(candidate.table.question)
     )
-    if not is_shape and not symbol.startswith(":"):
-        return _UNKNOWN
-    name = (unicodedata.name(symbol, "") if is_shape else symbol).lower()
-    return next((meanings for words, meanings in _EMOJI_NAMES.items() if re.search(words, name)), _ANY_SHAPE)
 
 
-def is_symbol(piece: str) -> bool:
-    """Whether this could be one cell: any one character, a code or a word that is known, or an emoji's name."""
-    is_known = len(piece) == 1 or piece.lower() in _HABITS or _is_doubled(piece)
-    return is_known or bool(re.fullmatch(r":\w{1,40}:|-[1-9]", piece))
+def _plainest_layouts(layouts: list[Candidate]) -> list[Candidate]:
+    """The game cannot judge a layout, so its white space is taken as it is written, in the first split that fits."""
+    if unsized := [each for each in layouts if each.table.question]:
+        return list({each.board: each for each in (layouts[0], unsized[0])}.values())
+    layouts = [each for each in layouts if not each.table.block.guess] or layouts
+    same_rows = [each for each in layouts if each.table.block is layouts[0].table.block]
+    return [max(same_rows, key=lambda each: len(each.cells))]
 
 
-def _is_doubled(piece: str) -> bool:
-    """Some programs print `##` to make a cell square."""
-    return len(piece) == 2 and piece[0] == piece[1] and not piece.isdigit()
+def _one_for_each_game(candidates: list[Candidate], options: Options) -> list[Candidate]:
+    games: dict[object, Candidate] = {}
+    for each in candidates:
+        total = each.position.total_mines if options.total is None else None
+        games.setdefault(each.layout or (each.position.rows, total), each)
+    return list(games.values())

@@ -1,140 +1,169 @@
-"""Accounting for numbers or letters that label the rows, on either side or both."""
+"""Recognising the numbers or letters that label the columns and the rows."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import count, islice, pairwise
+from typing import NamedTuple
 
-from sapper.engine.formats.text.doubts import FAR_FETCHED, LIKELY, SLIGHT, UNLIKELY
-from sapper.engine.formats.text.draft import Draft
 from sapper.engine.labels import Numbering, column_name
 
-_LABEL = re.compile(r"[\s|\"'(\[]*(?:\*\*)?(?:(?:row|line|r|y)[ _=]?(?=[0-9]))?(?P<label>[0-9]+|[a-z]+)", re.I)
+_CORNER = r"^[\s|,;\"']*(?:[a-z]{1,3} ?[\\/] ?[a-z]{1,3}|row|index|idx|[xy#\\/+*.])(?=[\s|,;\"'])"
+_COLUMN_PREFIX = r"(?<![a-z])(?:column|col|c|v)[ _]?(?=[0-9])|\*\*"
+
+_LEFT_LABEL = re.compile(r"[\s|\"'(\[]*(?:\*\*)?(?:(?:row|line|r|y)[ _=]?(?=[0-9]))?(?P<label>[0-9]+|[a-z]+)", re.I)
 _AFTER_LABEL = re.compile(
-    r"(?:\*\*|,\]|[\"')\]])?"  # what closes it
-    r"(?:\.(?= |$)| {0,2}:(?!\w+:)| {0,2}[-=]?>(?= ))?"  # a stop, a colon or an arrow
-    r"(?: *[,;&\t](?=.)| *[,;]$)?"  # a separator
+    r"(?:\*\*|,\]|[\"')\]])?"  # what closes the label
+    r"(?: {0,2}\.(?= |$)| {0,2}:(?!\w+:)| {0,2}[-=]?>(?= |$))?"  # a stop, a colon or an arrow
+    r"(?: *[,;&\t])?"  # a separator
 )
-_SET_APART = (
-    r"[:)\]]|\. "  # by a mark
-    r"| ?[:|](?!.*[|].*\S)"  # by the only bar
-    r"| +\S\S+\s*$|  +\S( \S)+\s*$"  # by a wider gap than the cells have
-)
-_RIGHT_LABEL = r"(?:[,;&\t] *| ?(?:[:<] ?)?)[\"'(\[]?(?:row ?|r)?0?{},?[\"')\]]?[\s|]*$"
+_RIGHT_LABEL = r"(?:[,;&\t] *| ?(?:[:<] ?)?)[\"'(\[]?(?:row ?|r)?\[?0?{},?[\"')\]]?[\s|]*$"
 
 
-def drafts(draft: Draft) -> Iterator[Draft]:
-    """The draft as it is, and without each run of labels that its rows have."""
-    # A few column numbers could be cells. They need row labels to bear them out, or enough rows to judge by.
-    is_borne_out = (
-        not draft.columns or draft.columns.doubt < UNLIKELY or min(draft.columns.number, len(draft.lines)) > 2
-    )
-    unlabelled = list(_unlabelled(draft))
-    is_surely_labelled = draft.columns and any(each.shift and len(each.lines) > 2 for each in unlabelled)
-    if is_borne_out and not is_surely_labelled:
-        yield draft
-    yield from unlabelled
+class ColumnLabels(NamedTuple):
+    numbering: Numbering
+    width: int
+    first_at: int
+    """This is where the first label stands in its line."""
+    pitch: int
+    """This is the number of characters from one label to the next."""
+    has_corner: bool
+    """A mark such as `#` stands before the labels. It could be a cell, unless the rows are labelled too."""
 
 
-def _unlabelled(draft: Draft) -> Iterator[Draft]:
-    written = tuple(line for line in draft.lines if line.text.strip(" "))
-    draft = draft.then(lines=written, numbered=True, gap=None, empty_above=0, empty_below=0)
-    texts = draft.texts
-    for labels in _label_runs(texts):
-        draft = draft.then(row_numbering=Numbering.starting(*labels[:2]))
-        note = "" if labels[0].isalpha() or draft.columns else "the numbers down the side are taken as labels"
-        if ends := _label_ends(texts, labels):
-            doubt = _label_doubt(draft, texts, labels, ends)
-            for starts in _row_starts(texts, ends):
-                yield from _past_left_labels(draft.then(doubt, note), starts, labels)
-        elif len(texts) > 2 and (rows := _without_right_labels(texts, labels)):
-            is_glued = any(len(text) - len(row) == len(label) for text, row, label in zip(texts, rows, labels))
-            doubt = 0 if draft.columns else FAR_FETCHED if is_glued and len(texts) < 5 else LIKELY
-            yield draft.then(doubt, note, right_wall=True).with_texts(rows)
+class RowLabels(NamedTuple):
+    numbering: Numbering
+    rows: list[str]
+    """These are the lines without their labels."""
+    cut: int
+    """This many characters were taken off the left of the first line."""
+    on_the_right: bool
+    is_set_apart: bool
+    """A mark or a wider gap divides the labels from the cells."""
+    is_joined: bool
+    """Nothing at all divides them."""
 
 
-def _past_left_labels(draft: Draft, starts: list[int], labels: list[str]) -> Iterator[Draft]:
-    rows = [text[start:] for text, start in zip(draft.texts, starts)]
-    first = next((index for index, row in enumerate(rows) if row), 0)  # an empty row may have lost its separator
-    ends_in_a_separator = draft.texts[first][: starts[first]].endswith((",", ";", "&", "\t"))
-    draft = draft.then(shift=starts[first], left_wall=ends_in_a_separator)
-    inner = _without_right_labels(rows, labels)
-    if inner:
-        yield draft.then(right_wall=True).with_texts(inner)
-    yield draft.then(UNLIKELY if inner and len(rows) > 2 else 0).with_texts(rows)
+def column_labels(text: str) -> ColumnLabels | None:
+    """Return the labels, if the line counts along and holds nothing else."""
+    text = _blanked(_COLUMN_PREFIX, text.lower())
+    rest = _blanked(_CORNER, text)
+    if not re.fullmatch(r"[\s|,;:&\"'()\[\]a-z0-9]+", rest):
+        return None
+    labels = list(re.finditer("[a-z0-9]+", rest))
+    if len(labels) > 3 and labels[0][0] == labels[1][0] == "0":  # the corner has a 0
+        del labels[0]
+    if not labels:
+        return None
+    # Long labels may touch, as in `8 91011`, so they are compared without their gaps.
+    is_spaced = len(labels) > 1 and len(labels[0][0]) <= 3
+    first = labels[0][0] if is_spaced else labels[0][0][0]
+    written = "".join(label[0] for label in labels)
+    width = max(_names_in(written, series) for series in _series(first))
+    steps = [after.end() - before.end() for before, after in pairwise(labels[:8])] if is_spaced else [1]
+    is_uneven = len(set(steps)) > 1 and first.isdigit() and width < 9 and not re.search("[,;|\t]", text)
+    if is_uneven or width < (1 if first == "a" else 2 if first.isdigit() else 4):
+        return None
+    return ColumnLabels(Numbering.starting(first), width, labels[0].start() + len(first) - 1, steps[0], rest != text)
 
 
-def _label_runs(texts: list[str]) -> list[list[str]]:
-    """The ways that labels could count down these rows."""
-    count = len(texts)
-    first = _LABEL.match(texts[0])
-    starts = {0, 1, int(first["label"])} if first and first["label"].isdigit() and len(first["label"]) < 4 else {0, 1}
-    runs = [list(range(start, start + count)) for start in sorted(starts)]
-    runs += [run[::-1] for run in runs[:2]] if count > 2 else []
-    labels = [[str(number) for number in run] for run in runs]
-    if count > 9:
-        labels += [[str(number % 10) for number in run] for run in runs[:2]]
-    letters = [column_name(y) for y in range(count)]
-    return [*labels, letters, letters[::-1]] if count > 2 else [*labels, letters]
+def is_tens(text: str, labels: ColumnLabels) -> bool:
+    """Tell whether the line has the first characters of long labels that are written downward."""
+    names = [labels.numbering.label(x).lower() for x in range(labels.width)]
+    tens = "".join(name[-2] for name in names if len(name) > 1)
+    written = re.sub(r"[\s|]", "", text.lower()).lstrip("0")
+    return bool(tens) and written in (tens, "".join(dict.fromkeys(tens))) and not re.match(r".{0,7}[1-9a-zA-Z]", text)
 
 
-def _label_ends(texts: list[str], labels: list[str]) -> list[int] | None:
-    """Where each row's label stops, if they all have theirs."""
-    for width in (0, 2, 3):
-        ends = []
-        for text, label in zip(texts, labels):
-            found = _LABEL.match(text)
-            if not found or not found["label"].upper().startswith(label.zfill(width)):
-                break
-            ends.append(found.start("label") + len(label.zfill(width)))
-        else:
-            return ends
-    return None
+def _series(first: str) -> list[Iterator[str]]:
+    """Return each way to count on from this label: in full, by the last character alone, or with 10 as `a`."""
+    if not first.isdigit() and not first.isalpha():
+        return []
+    numbering = Numbering.starting(first)
+    series: list[Iterator[str]] = [
+        (numbering.label(x).lower().zfill(len(first)) for x in count()),
+        (numbering.label(x).lower()[-1] for x in count()),
+    ]
+    if first in ("0", "1"):
+        series += [(f"{x:x}" for x in count(int(first))), iter("0123456789abcdefghijklmnopqrstuvwxyz"[int(first) :])]
+    return series
 
 
-def _label_doubt(draft: Draft, texts: list[str], labels: list[str], ends: list[int]) -> int:
-    """Three or more numbers that count down a whole edge are never real ones, since the last sits in a corner.
+def _names_in(written: str, series: Iterator[str]) -> int:
+    """Return how many names of the series make up just this text, or 0 if they do not."""
+    at = 0
+    for number, name in enumerate(series, 1):
+        if not written.startswith(name, at):
+            break
+        at += len(name)
+        if at == len(written):
+            return number
+    return 0
 
-    Fewer than that are labels only if something else says so.
-    """
+
+def _blanked(pattern: str, text: str) -> str:
+    return re.sub(pattern, lambda found: " " * len(found[0]), text)
+
+
+def row_labels(texts: list[str]) -> Iterator[RowLabels]:
+    """Yield each way to take a run of labels off these lines, from the left, the right or both."""
+    starts = [_LEFT_LABEL.match(text) for text in texts]
+    lefts = [start for start in starts if start]
+    for names in _runs(len(texts), lefts[0]["label"].upper() if lefts else ""):
+        if len(lefts) == len(texts) and all(left["label"].upper().startswith(n) for left, n in zip(lefts, names)):
+            yield from _without_left_labels(texts, [left.start("label") + len(n) for left, n in zip(lefts, names)], names)
+            return
+        if len(texts) > 2 and (rows := _without_right_labels(texts, names)):
+            is_joined = any(len(text.rstrip()) - len(row) <= len(name) for text, row, name in zip(texts, rows, names))
+            yield RowLabels(Numbering.starting(*names[:2]), rows, 0, True, False, is_joined)
+            return
+
+
+def _runs(height: int, first: str) -> Iterator[list[str]]:
+    """Yield the runs of labels that this many rows could have, in upper case."""
+    for start in dict.fromkeys(["0", "1", "00", "01", "A", *[first] * (first.isdigit() and len(first) < 4)]):
+        for series in _series(start):
+            names = [name.upper() for name in islice(series, height)]
+            if len(names) == height:
+                yield names
+                if height > 2 and start in "01A":
+                    yield names[::-1]
+
+
+def _without_left_labels(texts: list[str], ends: list[int], names: list[str]) -> Iterator[RowLabels]:
+    """Cut each line after its label. Short labels may or may not be padded, so both are tried."""
+    marks = [match[0] if (match := _AFTER_LABEL.match(text, end)) else "" for text, end in zip(texts, ends)]
+    kinds = {mark.strip(" ") for mark, text, end in zip(marks, texts, ends) if text[end:].strip()}
+    if len(kinds) > 1:
+        marks = [re.sub(r"[^\t]+$", "", mark) if "\t" in mark else "" for mark in marks]
+    starts = [end + len(mark) for end, mark in zip(ends, marks)]
     rests = [text[end:].removeprefix("**") for text, end in zip(texts, ends)]
-    is_marked = all(re.match(_SET_APART, rest) for rest in rests)
-    is_glued = any(re.match(r"[^\s|,;:)\]\"'.]|\.\S", rest) for rest in rests)
-    if draft.columns or labels[0] == "A":
-        return 0
-    if is_glued:
-        return LIKELY if len(texts) > 4 else FAR_FETCHED
-    if is_marked or len(texts) > 3:
-        return 0
-    if len(texts) < 3 or labels[0] not in "01":
-        return FAR_FETCHED
-    return SLIGHT if re.search("[0-9]", "".join(rests)) else UNLIKELY  # nobody asks about a board with no number
+    is_set_apart = all(re.match(r"[:)\]]|\. | ?[:|](?!.*[|].*\S)| +\S\S+\s*$|  +\S( \S)+\s*$", rest) for rest in rests)
+    is_joined = any(re.match(r"[^\s|,;:)\]\"'.]|\.\S", rest) for rest in rests)
+
+    choices = [starts]
+    if len(set(starts)) > 1 and not any(text[start : max(starts)].strip() for text, start in zip(texts, starts)):
+        choices.append([max(starts)] * len(texts))
+    if marks[0].strip() in (".", ">"):  # either could be a first column of cells
+        choices.append(ends)
+    for cuts in choices:
+        gap = "\t" not in "".join(marks) and all(text[cut : cut + 1] in ("", " ") for text, cut in zip(texts, cuts))
+        rows = [text[cut + gap :] for text, cut in zip(texts, cuts)]
+        inner = _without_right_labels(rows, names)
+        labels = RowLabels(Numbering.starting(*names[:2]), rows, cuts[0] + gap, False, is_set_apart, is_joined)
+        if inner:
+            yield labels._replace(rows=inner, on_the_right=True)
+        if not inner or len(rows) < 3:
+            yield labels
 
 
-def _row_starts(texts: list[str], ends: list[int]) -> Iterator[list[int]]:
-    """Where the rows start, past the marks after their labels. Short labels may or may not be padded."""
-    marks = [_AFTER_LABEL.match(text, end) for text, end in zip(texts, ends)]
-    starts = [mark.end() for mark in marks if mark]
-    if len({text[end:start].strip() for text, end, start in zip(texts, ends, starts) if text[end:].strip()}) > 1:
-        starts = ends
-    if len(set(ends)) > 1 and all(text[max(ends) : max(ends) + 2].rstrip() == "." for text in texts):
-        starts = [max(ends) + 1] * len(texts)  # short labels are padded up to the stop
-    widest = max(starts)
-    lined_up = [widest] * len(texts)
-    is_padded = lined_up != starts and all(not text[start:widest].strip() for text, start in zip(texts, starts))
-    for each in (starts, lined_up) if is_padded else (starts,):
-        is_tabbed = any(text[:start].endswith("\t") for text, start in zip(texts, each))
-        is_spaced = not is_tabbed and all(text[start : start + 1] in ("", " ") for text, start in zip(texts, each))
-        yield [start + is_spaced for start in each]
-
-
-def _without_right_labels(texts: list[str], labels: list[str]) -> list[str] | None:
-    cut = []
-    for text, label in zip(texts, labels):
-        found = re.search(_RIGHT_LABEL.format(label), text[-20:], re.IGNORECASE)
-        if not found:
+def _without_right_labels(texts: list[str], names: list[str]) -> list[str] | None:
+    rows = []
+    for text, name in zip(texts, names):
+        if name not in text[-20:].upper() or not (found := re.search(_RIGHT_LABEL.format(name), text[-20:], re.I)):
             return None
-        cut.append(text[: len(text) - len(found[0])])
-    shortest = min(map(len, cut))  # labels that are aligned to the right leave one more space on some rows
-    is_padding = all(len(text) <= shortest + 2 and not text[shortest:].strip() for text in cut)
-    return [text[:shortest] for text in cut] if is_padding else cut
+        rows.append(text[: len(text) - len(found[0])])
+    shortest = min(map(len, rows))  # labels that are aligned to the right leave one more space on some rows
+    is_padding = all(len(row) <= shortest + 2 and not row[shortest:].strip() for row in rows)
+    return [row[:shortest] for row in rows] if is_padding else rows

@@ -1,4 +1,7 @@
-"""Lists as Python, NumPy, Rust, Java or JSON print them: a list of lists of cells, or a list of strings."""
+"""Finding lists of rows as programs print them: in Python, NumPy, Rust, Java, MATLAB, JSON and their like.
+
+One pattern serves for them all. `ast.literal_eval` would read only Python's, and not NumPy's or one with bare symbols.
+"""
 
 from __future__ import annotations
 
@@ -13,93 +16,84 @@ from sapper.engine.formats.reading import Line
 from sapper.engine.limits import MAX_JSON_DEPTH, MAX_SIDE
 
 _STRING = r""""(?:[^"\\\n]|\\.)*"|'[^'\n]*'"""
-_CONSTRUCTOR = r"(?:vec!|&|new \w+\[\] ?|[A-Za-z.:]+(?=\())?"
-_SPACE = r"(?:[\s,;]|(?://|#) ?[A-Za-z0-9 ]*\n)*"
-_CELLS = rf"""(?:{_STRING}|[^][(){{}}'"])*"""
-_ROW = rf"{_CONSTRUCTOR}[\[({{]({_CELLS})[\])}}]"
+_GAP = r"(?:[\s,;]|(?://|#)[ A-Za-z][^][{}\n]*\n)*"
+"""Commas, white space and comments may stand between the rows."""
+_ROW = rf"""(?:vec!|&|new \w+\[\] ?|[A-Za-z.:]+(?=\())?[\[({{]((?:{_STRING}|[^][(){{}}'"])*)[\])}}]"""
 _STRING_ROW = rf"({_STRING})(?:\.\w+\(\))?"
-_START = rf"[\[({{]\s*(?:{_CONSTRUCTOR}[\[({{]|[\"'][^\"'\n]{{2}})"
+_LIST = rf"[\[({{](?:(?P<lists>(?:{_GAP}{_ROW})+)|(?P<strings>(?:{_GAP}{_STRING_ROW})+)){_GAP}[\])}}]"
 _RUST_TYPE = r"\[\[\w+; ?[0-9]+\]; ?[0-9]+\]"
-_CALL = r"\b(?:np\.\w+|Some)\(([^()]{1,12})\)"
-
-MOST_TRIED = 8
-"""Opening brackets that may come before a list's own, as in `print(np.array([[`."""
+_WRAPPED_CELL = r"\b(?:np\.\w+|Some)\(([^()]{1,12})\)"
 
 
-class Listed(NamedTuple):
+class ListText(NamedTuple):
     rows: list[Line]
-    """Each is a string's characters, or a list's cells with tabs between."""
+    """Each row is the characters of a string, or the items of a list with tabs between them."""
     around: list[Line]
-    """The text above the list, and for the last one below it too."""
+    """These are the lines above the list. The last list has those below it too."""
 
 
-def lists_in(lines: list[Line]) -> list[Listed]:
-    """Every list of rows in these lines. Rows that are each in brackets of their own make no list."""
+def lists_in(lines: list[Line]) -> list[ListText]:
+    """Return every list of rows. Rows that are each in brackets of their own, with none around them, make no list."""
     text = "\n".join(line.text for line in lines)
-    if (
-        text.count("[") == 1 and "]" in text and ";" in text.partition("[")[2].partition("]")[0]
-    ):  # as MATLAB and Julia have it
-        text = re.sub(
-            r"\[([^][]*)\]", lambda rows: "[[" + re.sub(r";(\s*)", r"]\1[", rows[1].rstrip("; \n")) + "]]", text
-        )
+    if not re.search(r"[\[({]", text):
+        return []
     if re.match(rf"(?:\s*\[){{{MAX_JSON_DEPTH + 1}}}", text):
         raise at_line(lines[0].number, f"the lists nest past the limit of {MAX_JSON_DEPTH}")
-    if not any(bracket in text for bracket in "[({") or not re.search(_START, text):
-        return []
-    text = re.sub(_CALL, r"\1", re.sub(_RUST_TYPE, "", text))
-    found: list[Listed] = []
-    done = tried = line = 0  # `line` is the index of the line that `done` is in
-    for bracket in re.finditer(f"(?={_START})", text):
-        if bracket.start() < done:
-            continue
-        first = line + text.count("\n", done, bracket.start())
-        rows, end = _rows(text, bracket.start() + 1, lines[first].number)
-        if rows:
-            found.append(Listed(rows, _lines(text[done : bracket.start()], lines[line].number)))
-            line, done = line + text.count("\n", done, end), end
-        elif (tried := tried + 1) > MOST_TRIED:
-            break
+    if cut := re.search(r"[^\s.],? \.\.\.,? [^\s.].*\]|\],?\n *\.\.\.,?\n *\[", text if "[[" in text else ""):
+        raise at_line(lines[text.count("\n", 0, cut.start())].number, "the list is cut short with '...': print all of it")
+    text = re.sub(_WRAPPED_CELL, r"\1", re.sub(_RUST_TYPE, "", _matrix_as_list(text)))
+    found: list[ListText] = []
+    done, index = 0, 0  # the text is used up to `done`, which is in the line of this index
+    for match in re.finditer(_LIST, text):
+        first = index + text.count("\n", done, match.start())
+        if rows := _rows(match, lines[first].number):
+            found.append(ListText(rows, _lines(text[done : match.start()], lines[index].number)))
+            done, index = match.end(), first + match[0].count("\n")
     if found:
-        found[-1].around.extend(_lines(text[done:], lines[line].number))
+        found[-1].around.extend(_lines(text[done:], lines[index].number))
+    for line in (line for each in found for line in each.around):
+        if re.search(r"""[\[{]\s*["']?[^][{}(),\s]{1,4}["']?\s*,|\[\[\S+ """, line.text):
+            raise at_line(line.number, "this looks like a row, but it is in no whole list of rows")
     return found
 
 
-def _rows(text: str, start: int, number: int) -> tuple[list[Line], int]:
-    """The rows of the list whose bracket ends at `start`, and where it ends. No rows if it is no such list."""
-    for pattern in (_ROW, _STRING_ROW):
-        row, rows, at, line = re.compile(f"({_SPACE})(?:{pattern})"), [], start, number
-        while found := row.match(text, at):
-            line += found[1].count("\n")
-            rows.append(Line(line, _cells(found[2], line) if pattern == _ROW else _unquoted(found[2])))
-            line, at = line + found[2].count("\n"), found.end()
-            if len(rows) > MAX_SIDE:
-                raise at_line(line, f"the list has too many rows: sides run from 1 to {MAX_SIDE}")
-        closing = re.compile(rf"{_SPACE}[\])}}]").match(text, at)
-        is_one_row = pattern == _STRING_ROW and any(len(row.text) < 2 or row.text == "[]" for row in rows)
-        is_codes = pattern == _STRING_ROW and any(re.fullmatch(r"-[0-9]", row.text) for row in rows)
-        is_a_call = len(rows) == 1 and text[start - 1] == "("
-        if rows and closing and not is_a_call and not is_one_row and not is_codes:
-            return rows, closing.end()
-        if rows and re.compile(r"[\s,]*\.\.\.").match(text, at):
-            raise at_line(line, "the list is cut short with '...': print all of it")
-    return [], start
+def _matrix_as_list(text: str) -> str:
+    """Rewrite `[0 1; 0 1]`, as MATLAB and Julia have it, as `[[0 1] [0 1]]`."""
+    before, _, rest = text.partition("[")
+    inside, bracket, after = rest.partition("]")
+    if not bracket or ";" not in inside or "[" in rest:
+        return text
+    return before + "[[" + re.sub(r";(\s*)", r"]\1[", inside.rstrip("; \n")) + "]]" + after
 
 
-def _cells(written: str, line: int) -> str:
-    pieces = re.findall(rf"{_STRING}|[^\s,]+", written)
-    if "..." in pieces:
-        raise at_line(line, "the list is cut short with '...': print all of it")
-    if "," in re.sub(_STRING, "", written) and '"' not in written and "'" not in written:
-        pieces = written.rstrip().removesuffix(",").split(",") if "\n" in written else written.split(",")
-        pieces = pieces[:-1] if len(pieces) > 1 and not pieces[-1] else pieces
-    return "\t".join(_unquoted(piece.strip()) for piece in pieces)
+def _rows(match: re.Match[str], number: int) -> list[Line]:
+    """Return the rows of a list that starts on the line of this number. A call or a single row of cells has none."""
+    rows = []
+    for row in re.finditer(f"({_GAP}){_ROW if match['lists'] else _STRING_ROW}", match["lists"] or match["strings"]):
+        number += row[1].count("\n")
+        rows.append(Line(number, _items(row[2]) if match["lists"] else _unquoted(row[2])))
+        number += row[2].count("\n")
+        if len(rows) > MAX_SIDE:
+            raise at_line(number, f"the list has too many rows: sides run from 1 to {MAX_SIDE}")
+    is_a_call = len(rows) == 1 and match[0].startswith("(")
+    are_cells = match["strings"] and any(re.fullmatch(r".?|\[\]|-[0-9]|:\w+:|\|>", row.text) for row in rows)
+    return [] if is_a_call or are_cells else rows
 
 
-def _unquoted(piece: str) -> str:
-    if piece[:1] == '"':
+def _items(written: str) -> str:
+    """Return a row's items with tabs between them. Among bare symbols and commas, an item may be blank."""
+    if "," in written and '"' not in written and "'" not in written:
+        items = re.sub(r",(?:\s*\n\s*)?$", "", written).split(",")
+    else:
+        items = re.findall(rf"{_STRING}|[^\s,]+", written)
+    return "\t".join(_unquoted(item.strip()) for item in items)
+
+
+def _unquoted(item: str) -> str:
+    if item.startswith('"'):
         with suppress(ValueError):
-            return plain(json.loads(piece))
-    return piece[1:-1] if len(piece) > 1 and piece[0] == piece[-1] in "\"'" else piece
+            return plain(json.loads(item))
+    return item[1:-1] if len(item) > 1 and item[0] == item[-1] in "\"'" else item
 
 
 def _lines(text: str, number: int) -> list[Line]:

@@ -1,130 +1,244 @@
-"""How many lines of blank cells there may be on each side of a core, each count with its doubt.
+"""Making a split into a rectangle of the size that is stated, by deciding which blanks at its edges are cells.
 
-Blanks at an edge may be cells, indentation or a spreadsheet's padding; and trimming may have taken some away.
+White space at an edge may be cells, an indent or a spreadsheet's padding, and an editor may have trimmed some away.
+So each side has a range of margins, and a table is made for each of a few that differ.
 """
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
-from itertools import product
+from dataclasses import dataclass
+from itertools import chain, product, takewhile
+from typing import NamedTuple
 
+from sapper.engine.errors import InputError, at_line, quoted
 from sapper.engine.formats.reading import Options
-from sapper.engine.formats.text import sizes
-from sapper.engine.formats.text.core import Core, Margins
-from sapper.engine.formats.text.cuts import Cut
-from sapper.engine.formats.text.doubts import FAR_FETCHED, LIKELY, SLIGHT, STRANGE, UNLIKELY
-from sapper.engine.formats.text.draft import Draft
+from sapper.engine.formats.text.cells import FEW_CELLS, Split
+from sapper.engine.formats.text.heading import Heading, Size, stated_sizes
+from sapper.engine.formats.text.rows import Block
+from sapper.engine.formats.text.symbols import BLANK, is_cell
 from sapper.engine.limits import MAX_SIDE
-from sapper.engine.position import CLOSED
 
-MOST_PAIRS = 24
-"""Ways to share out a stated size between two sides. The first few already make it a question."""
 TAB_STOP = 8
-LONG_EDGE = 3
-"""An edge of this many cells is seldom all numbers, unless blank zeros lie beyond it."""
-
-Choices = dict[int, int]
-"""For one side: each number of blank lines of cells that it could have, with its doubt."""
 
 
-def margins_of(
-    draft: Draft, cut: Cut, core: Core, stated: sizes.Stated, options: Options
-) -> Iterator[tuple[int, Margins]]:
-    """Each set of margins that gives the stated size, with its doubt."""
-    spare_width = None if stated.width is None else stated.width - len(core.rows[0])
-    spare_height = None if stated.height is None else stated.height - len(core.rows)
-    lefts, rights = _left(draft, cut, core), _right(draft, cut, core)
-    if cut.pitch and spare_width:  # so some cells are blank, though the core has none
-        core = core._replace(has_blanks=True)
-    tops = _above_or_below(draft, core, core.written.top, draft.empty_above, draft.is_under_a_title)
-    bottoms = _above_or_below(draft, core, core.written.bottom, draft.empty_below, False)
-    if core.is_trimmed and spare_width is not None:
-        rights = {spare_width - left: 0 for left in lefts if left <= spare_width}
-    is_at_the_end = not (draft.numbered or draft.left_wall or draft.is_followed)
-    if core.is_trimmed and is_at_the_end and (core.has_blanks or options.size):  # a text's last empty lines get lost
-        lost = [max(bottoms) + 1] if spare_height is None else [spare_height - top for top in tops]
-        bottoms = {count: SLIGHT for count in lost if count >= 0} | bottoms
-    down, across = _pairs(tops, bottoms, spare_height), _pairs(lefts, rights, spare_width)
-    for (top, bottom), (left, right) in product(down, across):
-        margins = Margins(top, right, bottom, left)
-        doubts = (tops[top], rights[right], bottoms[bottom], lefts[left])
-        if cut.pitch and not core.has_blanks and left:  # once blanks are cells, empty lines may well be rows
-            yield lefts[left] + rights[right] + SLIGHT * bool(top or bottom), margins
-        elif cut.pitch or core.has_blanks:
-            yield sum(doubts), margins
-        else:  # a spreadsheet's padding goes on every side or on none
-            yield STRANGE if any(margins) and margins != core.written else max(doubts), margins
+@dataclass(frozen=True, eq=False)
+class Table:
+    """One way to see the board as a rectangle of symbols."""
+
+    rows: list[list[str]]
+    block: Block
+    size: Size
+    """This is what the text or the user states."""
+    drops_blank_cells: bool
+    """Blank cells that are written at an edge were taken for padding."""
+    fault: InputError | None
+    """Short rows were filled up with blanks. This is the error to give unless that makes a faultless game."""
+    question: str
+    """This says why the user must confirm the table's size, if that is so."""
 
 
-def _pairs(one: Choices, other: Choices, spare: int | None) -> list[tuple[int, int]]:
-    """The margins of two facing sides. With no size to meet, a few of each are enough to raise the question."""
-    if spare is not None:
-        return [(count, spare - count) for count in one if spare - count in other][:MOST_PAIRS]
-    few = [sorted({*sorted(side, key=side.__getitem__)[:3], min(side), max(side)}) for side in (one, other)]
-    return list(product(few[0], few[1]))
+class _Side(NamedTuple):
+    """How many whole lines of blank cells one side may have."""
+
+    written: int = 0
+    """This many are plainly written as cells."""
+    most: int = 0
+    """The white space has room for this many."""
+    is_trimmed: bool = False
+    """Any number more may have been trimmed away."""
+
+    def allows(self, count: int) -> bool:
+        return 0 <= count <= self.most or (count > 0 and self.is_trimmed)
+
+    def samples(self) -> list[int]:
+        """Return a few margins that stand for them all. If several fit the game, that is enough to ask."""
+        some = (self.written, 0, min(self.written + 1, self.most), self.most, self.most + self.is_trimmed)
+        return list(dict.fromkeys(some))
 
 
-def _above_or_below(draft: Draft, core: Core, written: int, empty_lines: int, is_by_words: bool) -> Choices:
-    choices = {written: 0}
-    if written and not draft.numbered and not draft.exact:
-        # Between a title and the rows, a spreadsheet often has an empty row.
-        choices = {0: UNLIKELY, written - 1: LIKELY if is_by_words and core.has_blanks else UNLIKELY} | choices
-    if core.is_trimmed:
-        doubt = SLIGHT if core.has_blanks else UNLIKELY
-        choices |= {written + more: doubt for more in range(1, min(empty_lines, MAX_SIDE) + 1)}
-    return choices
+def tables(block: Block, split: Split, heading: Heading, options: Options) -> list[Table]:
+    """Return the tables that this split can make, or raise the reason why it makes none."""
+    _check_cells(block, split)
+    rows, fault = _filled(block, split)
+    top, right, bottom, left = _blank_lines(rows)
+    core = [row[left : len(row) - right] for row in rows[top : len(rows) - bottom]]
+    has_blanks = any(BLANK in row for row in core)
+    if block.gap and has_blanks:
+        return []  # where a blank is a cell, an empty line is a row
+    is_trimmed = has_blanks and _may_be_trimmed(block, split, fault)
+    across = _across(block, split, left, right, has_blanks, is_trimmed)
+    down = _down(block, split, top, bottom, has_blanks, is_trimmed)
+    if fault is None and split.pitch == 1 and _is_spaced_out(core):
+        fault = at_line(block.lines[0].number, "the rows do not line up: separate every cell in the same way")
+
+    found = []
+    for size in stated_sizes(heading, block, options):
+        margins = product(_margins(*across, len(core[0]), size.width), _margins(*down, len(core), size.height))
+        for (left, right), (top, bottom) in margins:
+            padded = _padded(core, top, right, bottom, left)
+            if block.numbers and (size.total or 0) >= len(padded) * len(padded[0]):
+                continue
+            sides = list(zip((*across, *down), (left, right, top, bottom)))
+            question = _question(block, size, right > across[1].most, max(top - down[0].most, bottom - down[1].most) > 0)
+            drops = any(count < side.written for side, count in sides)
+            found.append(Table(padded, block, size, drops, fault, question))
+    if not found:
+        raise fault or _wrong_size(block, heading, options, len(core[0]), len(core))
+    return found
 
 
-def _left(draft: Draft, cut: Cut, core: Core) -> Choices:
-    written = core.written.left
-    if draft.exact or not written:
-        return {written: 0}
-    if not cut.pitch:
-        return {0: UNLIKELY, written: 0}
-    if (labelled := _under_the_labels(draft, cut, written)) is not None:
-        return dict.fromkeys(range(written + 1), UNLIKELY) | {labelled: 0}
-    if not core.has_blanks and not (draft.left_wall and written > 1):
-        is_one_space = written * cut.pitch == 1  # which is an odd indent
-        is_ours = any(CLOSED in row for row in core.rows)  # and so more likely a scrap that was typed
-        is_long = len(core.rows) >= (LONG_EDGE if is_ours else LONG_EDGE - 1)
-        doubt = LIKELY if is_long or draft.left_wall or is_one_space else UNLIKELY
-        return dict.fromkeys(range(written, 0, -1), doubt) | {0: 0}
-    if draft.left_wall:
-        return dict.fromkeys(range(written), STRANGE) | {written - 1: _padding_doubt(draft, cut.first_at), written: 0}
-    could_be_an_indent = written * cut.pitch > 1
-    return dict.fromkeys(range(written, -1, -1), SLIGHT) | {0: 0 if could_be_an_indent else SLIGHT, written: 0}
+def _check_cells(block: Block, split: Split) -> None:
+    unknown = {piece for piece in set(chain.from_iterable(split.rows)) if not is_cell(piece)}
+    for line, row in zip(block.lines, split.rows):
+        if piece := next((piece for piece in row if piece in unknown), None) if unknown else None:
+            raise at_line(line.number, f"{quoted(piece)} is not a cell here: separate every cell in the same way")
 
 
-def _under_the_labels(draft: Draft, cut: Cut, written: int) -> int | None:
-    """How many of the blanks on the left stand under column labels, if the labels line up with the cells."""
-    if draft.columns is None or draft.columns.pitch != cut.pitch:
-        return None
-    indent, askew = divmod(draft.columns.first_at - draft.shift - cut.first_at + cut.pitch // 3, cut.pitch)
-    return written - indent if 0 <= indent <= written and askew <= 2 * (cut.pitch // 3) else None
+def _filled(block: Block, split: Split) -> tuple[list[list[str]], InputError | None]:
+    """Fill short rows up with blanks, if trimming could have made them short. Also return the error for them."""
+    lengths = [len(row) for row in split.rows]
+    width = max(lengths)
+    is_spare = [bool(split.separator) and not block.is_exact and row.count(BLANK) == len(row) > 1 for row in split.rows]
+    if any(is_spare) and not all(is_spare):  # a line of separators alone says nothing by its length
+        width = max(length for length, spare in zip(lengths, is_spare) if not spare)
+        lengths = [width if spare else length for length, spare in zip(lengths, is_spare)]
+    rows = [row[:width] + [BLANK] * (width - len(row)) for row in split.rows]
+    if not width:
+        raise InputError("no board found: the rows are empty")
+    if len(set(lengths)) == 1:
+        return rows, None
+    usual = max(lengths, key=lengths.count)
+    line, length = next((line, length) for line, length in zip(block.lines, lengths) if length != usual)
+    like = block.lines[lengths.index(usual)]
+    error = at_line(line.number, f"expected {usual} cells like line {like.number}, found {length}")
+    can_end_in_blanks = split.pitch or split.separator == "\t" or any(BLANK in row for row in split.rows)
+    if not can_end_in_blanks or block.is_exact or (block.right_wall and not split.pitch):
+        raise error
+    return rows, error
 
 
-def _right(draft: Draft, cut: Cut, core: Core) -> Choices:
-    written = core.written.right
-    if core.is_trimmed:
-        return {0: 0, 1: SLIGHT} if core.has_blanks else {0: 0}
-    if draft.exact or (not written and cut.pitch != TAB_STOP):
-        return {written: 0}
-    if not cut.pitch:  # some programs end each row with a separator
-        return {0: UNLIKELY, written - 1: UNLIKELY, written: 0}
-    if not core.has_blanks and not (draft.right_wall and written > 1 and not draft.numbered):
-        doubt = LIKELY if len(core.rows) >= LONG_EDGE or draft.right_wall else UNLIKELY
-        return dict.fromkeys(range(written, 0, -1), doubt) | {0: 0}
-    past_the_last = (len(draft.lines[0].text) - cut.first_at - 1) % cut.pitch
-    if cut.pitch == TAB_STOP == past_the_last + 1 and not draft.right_wall:  # a last, empty cell has no tab of its own
-        return {written: 0, written + 1: SLIGHT}
-    padding = _padding_doubt(draft, past_the_last) if draft.right_wall else UNLIKELY
-    return dict.fromkeys(range(written), STRANGE) | {max(written - 1, 0): padding} | {written: 0}
+def _blank_lines(rows: list[list[str]]) -> tuple[int, int, int, int]:
+    """Count the lines of blanks at the top, right, bottom and left. A table of nothing but blanks has none."""
+    down = [y for y, row in enumerate(rows) if row.count(BLANK) < len(row)]
+    across = [x for x, column in enumerate(zip(*rows)) if column.count(BLANK) < len(column)]
+    if not down:
+        return 0, 0, 0, 0
+    return down[0], len(rows[0]) - 1 - across[-1], len(rows) - 1 - down[-1], across[0]
 
 
-def _padding_doubt(draft: Draft, spare: int) -> int:
-    """The doubt that the blank next to a wall is only padding, given the `spare` spaces that are there anyway."""
-    is_tight = any(
-        (draft.left_wall and not line.text.startswith(" ")) or (draft.right_wall and not line.text.endswith(" "))
-        for line in draft.lines
+def _may_be_trimmed(block: Block, split: Split, fault: InputError | None) -> bool:
+    """Tell whether blank cells could have been taken off the ends of the lines."""
+    if block.right_wall or block.is_exact:
+        return False
+    ends_in_white_space = any(text[-1:].isspace() for text in block.texts)
+    return fault is not None or (bool(split.pitch or split.separator == "\t") and not ends_in_white_space)
+
+
+def _is_spaced_out(rows: list[list[str]]) -> bool:
+    """Tell whether many cells are written and no two touch. Those spaces are separators that went out of line."""
+    texts = ["".join(cell[0] for cell in row) for row in rows]
+    return len("".join(texts).replace(BLANK, "")) >= FEW_CELLS and not any(re.search(r"\S\S", text) for text in texts)
+
+
+def _across(block: Block, split: Split, left: int, right: int, has_blanks: bool, trimmed: bool) -> tuple[_Side, _Side]:
+    """Return the left and right sides, given the blank columns that the split has there."""
+    if block.is_exact:
+        return _Side(left, left), _Side(right, right)
+    if split.separator == "|":
+        return _beside_bars(block, left, right, has_blanks)
+    if not split.pitch:
+        is_indent = split.separator == "\t" and not has_blanks
+        return _Side(left * has_blanks * (not is_indent), left), _Side(right * has_blanks, right, trimmed)
+    # Spaces on the left may be an indent. Inside a wall, one of them may be padding.
+    left_side = _Side(max(left - (split.first_at == 0), 0) * (block.left_wall and has_blanks), left)
+    if (columns := block.columns) and columns.pitch == split.pitch and has_blanks:
+        indent = round((columns.first_at - block.cut - split.first_at) / split.pitch)
+        if 0 <= indent <= left:
+            left_side = _Side(left - indent, left - indent)
+    spare = (len(block.texts[0]) - split.first_at - 1) % split.pitch
+    padding = (block.right_wall and not spare) * (1 + bool(block.row_numbering))
+    lost_tab = split.pitch == TAB_STOP == spare + 1  # a last, empty cell has no tab of its own
+    return left_side, _Side(max(right - padding, 0) * has_blanks, right + lost_tab, trimmed)
+
+
+def _beside_bars(block: Block, left: int, right: int, has_blanks: bool) -> tuple[_Side, _Side]:
+    """An outer bar is the frame, unless the space beyond it could be a blank cell."""
+    before, first, *_ = block.texts[0].split("|") + [""]
+    is_boxed = left and right and not block.left_wall and not block.right_wall
+    is_frame_left = not before or (is_boxed and (block.has_rules or len(before) + 1 < len(first)))
+    is_frame_right = is_boxed and is_frame_left and (block.has_rules or not block.row_numbering)
+    inner_left, inner_right = max(left - 1, 0), max(right - 1, 0)
+    return (
+        _Side(inner_left * has_blanks, inner_left if is_frame_left else left),
+        _Side(inner_right * has_blanks, inner_right if is_frame_right else right),
     )
-    return UNLIKELY if spare else FAR_FETCHED if is_tight and not draft.numbered else SLIGHT
+
+
+def _down(block: Block, split: Split, top: int, bottom: int, has_blanks: bool, trimmed: bool) -> tuple[_Side, _Side]:
+    """Return the top and bottom sides, given the blank rows that the split has there."""
+    length = min(len(text) for text in block.texts)
+    tabs = block.texts[0].count("\t")
+
+    def is_written_row(text: str) -> bool:
+        return text.count("\t") == tabs > 0 if split.separator else split.pitch > 0 and len(text) >= max(length - 1, 1)
+
+    def side(rows: int, empty_lines: tuple[str, ...], is_the_end: bool) -> _Side:
+        if trimmed:
+            return _Side(rows, rows + len(empty_lines), is_the_end)
+        most = rows + len(list(takewhile(is_written_row, empty_lines)))
+        return _Side(most if has_blanks or block.is_exact or block.row_numbering else 0, most)
+
+    starts_bare = block.starts_the_text and not block.texts[0][:1].isspace()
+    return side(top, block.above, starts_bare), side(bottom, block.below, block.ends_the_text)
+
+
+def _margins(one: _Side, other: _Side, core: int, stated: int | None) -> list[tuple[int, int]]:
+    """Return margins for two facing sides. If a length is stated, they make up just that."""
+    if stated is None:
+        return list(product(one.samples(), other.samples()))
+    spare = stated - core
+    pairs = [(count, spare - count) for count in range(spare + 1) if one.allows(count) and other.allows(spare - count)]
+    # What was trimmed from the start of a text is the last resort.
+    pairs = [pair for pair in pairs if pair[0] <= one.most] or pairs
+    pairs.sort(key=lambda pair: pair[0] < one.written or pair[1] < other.written)
+    return list(dict.fromkeys(pairs[:3] + [min(pairs), max(pairs)])) if pairs else []
+
+
+def _padded(rows: list[list[str]], top: int, right: int, bottom: int, left: int) -> list[list[str]]:
+    width, height = left + len(rows[0]) + right, top + len(rows) + bottom
+    if max(width, height) > MAX_SIDE:
+        raise InputError(f"a board of {width}x{height} is out of range: sides run from 1 to {MAX_SIDE}")
+    rows = [[BLANK] * left + row + [BLANK] * right for row in rows]
+    return [[BLANK] * width] * top + rows + [[BLANK] * width] * bottom
+
+
+def _question(block: Block, size: Size, is_widened: bool, is_lengthened: bool) -> str:
+    if block.gap and size.height is None:
+        return f"line {block.gap} is empty, and may divide two boards: give each a size line such as 9x9/10"
+    if is_widened and size.width is None:
+        return "blank cells may have been trimmed off the ends of the lines, so the board could be wider than it looks"
+    if is_lengthened and size.height is None:
+        return "rows of blank cells may have been trimmed off the text, so the board could be taller than it looks"
+    return ""
+
+
+class WrongSize(InputError):
+    """The rows make a rectangle, but not of the size that is stated."""
+
+
+def _wrong_size(block: Block, heading: Heading, options: Options, width: int, height: int) -> InputError:
+    made = f"the rows make {width}x{height}"
+    if block.columns and block.columns.width != width:
+        kind = "letters" if block.columns.numbering.lettered else "numbers"
+        return WrongSize(f"line {block.lines[0].number}: there are {block.columns.width} column {kind}, but {width} cells")
+    if options.size and (options.size.width, options.size.height) != (width, height):
+        return WrongSize(f"--size says {options.size}, but {made}")
+    if block.numbers:
+        return WrongSize(f"line {block.numbers[-1].number}: these numbers are neither a row nor the size and total: {made}")
+    said = f"{heading.width}x{heading.height}"
+    if None in (heading.width, heading.height):
+        said = f"{heading.width} columns" if heading.width else f"{heading.height} rows"
+    fix = f"if no cell is missing, add --size {width}x{height}"
+    return WrongSize(f"line {heading.line}: this says {said}, but {made}; {fix}")

@@ -1,153 +1,263 @@
-"""Giving a table's symbols their meanings, in every way, each with its doubt."""
+"""Trying the meanings of a table's symbols. Each meaning gives a candidate: a position, or a layout."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
-from itertools import product
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain, product
 
-from sapper.engine.errors import InputError, at_line, quoted
-from sapper.engine.formats.reading import Options
-from sapper.engine.formats.text.census import RARE, Census, Meanings
-from sapper.engine.formats.text.dialects import DIALECTS, EMOJI, SAPPER, Dialect
-from sapper.engine.formats.text.doubts import FAR_FETCHED, SLIGHT, STRANGE, TOO_DOUBTFUL, UNLIKELY
-from sapper.engine.formats.text.draft import BLANK
-from sapper.engine.formats.text.habits import SECOND_CLOSED, UNSEEN_MINE, ZERO, habits
+from sapper.engine.errors import InputError, at_line
+from sapper.engine.formats.reading import Options, Reading
+from sapper.engine.formats.text.cells import has_spoilers
 from sapper.engine.formats.text.heading import Heading
-from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE
+from sapper.engine.formats.text.margins import Table
+from sapper.engine.formats.text.symbols import (
+    ANY_MEANING,
+    BLANK,
+    CLUES,
+    DIALECTS,
+    EMOJI,
+    LAYOUT_MINES,
+    LAYOUT_SAFE_CELLS,
+    MEANING_NAMES,
+    QUESTION_MARKS,
+    SHOWN_MINE,
+    ZERO,
+    Dialect,
+    Meanings,
+    shown,
+    usual_meanings,
+)
+from sapper.engine.grid import Cell, Grid
+from sapper.engine.labels import file_labels
+from sapper.engine.layout import Layout
+from sapper.engine.observation import Observation
+from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE, NUMBERS, Position
 
 MOST_SYMBOLS = 7
-"""Beside the digits 1 to 8. A lost game has the most: 0, closed, a question mark, two flags and two mines."""
+"""Beside the digits 1 to 8, a lost game has the most: 0, closed, a question mark, two flags and two mines."""
+SMALLEST_MATRIX = 16
+"""A grid of 0 and 1 with fewer cells than this is more likely a scrap of a position than a matrix of mines."""
 
 
-def meanings_of(census: Census, heading: Heading, options: Options) -> Iterator[tuple[int, Meanings]]:
-    """Each meaning of the symbols, with the doubt that their habits give it. Raises where there is none."""
-    symbols = census.symbols
-    if dialect := _dialect(census, options):
-        yield 0, {symbol: _in_dialect(symbol, dialect, census, options) for symbol in symbols}
-        return
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """A table with a meaning for each of its symbols."""
+
+    table: Table
+    heading: Heading
+    meanings: Meanings
+    is_told: bool = False
+    """A dialect gave the meanings, so they need no confirming."""
+    layout: Layout | None = None
+    """If the table shows every mine, this is its layout."""
+
+    @cached_property
+    def cells(self) -> list[str]:
+        return list(chain.from_iterable(self.table.rows))
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        return Counter(self.cells)
+
+    @cached_property
+    def position(self) -> Position:
+        seen = {symbol: CLOSED if meaning == SHOWN_MINE else meaning for symbol, meaning in self.meanings.items()}
+        total = self.table.size.total
+        if total is None and self.meanings.get("M") == SHOWN_MINE:  # LeetCode's boards show every mine
+            total = len(self.cells_of(SHOWN_MINE))
+        rows = ["".join(map(seen.get, row, row)) for row in self.table.rows]
+        return Position(rows, None if self.heading.cropped else total, self.heading.cropped)
+
+    @property
+    def board(self) -> Position | Layout:
+        return self.layout or self.position
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """Return the totals that the count could mean. The mines left leave out the flags, of any of their symbols."""
+        count = self.position.total_mines
+        if count is None:
+            return ()
+        totals = {count}
+        if self.table.size.may_be_mines_left:
+            for symbol in self.symbols_for(FLAG, KNOWN_MINE):
+                totals |= {total + self.counts[symbol] for total in totals}
+        return tuple(sorted(totals))
+
+    def symbols_for(self, *meanings: str) -> list[str]:
+        return [symbol for symbol, meaning in self.meanings.items() if meaning in meanings]
+
+    def cells_of(self, *meanings: str) -> list[Cell]:
+        return self.cells_with(self.symbols_for(*meanings))
+
+    def cells_with(self, symbols: list[str]) -> list[Cell]:
+        return [cell for cell, symbol in enumerate(self.cells) if symbol in symbols] if symbols else []
+
+    def touches(self, cell: Cell, shown_symbols: str) -> bool:
+        """Tell whether any neighbour shows one of these symbols in the position."""
+        symbols = self.position.symbols
+        return any(symbols[near] in shown_symbols for near in self.position.grid.neighbours[cell])
+
+    def excess(self, marked: list[Cell]) -> Iterator[int]:
+        """Yield for each number how many more of these cells it touches than it shows."""
+        neighbours, symbols = self.position.grid.neighbours, self.position.symbols
+        around = Counter(near for cell in marked for near in neighbours[cell])
+        return (around[cell] - int(symbols[cell]) for cell in self.position.cells(NUMBERS))
+
+    def reading(self) -> Reading:
+        table, block = self.table, self.table.block
+        notes = [*self.heading.notes, block.guess, table.size.note]
+        if self.layout:
+            return Reading(self.layout, tuple(filter(None, notes)))
+        foreign = [(symbol, meaning) for symbol, meaning in self.meanings.items() if symbol.upper() != meaning]
+        if foreign:
+            notes.append("read " + ", ".join(f"{shown(symbol)} as {MEANING_NAMES[each]}" for symbol, each in foreign))
+        labels = file_labels(block.columns.numbering if block.columns else None, block.row_numbering)
+        observation = Observation.of(self.position, is_sized=None not in (table.size.width, table.size.height))
+        return Reading(replace(observation, totals=self.totals, labels=labels), tuple(filter(None, notes)))
+
+
+def candidates(table: Table, heading: Heading, options: Options) -> list[Candidate]:
+    """Return a candidate for each meaning that the table's symbols can have, or raise the reason why there is none."""
+    bare = Candidate(table, heading, {})
+    if mine := _mine_of_a_bare_layout(bare.counts, options):
+        return [replace(bare, layout=_layout(bare, bare.cells_with([mine])))]
+    symbols = sorted(bare.counts.keys() - CLUES)
     if options.format == EMOJI and all(symbol.isascii() and not symbol.startswith(":") for symbol in symbols):
         raise InputError("--from says emoji, but no cell is one")
     if len(symbols) > MOST_SYMBOLS:
-        raise not_a_cell(census, min(symbols, key=census.counts.__getitem__))
-    choices = [_choices(symbol, census, heading, options) for symbol in symbols]
-    for picked in product(*(each.items() for each in choices)):
-        doubt = sum(doubt for _, doubt in picked)
-        if doubt <= FAR_FETCHED + STRANGE or all(len(each) == 1 for each in choices):
-            meanings = dict(zip(symbols, (meaning for meaning, _ in picked)))
-            yield doubt + _sharing_doubt(census, meanings), meanings
+        raise not_a_cell(table, min(symbols, key=bare.counts.__getitem__))
+    if dialect := _dialect(bare, symbols, options):
+        meanings = {symbol: _in_dialect(symbol, dialect, table, options) for symbol in symbols}
+        found = [replace(bare, meanings=meanings, is_told=True)]
+    else:
+        choices = {symbol: _choices(symbol, symbols, heading, options) for symbol in symbols}
+        every_way = [dict(zip(symbols, picked)) for picked in product(*choices.values())]
+        found = [replace(bare, meanings=way) for way in every_way if _tells_cells_apart(way, choices, bare.counts)]
+    if not found:
+        raise table.fault or not_a_cell(table, min(set(symbols) - {ZERO}, key=bare.counts.__getitem__))
+    return [_as_layout(each) if _is_filled_in_layout(each, options) else each for each in found]
 
 
-def _in_dialect(symbol: str, dialect: Dialect, census: Census, options: Options) -> str:
-    meaning = CLOSED if _is_named(symbol, options) else dialect.meaning(symbol)
-    if meaning is None:
-        raise not_a_cell(census, symbol, f"in {options.format}")
-    return meaning
-
-
-def not_a_cell(census: Census, symbol: str, where: str = "here") -> InputError:
-    lines = census.table.lines
+def not_a_cell(table: Table, symbol: str, where: str = "here") -> InputError:
+    lines = table.block.lines
     line = next((line for line in lines if symbol in line.text), lines[0])
     return at_line(line.number, f"{shown(symbol)} is not a cell {where}: expected 0-8, ?, F or *")
 
 
-def shown(symbol: str) -> str:
-    return "a blank" if symbol == BLANK else quoted(symbol)
-
-
-def _dialect(census: Census, options: Options) -> Dialect | None:
-    """The dialect that the user names, or that the grid is plainly in."""
+def _dialect(bare: Candidate, symbols: list[str], options: Options) -> Dialect | None:
+    """Return the dialect that the user names, or that the grid is plainly in."""
     if options.format in DIALECTS:
         return DIALECTS[options.format]
-    symbols = set(census.symbols)
-    if options.closed is not None:
+    if options.closed is not None or CLOSED in bare.heading.legend.values() and CLOSED not in bare.heading.legend:
         return None
-    is_all_mines = set(census.counts) == {KNOWN_MINE}
-    if is_all_mines or (CLOSED in symbols and symbols <= set("0?Ff*")):
-        return SAPPER
-    for dialect in DIALECTS.values():
-        if any(set(sign.split()) <= symbols for sign in dialect.signs) and _is_all_in(dialect, census):
-            return dialect
-    return None
+    if CLOSED in symbols and set(symbols) <= set("0?Ff*"):
+        return DIALECTS["text"]
+    signed = (each for each in DIALECTS.values() if any(set(sign.split()) <= set(symbols) for sign in each.signs))
+    return next((dialect for dialect in signed if _fits(dialect, bare, symbols)), None)
 
 
-def _is_all_in(dialect: Dialect, census: Census) -> bool:
-    meanings = {symbol: meaning for symbol in census.symbols if (meaning := dialect.meaning(symbol))}
-    zeros = [symbol for symbol in meanings if meanings[symbol] == ZERO]
-    if len(meanings) < len(census.symbols) or len(zeros) > 1:
+def _fits(dialect: Dialect, bare: Candidate, symbols: list[str]) -> bool:
+    """Tell whether the dialect has every symbol, and makes of them what its program would write."""
+    candidate = replace(bare, meanings={symbol: each for symbol in symbols if (each := dialect.meaning(symbol))})
+    if len(candidate.meanings) < len(symbols) or len(candidate.symbols_for(ZERO)) > 1:
         return False
-    evidence = census.evidence(meanings)
-    if dialect.shows_every_mine:
-        marks = [symbol for symbol in meanings if meanings[symbol] in (FLAG, UNSEEN_MINE)]
-        is_all = census.table.total == sum(census.counts[symbol] for symbol in marks)
-        is_given_away = is_all or len(marks) > 1 or "B" in meanings or any(evidence.unseen[mark] for mark in marks)
-        return evidence.marks_are_exact and is_given_away
-    # Tools' codes clash, so their flags must fit, unless a loss has shown one to be wrong.
-    must_fit = all(symbol.lstrip("-").isdigit() for symbol in meanings) and "14" not in meanings
-    return not evidence.uncascaded - {ZERO} and not (must_fit and evidence.overfilled)
+    if not dialect.shows_every_mine:
+        return not any(candidate.touches(cell, CLOSED) for cell in candidate.cells_of(ZERO))
+    mines = candidate.cells_of(FLAG, SHOWN_MINE)
+    # Otherwise the marked cells may be only flags, with more mines to come.
+    are_all = len(mines) == bare.table.size.total or "B" in symbols or len(candidate.symbols_for(FLAG, SHOWN_MINE)) > 1
+    return not any(candidate.excess(mines)) and (are_all or not all(candidate.touches(mine, NUMBERS) for mine in mines))
 
 
-def _is_named(symbol: str, options: Options) -> bool:
-    """Whether the user says that this symbol is closed."""
+def _in_dialect(symbol: str, dialect: Dialect, table: Table, options: Options) -> str:
+    meaning = CLOSED if _is_named_closed(symbol, options) else dialect.meaning(symbol)
+    if meaning is None:
+        raise not_a_cell(table, symbol, f"in {options.format}")
+    return meaning
+
+
+def _is_named_closed(symbol: str, options: Options) -> bool:
     if options.closed is None:
         return False
     named = options.closed.strip().lower()
     return symbol.lower() == named or (symbol in (BLANK, "[]") and named in ("", "blank", "space", "[ ]"))
 
 
-def _choices(symbol: str, census: Census, heading: Heading, options: Options) -> dict[str, int]:
-    if _is_named(symbol, options):
-        twins = [other for other in census.symbols if other.lower() == symbol.lower()]
-        if len(twins) == 1 or symbol == options.closed:
-            return {CLOSED: 0}
-    choices = dict(habits(symbol))
-    if symbol == "💣" and "💥" in census.symbols:
-        return {UNSEEN_MINE: 0}
-    if symbol == "*" and CLOSED in census.symbols and set(census.symbols) <= set("0?Ff*._ "):
-        return {KNOWN_MINE: 0}
-    if census.counts[symbol] < RARE and options.closed is None:
-        choices = {meaning: doubt if doubt <= UNLIKELY else TOO_DOUBTFUL for meaning, doubt in choices.items()}
-    if _is_a_mistyped_digit(symbol, census):
-        choices = {meaning: doubt + TOO_DOUBTFUL for meaning, doubt in choices.items()}
-    if symbol == "#" and CLOSED in census.symbols:
-        choices[FLAG] = STRANGE  # more likely the closed cells, with a question mark among them
+def _choices(symbol: str, symbols: list[str], heading: Heading, options: Options) -> tuple[str, ...]:
+    """Return the meanings to try for one symbol. The user decides first, and then the text's own key."""
+    if _is_named_closed(symbol, options) and (symbol == options.closed or symbol.swapcase() not in set(symbols) - {symbol}):
+        return (CLOSED,)
     told = heading.legend.get(symbol) or heading.legend.get(symbol.swapcase())
     if told and options.closed is None:
-        return {told: 0}
+        return (told,)
+    if symbol == "💣" and "💥" in symbols:
+        return (SHOWN_MINE,)
+    choices = usual_meanings(symbol) or ANY_MEANING
     is_another_closed = options.closed is not None or CLOSED in heading.legend.values()
-    if is_another_closed and symbol not in SECOND_CLOSED and len(choices) > 1:
-        choices.pop(CLOSED, None)
+    if is_another_closed and len(choices) > 1:
+        return tuple(meaning for meaning in choices if meaning != CLOSED)
     return choices
 
 
-def _is_a_mistyped_digit(symbol: str, census: Census) -> bool:
-    if census.counts[symbol] >= RARE:
+def _tells_cells_apart(meanings: Meanings, choices: dict[str, tuple[str, ...]], counts: Counter[str]) -> bool:
+    """Nobody has two symbols for an open 0. Nor for a closed cell, beside a few question marks."""
+    zeros = {symbol.lower() for symbol, meaning in meanings.items() if meaning == ZERO}
+    closed = [symbol for symbol, meaning in meanings.items() if meaning == CLOSED]
+    marks = sum(counts[symbol] for symbol in closed if symbol in QUESTION_MARKS)
+    main = [symbol for symbol in closed if symbol not in QUESTION_MARKS]
+    if all(len(choices[symbol]) == 1 for symbol in closed):  # as with `H` and `?`, which can mean nothing else
+        return len(zeros) < 2
+    return len(zeros) < 2 and len({symbol.lower() for symbol in main}) == 1 and marks < counts[main[0]]
+
+
+def _mine_of_a_bare_layout(counts: Counter[str], options: Options) -> str | None:
+    """Return the symbol for a mine, if the grid has just that and one symbol for a safe cell."""
+    if options.closed is not None or options.format not in (None, "text"):
+        return None
+    used = {symbol.lower(): symbol for symbol in counts}
+    mine = next((symbol for symbol in LAYOUT_MINES if symbol in used), None)
+    safe = used.keys() - {mine}
+    if len(safe) > 1 or not safe <= set(LAYOUT_SAFE_CELLS) or (mine == "1" and safe != {"0"}):
+        return None
+    if options.want == "layout":
+        return used[mine] if mine else "*"
+    if mine == "1":
+        return mine if counts.total() >= SMALLEST_MATRIX else None
+    could_be_position = not safe or (safe == {"0"} and options.want == "position")
+    return used[mine] if mine in ("*", "💣", "m") and not could_be_position else None
+
+
+def _is_filled_in_layout(candidate: Candidate, options: Options) -> bool:
+    """Tell whether the grid is a layout with its numbers, in which each cell that is not open is a mine."""
+    symbols = [symbol for symbol, meaning in candidate.meanings.items() if meaning != ZERO]
+    mines = {symbol.lower() for symbol in symbols}
+    if len(mines) != 1 or not all(mine in (*LAYOUT_MINES, "💥") or mine.startswith(":") for mine in mines):
         return False
-    if symbol == "9":
-        return not all(other.lstrip("-").isdigit() for other in census.symbols)  # among codes it is one more
-    return symbol in "oO" and CLOSED in census.symbols
+    # A grid whose numbers are all met by one of these was more likely printed by a generator than won.
+    is_generated = options.want is None and mines <= {"9", "10", "-1", "💣", "m"}
+    if has_spoilers("".join(candidate.table.block.texts)) or (options.want == "layout" and mines == {"*"}):
+        return True
+    return (is_generated or options.want == "layout") and not any(candidate.excess(candidate.cells_with(symbols)))
 
 
-def _sharing_doubt(census: Census, meanings: Meanings) -> int:
-    """Two symbols for one thing are strange."""
-    sharing: dict[str, set[str]] = {}
-    for symbol, meaning in meanings.items():
-        sharing.setdefault(meaning, set()).add(symbol.lower())
-    closed, flags = sharing.get(CLOSED, set()), sharing.get(FLAG, set()) - {"14", "❌"}
-    doubt = FAR_FETCHED * (len(sharing.get(ZERO, ())) > 1) + (UNLIKELY + SLIGHT) * (len(flags) > 1)
-    if meanings.get(ZERO) == CLOSED and flags and ZERO not in sharing:
-        doubt += FAR_FETCHED  # where 0 is closed, something else is drawn for an open 0
-    if len(closed) > 1:
-        doubt += UNLIKELY + SLIGHT if _are_question_marks(census, meanings) else FAR_FETCHED
-    return doubt
+def _as_layout(candidate: Candidate) -> Candidate:
+    """Return the candidate with its layout, whose numbers are checked."""
+    position = candidate.position
+    mines = [cell for cell, symbol in enumerate(position.symbols) if symbol not in NUMBERS]
+    for cell, excess in zip(position.cells(NUMBERS), candidate.excess(mines)):
+        if excess:
+            number = int(position.symbols[cell])
+            raise InputError(f"{position.grid.name(cell)} shows {number}, but touches {number + excess} mines")
+    return replace(candidate, layout=_layout(candidate, mines))
 
 
-def _are_question_marks(census: Census, meanings: Meanings) -> bool:
-    """Whether the closed cells are one main symbol, with a few question marks among them."""
-    closed = {symbol for symbol, meaning in meanings.items() if meaning == CLOSED}
-    if len(closed - SECOND_CLOSED) != 1:
-        return False
-    (main,) = closed - SECOND_CLOSED
-    are_few = 2 * sum(census.counts[mark] for mark in closed - {main}) < census.counts[main]
-    could_be_the_zero = ZERO not in meanings.values() and habits(main).get(ZERO, STRANGE) < STRANGE
-    is_no_cell = census.is_framed_by(main) or (main == BLANK and census.table.unwritten)
-    return are_few and not could_be_the_zero and not is_no_cell
+def _layout(candidate: Candidate, mines: list[Cell]) -> Layout:
+    rows, total, first = candidate.table.rows, candidate.table.size.total, candidate.heading.first
+    if total not in (None, len(mines)):
+        raise InputError(f"the heading says {total} mines, but the layout has {len(mines)}")
+    grid = Grid(len(rows[0]), len(rows))
+    return Layout(grid, frozenset(mines), grid.cell(first) if first else None)

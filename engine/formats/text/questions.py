@@ -1,96 +1,121 @@
-"""Taking the one reading that is left, or asking, with a flag that is known to settle it."""
+"""Taking the one candidate that is left, or asking. A question names flags that are known to settle it."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
 from sapper.engine.errors import InputError, quoted
-from sapper.engine.formats.reading import Options, Question, Reading
-from sapper.engine.formats.text.candidates import MEANING_NAMES, Candidate
-from sapper.engine.formats.text.census import RARE
-from sapper.engine.formats.text.heading import Heading
-from sapper.engine.formats.text.meanings import not_a_cell, shown
+from sapper.engine.formats.reading import Options, Question
+from sapper.engine.formats.text.habits import is_legal, zeros_are_opened_around
+from sapper.engine.formats.text.meanings import Candidate, not_a_cell
+from sapper.engine.formats.text.symbols import BLANK, CLUES, MEANING_NAMES, ZERO, shown, usual_meanings
 from sapper.engine.position import CLOSED
 
 MOST_OFFERED = 3
-"""Readings that a question lists."""
+"""A question lists at most this many readings."""
+RARE = 3
+"""A symbol that stands fewer times than this may be a slip of the finger."""
 
-Judge = Callable[[Options], list[Candidate]]
-"""Gives the rival readings of the same text under other options."""
+Reader = Callable[[Options], list[Candidate]]
+"""This reads the same text under some options, and returns the candidates that are left."""
 
 
-def settle(judge: Judge, heading: Heading, options: Options) -> tuple[Candidate, Reading]:
-    rivals = judge(options)
+def settle(read: Reader, options: Options) -> Candidate:
+    """Return the one candidate that is left, or the one that the user picks. Otherwise raise the question."""
+    rivals = read(options)
+    if len(rivals) == 1 and not is_legal(rivals[0], options):
+        rivals += _with_0_as_closed(rivals[0], read, options)
     if _is_settled(rivals, options):
-        return rivals[0], rivals[0].reading(heading)
+        return rivals[0]
     rivals = rivals[:MOST_OFFERED]
-    question = Question(_cause(rivals), [rival.reading(heading) for rival in rivals])
+    question = Question(_cause(rivals, options), [rival.reading() for rival in rivals])
     if options.pick and (picked := options.pick(question)):
-        return rivals[question.readings.index(picked)], picked
-    flags = [_flag(rival, number, judge, options) for number, rival in enumerate(rivals, 1)]
+        return rivals[question.readings.index(picked)]
+    flags = [_flag_for(rival, number, read, options) for number, rival in enumerate(rivals, 1)]
     if len(rivals) == 1:
-        taken = f"one board of {rivals[0].board.grid}" if rivals[0].caveat else _described(rivals[0], [])
-        raise InputError(f"{question.cause}; to take it as {taken}, add {flags[0]}")
+        raise InputError(f"{question.cause}; to take it as {_described(rivals[0], [])}, add {flags[0]}")
     offers = [f"{flag} ({_described(rival, rivals)})" for flag, rival in zip(flags, rivals)]
-    other_size = ", or its true size" if any(rival.caveat for rival in rivals) else ""
+    other_size = ", or its true size" if any(rival.table.question for rival in rivals) else ""
     raise InputError(f"{question.cause}: add {' or '.join(offers)}{other_size}")
 
 
+def _with_0_as_closed(impossible: Candidate, read: Reader, options: Options) -> list[Candidate]:
+    """Some programs print 0 for a closed cell. That is offered only in place of an impossible position."""
+    others = impossible.meanings.keys() - {ZERO}
+    could_be_zero = not others or any(ZERO in usual_meanings(symbol) for symbol in others)
+    if ZERO not in impossible.meanings or impossible.is_told or options.closed is not None or not could_be_zero:
+        return []
+    try:
+        return [each for each in read(options._replace(closed=ZERO)) if is_legal(each, options)]
+    except InputError:
+        return []
+
+
 def _is_settled(rivals: list[Candidate], options: Options) -> bool:
-    if len(rivals) != 1 or rivals[0].caveat:
-        return False
-    is_told = options.format is not None or (options.closed is not None and CLOSED in rivals[0].meanings.values())
-    return is_told or not rivals[0].is_too_doubtful
+    return len(rivals) == 1 and not rivals[0].table.question and not _unproved_symbols(rivals[0], options)
 
 
-def _cause(rivals: list[Candidate]) -> str:
+def _unproved_symbols(candidate: Candidate, options: Options) -> str:
+    """Say why the meanings must be confirmed even with no rival, or return an empty string."""
+    is_named = options.closed is not None and CLOSED in candidate.meanings.values()
+    if candidate.layout or candidate.is_told or is_named or options.format:
+        return ""
+    counts = candidate.counts
+    symbols = [each for each in candidate.meanings if each != ZERO and each not in candidate.heading.legend]
+    is_among_codes = all(symbol.lstrip("-").isdigit() or len(symbol) > 2 for symbol in candidate.meanings)
+    for symbol in sorted(symbols, key=counts.__getitem__):
+        is_like_a_digit = (symbol == "9" and not is_among_codes) or (symbol in "oO" and CLOSED in counts)
+        if counts[symbol] < RARE and (is_like_a_digit or not usual_meanings(symbol)):
+            return str(not_a_cell(candidate.table, symbol))
+    unproved = [symbol for symbol in symbols if not usual_meanings(symbol)]
+    if not zeros_are_opened_around(candidate):  # so this 0 would prove cells safe all by itself
+        zeros = [symbol for symbol in symbols if candidate.meanings[symbol] == ZERO]
+        is_blank_or_rare = BLANK in zeros or sum(counts[zero] for zero in zeros) < RARE
+        unproved += zeros if is_blank_or_rare or CLUES.isdisjoint(counts) else []
+    if not unproved:
+        return ""
+    return f"nothing settles what {' and '.join(map(shown, unproved))} mean{'s' * (len(unproved) == 1)}"
+
+
+def _cause(rivals: list[Candidate], options: Options) -> str:
     best = rivals[0]
-    if best.is_too_doubtful:
-        return _unsettled_symbols(best)
-    if caveats := [rival.caveat for rival in rivals if rival.caveat]:
-        return caveats[0]
+    causes = [_unproved_symbols(best, options), *(rival.table.question for rival in rivals)]
+    if cause := next(filter(None, causes), ""):
+        is_trimmed = best.table.fault and "trimmed off the ends" in cause
+        return f"{best.table.fault}; or {cause}" if is_trimmed else cause
     other = rivals[1]
-    legal = "both readings are legal"
-    if best.illegality or other.illegality:
-        legal = "neither reading is legal" if best.illegality and other.illegality else "the plainer is impossible"
+    legal = ("neither reading is legal", "the plainer is impossible", "both readings are legal")[
+        is_legal(best, options) + is_legal(other, options)
+    ]
     for symbol, meaning in best.meanings.items():
         if (rival_meaning := other.meanings.get(symbol, meaning)) != meaning:
             return f"{shown(symbol)} could be {MEANING_NAMES[meaning]} or {MEANING_NAMES[rival_meaning]}, and {legal}"
-    lines = [{line.number for line in rival.census.table.lines} for rival in (best, other)]
+    lines = [{line.number for line in rival.table.block.lines} for rival in (best, other)]
     if disputed := lines[0] ^ lines[1]:
         return f"line {min(disputed)} may or may not be a row, and {legal}"
-    if best.board.grid == other.board.grid and best.census.table.total != other.census.table.total:
+    if best.board.grid == other.board.grid and best.table.size.total != other.table.size.total:
         return "the number above the rows could be their count or the mine total"
     return f"it is not clear where the board's edges are, from line {min(lines[0])} on, and {legal}"
 
 
-def _unsettled_symbols(best: Candidate) -> str:
-    census = best.census
-    foreign = [symbol for symbol, meaning in best.meanings.items() if symbol.upper() != meaning] or census.symbols
-    rarest = min(foreign, key=census.counts.__getitem__)
-    if census.has_clues and census.counts[rarest] < RARE:
-        return str(not_a_cell(census, rarest))
-    return f"nothing settles what {' and '.join(map(shown, foreign))} mean{'s' * (len(foreign) == 1)}"
-
-
 def _described(candidate: Candidate, rivals: list[Candidate]) -> str:
-    """What sets this reading apart from its rivals."""
-    table = candidate.census.table
+    """Say what sets this candidate apart from its rivals."""
     parts = [
         f"{shown(symbol)} {MEANING_NAMES[meaning]}"
         for symbol, meaning in candidate.meanings.items()
         if (not rivals and symbol != meaning) or any(rival.meanings.get(symbol, meaning) != meaning for rival in rivals)
     ]
-    parts += [note for note in table.notes if not all(note in rival.census.table.notes for rival in rivals)]
-    is_sized_apart = any(rival.board.grid != candidate.board.grid for rival in rivals)
-    return ", ".join([f"one board of {candidate.board.grid}"] * (is_sized_apart or not parts) + parts)
+    notes = [(each.table.block.guess, each.table.size.note) for each in (candidate, *rivals)]
+    parts += [note for note in notes[0] if note and not all(note in others for others in notes)]
+    is_sized_apart = candidate.table.question or any(rival.board.grid != candidate.board.grid for rival in rivals)
+    return ", ".join([f"one board of {candidate.board.grid}"] * bool(is_sized_apart or not parts) + parts)
 
 
-def _flag(rival: Candidate, number: int, judge: Judge, options: Options) -> str:
-    """The plainest flag that leaves just this reading. Each is tried before it is offered."""
+def _flag_for(rival: Candidate, number: int, read: Reader, options: Options) -> str:
+    """Return the plainest flag that leaves just this candidate. Each is tried before it is offered."""
     for flag, changed in _flags(rival, options):
         try:
-            left = judge(changed)
+            left = read(changed)
         except InputError:
             continue
         if _is_settled(left, changed) and left[0].board == rival.board:
@@ -99,9 +124,8 @@ def _flag(rival: Candidate, number: int, judge: Judge, options: Options) -> str:
 
 
 def _flags(rival: Candidate, options: Options) -> Iterator[tuple[str, Options]]:
-    closed = [symbol for symbol, meaning in rival.meanings.items() if meaning == CLOSED]
     if options.closed is None:
-        for symbol in sorted(closed, key=lambda symbol: symbol == CLOSED):
+        for symbol in sorted(rival.symbols_for(CLOSED), key=lambda symbol: symbol == CLOSED):
             yield f"--closed {quoted(symbol)}", options._replace(closed=symbol)
     if options.size is None:
         yield f"--size {rival.board.grid}", options._replace(size=rival.board.grid)

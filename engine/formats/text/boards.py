@@ -1,0 +1,126 @@
+"""Dividing a text into its boards. Where there are several, each stands under its own size."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from sapper.engine.errors import at_line
+from sapper.engine.formats.decoding import FENCE
+from sapper.engine.formats.reading import Line
+from sapper.engine.formats.text.heading import Heading, size_line
+from sapper.engine.formats.text.words import SEARCHED, has_words
+from sapper.engine.limits import MAX_BOARD_LINES, MAX_BOARDS, MAX_SIDE, too_many_boards
+
+MOST_PIECES = 2 * MAX_SIDE + 20
+"""A row has at most this many marks: its cells, each perhaps doubled, and its labels."""
+LONGEST_ROW = 40 * MAX_SIDE
+"""A row of emoji's names between spoiler bars can have this many characters."""
+
+_ROWS_AND_COLUMNS = re.compile(r"\s*([0-9]{1,3}) +[0-9]{1,3}(?: +[0-9]{1,6})?\s*")
+
+
+class BoardText(NamedTuple):
+    heading: Heading
+    lines: list[Line]
+
+
+def boards_in(lines: list[Line]) -> list[BoardText]:
+    """Start a new board at each size line. What is past the limits is refused here, before any slow work."""
+    if contest := _contest_boards(lines):
+        return contest
+    boards = [BoardText(Heading(), [])]
+    rows = 0
+    for index, line in enumerate(lines):
+        heading, so_far = boards[-1]
+        line = _within_limits(line, len(so_far))
+        size = _size_at(lines, index, is_due=rows >= (heading.height or 0) and bool(heading.height or not rows))
+        if size is None:
+            so_far.append(line)
+            rows += _has_cells(line.text)
+        elif rows:
+            boards.append(BoardText(size, []))
+            rows = 0
+            if len(boards) > MAX_BOARDS:
+                raise too_many_boards()
+        else:  # a title such as `Hard` may stand above or below the true size
+            is_title = heading.line and size.preset_total is not None
+            boards[-1] = BoardText(heading if is_title else size, [*so_far, Line(line.number, FENCE)])
+    if len(boards) == 2 and not boards[0].heading.line and not rows:  # the size came after the rows
+        return [BoardText(boards[1].heading, [*boards[0].lines, Line(0, FENCE), *boards[1].lines])]
+    return boards
+
+
+def _contest_boards(lines: list[Line]) -> list[BoardText]:
+    """Divide a file of the kind that programming contests use, or return no boards if it is not one.
+
+    Each board has a line `rows columns`, and then just that many rows. A count of the boards may come first, and a line
+    `0 0` last.
+    """
+    written = [line for line in lines if line.text]
+    count = written.pop(0).text.strip() if written and written[0].text.strip().isdecimal() else None
+    has_end_mark = bool(written) and written[-1].text.split() == ["0", "0"]
+    boards: list[BoardText] = []
+    start = 0
+    while start < len(written) - has_end_mark:
+        size = _ROWS_AND_COLUMNS.fullmatch(written[start].text)
+        stop = start + 1 + int(size[1]) if size else 0
+        rows = written[start + 1 : stop]
+        if not rows or stop > len(written) - has_end_mark or all(_ROWS_AND_COLUMNS.fullmatch(row.text) for row in rows):
+            return []
+        boards.append(BoardText(Heading(), [_within_limits(line, 0) for line in written[start:stop]]))
+        start = stop
+    if len(boards) > MAX_BOARDS:
+        raise too_many_boards()
+    is_several = len(boards) > 1 or has_end_mark
+    is_each_a_size = all(_is_as_wide_as_stated(*board.lines[:2]) for board in boards)
+    return boards if is_several and is_each_a_size and count in (None, str(len(boards))) else []
+
+
+def _is_as_wide_as_stated(size: Line, row: Line) -> bool:
+    return int(size.text.split()[1]) in (len(row.text), len(row.text.split())) and len(size.text) != len(row.text)
+
+
+def _size_at(lines: list[Line], index: int, is_due: bool) -> Heading | None:
+    """Return the size that this line gives, if it is a size line.
+
+    Where `x` or `*` is a cell, `3x3` and `2 * 2` are rows too. Such a line is a size only where one is due, and only
+    if the rows below it lack its sign, or are as wide as it says.
+    """
+    text = lines[index].text
+    could_be_row = re.fullmatch(r"[\W0-8xX]+|[0-9xX]+ [0-9xX ]+", text) and not re.search(r"[0-9][/:][0-9]+\W*$", text)
+    if not could_be_row or text.startswith("# "):
+        return size_line(lines[index])
+    side = "(?:[1-9][0-9]?|[1-4][0-9][0-9]|500)"
+    if not is_due or not re.fullmatch(rf'[\s"(\[]*{side} ?[xX×*] ?{side}(?: ?[xX×* ] ?[0-9]{{1,6}})?[\s,;")\]]*', text):
+        return None
+    size = size_line(lines[index])
+    below = [line.text for line in lines[index + 1 : index + 40] if line.text.strip() and not has_words(line.text)]
+    if not size or not below:
+        return None
+    signs = set(text) & set("xX×*")
+    is_like_the_rows = any(signs & set(row) for row in below) and len(text) <= max(map(len, below))
+    has_two_digit_side = max(size.width or 0, size.height or 0) > 8 and len(text) < min(map(len, below))
+    is_as_wide = size.width in (len(below[0].strip()), len(below[0].split())) or len(below) == size.height
+    is_shorter = len(text) < len(below[0]) and len(set(map(len, below))) == 1
+    return size if not is_like_the_rows or is_as_wide or is_shorter or has_two_digit_side else None
+
+
+def _has_cells(text: str) -> bool:
+    """Tell whether the line is more than words, or than the line under a title."""
+    return bool(re.search(r"[^\s,;=~#*+|\u2500-\u257f-]|[*#-] [*#-]|[*#-],", text)) and not has_words(text)
+
+
+def _within_limits(line: Line, lines_before: int) -> Line:
+    """Refuse a line that no board could have. Cut a long remark short."""
+    if lines_before >= MAX_BOARD_LINES:
+        raise at_line(line.number, f"too many lines for one board: sides run from 1 to {MAX_SIDE}")
+    text = line.text
+    if len(text) <= SEARCHED:
+        return line
+    if has_words(text):
+        return Line(line.number, text[:SEARCHED])
+    marks = re.findall(r":\w+:|-?[0-9]{1,2}|[A-Za-z]{1,4}|[-=_\u2500-\u257f]{1,12}|[^\s,;|\"'()\[\]]", text[:LONGEST_ROW])
+    if len(text.rstrip()) > LONGEST_ROW or max(len(marks), *map(text.count, ",;\t")) > MOST_PIECES:
+        raise at_line(line.number, f"too many cells for one row: sides run from 1 to {MAX_SIDE}")
+    return line

@@ -1,0 +1,298 @@
+"""Finding the rows of one board among its lines, and taking the labels and the frame off them.
+
+A line that could be a row is never just dropped. If it could also be a frame, labels or a size, each way is handed on.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby, product
+from math import gcd
+from typing import NamedTuple
+
+from sapper.engine.errors import at_line
+from sapper.engine.formats.reading import Line
+from sapper.engine.formats.text.labels import ColumnLabels, RowLabels, column_labels, is_tens, row_labels
+from sapper.engine.formats.text.words import has_words
+from sapper.engine.labels import Numbering
+
+MOST_TAKEN = 4
+"""At most this many lines of numbers, labels or frame stand at one end of the rows."""
+
+_STROKE = re.compile(r"[-=_~#*\u0304\u0305\u2500-\u2595]")
+_RULE = re.compile(r"[\s|:+=~#*_'/\\<>^\u0304\u0305\u2500-\u2590\u2594\u2595-]+|\s*\.[-=_]{2,}\.\s*")
+_ONLY_A_RULE = re.compile(r"[\u2500-\u257f\u0304\u0305]|^\s*\+[-=]+(?:\+[-=]+)*\+\s*$|:-|-:|--\s*[|+]\s*--")
+_BARE_NUMBERS = re.compile(r"[\s\"(\[]{0,8}[1-9][0-9]{0,5}(?:[\s,;/\"]+[0-9]{1,6}){0,2}[\s,;\")\]]*")
+_DIGIT = re.compile("[0-9]|:(?:zero|one|two|three|four):")
+_BRACKETS = ("[]", "()", "{}", "<>", '""', "''", "▌▐", "▐▌")
+_FRAME_SIDES = "#*+:!=~█▓▒░"
+
+
+@dataclass(frozen=True)
+class Block:
+    """The lines that are taken for a board's rows, with what was learnt from the text around them."""
+
+    lines: tuple[Line, ...]
+    numbers: tuple[Line, ...] = ()
+    """These lines of bare numbers stood above the rows. They must turn out to be a size or a total."""
+    columns: ColumnLabels | None = None
+    row_numbering: Numbering | None = None
+    above: tuple[str, ...] = ()
+    below: tuple[str, ...] = ()
+    """These are the empty lines that touch the rows, nearest first. They may be rows of blank cells."""
+    starts_the_text: bool = False
+    ends_the_text: bool = False
+    has_rules: bool = False
+    left_wall: bool = False
+    right_wall: bool = False
+    """A frame, a bracket or a label shows where each row ends."""
+    cut: int = 0
+    """This many characters were taken off the left of the first row."""
+    is_exact: bool = False
+    """The lines are the rows of a list, so each of their characters is meant."""
+    guess: str = ""
+    """This says what was taken off the rows on weak evidence, if anything was."""
+    gap: int | None = None
+    """This empty line among the rows was passed over, though it may divide two boards."""
+
+    @property
+    def texts(self) -> list[str]:
+        return [line.text for line in self.lines]
+
+    def narrowed(self, texts: list[str], cut: int, left: bool, right: bool) -> Block:
+        """Return the block without what stood at the sides of its rows. No empty line can then be a row."""
+        lines = tuple(Line(line.number, text) for line, text in zip(self.lines, texts))
+        block = replace(self, lines=lines, above=(), below=(), starts_the_text=False, ends_the_text=False)
+        return replace(block, cut=self.cut + cut, left_wall=self.left_wall or left, right_wall=self.right_wall or right)
+
+
+class _Look:
+    """What the lines with numbers in them look like. Most of them are rows, so the other lines are compared to them."""
+
+    def __init__(self, texts: list[str]) -> None:
+        texts = [text for text in texts if _DIGIT.search(text) and not has_words(text)]
+        texts = [text for text in texts if not _BARE_NUMBERS.fullmatch(text) and not column_labels(text)] or texts
+        insides = [re.sub(r"^\s*\w{1,3}[:.)]?\s", "", text).strip() for text in texts]
+        ends = {character for text in insides for character in text[:1] + text[-1:]}
+        self.side = min(ends) if len(ends) == 1 and min(ends) in _FRAME_SIDES else ""
+        self.characters = set("".join(text[1:-1] if self.side else text for text in insides)) | {" "}
+        self.lengths = {len(text.rstrip()) for text in texts}
+        self.has_bars = bool(texts) and all("|" in text for text in insides)
+        self.longest_run = max((len(run) for text in insides for run in re.findall(r"[^\s|,;]+", text)), default=500)
+
+    def is_shared_by(self, text: str) -> bool:
+        """Tell whether the line is written like the rows. It may have a cell too few or too many."""
+        if not self.lengths:
+            return not _ONLY_A_RULE.search(text)
+        is_spaced_alike = self.longest_run > 2 or max(map(len, re.split(r"[\s|]", text))) <= self.longest_run
+        is_near_in_length = len(text.rstrip()) <= max(self.lengths) + 2 or len(self.lengths) > 1
+        return set(text) <= self.characters and is_spaced_alike and is_near_in_length and self.has_bars <= ("|" in text)
+
+    def is_aside(self, text: str) -> bool:
+        """Tell whether the line is a remark too short to have a word, such as `>` or `:(`."""
+        is_short = len(text.strip()) <= 3 and len(text.rstrip()) < min(self.lengths, default=0)
+        return is_short and self.characters.isdisjoint(text.strip()) and not _DIGIT.search(text)
+
+
+class _End(NamedTuple):
+    """One way to account for the lines at one end of the text, up to the outermost row."""
+
+    length: int = 0
+    taken: int = 0
+    columns: ColumnLabels | None = None
+    numbers: tuple[Line, ...] = ()
+    has_rule: bool = False
+    needs_row_labels: bool = False
+    """A line that is written like the rows was taken for a frame. Only its lack of a label can show that it is one."""
+
+
+def blocks_in(lines: list[Line]) -> list[Block]:
+    """Return each way to tell the rows from what stands around them."""
+    look = _Look([line.text for line in lines])
+    blocks: list[Block] = []
+    interrupted = None
+    for top, bottom in product(_ends(lines, look, is_top=True), _ends(lines[::-1], look, is_top=False)):
+        stop = len(lines) - bottom.length
+        body = [line for line in lines[top.length : stop] if not _is_comment(line.text)]
+        if remark := next((line for line in body if has_words(line.text)), None):
+            interrupted = remark
+            continue
+        if not body or (top.columns and bottom.columns and top.columns.width != bottom.columns.width):
+            continue
+        above, below = _empty_lines(lines[: top.length][::-1]), _empty_lines(lines[stop:])
+        block = Block((), top.numbers, top.columns or bottom.columns, None, above, below)
+        block = replace(block, starts_the_text=top.length == 0, ends_the_text=len(below) == bottom.length)
+        for rows in _without_spacers(replace(block, has_rules=top.has_rule or bottom.has_rule), body, look):
+            blocks += _without_row_labels(rows, top.needs_row_labels or bottom.needs_row_labels)
+    if interrupted and not blocks:
+        raise at_line(interrupted.number, "there is text between the rows; give each board a size line, such as 9x9/10")
+    # Labels along two sides are never there by chance.
+    labelled = [block for block in blocks if block.columns and block.row_numbering and len(block.lines) > 2]
+    tallest = max((len(block.lines) for block in labelled), default=0)
+    blocks = [block for block in labelled if len(block.lines) == tallest] or blocks
+    return [inner for block in blocks for inner in _without_walls(block)]
+
+
+def _is_comment(text: str) -> bool:
+    return bool(re.match(r"\s*(#|//)", text)) and has_words(text)
+
+
+def _empty_lines(lines: list[Line]) -> tuple[str, ...]:
+    count = next((index for index, line in enumerate(lines) if line.text.strip()), len(lines))
+    return tuple(line.text for line in lines[:count])
+
+
+def _ends(lines: list[Line], look: _Look, is_top: bool) -> list[_End]:
+    """Go inward from one end, and return each place where the rows could start."""
+    found: list[_End] = []
+    ways = [_End()]
+    for index, line in enumerate(lines):
+        text, outer = line.text, lines[index - 1].text if index else ""
+        if not text.strip():
+            continue
+        labels = column_labels(text)
+        if (has_words(text) and not labels) or look.is_aside(text):
+            ways = [way._replace(taken=0, has_rule=False) for way in ways]
+            continue
+        is_empty_cells = not text.strip(",; ")
+        could_be_row = not (_ONLY_A_RULE.search(text) or _is_underline(text, outer) or _are_only_labels(labels))
+        if could_be_row and not (outer.strip() and not outer.strip(",; ")):
+            found += [way._replace(length=index) for way in ways]
+        if not is_empty_cells:
+            beside = [each.text for each in lines[max(index - 2, 0) : index + 3]]
+            ways = [after for way in ways for after in _past(way, line, labels, beside, look, is_top)]
+            if _is_rule(text) and text in (outer, *(each.text for each in lines[index + 1 : index + 2])):
+                ways = [] if could_be_row else ways  # of two such lines, neither is a frame
+            elif _is_underline(text, outer):
+                ways = [way._replace(needs_row_labels=False, has_rule=False) for way in ways]
+        if not ways:
+            break
+    return found
+
+
+def _past(
+    way: _End, line: Line, labels: ColumnLabels | None, beside: list[str], look: _Look, is_top: bool
+) -> Iterator[_End]:
+    """Yield each way to take this line for something other than a row."""
+    if way.taken == MOST_TAKEN:
+        return
+    way, text = way._replace(taken=way.taken + 1), line.text
+    if any((units := column_labels(other)) and is_tens(text, units) for other in beside if other != text):
+        yield way
+        return
+    if labels and not way.columns:
+        yield way._replace(columns=labels)
+    if is_top and not way.columns and _BARE_NUMBERS.fullmatch(text):
+        yield way._replace(numbers=(*way.numbers, line))
+    if _is_rule(text):
+        is_like_a_row = look.is_shared_by(text) and not _ONLY_A_RULE.search(text)
+        # A line of `#` or `*` with no such sides below it is more often closed cells than a rule.
+        is_like_a_row |= text.strip()[0] in "#*" != look.side != text.strip()[0] and len(text.rstrip()) in look.lengths
+        yield way._replace(has_rule=True, needs_row_labels=way.needs_row_labels or is_like_a_row)
+
+
+def _is_rule(text: str) -> bool:
+    return bool(_RULE.fullmatch(text) and _STROKE.search(text))
+
+
+def _is_underline(text: str, title: str) -> bool:
+    return len(set(text.strip())) == 1 and len(text.strip()) == len(title.strip()) > 3 and _is_title(title, text)
+
+
+def _is_title(title: str, underline: str) -> bool:
+    return underline.strip()[0] in "-=" and title.strip()[0].isupper() and title.replace(" ", "").isalpha()
+
+
+def _are_only_labels(labels: ColumnLabels | None) -> bool:
+    """No row has three letters that count along, or numbers that count past 8."""
+    return labels is not None and labels.width > (2 if labels.numbering.lettered else 9)
+
+
+def _without_spacers(block: Block, body: list[Line], look: _Look) -> Iterator[Block]:
+    """Yield each way to take the empty lines and the rules out from between the rows."""
+    written = [index for index, line in enumerate(body) if line.text.strip()]
+    step = gcd(*written)
+    choices = [(body, None)] if step < 2 or not any(_ONLY_A_RULE.search(line.text) for line in body) else []
+    if step > 1:
+        choices.append((body[::step], None))
+    gaps = [line.number for line in body[:: step or 1] if not line.text.strip()]
+    for lines, gap in [*choices, *[([body[index] for index in written], gaps[0] if gaps else None)] * bool(gaps)]:
+        rules = [line for line in lines[1:-1] if _is_inner_rule(line.text, look)]
+        if not any(_ONLY_A_RULE.search(rule.text) for rule in rules):
+            yield replace(block, lines=tuple(lines), gap=gap)
+        if not rules and len(lines) > 2 and re.fullmatch(r"\s*\|(?:-\|)+", lines[1].text):
+            rules = [lines[1]]  # Markdown's rule under a first row can look just like a row
+        if rules:
+            yield replace(block, lines=_between(lines, set(rules)), gap=gap, has_rules=True)
+
+
+def _is_inner_rule(text: str, look: _Look) -> bool:
+    is_ruled = _is_rule(text) and re.search(r"--|==|__|-[+|]-|[\u2500-\u257f]|:-", text)
+    return bool(is_ruled) and (bool(_ONLY_A_RULE.search(text)) or not look.is_shared_by(text))
+
+
+def _between(lines: list[Line], rules: set[Line]) -> tuple[Line, ...]:
+    """Return the rows between the rules. A box that is several lines tall has its cell on one of them."""
+    bands = [list(band) for is_rule, band in groupby(lines, rules.__contains__) if not is_rule]
+    written = [[line for line in band if line.text.strip("| ")] for band in bands]
+    if len(set(map(len, bands))) == 1 and max(map(len, written)) == 1:
+        return tuple((cells or band)[0] for cells, band in zip(written, bands))
+    return tuple(line for band in bands for line in band)
+
+
+def _without_row_labels(block: Block, needs_labels: bool) -> Iterator[Block]:
+    """Yield the block without its row labels, and as it is unless those are certain."""
+    columns = block.columns
+    labelled = replace(block, lines=tuple(line for line in block.lines if line.text.strip()), gap=None)
+    are_certain = False
+    for labels in row_labels(labelled.texts):
+        is_certain = _are_certain(labels, block)
+        if is_certain or (len(labels.rows) > 2 and not labels.is_joined) or columns:
+            inner = labelled.narrowed(labels.rows, labels.cut, False, labels.on_the_right)
+            guess = "" if is_certain else "the numbers down the side are taken as labels"
+            yield replace(inner, row_numbering=labels.numbering, guess=guess)
+        are_certain |= is_certain and len(labels.rows) > 2
+    if are_certain or needs_labels or (columns and columns.has_corner and columns.width < 5):
+        return
+    if not columns or columns.numbering.lettered or (columns.width > 3 and columns.numbering.first < 2):
+        yield block
+    elif columns.width > 2:
+        yield replace(block, guess="the numbers along the edge are taken as labels")
+
+
+def _are_certain(labels: RowLabels, block: Block) -> bool:
+    """Numbers that count down a whole edge are never real ones, if there are enough: the last is in a corner."""
+    if block.columns:
+        return block.columns.numbering.lettered or block.columns.width > 2 or not labels.is_joined
+    is_long = len(labels.rows) > (4 if labels.is_joined else 3)
+    return is_long or (len(labels.rows) > 1 and (labels.is_set_apart or labels.numbering.lettered))
+
+
+def _without_walls(block: Block) -> Iterator[Block]:
+    """Yield the block without the frame's sides, the brackets or the comment mark that all of its rows share.
+
+    Where the mark could also be a cell, the block is yielded as it is too. Bars between cells are left for `cells`.
+    """
+    texts = [text.rstrip().removesuffix(",").removesuffix(" +") for text in block.texts]
+    lefts, rights = {text.lstrip()[:1] for text in texts}, {text[-1:] for text in texts}
+    left, right = (min(marks) if len(marks) == 1 else "" for marks in (lefts, rights))
+    insides = "".join(text.strip()[1:-1] for text in texts)
+    if "|" in (left, right) and "|" not in insides.replace("|>", ""):
+        if left == right or block.row_numbering or block.has_rules:
+            yield from _without_walls(_inside(block, texts, left == "|", right == "|"))
+            return
+    yield block
+    if left + right in _BRACKETS or (left == right != "" and left in _FRAME_SIDES and left not in insides):
+        inner = _inside(block, texts, True, True)
+        yield inner if block.has_rules or left + right in _BRACKETS else replace(inner, guess=f"{left!r} is a frame")
+    elif left in ("#", "*", ";", "%") and all(re.match(r"\s*.(?: |$)", text) for text in texts):
+        if left not in insides or not block.columns and all(len(text.split()) == 2 for text in texts):
+            yield replace(_inside(block, texts, True, False), guess="" if left not in insides else "a comment")
+
+
+def _inside(block: Block, stripped: list[str], left: bool, right: bool) -> Block:
+    starts = [len(text) - len(text.lstrip()) + 1 if left else 0 for text in stripped]
+    texts = [text[:-1] for text in stripped] if right else block.texts
+    return block.narrowed([text[start:] for text, start in zip(texts, starts)], starts[0], left, right)
