@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from sapper.engine.deal import Deal
 from sapper.engine.errors import InputError, wrong_type
 from sapper.engine.formats.decoding import Source
-from sapper.engine.formats.table import FORMATS, Format
+from sapper.engine.formats.table import FORMATS
 from sapper.engine.record import Record, is_record, read_record
+
+if TYPE_CHECKING:
+    from sapper.engine.formats.replay.events import Replay
 
 
 def read_game(data: bytes | str) -> Record:
@@ -14,23 +19,22 @@ def read_game(data: bytes | str) -> Record:
     if not isinstance(data, (bytes, bytearray, memoryview, str)):
         raise wrong_type("text or bytes", data)
     source = Source(data if isinstance(data, str) else bytes(data))
-    if not source.rough_text.strip():
+    if not source.text.strip():
         raise InputError("no game found: the input is empty")
-    if is_record(source.rough_text):
+    if is_record(source.text):
         return read_record(source.text)
     for each in FORMATS.values():
-        if each.is_replay and each.recognises(source):
-            return _from_replay(each, source)
+        if each.replay and each.recognises(source):
+            return _from_replay(each.replay(source))
     raise InputError(
         "this is not a recorded game, which starts with 'sapper-game 1' (see play --record), "
         "nor an AVF, RMV, EVF, MVF or RAWVF replay with a sound header"
     )
 
 
-def _from_replay(form: Format, source: Source) -> Record:
+def _from_replay(replay: Replay) -> Record:
     from sapper.engine.formats.replay import playing
 
-    replay = form.replay(source)
     played = playing.play(replay)
     return Record(
         Deal.ready_made(played.layout),

@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sapper.engine import InputError
-from sapper.engine.formats import Options, read
-from sapper.engine.legality import counts_fit
+from sapper.engine.formats import read
 from sapper.engine.observation import UnsureCells
 from sapper.engine.position import SIDES
 
@@ -48,11 +47,11 @@ def invented(seed, fonts, kind):
     return data.getvalue(), _truth(scene), scene.family
 
 
-def graded(data, truth, legal=counts_fit):
+def graded(data, truth):
     is_hidden = truth.rows and UNSEEN in "".join(truth.rows)
     expected = "no whole board" if not truth.rows else "cells hidden" if is_hidden else "a board"
     try:
-        position = read(data, Options(legal=legal))[0].found.sure_position()
+        position = read(data)[0].found.sure_position()
     except InputError as error:
         outcome = "asked" if isinstance(error, UnsureCells) else "refused"
         return Grade(expected, outcome if expected == "a board" else "right", str(error)[:110])

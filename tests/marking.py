@@ -1,10 +1,9 @@
-"""Marking the text reader on what the scribe writes, with the judge that the commands use."""
+"""Marking the text reader on what the scribe writes."""
 
 import re
 import shlex
 from random import Random
 
-from sapper.cli.input.sources import is_legal
 from sapper.engine import InputError
 from sapper.engine.formats import Options, read
 from sapper.engine.observation import Observation
@@ -30,7 +29,7 @@ def mark(seed):
     """`read`, `asked` or `misread`."""
     truth = written(seed)
     try:
-        boards = [reading.found for reading in read(truth.text, Options("position", legal=is_legal))]
+        boards = [reading.found for reading in read(truth.text, Options("position"))]
     except InputError:
         return "asked"
     if not all(isinstance(board, Observation) for board in boards):

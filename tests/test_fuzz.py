@@ -116,7 +116,7 @@ TARGETS = {
     "screenshot": (screenshot, [painter.saved(PICTURE), painter.saved(PICTURE, 16, 80), bytes(range(65))]),
     "record": (record, [(EXAMPLES / "lost-game.txt").read_bytes()]),
     "prompt": (prompt, [b"c3\nf e2 4f\nhint\nodds\nmode\nd 1\nmode\nf1\nnew 5x5/3\n3 3\nhelp\n"]),
-} | {name: replay(name) for name, each in FORMATS.items() if each.is_replay}
+} | {name: replay(name) for name, each in FORMATS.items() if each.replay}
 
 
 @pytest.mark.parametrize("name", [name for name in TARGETS if name not in ("screenshot", "record", "prompt")])

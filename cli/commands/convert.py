@@ -14,7 +14,7 @@ from sapper.engine.layout import Layout
 from sapper.engine.observation import Observation
 from sapper.engine.position import Position
 
-WRITERS = {name: each.write for name, each in FORMATS.items() if each.writer}
+WRITERS = {name: each.write for name, each in FORMATS.items() if each.write}
 
 
 @click.command()

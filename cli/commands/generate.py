@@ -10,7 +10,7 @@ from sapper.engine.deal import Deal
 from sapper.engine.formats import FORMATS
 from sapper.solver.play import boards
 
-WRITERS = {name: each.write for name, each in FORMATS.items() if each.writer and each.holds != "position"}
+WRITERS = {name: each.write for name, each in FORMATS.items() if each.write and each.holds != "position"}
 
 
 @click.command(epilog=options.LEVELS)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from sapper.cli import exits, terminal
 from sapper.cli.input import asking
@@ -14,18 +14,11 @@ from sapper.engine import formats
 from sapper.engine.errors import InputError
 from sapper.engine.formats.decoding import check_size
 from sapper.engine.layout import Layout
-from sapper.engine.legality import counts_fit
 from sapper.engine.limits import MAX_FILE_BYTES
 from sapper.engine.observation import Observation, UnsureCells
-from sapper.engine.position import Position
-from sapper.solver.core import clock
-from sapper.solver.core.knowledge import Knowledge
-from sapper.solver.proof.questions import fits
 
 CLIPBOARD = "<clipboard>"
 """This stands in place of a file's name, as `-` does for standard input."""
-SECONDS_TO_SETTLE = 0.5
-"""How long a rival reading is tested for; if that is not enough, it stays a rival."""
 
 
 def content(source: str) -> bytes:
@@ -94,7 +87,7 @@ def boards(
     facts = facts or Facts()
     with naming_source(source):
         inline = not os.path.exists(source) and formats.is_one_liner(source)
-        readings = formats.read(source if inline else content(source), facts.added_to(reading)._replace(legal=is_legal))
+        readings = formats.read(source if inline else content(source), facts.added_to(reading))
         if facts.corrections and len(readings) > 1:
             raise InputError(f"--set corrects one position, not {len(readings)}")
     for note in dict.fromkeys(note for each in readings for note in (*each.notes, *facts.notes(each.found))):
@@ -125,12 +118,3 @@ def layouts(source: str, reading: formats.Options) -> list[Layout]:
     if any(len(layout.mines) == layout.grid.size for layout in found):
         raise with_source(source, InputError("every cell of this layout is a mine"))
     return found
-
-
-def is_legal(position: Position) -> bool:
-    with suppress(clock.OutOfTime), clock.limit(SECONDS_TO_SETTLE):
-        if not counts_fit(position):
-            return False
-        knowledge = Knowledge(position)
-        return fits(knowledge.constraints(), knowledge.total)
-    return True

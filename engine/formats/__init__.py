@@ -1,4 +1,4 @@
-"""Reading a board by its content, and writing one. `table` lists the formats, and each has a module."""
+"""Reading a board from a file of any format. `table` lists the formats."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ __all__ = ["FORMATS", "Options", "Reading", "is_one_liner", "read", "read_layout
 
 
 def read(data: bytes | str, options: Options | None = None) -> list[Reading]:
-    """Every board in a file's content; there is at least one. A format that is named is the only one tried."""
+    """Return every board in a file's content: at least one. If a format is named, no other is tried."""
     options = options or Options()
     source = Source(data)
     if not data or data.isspace():
@@ -40,7 +40,7 @@ def read(data: bytes | str, options: Options | None = None) -> list[Reading]:
 def read_position(
     data: bytes | str | Iterable[Any], total_mines: int | None = None, *, closed: str | None = None, whole: bool = False
 ) -> Position:
-    """The first position in a file's content, or the one in a list or an array of rows, in any symbols.
+    """Return the first position in a file's content, or the one in a list or an array of rows, in any symbols.
 
     A total given here stands in place of any that the content has. `closed` is the symbol for a closed cell.
     `whole` says that every side of the grid is a wall.
@@ -57,7 +57,7 @@ def read_position(
 
 
 def read_layout(data: bytes | str | Iterable[Any]) -> Layout:
-    """The first layout in a file's content, or the one in a list or an array of rows."""
+    """Return the first layout in a file's content, or the one in a list or an array of rows."""
     board = _first(data, Options("layout"))
     if not isinstance(board, Layout):
         raise InputError("this is a position, not a layout")
@@ -65,8 +65,8 @@ def read_layout(data: bytes | str | Iterable[Any]) -> Layout:
 
 
 def is_one_liner(argument: str) -> bool:
-    """Whether this is a link or an ID, which can stand in place of a file's name."""
-    return any(each.looks_like(argument) for each in FORMATS.values())
+    """Tell whether this is a link or an ID, which can stand in place of a file's name."""
+    return any(each.is_line(argument) for each in FORMATS.values())
 
 
 def _first(data: bytes | str | Iterable[Any], options: Options) -> Observation | Layout:
@@ -79,7 +79,7 @@ def _first(data: bytes | str | Iterable[Any], options: Options) -> Observation |
 
 
 def _as_lists(value: Any, depth: int = 2) -> Any:
-    """Arrays, tuples and NumPy's numbers as the lists and numbers that JSON has."""
+    """Turn arrays, tuples and NumPy's numbers into the lists and numbers that JSON has."""
     value = value.tolist() if hasattr(value, "tolist") else value
     if depth and isinstance(value, (list, tuple)):
         return [_as_lists(each, depth - 1) for each in value]

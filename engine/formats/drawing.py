@@ -1,15 +1,12 @@
-"""Boards that sapper drew, pasted back with whatever was printed around them."""
+"""Reading boards that sapper drew, pasted back with whatever was printed around them."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 
 from sapper.engine.errors import at_line
-from sapper.engine.formats import grids
-from sapper.engine.formats.decoding import Source
-from sapper.engine.formats.reading import Line, Options, Reading
+from sapper.engine.formats.reading import Line, Reading
 from sapper.engine.labels import Numbering, file_labels
 from sapper.engine.legality import counts_fit
 from sapper.engine.observation import Observation
@@ -32,17 +29,8 @@ _OUR_WORDS = (
 )
 
 
-def recognises(source: Source) -> bool:
-    return bool(_drawings(source.lines))
-
-
-def read(source: Source, options: Options) -> Iterable[Reading]:
-    """A drawing that has lost its heading or its labels, or whose closed cells the user names, is a grid of text."""
-    return (options.closed is None and _drawings(source.lines)) or grids.read(source, options)
-
-
-def _drawings(lines: list[Line]) -> list[Reading]:
-    """Every drawing in these lines; none if they hold something else."""
+def read(lines: list[Line]) -> list[Reading]:
+    """Return every drawing in these lines. There are none if the lines hold something else."""
     lines = [line for line in lines if line.text.strip()]
     readings = []
     for index, line in enumerate(lines):

@@ -1,4 +1,4 @@
-"""Grids in JSON: a list of rows, or an object that holds one, as sapper's own output does."""
+"""Reading grids in JSON: a list of rows, or an object that holds one, as sapper's own output does."""
 
 from __future__ import annotations
 
@@ -8,14 +8,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from sapper.engine.errors import InputError, at_line, quoted
-from sapper.engine.formats import text as grids
-from sapper.engine.formats.decoding import FENCE, Source, plain
+from sapper.engine.formats.decoding import Source
+from sapper.engine.formats.lines import FENCE, has_words, plain
 from sapper.engine.formats.reading import Line, Options, Reading
+from sapper.engine.formats.text import read_rows
 from sapper.engine.formats.text.heading import Heading, take_remarks
-from sapper.engine.formats.text.words import has_words
-from sapper.engine.layout import Layout
 from sapper.engine.limits import MAX_BOARDS, MAX_JSON_DEPTH, MAX_JSON_VALUES, MAX_LINE_LENGTH, MAX_SIDE, too_many_boards
-from sapper.engine.position import SYMBOLS, Position, sides_of
+from sapper.engine.position import SYMBOLS, sides_of
 
 # Keys are compared in lower case, without spaces, dashes and underscores.
 _USUAL_GRID_KEYS = ("position", "layout", "board", "grid", "rows", "cells", "field")
@@ -31,8 +30,10 @@ _OBJECT = r"""[ \t]{0,80}(?:[\w ]{1,40}= ?)?(?=(?:\[\s*)?\{\s*(?:"[^"\n]*"\s*:|'
 
 
 def recognises(source: Source) -> bool:
-    """An object or an array of objects, perhaps under a title. Any other list is left to the reader of text, unless
-    it is too long for that."""
+    """Look for an object or an array of objects, perhaps under a title.
+
+    Any other list is left to the reader of text, unless it is too long for that.
+    """
     if len(source.text) > MAX_LINE_LENGTH and re.match(r"""\s*(\{|\[\s*["'\[])""", source.text):
         return True
     return "{" in source.text and _object_starts(source.lines) is not None
@@ -79,7 +80,7 @@ def _boards_in(array: list[Any], options: Options, line: int, title: list[Line])
 
 
 def _object_starts(lines: list[Line]) -> int | None:
-    """The index of the line on which an object starts, if only words stand above it."""
+    """Return the index of the line on which an object starts, if only words stand above it."""
     for index, line in enumerate(lines):
         if re.match(_OBJECT, "\n".join(each.text for each in lines[index : index + 4])):
             return index
@@ -113,7 +114,7 @@ def _no_grid(line: int) -> InputError:
 
 
 def board_in(value: Any, options: Options, line: int = 1, title: list[Line] | None = None) -> Reading:
-    """The board in a list of rows, or in an object that has one."""
+    """Read the board in a list of rows, or in an object that has one."""
     heading, is_own = Heading(), False
     if isinstance(value, dict):
         fields = {key.lower().replace("_", "").replace("-", "").replace(" ", ""): each for key, each in value.items()}
@@ -141,7 +142,7 @@ def board_in(value: Any, options: Options, line: int = 1, title: list[Line] | No
         and set("".join(r.text for r in rows)) <= set(SYMBOLS)
     ):
         options = options._replace(format="text", want="position")
-    return grids.read_rows(rows, heading, options)
+    return read_rows(rows, heading, options)
 
 
 def _heading(fields: dict[str, Any], line: int) -> Heading:
@@ -170,10 +171,3 @@ def _row_text(row: Any, number: int) -> str:
         cells = ["null" if cell is None else str(int(cell) if isinstance(cell, bool) else cell) for cell in row]
         return plain("\t".join(cell.replace("\t", " ") for cell in cells))
     raise InputError(f"row {number}: expected a string, or a list of symbols")
-
-
-def write(board: Position | Layout) -> str:
-    if isinstance(board, Layout):
-        return json.dumps({"total_mines": len(board.mines), "layout": board.rows, "first": board.first_name})
-    cropped = {"cropped": board.cropped} if board.cropped else {}
-    return json.dumps({"total_mines": board.total_mines, "position": board.rows, **cropped})

@@ -1,4 +1,4 @@
-"""Metasweeper's .board: `key: value` lines, then the mines under [real] and the position under [view]."""
+"""Reading Metasweeper's .board, which has `key: value` lines, the mines under [real] and the position under [view]."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source, options: Options) -> Iterator[Reading]:
     options = options._replace(format="metasweeper")
-    if not recognises(source):  # just its symbols
+    if not recognises(source):  # the file has only its symbols
         yield from text.read(source, options)
         return
     keys: dict[str, int] = {}

@@ -1,7 +1,8 @@
-"""sapper's own text: writing it, and reading it at once where a file is just that and nothing more."""
+"""Writing a board as a grid, and reading sapper's own text at once if a file holds nothing else."""
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Sequence
 
@@ -18,7 +19,7 @@ LEGEND = "Key: ? = closed, * = known mine"
 
 
 def read(text: str) -> Reading | None:
-    """None where the text needs any thought. What is read here, the reader of text would read alike."""
+    """Return None if the text could be read in any other way. What is read here, `text` would read alike."""
     match = re.fullmatch(r"(?:([0-9]{1,3}x[0-9]{1,3})(?:/([0-9]{1,12}))?\r?\n)?([0-8?F*\r\n]+)", text)
     if not match or len(text) > (MAX_SIDE + 2) ** 2 or CLOSED not in text:
         return None
@@ -48,10 +49,17 @@ def write(board: Position | Layout) -> str:
 
 
 def write_mine(position: Position) -> str:
-    """JSMinesweeper's .mine, which has flags but no known mines."""
+    """Write JSMinesweeper's .mine, which has flags but no known mines."""
     if position.cropped:
         raise InputError("a .mine file holds only a whole board")
     if position.total_mines is None:
         raise InputError("a .mine file needs the mine total: add --mines N")
     rows = [row.replace("?", "H").replace("*", "F") for row in position.rows]
     return "\n".join([f"{position.grid}x{position.total_mines}", *rows])
+
+
+def write_json(board: Position | Layout) -> str:
+    if isinstance(board, Layout):
+        return json.dumps({"total_mines": len(board.mines), "layout": board.rows, "first": board.first_name})
+    cropped = {"cropped": board.cropped} if board.cropped else {}
+    return json.dumps({"total_mines": board.total_mines, "position": board.rows, **cropped})

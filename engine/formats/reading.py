@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 
 from sapper.engine.grid import Grid
 from sapper.engine.layout import Layout
-from sapper.engine.legality import counts_fit
 from sapper.engine.observation import Observation
 from sapper.engine.position import Position
 
@@ -22,7 +21,7 @@ class Line(NamedTuple):
 class Reading(NamedTuple):
     found: Observation | Layout
     notes: tuple[str, ...] = ()
-    """What was chosen or assumed on the way, for the user to check."""
+    """These tell the user how the file was read."""
 
     @staticmethod
     def of(board: Position | Layout) -> Reading:
@@ -35,24 +34,24 @@ class Reading(NamedTuple):
 
 
 class Question(NamedTuple):
-    """Why a file does not settle its own reading, and the readings to pick from."""
+    """A file does not settle its own reading. This has the cause, and the readings to pick from."""
 
     cause: str
     readings: Sequence[Reading]
 
 
 class Options(NamedTuple):
+    """What the user says about a file."""
+
     want: Kind | None = None
-    """Settles a file that could be either kind. The other kind is still returned if that is what it is."""
+    """This settles a file that could be either kind. A file that is plainly the other kind is still read."""
     format: str | None = None
     closed: str | None = None
-    """The symbol for a closed cell."""
+    """This is the symbol for a closed cell."""
     size: Grid | None = None
     total: int | None = None
-    """The user's mine total, by which readings are judged in place of the file's."""
+    """Readings are judged by this total, in place of the file's."""
     cropped: tuple[str, ...] = ()
-    """The sides that the user says may go on, by which readings are judged."""
-    legal: Callable[[Position], bool] = counts_fit
-    """Judges rival readings. It must never refuse a legal position."""
+    """Readings are judged as parts of a board that may go on past these sides."""
     pick: Callable[[Question], Reading | None] | None = None
-    """Answers a question. With no answer, the question is raised as an error."""
+    """This answers a question. With no answer, the question is raised as an error."""

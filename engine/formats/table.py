@@ -1,156 +1,203 @@
-"""The one table of formats. A format's module is imported only once a file shows its sign, or it is named.
+"""The one table of formats: how each is recognised, read and written.
 
-A module has `read(source, options)`, which yields readings, and `recognises(source)` where its sign is not proof
-enough. A one-liner's module has `looks_like(text)` and `read(text)` for a single line instead, and a replay's
-has `parse(source)`.
+The readers of pictures, replays and foreign text are slow to load. So each is imported inside a function, which runs
+only once a quick test has found a sign of its format.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
-from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 from sapper.engine.errors import InputError, at_line
-from sapper.engine.formats.decoding import Source, check_length
+from sapper.engine.formats import drawing, links, mbf, plain, tatham
+from sapper.engine.formats.decoding import Source
+from sapper.engine.formats.lines import check_length, has_words
 from sapper.engine.formats.reading import Kind, Line, Options, Reading
+from sapper.engine.formats.symbols import DIALECTS, EMOJI
 from sapper.engine.layout import Layout
 from sapper.engine.position import Position
 
 if TYPE_CHECKING:
     from sapper.engine.formats.replay.events import Replay
 
-Sign = Callable[[Source], bool]
-_LONGEST_HEADER = 100_000
-"""Characters above the board, in RAWVF."""
+LineReader = Callable[[str], Position | Layout]
+Writer = Callable[[Any], str | bytes]
+
+
+def _never(_: object) -> bool:
+    return False
 
 
 class Format(NamedTuple):
-    module: str
-    sign: Sign | None = None
-    """A quick test that every such file passes. None for a format that is read only when it is named."""
-    writer: str | None = None
-    """The function that writes it, as `module.function`."""
+    read: Callable[[Source, Options], Iterable[Reading]]
+    recognises: Callable[[Source], bool] = _never
+    """A format that recognises nothing is read only when it is named."""
+    write: Writer | None = None
     holds: Kind | None = None
-    """The one kind of board that can be written in it, or None for both."""
-    is_one_liner: bool = False
-    """A link or an ID. A file may list several, and one can stand in place of a file's name."""
-    is_replay: bool = False
-    """Another program's game. As a board, it is its layout."""
-
-    def recognises(self, source: Source) -> bool:
-        if self.sign is None or not self.sign(source):
-            return False
-        if self.is_one_liner:
-            return any(kind is self for _, kind in _one_liners(source, None)[:1])
-        return bool(getattr(_imported(self.module), "recognises", self.sign)(source))
-
-    def read(self, source: Source, options: Options) -> Iterator[Reading]:
-        if self.is_replay:
-            yield _imported("replay.playing").as_layout(self.replay(source))
-        elif self.is_one_liner:
-            yield from self._read_lines(source, options)
-        else:
-            yield from _imported(self.module).read(source, options)
-
-    def replay(self, source: Source) -> Replay:
-        replay: Replay = _imported(self.module).parse(source)
-        return replay
-
-    def _read_lines(self, source: Source, options: Options) -> Iterator[Reading]:
-        for line, kind in _one_liners(source, self if options.format else None):
-            try:
-                yield Reading.of(_imported(kind.module).read(line.text))
-            except InputError as error:
-                raise at_line(line.number, str(error)) from None
-
-    def looks_like(self, line: str) -> bool:
-        """Whether the line is a one-liner in this format."""
-        if not (self.is_one_liner and self.sign and self.sign(Source(line))):
-            return False
-        return bool(_imported(self.module).looks_like(line))
-
-    def write(self, board: Position | Layout) -> str | bytes:
-        module, _, function = str(self.writer).rpartition(".")
-        written: str | bytes = getattr(_imported(module), function)(board)
-        return written
+    """This is the one kind of board that can be written in the format, or None for both."""
+    is_line: Callable[[str], bool] = _never
+    """For a link or an ID, this tells whether a line is one. It can then stand in place of a file's name."""
+    read_line: LineReader | None = None
+    replay: Callable[[Source], Replay] | None = None
+    """For another program's game, this reads its moves. As a board, a replay is its layout."""
 
 
-def _imported(module: str) -> Any:
-    return import_module(f"sapper.engine.formats.{module}")
+def _starts_with(pattern: bytes, source: Source) -> bool:
+    return isinstance(source.data, bytes) and bool(re.match(pattern, source.data, re.DOTALL))
 
 
-def _has(pattern: str) -> Sign:
-    return lambda source: bool(re.search(pattern, check_length(source.text)))
+def _has(pattern: str, source: Source) -> bool:
+    return bool(re.search(pattern, check_length(source.text)))
 
 
-def _could_be_json(source: Source) -> bool:
-    """JSON alone may be longer than other text."""
-    return "{" in source.text or source.text.lstrip().startswith("[")
+# Pictures
+
+_PICTURES = rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM.{13}\0\0\0|II\*\0\x08\0\0\0|MM\0\*|.{4}ftyp"
+"""The last three are TIFF, HEIC and AVIF, which are then refused as pictures and not as text."""
 
 
-def _starts(pattern: bytes) -> Sign:
-    return lambda source: isinstance(source.data, bytes) and bool(re.match(pattern, source.data, re.DOTALL))
+def _read_picture(source: Source, options: Options) -> list[Reading]:
+    from sapper.engine.formats import picture
+
+    return picture.read(source, options)
+
+
+# Replays
+
+_MVF_STARTS = rb"\x11Minesweeper Clone|\0\0(?!\xfe\xff)|\x08\x08|\x10\x10|\x1e\x10"
+"""An MVF file starts with its name, with two zeros that are not UTF-32's mark, or with the size of a level."""
+_LONGEST_RAWVF_HEADER = 100_000
+
+_ReplayName = Literal["avf", "evf", "mvf", "rawvf", "rmv"]
+
+
+class _ReplayReader(Protocol):
+    def recognises(self, source: Source) -> bool: ...
+    def parse(self, source: Source) -> Replay: ...
+
+
+def _replay_reader(name: _ReplayName) -> _ReplayReader:
+    from sapper.engine.formats.replay import avf, evf, mvf, rawvf, rmv
+
+    readers: dict[_ReplayName, _ReplayReader] = {"avf": avf, "evf": evf, "mvf": mvf, "rawvf": rawvf, "rmv": rmv}
+    return readers[name]
+
+
+def _replay(name: _ReplayName, has_its_sign: Callable[[Source], bool]) -> Format:
+    def parse(source: Source) -> Replay:
+        return _replay_reader(name).parse(source)
+
+    def read(source: Source, options: Options) -> list[Reading]:
+        from sapper.engine.formats.replay import playing
+
+        return [playing.as_layout(parse(source))]
+
+    return Format(read, lambda source: has_its_sign(source) and _replay_reader(name).recognises(source), replay=parse)
 
 
 def _could_be_rawvf(source: Source) -> bool:
-    """It may be longer than other text, and may have a name in any encoding."""
-    return bool(re.search(r"(?i)rawvf_version|board\s{0,9}:", source.rough_text[:_LONGEST_HEADER]))
+    """RAWVF may be longer than other text, so only its start is searched."""
+    return bool(re.search(r"rawvf_version|board\s{0,9}:", source.text[:_LONGEST_RAWVF_HEADER].lower()))
 
 
-def _has_an_mbf_length(source: Source) -> bool:
-    return isinstance(source.data, bytes) and len(source.data) == 4 + 2 * int.from_bytes(source.data[2:4], "big")
+# Links and IDs
+
+_TATHAM_SIGN = r"[0-9][xX][0-9]\w{0,40}[:#%]|SAVEFILE"
+_HEX_SIGN = r"(?m)^\W*(?:[0-9a-fA-F]{2} ?){4}"
 
 
-def _could_be_hex(source: Source) -> bool:
-    """Rows of digits are hex too, but then some row has a closed cell beside a number."""
-    return not re.search(r"[0-8]\?|\?[0-8]", source.text) and bool(re.search(r"(?i)(?:[0-9a-f]{2} ?){4}", source.text))
+def _one_liner(sign: str, is_line: Callable[[str], bool], read_line: LineReader, write: Writer | None = None) -> Format:
+    """A file may list several links and IDs, of any kinds. It is in the format of the first."""
+
+    def recognises(source: Source) -> bool:
+        return _has(sign, source) and any(reader is read_line for _, reader in _one_liners(source, None)[:1])
+
+    def read(source: Source, options: Options) -> Iterator[Reading]:
+        for line, reader in _one_liners(source, read_line if options.format else None):
+            try:
+                yield Reading.of(reader(line.text))
+            except InputError as error:
+                raise at_line(line.number, str(error)) from None
+
+    return Format(read, recognises, write, "layout" if write else None, is_line, read_line)
 
 
-def _one_liners(source: Source, named: Format | None) -> list[tuple[Line, Format]]:
-    """The links and IDs, unless a grid is there too: then they only say where it came from."""
-    from sapper.engine.formats import mbf_hex, tatham
-    from sapper.engine.formats.text.words import has_words
-
+def _one_liners(source: Source, named: LineReader | None) -> list[tuple[Line, LineReader]]:
+    """Return each link and ID with its reader. If a grid is there too they only say where it came from: return none."""
     lines = [Line(line.number, line.text.strip()) for line in tatham.from_save_file(source.lines)]
+    formats = [each for each in FORMATS.values() if each.read_line]
     found = []
-    for line in mbf_hex.unwrapped(lines):
-        kind = next((each for each in FORMATS.values() if each.looks_like(line.text)), None)
-        if kind or (line.text and not has_words(line.text)):
-            if not (chosen := named or kind):
+    for line in mbf.unwrapped_hex(lines):
+        reader = next((each.read_line for each in formats if each.is_line(line.text)), None)
+        if reader or (line.text and not has_words(line.text)):
+            if not (chosen := named or reader):
                 return []
             found.append((line, chosen))
     return found
 
 
-_MVF_STARTS = rb"\x11Minesweeper Clone|\0\0(?!\xfe\xff)|\x08\x08|\x10\x10|\x1e\x10"
-"""The magic; two zeros that are not UTF-32's mark; or in old files, the size of one of the three levels."""
-_PICTURES = rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM.{13}\0\0\0|II\*\0\x08\0\0\0|MM\0\*|.{4}ftyp"
-"""The last three are TIFF, HEIC and AVIF, which are then refused as pictures and not as text."""
-_DIALECTS = (
-    "minesweepr codewars tatham-text leetcode sat-minesweeper ms-toollib hash-closed dot-closed dash-closed emoji"
-)
+# Grids of text
+
+
+def _read_text(source: Source, options: Options) -> Iterable[Reading]:
+    is_unguided = options.format in (None, "text") and options.closed is None and options.size is None
+    if is_unguided and (reading := plain.read(source.text)):
+        return [reading]
+    from sapper.engine.formats import text
+
+    return _read_json(source, options) if _is_json(source) else text.read(source, options)
+
+
+def _is_json(source: Source) -> bool:
+    if "{" not in source.text and not source.text.lstrip().startswith("["):
+        return False
+    from sapper.engine.formats import json_grid
+
+    return json_grid.recognises(source)
+
+
+def _read_json(source: Source, options: Options) -> Iterable[Reading]:
+    from sapper.engine.formats import json_grid
+
+    return json_grid.read(source, options)
+
+
+def _read_metasweeper(source: Source, options: Options) -> Iterable[Reading]:
+    from sapper.engine.formats import metasweeper
+
+    return metasweeper.read(source, options)
+
+
+def _is_drawing(source: Source) -> bool:
+    return _has("[0-9]x[0-9]", source) and bool(drawing.read(source.lines))
+
+
+def _read_drawing(source: Source, options: Options) -> Iterable[Reading]:
+    """A drawing that has lost its heading or its labels, or whose closed cells the user names, is a grid of text."""
+    return (options.closed is None and drawing.read(source.lines)) or _read_text(source, options)
+
 
 FORMATS = {
     # A file is in the first format that recognises it.
-    "screenshot": Format("picture", _starts(_PICTURES)),
-    "mbf": Format("mbf", _has_an_mbf_length, "mbf.write", "layout"),
-    "rmv": Format("replay.rmv", _starts(rb"\*rmv"), is_replay=True),
-    "avf": Format("replay.avf", _starts(rb".{5}[\x03-\x06]"), is_replay=True),
-    "evf": Format("replay.evf", _starts(rb"[\x00-\x04]"), is_replay=True),
-    "mvf": Format("replay.mvf", _starts(_MVF_STARTS), is_replay=True),
-    "rawvf": Format("replay.rawvf", _could_be_rawvf, is_replay=True),
-    "json": Format("json_grid", _could_be_json, "json_grid.write"),
-    "metasweeper": Format("metasweeper", _has(r"(?i)\[(?:real|view)\]")),
-    "drawn": Format("drawing", _has(r"(?m)^\W*[0-9]+x[0-9]")),
-    "share-link": Format("share_link", _has("analysis="), is_one_liner=True),
-    "puzz-link": Format("puzz_link", _has(r"\?mines"), is_one_liner=True),
-    "link": Format("link", _has("[bB]="), "link.write", "layout", is_one_liner=True),
-    "tatham": Format(
-        "tatham", _has(r"[0-9][xX][0-9]\w{0,40}[:#%]|SAVEFILE"), "tatham.write", "layout", is_one_liner=True
-    ),
-    "mbf-hex": Format("mbf_hex", _could_be_hex, "mbf_hex.write", "layout", is_one_liner=True),
-    "text": Format("grids", lambda source: True, "plain.write"),
-    "mine": Format("grids", None, "plain.write_mine", "position"),
-} | dict.fromkeys(_DIALECTS.split(), Format("grids"))
+    "screenshot": Format(_read_picture, partial(_starts_with, _PICTURES)),
+    "mbf": Format(mbf.read, mbf.recognises, mbf.write, "layout"),
+    "rmv": _replay("rmv", partial(_starts_with, rb"\*rmv")),
+    "avf": _replay("avf", partial(_starts_with, rb".{5}[\x03-\x06]")),
+    "evf": _replay("evf", partial(_starts_with, rb"[\x00-\x04]")),
+    "mvf": _replay("mvf", partial(_starts_with, _MVF_STARTS)),
+    "rawvf": _replay("rawvf", _could_be_rawvf),
+    "json": Format(_read_json, _is_json, plain.write_json),
+    "metasweeper": Format(_read_metasweeper, partial(_has, r"\[(?i:real|view)\](?=[ \t]*[\r\n])")),
+    "drawn": Format(_read_drawing, _is_drawing),
+    "share-link": _one_liner("analysis=", links.is_share_link, links.read_share_link),
+    "puzz-link": _one_liner(r"\?mines", links.is_puzzle_link, links.read_puzzle_link),
+    "link": _one_liner("[bB]=", links.is_layout_link, links.read_layout_link, links.write_layout_link),
+    "tatham": _one_liner(_TATHAM_SIGN, tatham.looks_like, tatham.read, tatham.write),
+    "mbf-hex": _one_liner(_HEX_SIGN, mbf.is_hex, mbf.read_hex, mbf.write_hex),
+    "text": Format(_read_text, lambda source: True, plain.write),
+    "mine": Format(_read_text, write=plain.write_mine, holds="position"),
+}
+FORMATS |= {name: Format(_read_text) for name in (*DIALECTS, EMOJI) if name not in FORMATS}

@@ -10,12 +10,12 @@ from sapper.engine.formats.reading import Line
 from sapper.engine.grid import Grid
 from sapper.engine.layout import Layout
 
-_ID = re.compile(r"(?:^|[#\s<(\"'])([0-9]{1,12})x([0-9]{1,12})[a-z0-9]{0,20}([:#])(?=[0-9a-z])([0-9a-z,]+)")
-_DESCRIPTION = re.compile(r"(?:([0-9]{1,9}),([0-9]{1,9}),)?([mu]?)([0-9a-f]+)")
+_ID = r"(?:^|[#\s<(\"'])([0-9]{1,12})x([0-9]{1,12})[a-z0-9]{0,20}([:#])(?=[0-9a-z])([0-9a-z,]+)"
+_DESCRIPTION = r"(?:([0-9]{1,9}),([0-9]{1,9}),)?([mu]?)([0-9a-f]+)"
 
 
 def _find(text: str) -> re.Match[str] | None:
-    return _ID.search(text.lower().replace("%3a", ":").replace("%2c", ",").replace("%23", "#"))
+    return re.search(_ID, text.lower().replace("%3a", ":").replace("%2c", ",").replace("%23", "#"))
 
 
 def looks_like(text: str) -> bool:
@@ -23,7 +23,7 @@ def looks_like(text: str) -> bool:
 
 
 def from_save_file(lines: list[Line]) -> list[Line]:
-    """A save file's game ID as one line; any other lines as they are."""
+    """Return a save file's game ID as one line. Return any other lines as they are."""
     if not lines or not lines[0].text.startswith("SAVEFILE"):
         return lines
     fields = {line.text.split(":")[0].strip(): Line(line.number, line.text.split(":")[-1]) for line in lines}
@@ -39,7 +39,7 @@ def read(text: str) -> Layout:
     if found[3] == "#" or found[4].startswith("r"):
         raise InputError("this holds only a seed, not the mines: copy the game ID after the first click")
     grid = Grid(int(found[1]), int(found[2]))
-    match = _DESCRIPTION.fullmatch(found[4].rstrip(","))
+    match = re.fullmatch(_DESCRIPTION, found[4].rstrip(","))
     if not match or len(match[4]) != -(-grid.size // 4):
         raise InputError(f"a {grid} game ID ends in {-(-grid.size // 4)} hex digits: is it whole?")
     x, y, masked, digits = match.groups()

@@ -18,7 +18,6 @@ from pathlib import Path
 from PIL import Image
 
 import common  # noqa: F401
-from sapper.cli.input.sources import is_legal
 from sapper.engine.formats.picture.opening import opened
 
 from grading import Truth, graded, invented
@@ -42,7 +41,7 @@ def labelled(folder):
 
 
 def _as_it_is(path, truth):
-    return path.name, graded(path.read_bytes(), truth, is_legal)
+    return path.name, graded(path.read_bytes(), truth)
 
 
 def _varied(path, truth, scale, quality):
@@ -50,7 +49,7 @@ def _varied(path, truth, scale, quality):
     data = io.BytesIO()
     picture = picture.resize((round(picture.width * scale), round(picture.height * scale)), Image.Resampling.BICUBIC)
     picture.save(data, "JPEG", quality=quality) if quality else picture.save(data, "PNG", compress_level=1)
-    return f"{path.name} x{scale} {quality or 'PNG'}", graded(data.getvalue(), truth, is_legal)
+    return f"{path.name} x{scale} {quality or 'PNG'}", graded(data.getvalue(), truth)
 
 
 def _keeps_its_cells(path, truth, scale):
@@ -62,7 +61,7 @@ def _keeps_its_cells(path, truth, scale):
 
 def _invented(seed, kind):
     data, truth, family = invented(f"measuring {seed}", "unseen", kind)
-    return f"{seed} {family}", graded(data, truth, is_legal)
+    return f"{seed} {family}", graded(data, truth)
 
 
 def report(title, function, cases):

@@ -10,6 +10,7 @@ from sapper.engine.formats.picture.board import Board
 from sapper.engine.formats.picture.sides import Sides
 from sapper.engine.formats.reading import Options
 from sapper.engine.grid import Cell, Grid
+from sapper.engine.legality import counts_fit
 from sapper.engine.observation import Observation
 from sapper.engine.position import CLOSED, NUMBERS, Position
 
@@ -27,7 +28,7 @@ def observed(board: Board, ends: Sides, options: Options) -> Observation:
     grid = Grid(board.cells.lattice.x.cells, board.cells.lattice.y.cells)
     _check_whole(board, grid, ends, options)
     may_go_on = ends.cut + ends.unframed + options.cropped
-    certain = cells.certain(board.cells, rules.Rules(grid, may_go_on, options.legal))
+    certain = cells.certain(board.cells, rules.Rules(grid, may_go_on, counts_fit))
     symbols = "".join(symbol or guess for symbol, guess in zip(certain, cells.likeliest(board.cells)))
     doubtful = {cell for cell, symbol in enumerate(certain) if not symbol}
 
@@ -55,7 +56,7 @@ def _check_whole(board: Board, grid: Grid, ends: Sides, options: Options) -> Non
 
 
 def _against_the_rules(position: Position, board: Board, options: Options) -> set[Cell]:
-    if options.legal(position):
+    if counts_fit(position):
         return set()
     numbers, clashing = position.cells(NUMBERS[1:]), rules.clashing(position)
     if len(clashing) <= max(MOST_CLASHING * len(numbers), FEW):

@@ -67,11 +67,11 @@ _HEAD_LENGTH = 400_000
 
 def recognises(source: Source) -> bool:
     """`Board:` could head any grid of text, so there must be a version or events too."""
-    return any(_SIGN.match(line.text) for line in _lines(source.rough_text[:_HEAD_LENGTH]))
+    return any(_SIGN.match(line.text) for line in _lines(source.text[:_HEAD_LENGTH]))
 
 
 def parse(source: Source) -> Replay:
-    lines = _lines(source.rough_text)
+    lines = _lines(source.text)
     header = _header(lines)
     _check_rules(header)
     layout = _layout(lines, header)

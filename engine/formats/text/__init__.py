@@ -20,6 +20,7 @@ from functools import partial
 
 from sapper.engine.errors import InputError, at_line
 from sapper.engine.formats.decoding import Source
+from sapper.engine.formats.lines import has_words
 from sapper.engine.formats.reading import Line, Options, Reading
 from sapper.engine.formats.text.boards import boards_in
 from sapper.engine.formats.text.cells import splits
@@ -30,11 +31,8 @@ from sapper.engine.formats.text.lists import ListText, lists_in
 from sapper.engine.formats.text.margins import WrongSize, tables
 from sapper.engine.formats.text.meanings import Candidate, candidates
 from sapper.engine.formats.text.questions import settle
+from sapper.engine.formats.text.remarks import check_no_row_among, with_values_joined, without_side_notes
 from sapper.engine.formats.text.rows import Block, blocks_in
-from sapper.engine.formats.text.words import check_no_row_among, has_words
-
-_NAME_OF_A_VALUE = r"[a-z ]{0,20}\b(?:mines|bombs|flags|left|remaining|time|score|seed|moves|level)\b:? *"
-_SIDE_NOTE = re.compile(r"(?<=\S)\s+(?:<-+|<=+|←|//) ?[A-Za-z]{3}.*")
 
 
 def read(source: Source, options: Options) -> Iterator[Reading]:
@@ -47,7 +45,7 @@ def read(source: Source, options: Options) -> Iterator[Reading]:
 
 def read_lines(lines: list[Line], heading: Heading, options: Options) -> Reading:
     """Read the one board that these lines hold, with whatever stands around it."""
-    lines = _with_values_joined([Line(number, _SIDE_NOTE.sub("", text)) for number, text in lines])
+    lines = with_values_joined(without_side_notes(lines))
     blocks = blocks_in(lines)
     remarks = [line for line in lines if has_words(line.text) and not column_labels(line.text)]
     if blocks:
@@ -102,14 +100,3 @@ def _candidates_left(blocks: list[Block], heading: Heading, options: Options) ->
     faults = [each.table.fault for each in found if each.table.fault]
     nothing = InputError("no board found: expected rows such as 12?F, with 0-8 open, ? closed and F flagged")
     raise [*symbol_errors, *wrong_sizes, *split_errors, *faults, nothing][0]
-
-
-def _with_values_joined(lines: list[Line]) -> list[Line]:
-    """Join a number to the word above it, as with `Mines:` or `Time`, so that it is not taken for a total by itself."""
-    joined = lines[:1]
-    for line in lines[1:]:
-        if re.fullmatch(r"\s*[1-9][0-9]{0,2}\s*", line.text) and re.fullmatch(_NAME_OF_A_VALUE, joined[-1].text, re.I):
-            joined[-1] = Line(line.number, f"{joined[-1].text} {line.text}")
-        else:
-            joined.append(line)
-    return joined

@@ -6,10 +6,9 @@ import re
 from typing import NamedTuple
 
 from sapper.engine.errors import at_line
-from sapper.engine.formats.decoding import FENCE
+from sapper.engine.formats.lines import FENCE, SEARCHED, has_words
 from sapper.engine.formats.reading import Line
 from sapper.engine.formats.text.heading import Heading, size_line
-from sapper.engine.formats.text.words import SEARCHED, has_words
 from sapper.engine.limits import MAX_BOARD_LINES, MAX_BOARDS, MAX_SIDE, too_many_boards
 
 MOST_PIECES = 2 * MAX_SIDE + 20
@@ -120,7 +119,9 @@ def _within_limits(line: Line, lines_before: int) -> Line:
         return line
     if has_words(text):
         return Line(line.number, text[:SEARCHED])
-    marks = re.findall(r":\w+:|-?[0-9]{1,2}|[A-Za-z]{1,4}|[-=_\u2500-\u257f]{1,12}|[^\s,;|\"'()\[\]]", text[:LONGEST_ROW])
+    marks = re.findall(
+        r":\w+:|-?[0-9]{1,2}|[A-Za-z]{1,4}|[-=_\u2500-\u257f]{1,12}|[^\s,;|\"'()\[\]]", text[:LONGEST_ROW]
+    )
     if len(text.rstrip()) > LONGEST_ROW or max(len(marks), *map(text.count, ",;\t")) > MOST_PIECES:
         raise at_line(line.number, f"too many cells for one row: sides run from 1 to {MAX_SIDE}")
     return line

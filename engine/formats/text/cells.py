@@ -8,8 +8,8 @@ from itertools import chain
 from math import gcd
 from typing import NamedTuple
 
+from sapper.engine.formats.symbols import BLANK, is_cell
 from sapper.engine.formats.text.rows import Block
-from sapper.engine.formats.text.symbols import BLANK, is_cell
 
 WIDEST_PITCH = 12
 FEW_CELLS = 16
@@ -129,5 +129,7 @@ def _at_a_pitch(texts: list[str], placed: list[dict[int, str]]) -> Iterator[Spli
     for pitch in range(min(widest or 2, WIDEST_PITCH), 0, -1):
         if pitch == (widest or 1) or (widest % pitch == 0 and could_be_chance):
             first_at = leftmost % pitch
-            rows = [[row.get(at, BLANK) for at in range(first_at, len(text), pitch)] for text, row in zip(texts, placed)]
+            rows = [
+                [row.get(at, BLANK) for at in range(first_at, len(text), pitch)] for text, row in zip(texts, placed)
+            ]
             yield Split(rows, "", pitch, first_at)

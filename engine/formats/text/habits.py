@@ -9,8 +9,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from sapper.engine.formats.reading import Options
+from sapper.engine.formats.symbols import BLANK, CLUES, SHOWN_MINE, ZERO, usual_meanings
 from sapper.engine.formats.text.meanings import Candidate
-from sapper.engine.formats.text.symbols import BLANK, CLUES, SHOWN_MINE, ZERO, usual_meanings
 from sapper.engine.legality import counts_fit
 from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE, NUMBERS, SIDES, Position
 
@@ -26,7 +26,7 @@ def zeros_are_opened_around(candidate: Candidate) -> bool:
 def written_zeros_are_opened_around(candidate: Candidate) -> bool:
     """The same holds for the digit 0, in all but puzzles."""
     zeros = candidate.cells_with([ZERO] if candidate.meanings.get(ZERO) == ZERO else [])
-    return not any(candidate.touches(cell, CLOSED) for cell in zeros)
+    return not any(candidate.touches(cell, CLOSED + FLAG) for cell in zeros)
 
 
 def flags_fit_their_numbers(candidate: Candidate) -> bool:
@@ -128,8 +128,10 @@ def _is_plain(broken: set[object]) -> bool:
 def _bears_out_its_blanks(candidate: Candidate, broken: set[object]) -> bool:
     """Short rows are more often mistyped than trimmed. So the blanks that fill them must make a faultless game."""
     has_a_meaning = candidate.meanings.get(BLANK) != CLOSED or each_meaning_has_one_symbol(candidate)
-    return has_a_meaning and broken.isdisjoint({zeros_are_opened_around}) and (
-        is_legal not in broken or bool(candidate.table.question)
+    return (
+        has_a_meaning
+        and broken.isdisjoint({zeros_are_opened_around})
+        and (is_legal not in broken or bool(candidate.table.question))
     )
 
 

@@ -9,10 +9,10 @@ from itertools import product
 from typing import NamedTuple
 
 from sapper.engine.errors import InputError, at_line
+from sapper.engine.formats.lines import SEARCHED
 from sapper.engine.formats.reading import Line, Options
+from sapper.engine.formats.symbols import BLANK, ZERO, Meanings
 from sapper.engine.formats.text.rows import Block
-from sapper.engine.formats.text.symbols import BLANK, ZERO, Meanings
-from sapper.engine.formats.text.words import SEARCHED
 from sapper.engine.grid import Grid
 from sapper.engine.labels import column_name
 from sapper.engine.level import NAMED
@@ -152,7 +152,9 @@ def _take_sizes(heading: Heading, line: int, text: str) -> str:
             if total:
                 heading.take_total(line, int(total))
     # In `9 rows 16 columns` each number comes first, and in `rows 9 columns 16` each comes last.
-    start = re.search(r"([0-9]+ )(?:rows|columns|cols|wide|high|tall)\b(?! ?[:=])|\b(?:rows|columns|cols)\W{1,3}\d", text)
+    start = re.search(
+        r"([0-9]+ )(?:rows|columns|cols|wide|high|tall)\b(?! ?[:=])|\b(?:rows|columns|cols)\W{1,3}\d", text
+    )
     for side in ("width", "height"):
         number_first = rf"{_NOT_SOME_OF_THEM}\b{_NUMBER} (?:{_NUMBER_FIRST[side]})\b"
         name_first = rf"\b(?:{_NAME_FIRST[side]}) ?{_NUMBER}(?![0-9]| and [0-9]|[-,][0-9])"
@@ -179,7 +181,9 @@ def stated_sizes(heading: Heading, block: Block, options: Options) -> Iterator[S
         if all(len(stated) < 2 for stated in values):
             width, height, total = (min(stated, default=None) for stated in values)
             is_count = heading.may_be_mines_left if heading.total is not None else numbers.may_be_mines_left
-            yield Size(width, height, heading.preset_total if total is None else total, is_count, words.note or numbers.note)
+            yield Size(
+                width, height, heading.preset_total if total is None else total, is_count, words.note or numbers.note
+            )
 
 
 def _sizes_in_bare_numbers(block: Block) -> list[Size]:
@@ -197,7 +201,10 @@ def _sizes_in_bare_numbers(block: Block) -> list[Size]:
             square = [Size(one, one, other, note=f"{as_size} and total")] if one == len(block.lines) != other else []
             return [Size(other, one, note=as_size), Size(one, other, note=as_size), *square]
         case [one, other, total]:
-            return [Size(other, one, total, note=f"{as_size} and total"), Size(one, other, total, note=f"{as_size} and total")]
+            return [
+                Size(other, one, total, note=f"{as_size} and total"),
+                Size(one, other, total, note=f"{as_size} and total"),
+            ]
     return []
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import count, islice, pairwise
 from typing import NamedTuple
 
-from sapper.engine.labels import Numbering, column_name
+from sapper.engine.labels import Numbering
 
 _CORNER = r"^[\s|,;\"']*(?:[a-z]{1,3} ?[\\/] ?[a-z]{1,3}|row|index|idx|[xy#\\/+*.])(?=[\s|,;\"'])"
 _COLUMN_PREFIX = r"(?<![a-z])(?:column|col|c|v)[ _]?(?=[0-9])|\*\*"
@@ -58,9 +58,9 @@ def column_labels(text: str) -> ColumnLabels | None:
         return None
     # Long labels may touch, as in `8 91011`, so they are compared without their gaps.
     is_spaced = len(labels) > 1 and len(labels[0][0]) <= 3
-    first = labels[0][0] if is_spaced else labels[0][0][0]
+    first = labels[0][0] if is_spaced else labels[0][0][: 1 + labels[0][0].startswith(("0001", "0102"))]
     written = "".join(label[0] for label in labels)
-    width = max(_names_in(written, series) for series in _series(first))
+    width = max(_names_in(written, series) for series in _series(first)) if first.isdigit() or first.isalpha() else 0
     steps = [after.end() - before.end() for before, after in pairwise(labels[:8])] if is_spaced else [1]
     is_uneven = len(set(steps)) > 1 and first.isdigit() and width < 9 and not re.search("[,;|\t]", text)
     if is_uneven or width < (1 if first == "a" else 2 if first.isdigit() else 4):
@@ -72,14 +72,15 @@ def is_tens(text: str, labels: ColumnLabels) -> bool:
     """Tell whether the line has the first characters of long labels that are written downward."""
     names = [labels.numbering.label(x).lower() for x in range(labels.width)]
     tens = "".join(name[-2] for name in names if len(name) > 1)
-    written = re.sub(r"[\s|]", "", text.lower()).lstrip("0")
+    written = re.sub(r"[\s|]", "", text.lower())
+    if written.startswith("0"):
+        return labels.width > 8 and written == tens.zfill(labels.width)
+    # Any further to the left, they could be a total.
     return bool(tens) and written in (tens, "".join(dict.fromkeys(tens))) and not re.match(r".{0,7}[1-9a-zA-Z]", text)
 
 
 def _series(first: str) -> list[Iterator[str]]:
     """Return each way to count on from this label: in full, by the last character alone, or with 10 as `a`."""
-    if not first.isdigit() and not first.isalpha():
-        return []
     numbering = Numbering.starting(first)
     series: list[Iterator[str]] = [
         (numbering.label(x).lower().zfill(len(first)) for x in count()),
@@ -112,7 +113,9 @@ def row_labels(texts: list[str]) -> Iterator[RowLabels]:
     lefts = [start for start in starts if start]
     for names in _runs(len(texts), lefts[0]["label"].upper() if lefts else ""):
         if len(lefts) == len(texts) and all(left["label"].upper().startswith(n) for left, n in zip(lefts, names)):
-            yield from _without_left_labels(texts, [left.start("label") + len(n) for left, n in zip(lefts, names)], names)
+            yield from _without_left_labels(
+                texts, [left.start("label") + len(n) for left, n in zip(lefts, names)], names
+            )
             return
         if len(texts) > 2 and (rows := _without_right_labels(texts, names)):
             is_joined = any(len(text.rstrip()) - len(row) <= len(name) for text, row, name in zip(texts, rows, names))

@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from sapper.engine.errors import at_line
-from sapper.engine.formats.decoding import plain
+from sapper.engine.formats.lines import plain
 from sapper.engine.formats.reading import Line
 from sapper.engine.limits import MAX_JSON_DEPTH, MAX_SIDE
 
@@ -40,7 +40,9 @@ def lists_in(lines: list[Line]) -> list[ListText]:
     if re.match(rf"(?:\s*\[){{{MAX_JSON_DEPTH + 1}}}", text):
         raise at_line(lines[0].number, f"the lists nest past the limit of {MAX_JSON_DEPTH}")
     if cut := re.search(r"[^\s.],? \.\.\.,? [^\s.].*\]|\],?\n *\.\.\.,?\n *\[", text if "[[" in text else ""):
-        raise at_line(lines[text.count("\n", 0, cut.start())].number, "the list is cut short with '...': print all of it")
+        raise at_line(
+            lines[text.count("\n", 0, cut.start())].number, "the list is cut short with '...': print all of it"
+        )
     text = re.sub(_WRAPPED_CELL, r"\1", re.sub(_RUST_TYPE, "", _matrix_as_list(text)))
     found: list[ListText] = []
     done, index = 0, 0  # the text is used up to `done`, which is in the line of this index

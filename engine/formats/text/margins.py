@@ -7,17 +7,16 @@ So each side has a range of margins, and a table is made for each of a few that 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, product, takewhile
 from typing import NamedTuple
 
 from sapper.engine.errors import InputError, at_line, quoted
 from sapper.engine.formats.reading import Options
+from sapper.engine.formats.symbols import BLANK, is_cell
 from sapper.engine.formats.text.cells import FEW_CELLS, Split
 from sapper.engine.formats.text.heading import Heading, Size, stated_sizes
 from sapper.engine.formats.text.rows import Block
-from sapper.engine.formats.text.symbols import BLANK, is_cell
 from sapper.engine.limits import MAX_SIDE
 
 TAB_STOP = 8
@@ -54,8 +53,8 @@ class _Side(NamedTuple):
 
     def samples(self) -> list[int]:
         """Return a few margins that stand for them all. If several fit the game, that is enough to ask."""
-        some = (self.written, 0, min(self.written + 1, self.most), self.most, self.most + self.is_trimmed)
-        return list(dict.fromkeys(some))
+        some = dict.fromkeys([self.written, 0, self.written + 1, self.most - 1, self.most, self.most + 1])
+        return [count for count in some if self.allows(count)]
 
 
 def tables(block: Block, split: Split, heading: Heading, options: Options) -> list[Table]:
@@ -81,7 +80,9 @@ def tables(block: Block, split: Split, heading: Heading, options: Options) -> li
             if block.numbers and (size.total or 0) >= len(padded) * len(padded[0]):
                 continue
             sides = list(zip((*across, *down), (left, right, top, bottom)))
-            question = _question(block, size, right > across[1].most, max(top - down[0].most, bottom - down[1].most) > 0)
+            question = _question(
+                block, size, right > across[1].most, max(top - down[0].most, bottom - down[1].most) > 0
+            )
             drops = any(count < side.written for side, count in sides)
             found.append(Table(padded, block, size, drops, fault, question))
     if not found:
@@ -232,11 +233,15 @@ def _wrong_size(block: Block, heading: Heading, options: Options, width: int, he
     made = f"the rows make {width}x{height}"
     if block.columns and block.columns.width != width:
         kind = "letters" if block.columns.numbering.lettered else "numbers"
-        return WrongSize(f"line {block.lines[0].number}: there are {block.columns.width} column {kind}, but {width} cells")
+        return WrongSize(
+            f"line {block.lines[0].number}: there are {block.columns.width} column {kind}, but {width} cells"
+        )
     if options.size and (options.size.width, options.size.height) != (width, height):
         return WrongSize(f"--size says {options.size}, but {made}")
     if block.numbers:
-        return WrongSize(f"line {block.numbers[-1].number}: these numbers are neither a row nor the size and total: {made}")
+        return WrongSize(
+            f"line {block.numbers[-1].number}: these numbers are neither a row nor the size and total: {made}"
+        )
     said = f"{heading.width}x{heading.height}"
     if None in (heading.width, heading.height):
         said = f"{heading.width} columns" if heading.width else f"{heading.height} rows"

@@ -10,10 +10,7 @@ from itertools import chain, product
 
 from sapper.engine.errors import InputError, at_line
 from sapper.engine.formats.reading import Options, Reading
-from sapper.engine.formats.text.cells import has_spoilers
-from sapper.engine.formats.text.heading import Heading
-from sapper.engine.formats.text.margins import Table
-from sapper.engine.formats.text.symbols import (
+from sapper.engine.formats.symbols import (
     ANY_MEANING,
     BLANK,
     CLUES,
@@ -30,6 +27,9 @@ from sapper.engine.formats.text.symbols import (
     shown,
     usual_meanings,
 )
+from sapper.engine.formats.text.cells import has_spoilers
+from sapper.engine.formats.text.heading import Heading
+from sapper.engine.formats.text.margins import Table
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.labels import file_labels
 from sapper.engine.layout import Layout
@@ -152,7 +152,7 @@ def _dialect(bare: Candidate, symbols: list[str], options: Options) -> Dialect |
     """Return the dialect that the user names, or that the grid is plainly in."""
     if options.format in DIALECTS:
         return DIALECTS[options.format]
-    if options.closed is not None or CLOSED in bare.heading.legend.values() and CLOSED not in bare.heading.legend:
+    if options.closed is not None or (CLOSED in bare.heading.legend.values() and CLOSED not in bare.heading.legend):
         return None
     if CLOSED in symbols and set(symbols) <= set("0?Ff*"):
         return DIALECTS["text"]
@@ -189,7 +189,9 @@ def _is_named_closed(symbol: str, options: Options) -> bool:
 
 def _choices(symbol: str, symbols: list[str], heading: Heading, options: Options) -> tuple[str, ...]:
     """Return the meanings to try for one symbol. The user decides first, and then the text's own key."""
-    if _is_named_closed(symbol, options) and (symbol == options.closed or symbol.swapcase() not in set(symbols) - {symbol}):
+    if _is_named_closed(symbol, options) and (
+        symbol == options.closed or symbol.swapcase() not in set(symbols) - {symbol}
+    ):
         return (CLOSED,)
     told = heading.legend.get(symbol) or heading.legend.get(symbol.swapcase())
     if told and options.closed is None:

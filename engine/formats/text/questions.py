@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 
 from sapper.engine.errors import InputError, quoted
 from sapper.engine.formats.reading import Options, Question
+from sapper.engine.formats.symbols import BLANK, CLUES, MEANING_NAMES, ZERO, shown, usual_meanings
 from sapper.engine.formats.text.habits import is_legal, zeros_are_opened_around
 from sapper.engine.formats.text.meanings import Candidate, not_a_cell
-from sapper.engine.formats.text.symbols import BLANK, CLUES, MEANING_NAMES, ZERO, shown, usual_meanings
 from sapper.engine.position import CLOSED
 
 MOST_OFFERED = 3

@@ -13,12 +13,12 @@ from math import gcd
 from typing import NamedTuple
 
 from sapper.engine.errors import at_line
+from sapper.engine.formats.lines import has_words
 from sapper.engine.formats.reading import Line
 from sapper.engine.formats.text.labels import ColumnLabels, RowLabels, column_labels, is_tens, row_labels
-from sapper.engine.formats.text.words import has_words
 from sapper.engine.labels import Numbering
 
-MOST_TAKEN = 4
+MOST_TAKEN = 7
 """At most this many lines of numbers, labels or frame stand at one end of the rows."""
 
 _STROKE = re.compile(r"[-=_~#*\u0304\u0305\u2500-\u2595]")
@@ -288,7 +288,7 @@ def _without_walls(block: Block) -> Iterator[Block]:
         inner = _inside(block, texts, True, True)
         yield inner if block.has_rules or left + right in _BRACKETS else replace(inner, guess=f"{left!r} is a frame")
     elif left in ("#", "*", ";", "%") and all(re.match(r"\s*.(?: |$)", text) for text in texts):
-        if left not in insides or not block.columns and all(len(text.split()) == 2 for text in texts):
+        if left not in insides or (not block.columns and all(len(text.split()) == 2 for text in texts)):
             yield replace(_inside(block, texts, True, False), guess="" if left not in insides else "a comment")
 
 

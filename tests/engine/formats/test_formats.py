@@ -158,7 +158,7 @@ def layouts(draw):
     return Layout(grid, draw(st.frozensets(st.integers(0, grid.size - 1), max_size=60)) - {first}, first)
 
 
-@given(layouts(), st.sampled_from([name for name, each in FORMATS.items() if each.writer and each.holds != "position"]))
+@given(layouts(), st.sampled_from([name for name, each in FORMATS.items() if each.write and each.holds != "position"]))
 def test_layouts_go_round(layout, form):
     kept = layout if form in ("text", "json", "tatham") else Layout(layout.grid, layout.mines)
     assert [reading.board for reading in read(FORMATS[form].write(layout))] == [kept]

@@ -1,4 +1,4 @@
-"""Telling a line of words from a row of cells."""
+"""Keeping remarks and rows apart, where a line has something of both."""
 
 from __future__ import annotations
 
@@ -6,47 +6,28 @@ import re
 from collections.abc import Collection, Iterable
 
 from sapper.engine.errors import at_line
-from sapper.engine.formats.decoding import FENCE
+from sapper.engine.formats.lines import SEARCHED
 from sapper.engine.formats.reading import Line
-from sapper.engine.formats.text.symbols import BLANK, CELL_LETTERS, CLUES, is_cell
+from sapper.engine.formats.symbols import BLANK, CLUES
 
-SEARCHED = 400
-"""Only this many characters of a line are searched for words. A remark shows itself well before that."""
-
-_LETTERS = re.compile(r"[^\W\d_]{3,}")
-_NOT_WORDS = re.compile(
-    r"\b(?:row|line) ?[0-9]+\b"  # a row's label
-    r"|:\w{1,40}:|\b(?:none|null|nan|nil)\b|&nbsp;"  # a cell
-    r"|#(?:div/0|value|ref|num|null)!|#name\?"  # a spreadsheet's error, which stands in place of a cell
-)
-_SHORT_REMARK = re.compile(
-    r"\W*(?:3BV|ID|No\.|Hi|OK|PS|Hmm|50[/-]50)\b"
-    r"|\W*[A-Za-z] ?= ?[0-9]+\W+[A-Za-z] ?="  # W=9 H=9
-    r"|\W*[A-Za-z] =\s*$|In \[[0-9]+\]"  # code
-    r"|💣:? [1-9][0-9,.' _]*$"
-    r"|\W*[0-9]{3}\W+(?::[)(]|[\U0001f600-\U0001f64f])\W+[0-9]{3}\W*$"  # a counter, a face and a timer
-)
+_NAME_OF_A_VALUE = r"[a-z ]{0,20}\b(?:mines|bombs|flags|left|remaining|time|score|seed|moves|level)\b:? *"
+_SIDE_NOTE = re.compile(r"(?<=\S)\s+(?:<-+|<=+|←|//) ?[A-Za-z]{3}.*")
 
 
-def has_words(text: str) -> bool:
-    """Tell whether the line is a remark. Cells that happen to be letters, as in `xxFxx`, do not make a word."""
-    if text == FENCE or _SHORT_REMARK.match(text):
-        return True
-    if not _LETTERS.search(text, 0, SEARCHED):
-        return False
-    if len(text) > SEARCHED:  # half of `:one:` or of `None` must not pass for a word
-        text = re.sub(r"\w{1,40}$", "", text[:SEARCHED])
-    pieces = re.split("[,;|\t]", text)
-    if len(pieces) > 2 and all(is_cell(piece.strip(" \"'[]()") or BLANK) for piece in pieces[:-1]):
-        return False
-    return any(map(_is_word, _LETTERS.findall(_NOT_WORDS.sub("", text.lower()))))
+def without_side_notes(lines: list[Line]) -> list[Line]:
+    """A row may have an arrow or a comment mark after it, and then a few words."""
+    return [Line(number, _SIDE_NOTE.sub("", text)) for number, text in lines]
 
 
-def _is_word(letters: str) -> bool:
-    """A row has few kinds of letter, and at most one that is not usual for a cell."""
-    kinds = set(letters)
-    unusual = len(kinds - CELL_LETTERS)
-    return unusual > 1 or len(kinds) > (2 if unusual else 4) or letters == "bomb"
+def with_values_joined(lines: list[Line]) -> list[Line]:
+    """Join a number to the word above it, as with `Mines:` or `Time`, so that it is not taken for a total by itself."""
+    joined = lines[:1]
+    for line in lines[1:]:
+        if re.fullmatch(r"\s*[1-9][0-9]{0,2}\s*", line.text) and re.fullmatch(_NAME_OF_A_VALUE, joined[-1].text, re.I):
+            joined[-1] = Line(line.number, f"{joined[-1].text} {line.text}")
+        else:
+            joined.append(line)
+    return joined
 
 
 def check_no_row_among(remarks: Iterable[Line], symbols: Collection[str], width: int) -> None:
