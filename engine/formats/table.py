@@ -106,7 +106,7 @@ def _could_be_rawvf(source: Source) -> bool:
 # Links and IDs
 
 _TATHAM_SIGN = r"[0-9][xX][0-9]\w{0,40}[:#%]|SAVEFILE"
-_HEX_SIGN = r"(?m)^\W*(?:[0-9a-fA-F]{2} ?){4}"
+_HEX_SIGN = r"(?m)^[ \t>`]{0,20}(?:[0-9a-fA-F]{2} ?){4}"
 
 
 def _one_liner(sign: str, is_line: Callable[[str], bool], read_line: LineReader, write: Writer | None = None) -> Format:

@@ -39,8 +39,8 @@ def splits(block: Block) -> Iterator[Split]:
     whole = "".join(texts)
     if has_spoilers(whole) or (re.search(r":\w+:", whole) and not re.search("[,;\t]|[^|][|][^|]", whole)):
         yield Split([[_cell(name or mark) for name, mark in _CHAT_CELL.findall(text)] for text in texts])
-    elif all(re.fullmatch(r" *\|?[^|]+(?:\|\|[^|]+){2,}\|? *", text) for text in texts) and " " not in whole[:0]:
-        yield Split([[_cell(piece) for piece in re.sub(r"^ *\||\| *$", "", text).split("||")] for text in texts], "||")
+    elif in_bars := _each_in_bars(texts):
+        yield Split(in_bars, "||")
     elif separator := _separator(texts):
         yield Split([[_cell(piece) for piece in _pieces(text, separator)] for text in texts], separator)
         if separator in "\t&" and not block.is_exact:  # a tab may be an indent, and `&` a flag
@@ -55,6 +55,13 @@ def splits(block: Block) -> Iterator[Split]:
 def has_spoilers(text: str) -> bool:
     """Discord hides a layout's cells, its mines among them, between double bars."""
     return bool(re.search(r"\|\|(?:[💣💥]|<?a?:\w*(?:bomb|boom|mine|collision)\w*:[0-9]*>?)\|\|", text))
+
+
+def _each_in_bars(texts: list[str]) -> list[list[str]] | None:
+    """Return the cells if each has two bars of its own, as in `|1||2||3|`. A frame may stand around them."""
+    rows = [re.sub(r"^ *\|(?: ?\|(?!\|))?|(?:(?<!\|)\| ?)?\| *$", "", text).split("||") for text in texts]
+    are_cells = all(len(row) > 2 and all(piece and "|" not in piece.replace("|>", "") for piece in row) for row in rows)
+    return [list(map(_cell, row)) for row in rows] if are_cells else None
 
 
 def _separator(texts: list[str]) -> str:
@@ -89,12 +96,20 @@ def _cell(piece: str) -> str:
 def _by_white_space(texts: list[str]) -> Iterator[Split]:
     """Take white space as no cell. It divides the cells, or else each other character is a cell."""
     rows = [[_cell(piece) for piece in _PIECE.findall(text)] for text in texts]
-    is_spaced = any(len(row) > 1 for row in rows)
     are_cells = all(map(is_cell, set(chain.from_iterable(rows))))
-    is_one_code_a_row = are_cells and not is_spaced and len({len(text.strip()) for text in texts}) > 1
-    if is_spaced or is_one_code_a_row:
+    gaps = {tuple(map(len, re.findall(r"(?<=\S)\s+(?=\S)", text))) for text in texts}
+    if gaps == {()}:
+        if are_cells and len({len(text.strip()) for text in texts}) > 1:  # each row is one code
+            yield Split(rows)
+        yield Split([list(text.strip()) for text in texts])
+        return
+    # Gaps of 1, 3 and 5 spaces that move from row to row hold blank cells, even if each row has as many.
+    widths = set(chain.from_iterable(gaps))
+    are_narrow = all(len(piece) == 1 for text in texts for piece in text.split())
+    if not (are_narrow and len(gaps) > 1 and len(widths) > 1 and gcd(*(width + 1 for width in widths)) > 1):
         yield Split(rows)
-    if not is_spaced or not are_cells:
+    is_grouped = len({tuple(map(len, text.split())) for text in texts}) == 1
+    if not are_cells and (is_grouped or not "".join(texts).isascii()):  # digits may be padded to an emoji's width
         yield Split([list("".join(text.split())) for text in texts])
 
 

@@ -14,6 +14,8 @@ from sapper.engine.formats.text.meanings import Candidate
 from sapper.engine.legality import counts_fit
 from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE, NUMBERS, SIDES, Position
 
+SEVERAL = 3
+
 Habit = Callable[[Candidate], bool]
 
 
@@ -30,9 +32,14 @@ def written_zeros_are_opened_around(candidate: Candidate) -> bool:
 
 
 def flags_fit_their_numbers(candidate: Candidate) -> bool:
-    """No number touches more flags than it shows."""
+    """No number touches more flags than it shows, though one flag among several may be wrong."""
     flags = _possible_flags(candidate)
-    return not flags or max(candidate.excess(flags), default=0) <= 0
+    position = candidate.position
+    overfilled = {cell for cell, extra in zip(position.cells(NUMBERS), candidate.excess(flags)) if extra > 0} if flags else set()
+    if not overfilled or len(flags) < SEVERAL:
+        return not overfilled
+    suspects = [flag for flag in flags if overfilled.issubset(position.grid.neighbours[flag])]
+    return any(max(candidate.excess([flag for flag in flags if flag != wrong])) <= 0 for wrong in suspects)
 
 
 def flags_touch_numbers(candidate: Candidate) -> bool:
@@ -127,12 +134,9 @@ def _is_plain(broken: set[object]) -> bool:
 
 def _bears_out_its_blanks(candidate: Candidate, broken: set[object]) -> bool:
     """Short rows are more often mistyped than trimmed. So the blanks that fill them must make a faultless game."""
-    has_a_meaning = candidate.meanings.get(BLANK) != CLOSED or each_meaning_has_one_symbol(candidate)
-    return (
-        has_a_meaning
-        and broken.isdisjoint({zeros_are_opened_around})
-        and (is_legal not in broken or bool(candidate.table.question))
-    )
+    may_be_cut_short = bool(candidate.table.question) and _is_legal_as_a_part not in broken
+    is_second_symbol = candidate.meanings.get(BLANK) == CLOSED and each_meaning_has_one_symbol in broken
+    return zeros_are_opened_around not in broken and not is_second_symbol and (is_legal not in broken or may_be_cut_short)
 
 
 def _plainest_layouts(layouts: list[Candidate]) -> list[Candidate]:

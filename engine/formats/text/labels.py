@@ -74,9 +74,8 @@ def is_tens(text: str, labels: ColumnLabels) -> bool:
     tens = "".join(name[-2] for name in names if len(name) > 1)
     written = re.sub(r"[\s|]", "", text.lower())
     if written.startswith("0"):
-        return labels.width > 8 and written == tens.zfill(labels.width)
-    # Any further to the left, they could be a total.
-    return bool(tens) and written in (tens, "".join(dict.fromkeys(tens))) and not re.match(r".{0,7}[1-9a-zA-Z]", text)
+        return labels.width > 2 and written == tens.zfill(labels.width)
+    return bool(tens) and written in (tens, "".join(dict.fromkeys(tens)))
 
 
 def _series(first: str) -> list[Iterator[str]]:
@@ -148,7 +147,7 @@ def _without_left_labels(texts: list[str], ends: list[int], names: list[str]) ->
     choices = [starts]
     if len(set(starts)) > 1 and not any(text[start : max(starts)].strip() for text, start in zip(texts, starts)):
         choices.append([max(starts)] * len(texts))
-    if marks[0].strip() in (".", ">"):  # either could be a first column of cells
+    if all(mark in (" .", "  .", " >", "  >") for mark in marks):  # either could be a first column of cells
         choices.append(ends)
     for cuts in choices:
         gap = "\t" not in "".join(marks) and all(text[cut : cut + 1] in ("", " ") for text, cut in zip(texts, cuts))

@@ -5,6 +5,7 @@ One pattern serves for them all. `ast.literal_eval` would read only Python's, an
 
 from __future__ import annotations
 
+import ast
 import json
 import re
 from contextlib import suppress
@@ -92,9 +93,9 @@ def _items(written: str) -> str:
 
 
 def _unquoted(item: str) -> str:
-    if item.startswith('"'):
-        with suppress(ValueError):
-            return plain(json.loads(item))
+    if "\\u" in item or "\\x" in item:  # JSON escapes an emoji in two halves, which only its own reader joins
+        with suppress(ValueError, SyntaxError):
+            return plain(json.loads(item) if item.startswith('"') else str(ast.literal_eval(item)))
     return item[1:-1] if len(item) > 1 and item[0] == item[-1] in "\"'" else item
 
 

@@ -61,7 +61,8 @@ def tables(block: Block, split: Split, heading: Heading, options: Options) -> li
     """Return the tables that this split can make, or raise the reason why it makes none."""
     _check_cells(block, split)
     rows, fault = _filled(block, split)
-    top, right, bottom, left = _blank_lines(rows)
+    is_in_boxes = split.separator == "|" and len(rows[0]) > 2
+    top, right, bottom, left = _blank_lines(rows) or ((0, 1, 0, 1) if is_in_boxes else (0, 0, 0, 0))
     core = [row[left : len(row) - right] for row in rows[top : len(rows) - bottom]]
     has_blanks = any(BLANK in row for row in core)
     if block.gap and has_blanks:
@@ -80,6 +81,9 @@ def tables(block: Block, split: Split, heading: Heading, options: Options) -> li
             if block.numbers and (size.total or 0) >= len(padded) * len(padded[0]):
                 continue
             sides = list(zip((*across, *down), (left, right, top, bottom)))
+            is_mixed = any(count for _, count in sides) and any(count < side.most for side, count in sides)
+            if is_mixed and split.separator in (",", ";", "\t") and not has_blanks and size.width is None:
+                continue  # a spreadsheet's empty cells are padding on every side or on none
             question = _question(
                 block, size, right > across[1].most, max(top - down[0].most, bottom - down[1].most) > 0
             )
@@ -120,12 +124,12 @@ def _filled(block: Block, split: Split) -> tuple[list[list[str]], InputError | N
     return rows, error
 
 
-def _blank_lines(rows: list[list[str]]) -> tuple[int, int, int, int]:
-    """Count the lines of blanks at the top, right, bottom and left. A table of nothing but blanks has none."""
+def _blank_lines(rows: list[list[str]]) -> tuple[int, int, int, int] | None:
+    """Count the lines of blanks at the top, right, bottom and left. Return None if every cell is blank."""
     down = [y for y, row in enumerate(rows) if row.count(BLANK) < len(row)]
     across = [x for x, column in enumerate(zip(*rows)) if column.count(BLANK) < len(column)]
     if not down:
-        return 0, 0, 0, 0
+        return None
     return down[0], len(rows[0]) - 1 - across[-1], len(rows) - 1 - down[-1], across[0]
 
 
@@ -150,8 +154,7 @@ def _across(block: Block, split: Split, left: int, right: int, has_blanks: bool,
     if split.separator == "|":
         return _beside_bars(block, left, right, has_blanks)
     if not split.pitch:
-        is_indent = split.separator == "\t" and not has_blanks
-        return _Side(left * has_blanks * (not is_indent), left), _Side(right * has_blanks, right, trimmed)
+        return _Side(left * has_blanks, left), _Side(right * has_blanks, right, trimmed)
     # Spaces on the left may be an indent. Inside a wall, one of them may be padding.
     left_side = _Side(max(left - (split.first_at == 0), 0) * (block.left_wall and has_blanks), left)
     if (columns := block.columns) and columns.pitch == split.pitch and has_blanks:
@@ -166,10 +169,10 @@ def _across(block: Block, split: Split, left: int, right: int, has_blanks: bool,
 
 def _beside_bars(block: Block, left: int, right: int, has_blanks: bool) -> tuple[_Side, _Side]:
     """An outer bar is the frame, unless the space beyond it could be a blank cell."""
-    before, first, *_ = block.texts[0].split("|") + [""]
-    is_boxed = left and right and not block.left_wall and not block.right_wall
-    is_frame_left = not before or (is_boxed and (block.has_rules or len(before) + 1 < len(first)))
-    is_frame_right = is_boxed and is_frame_left and (block.has_rules or not block.row_numbering)
+    before, first, *_ = f"{block.texts[0]}|".split("|")
+    is_labelled = block.row_numbering is not None
+    is_frame_left = (right > 0 or is_labelled) and (not before or len(before) + 1 < len(first))
+    is_frame_right = left > 0 and is_frame_left and not is_labelled
     inner_left, inner_right = max(left - 1, 0), max(right - 1, 0)
     return (
         _Side(inner_left * has_blanks, inner_left if is_frame_left else left),

@@ -137,6 +137,7 @@ def candidates(table: Table, heading: Heading, options: Options) -> list[Candida
         choices = {symbol: _choices(symbol, symbols, heading, options) for symbol in symbols}
         every_way = [dict(zip(symbols, picked)) for picked in product(*choices.values())]
         found = [replace(bare, meanings=way) for way in every_way if _tells_cells_apart(way, choices, bare.counts)]
+        found = [each for each in found if not _has_doubtful_hashes(each)]
     if not found:
         raise table.fault or not_a_cell(table, min(set(symbols) - {ZERO}, key=bare.counts.__getitem__))
     return [_as_layout(each) if _is_filled_in_layout(each, options) else each for each in found]
@@ -166,7 +167,11 @@ def _fits(dialect: Dialect, bare: Candidate, symbols: list[str]) -> bool:
     if len(candidate.meanings) < len(symbols) or len(candidate.symbols_for(ZERO)) > 1:
         return False
     if not dialect.shows_every_mine:
-        return not any(candidate.touches(cell, CLOSED) for cell in candidate.cells_of(ZERO))
+        # Programs' numeric codes clash, so flags that are numbers must fit.
+        flags = candidate.cells_with([flag for flag in candidate.symbols_for(FLAG) if flag in ("9", "11")])
+        zeros = candidate.cells_with([zero for zero in candidate.symbols_for(ZERO) if zero != ZERO])
+        is_overfilled = max(candidate.excess(flags), default=0) > 0
+        return not is_overfilled and not any(candidate.touches(zero, CLOSED) for zero in zeros)
     mines = candidate.cells_of(FLAG, SHOWN_MINE)
     # Otherwise the marked cells may be only flags, with more mines to come.
     are_all = len(mines) == bare.table.size.total or "B" in symbols or len(candidate.symbols_for(FLAG, SHOWN_MINE)) > 1
@@ -198,6 +203,8 @@ def _choices(symbol: str, symbols: list[str], heading: Heading, options: Options
         return (told,)
     if symbol == "💣" and "💥" in symbols:
         return (SHOWN_MINE,)
+    if symbol == "#" and CLOSED in symbols:  # these are the closed cells, with question marks among them
+        return (CLOSED,)
     choices = usual_meanings(symbol) or ANY_MEANING
     is_another_closed = options.closed is not None or CLOSED in heading.legend.values()
     if is_another_closed and len(choices) > 1:
@@ -214,6 +221,12 @@ def _tells_cells_apart(meanings: Meanings, choices: dict[str, tuple[str, ...]], 
     if all(len(choices[symbol]) == 1 for symbol in closed):  # as with `H` and `?`, which can mean nothing else
         return len(zeros) < 2
     return len(zeros) < 2 and len({symbol.lower() for symbol in main}) == 1 and marks < counts[main[0]]
+
+
+def _has_doubtful_hashes(candidate: Candidate) -> bool:
+    """A `#` is nearly always a closed cell. It is tried as a flag only if every one of them fits the numbers."""
+    hashes = [symbol for symbol in candidate.symbols_for(FLAG) if "#" in symbol and symbol not in candidate.heading.legend]
+    return bool(hashes) and max(candidate.excess(candidate.cells_with(hashes)), default=1) > 0
 
 
 def _mine_of_a_bare_layout(counts: Counter[str], options: Options) -> str | None:

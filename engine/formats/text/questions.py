@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 
 from sapper.engine.errors import InputError, quoted
 from sapper.engine.formats.reading import Options, Question
 from sapper.engine.formats.symbols import BLANK, CLUES, MEANING_NAMES, ZERO, shown, usual_meanings
-from sapper.engine.formats.text.habits import is_legal, zeros_are_opened_around
+from sapper.engine.formats.text.habits import is_legal, some_cell_is_closed
 from sapper.engine.formats.text.meanings import Candidate, not_a_cell
+from sapper.engine.legality import counts_fit
 from sapper.engine.position import CLOSED
 
 MOST_OFFERED = 3
@@ -35,7 +37,7 @@ def settle(read: Reader, options: Options) -> Candidate:
     if len(rivals) == 1:
         raise InputError(f"{question.cause}; to take it as {_described(rivals[0], [])}, add {flags[0]}")
     offers = [f"{flag} ({_described(rival, rivals)})" for flag, rival in zip(flags, rivals)]
-    other_size = ", or its true size" if any(rival.table.question for rival in rivals) else ""
+    other_size = ", or its true size" if any(map(_unproved_size, rivals)) else ""
     raise InputError(f"{question.cause}: add {' or '.join(offers)}{other_size}")
 
 
@@ -52,12 +54,29 @@ def _with_0_as_closed(impossible: Candidate, read: Reader, options: Options) -> 
 
 
 def _is_settled(rivals: list[Candidate], options: Options) -> bool:
-    return len(rivals) == 1 and not rivals[0].table.question and not _unproved_symbols(rivals[0], options)
+    return len(rivals) == 1 and not _unproved_size(rivals[0]) and not _unproved_symbols(rivals[0], options)
+
+
+def _unproved_size(candidate: Candidate) -> str:
+    """Say why the size must be confirmed even with no rival, or return an empty string."""
+    table, block = candidate.table, candidate.table.block
+    if table.question or candidate.layout or table.size.width:
+        return table.question
+    rows = table.rows
+    edges = ["".join(rows[end][:6]) for end in (0, -1)] + ["".join(row[end] for row in rows[:6]) for end in (0, -1)]
+    if any(re.match(".?0?1234|.?0123$", edge) for edge in edges) and not counts_fit(candidate.position):
+        return f"line {block.lines[0].number}: the numbers along the edge look like labels, but do not fit the rows"
+    has_space_around = block.above or block.below or block.texts[0].startswith(" ")
+    if has_space_around and not candidate.symbols_for(CLOSED) and not counts_fit(candidate.position):
+        return "no cell is closed, so blank ones may have been trimmed away and the board be larger than it looks"
+    return ""
 
 
 def _unproved_symbols(candidate: Candidate, options: Options) -> str:
     """Say why the meanings must be confirmed even with no rival, or return an empty string."""
     is_named = options.closed is not None and CLOSED in candidate.meanings.values()
+    if options.closed is not None and not candidate.layout and not some_cell_is_closed(candidate):
+        return f"--closed names {shown(options.closed)}, but no cell is that"
     if candidate.layout or candidate.is_told or is_named or options.format:
         return ""
     counts = candidate.counts
@@ -68,10 +87,9 @@ def _unproved_symbols(candidate: Candidate, options: Options) -> str:
         if counts[symbol] < RARE and (is_like_a_digit or not usual_meanings(symbol)):
             return str(not_a_cell(candidate.table, symbol))
     unproved = [symbol for symbol in symbols if not usual_meanings(symbol)]
-    if not zeros_are_opened_around(candidate):  # so this 0 would prove cells safe all by itself
-        zeros = [symbol for symbol in symbols if candidate.meanings[symbol] == ZERO]
-        is_blank_or_rare = BLANK in zeros or sum(counts[zero] for zero in zeros) < RARE
-        unproved += zeros if is_blank_or_rare or CLUES.isdisjoint(counts) else []
+    # A 0 beside a closed cell proves that cell safe all by itself, and a game would have opened it.
+    zeros = [symbol for symbol in symbols if candidate.meanings[symbol] == ZERO]
+    unproved += zeros if any(candidate.touches(cell, CLOSED) for cell in candidate.cells_with(zeros)) else []
     if not unproved:
         return ""
     return f"nothing settles what {' and '.join(map(shown, unproved))} mean{'s' * (len(unproved) == 1)}"
@@ -79,10 +97,10 @@ def _unproved_symbols(candidate: Candidate, options: Options) -> str:
 
 def _cause(rivals: list[Candidate], options: Options) -> str:
     best = rivals[0]
-    causes = [_unproved_symbols(best, options), *(rival.table.question for rival in rivals)]
+    symbols = _unproved_symbols(best, options)
+    causes = [symbols if len(rivals) == 1 or symbols.startswith("line") else "", *map(_unproved_size, rivals)]
     if cause := next(filter(None, causes), ""):
-        is_trimmed = best.table.fault and "trimmed off the ends" in cause
-        return f"{best.table.fault}; or {cause}" if is_trimmed else cause
+        return f"{best.table.fault}; or {cause}" if best.table.fault else cause
     other = rivals[1]
     legal = ("neither reading is legal", "the plainer is impossible", "both readings are legal")[
         is_legal(best, options) + is_legal(other, options)
@@ -107,7 +125,7 @@ def _described(candidate: Candidate, rivals: list[Candidate]) -> str:
     ]
     notes = [(each.table.block.guess, each.table.size.note) for each in (candidate, *rivals)]
     parts += [note for note in notes[0] if note and not all(note in others for others in notes)]
-    is_sized_apart = candidate.table.question or any(rival.board.grid != candidate.board.grid for rival in rivals)
+    is_sized_apart = _unproved_size(candidate) or any(rival.board.grid != candidate.board.grid for rival in rivals)
     return ", ".join([f"one board of {candidate.board.grid}"] * bool(is_sized_apart or not parts) + parts)
 
 

@@ -6,6 +6,7 @@ A line that could be a row is never just dropped. If it could also be a frame, l
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby, product
@@ -72,7 +73,9 @@ class _Look:
     """What the lines with numbers in them look like. Most of them are rows, so the other lines are compared to them."""
 
     def __init__(self, texts: list[str]) -> None:
-        texts = [text for text in texts if _DIGIT.search(text) and not has_words(text)]
+        texts = [text for text in texts if not has_words(text)]
+        self.lines_with = Counter(character for text in texts for character in set(text))
+        texts = [text for text in texts if _DIGIT.search(text)]
         texts = [text for text in texts if not _BARE_NUMBERS.fullmatch(text) and not column_labels(text)] or texts
         insides = [re.sub(r"^\s*\w{1,3}[:.)]?\s", "", text).strip() for text in texts]
         ends = {character for text in insides for character in text[:1] + text[-1:]}
@@ -90,10 +93,17 @@ class _Look:
         is_near_in_length = len(text.rstrip()) <= max(self.lengths) + 2 or len(self.lengths) > 1
         return set(text) <= self.characters and is_spaced_alike and is_near_in_length and self.has_bars <= ("|" in text)
 
+    def could_be_mistyped(self, rule: str) -> bool:
+        """Tell whether a line that looks like a rule is more likely a row, even if its length is wrong."""
+        mark, length = rule.strip()[0], len(rule.rstrip())
+        if mark in "#*" and mark != self.side:
+            return length <= max(self.lengths, default=length) + 2
+        return self.is_shared_by(rule) or (length < min(self.lengths, default=0) and self.lines_with[mark] > 1)
+
     def is_aside(self, text: str) -> bool:
         """Tell whether the line is a remark too short to have a word, such as `>` or `:(`."""
-        is_short = len(text.strip()) <= 3 and len(text.rstrip()) < min(self.lengths, default=0)
-        return is_short and self.characters.isdisjoint(text.strip()) and not _DIGIT.search(text)
+        is_short = len(text.strip()) <= 3 and len(text.rstrip()) < max(self.lengths, default=0) and text[0] != " "
+        return is_short and all(self.lines_with[mark] == 1 and not mark.isalnum() for mark in text.strip())
 
 
 class _End(NamedTuple):
@@ -103,7 +113,7 @@ class _End(NamedTuple):
     taken: int = 0
     columns: ColumnLabels | None = None
     numbers: tuple[Line, ...] = ()
-    has_rule: bool = False
+    rule: str = ""
     needs_row_labels: bool = False
     """A line that is written like the rows was taken for a frame. Only its lack of a label can show that it is one."""
 
@@ -124,7 +134,12 @@ def blocks_in(lines: list[Line]) -> list[Block]:
         above, below = _empty_lines(lines[: top.length][::-1]), _empty_lines(lines[stop:])
         block = Block((), top.numbers, top.columns or bottom.columns, None, above, below)
         block = replace(block, starts_the_text=top.length == 0, ends_the_text=len(below) == bottom.length)
-        for rows in _without_spacers(replace(block, has_rules=top.has_rule or bottom.has_rule), body, look):
+        if any(re.fullmatch(r"[\s,;]*[1-8](?:[\s,;]+[0-8])*[\s,;]*[,;\t]", line.text) for line in top.numbers):
+            block = replace(block, guess="the digits beside empty cells are taken as a heading")
+        lone_rule = "" if block.columns or (top.rule and bottom.rule) else (top.rule or bottom.rule).rstrip()
+        if len(lone_rule) in look.lengths and len(set(lone_rule) - {" "}) == 1 and not _ONLY_A_RULE.search(lone_rule):
+            block = replace(block, guess=f"the line of {lone_rule[-1]!r} is taken as a frame")
+        for rows in _without_spacers(replace(block, has_rules=bool(top.rule or bottom.rule)), body, look):
             blocks += _without_row_labels(rows, top.needs_row_labels or bottom.needs_row_labels)
     if interrupted and not blocks:
         raise at_line(interrupted.number, "there is text between the rows; give each board a size line, such as 9x9/10")
@@ -153,8 +168,11 @@ def _ends(lines: list[Line], look: _Look, is_top: bool) -> list[_End]:
         if not text.strip():
             continue
         labels = column_labels(text)
-        if (has_words(text) and not labels) or look.is_aside(text):
-            ways = [way._replace(taken=0, has_rule=False) for way in ways]
+        is_remark = has_words(text) and not labels
+        if is_remark or look.is_aside(text):
+            if not is_remark and len(look.lengths) > 1:  # where lines are trimmed, it could be a short row
+                found += [way._replace(length=index) for way in ways]
+            ways = [way._replace(taken=0, rule="") for way in ways]
             continue
         is_empty_cells = not text.strip(",; ")
         could_be_row = not (_ONLY_A_RULE.search(text) or _is_underline(text, outer) or _are_only_labels(labels))
@@ -166,7 +184,7 @@ def _ends(lines: list[Line], look: _Look, is_top: bool) -> list[_End]:
             if _is_rule(text) and text in (outer, *(each.text for each in lines[index + 1 : index + 2])):
                 ways = [] if could_be_row else ways  # of two such lines, neither is a frame
             elif _is_underline(text, outer):
-                ways = [way._replace(needs_row_labels=False, has_rule=False) for way in ways]
+                ways = [way._replace(needs_row_labels=False, rule="") for way in ways]
         if not ways:
             break
     return found
@@ -181,16 +199,15 @@ def _past(
     way, text = way._replace(taken=way.taken + 1), line.text
     if any((units := column_labels(other)) and is_tens(text, units) for other in beside if other != text):
         yield way
-        return
+        if not re.match(".{0,7}[1-9]", text) or text.strip().startswith("0"):  # further left, it could be a total
+            return
     if labels and not way.columns:
         yield way._replace(columns=labels)
     if is_top and not way.columns and _BARE_NUMBERS.fullmatch(text):
         yield way._replace(numbers=(*way.numbers, line))
     if _is_rule(text):
-        is_like_a_row = look.is_shared_by(text) and not _ONLY_A_RULE.search(text)
-        # A line of `#` or `*` with no such sides below it is more often closed cells than a rule.
-        is_like_a_row |= text.strip()[0] in "#*" != look.side != text.strip()[0] and len(text.rstrip()) in look.lengths
-        yield way._replace(has_rule=True, needs_row_labels=way.needs_row_labels or is_like_a_row)
+        is_like_a_row = look.could_be_mistyped(text) and not _ONLY_A_RULE.search(text)
+        yield way._replace(rule=text, needs_row_labels=way.needs_row_labels or is_like_a_row)
 
 
 def _is_rule(text: str) -> bool:
@@ -245,9 +262,9 @@ def _between(lines: list[Line], rules: set[Line]) -> tuple[Line, ...]:
 def _without_row_labels(block: Block, needs_labels: bool) -> Iterator[Block]:
     """Yield the block without its row labels, and as it is unless those are certain."""
     columns = block.columns
-    labelled = replace(block, lines=tuple(line for line in block.lines if line.text.strip()), gap=None)
+    labelled = replace(block, lines=tuple(line for line in block.lines if line.text.strip(" \t,;|")), gap=None)
     are_certain = False
-    for labels in row_labels(labelled.texts):
+    for labels in row_labels(labelled.texts) if labelled.lines else ():
         is_certain = _are_certain(labels, block)
         if is_certain or (len(labels.rows) > 2 and not labels.is_joined) or columns:
             inner = labelled.narrowed(labels.rows, labels.cut, False, labels.on_the_right)
@@ -256,7 +273,8 @@ def _without_row_labels(block: Block, needs_labels: bool) -> Iterator[Block]:
         are_certain |= is_certain and len(labels.rows) > 2
     if are_certain or needs_labels or (columns and columns.has_corner and columns.width < 5):
         return
-    if not columns or columns.numbering.lettered or (columns.width > 3 and columns.numbering.first < 2):
+    is_long = columns and columns.width > (2 if "," in block.texts[0] else 3) and columns.numbering.first < 2
+    if not columns or columns.numbering.lettered or is_long:
         yield block
     elif columns.width > 2:
         yield replace(block, guess="the numbers along the edge are taken as labels")

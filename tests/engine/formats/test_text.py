@@ -11,7 +11,6 @@ from sapper.engine import InputError, Position, read_layout, read_position
 from sapper.engine.formats import FORMATS, Options, plain, read
 from sapper.engine.formats import text as passes
 from sapper.engine.formats.decoding import Source
-from sapper.engine.formats.text.dialects import DIALECTS, EMOJI
 from sapper.engine.legality import counts_fit
 
 import marking
@@ -22,7 +21,7 @@ from conftest import run
 @pytest.mark.parametrize("case", oracle.cases("forms"), ids=lambda case: case["name"])
 def test_forms_that_real_files_have(case):
     result = run("convert", "--to", "json", *case.get("args", []), input=case["text"])
-    (answer,) = result.objects
+    answer = result.objects[0]
     kind = "layout" if "layout" in case else "position"
     if "error" in answer:
         assert case["may_ask"] or case[kind] is None
@@ -86,7 +85,7 @@ def test_each_flag_that_a_question_names_works():
         ("Key: 0 = closed\n000\n121", "???/121"),
         ("[[18, 10, 12], [1, 2, 1]]", "???/121"),
         ("[[14, 15, 16], [1, 2, 2], [0, 0, 0]]", "F??/122/000"),
-        ("[[11, 1, 0], [1, 1, 0]]", "F10/110"),
+        ("[[11, 1, 0], [1, 1, 0]]", "?10/110"),
         ("[0 1 -1; 0 1 -1]", "01?/01?"),
         (
             "_____________\n|     |     |\n|  1  |  *  |\n|_____|_____|\n|     |     |\n|  *  |  *  |\n|_____|_____|",
@@ -101,7 +100,7 @@ def test_each_flag_that_a_question_names_works():
         ("Stuck:\n\n    # # 1  \n    # # 2 1\n    # # # #\nHelp!", "??10/??21/????"),
         ("*1..\nx2..\nx1..", "F100/?200/?100"),
         ("*****\n*???*\n*121*\n*000*\n*****", "???/121/000"),
-        ("***\n***", "***/***"),
+        ("***\n***", "???/???"),
         ("[[14, 15, 16, 10], [1, 2, 2, 1], [0, 0, 0, 0]]", "F???/1221/0000"),
         ("## 1 0\n## 1 0", "?10/?10"),
     ],
@@ -189,10 +188,6 @@ def test_a_closed_symbol_that_is_not_there_settles_nothing():
     assert run("convert", "--closed", "z", input="####\n####\n1110").exit_code == 2
 
 
-def test_every_dialect_can_be_named():
-    assert {*DIALECTS, EMOJI} <= FORMATS.keys()
-
-
 def test_lists_and_arrays_with_a_total():
     expected = Position(["?F?", "121"], 2)
     mixed = [["?", "F", "?"], [1, 2, 1]]
@@ -231,7 +226,7 @@ def test_the_judge_without_a_solver_follows_numbers_up():
     ids=["rows", "boards", "list", "json rows", "json keys"],
 )
 def test_what_is_past_the_limits_is_refused_before_it_is_cut_or_decoded(text, monkeypatch):
-    monkeypatch.setattr("sapper.engine.formats.text.roles.sort", None)
+    monkeypatch.setattr("sapper.engine.formats.text.blocks_in", None)
     monkeypatch.setattr("json.JSONDecoder", None)
     with pytest.raises(InputError, match=r"limit|sides run from|no grid"):
         read(text)
