@@ -43,7 +43,7 @@ SAVINGS = {
     "windows": lambda r: ("\ufeff" + table(r, "").replace("\n", "\r\n") + "\r\n").encode(),
     "old mac": lambda r: table(r, "").replace("\n", "\r"),
     "utf-16": lambda r: table(r, "\t").encode("utf-16"),
-    "utf-16 with no mark": lambda r: table(r, "").encode("utf-16-be"),
+    "utf-32": lambda r: table(r, "").encode("utf-32"),
     "blank lines": lambda r: table(r, " ", "\n{}  \n"),
     "indented": lambda r: table(r, "", "\t  {}\t"),
     "title": lambda r: "Is this a guess?\n# saved on 2026-01-05\n" + table(r, "") + "\nThanks!",
@@ -158,7 +158,7 @@ def layouts(draw):
     return Layout(grid, draw(st.frozensets(st.integers(0, grid.size - 1), max_size=60)) - {first}, first)
 
 
-@given(layouts(), st.sampled_from([name for name, each in FORMATS.items() if each.writer and each.holds != "position"]))
+@given(layouts(), st.sampled_from([name for name, each in FORMATS.items() if each.write and each.holds != "position"]))
 def test_layouts_go_round(layout, form):
     kept = layout if form in ("text", "json", "tatham") else Layout(layout.grid, layout.mines)
     assert [reading.board for reading in read(FORMATS[form].write(layout))] == [kept]
@@ -199,7 +199,7 @@ def test_positions_go_round(drawn, form):
         ("0 0 1 ? ?\n0 0 1 ? ?\n1 1 2 ? ?\n? ? ? ?", "line 4: expected 5 cells"),
         ("..1##\n..1##\n119##\n#####", "'9' is not a cell"),
         ("  A B C D\n1 1 ? ?\n2 ? ? ?\n3 ? ? 1", "4 column letters, but 3 cells"),
-        (",,#VALUE!,\n2,,,\n,,,1", "line 1: this looks like a row"),
+        (",,#VALUE!,\n2,,,\n,,,1", "line 1: '#VALUE!' is not a cell"),
         ("|\n|1|?|\n|1|?|z", "line"),
         ("| \n|?|1|\n|??|1|1|", "line"),
         ("?mines/4/3/g100g200", "is the link whole"),
