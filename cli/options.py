@@ -108,7 +108,7 @@ def reading(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def gathered(form: str | None, closed: str | None, size: Grid | None, reading: int | None, **others: Any) -> None:
-        pick = asking.answerer(reading, bool(others.get("as_json")))
+        pick = asking.answerer(reading, bool(others.get("as_json") or others.get("watch")))
         command(reading=Options(format=form, closed=closed, size=size, pick=pick), **others)
 
     for option in reversed(_READING):

@@ -7,9 +7,9 @@ two meanings is no total. `Observation.given` builds a position from those, and 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sapper.engine.errors import InputError
 from sapper.engine.grid import Cell, Grid
@@ -17,6 +17,17 @@ from sapper.engine.labels import OWN_LABELS, Labels
 from sapper.engine.legality import fitting_totals
 from sapper.engine.level import PRESETS, Level
 from sapper.engine.position import CLOSED, FLAG, SIDES, Position, changed
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+class Screenshot(NamedTuple):
+    """This is the picture that a position was read from, so that the answer can be drawn on it."""
+
+    image: Image
+    board: tuple[float, float, float, float]
+    """The cells fill this box: left, top, right and bottom, in pixels."""
 
 
 class Condition(NamedTuple):
@@ -57,6 +68,7 @@ class Observation:
     """A picture's counter may show this many mines left, so that the total follows the flags."""
     labels: Labels = OWN_LABELS
     is_picture: bool = False
+    screenshot: Screenshot | None = field(default=None, compare=False, repr=False)
     trusts_flags: bool = False
 
     @staticmethod

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterator
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -10,12 +11,12 @@ from sapper.cli import exits, options, terminal
 from sapper.cli.input import asking, sources
 from sapper.cli.input.facts import Facts, with_facts
 from sapper.cli.render import answer as printing
-from sapper.cli.render import conditions
+from sapper.cli.render import answer_picture, conditions, nudge
 from sapper.engine.errors import InputError
 from sapper.engine.formats import Options
 from sapper.engine.grid import Cell
 from sapper.engine.level import PRESETS
-from sapper.engine.observation import Observation
+from sapper.engine.observation import Observation, UnsureCells
 from sapper.engine.position import SIDES
 from sapper.solver.analysis.answer import Answer, answers
 from sapper.solver.analysis.partial_board import fits_as_part
@@ -35,7 +36,9 @@ class Request(NamedTuple):
     guesses: int | None
     why: str | None
     quiet: bool
+    hint: bool
     picture: str | None
+    watch: str | None
     time_limit: float
     as_json: bool
 
@@ -43,6 +46,13 @@ class Request(NamedTuple):
 @click.command()
 @click.argument("files", nargs=-1, metavar="[FILE]...", type=click.Path(readable=False))
 @options.paste
+@click.option(
+    "--watch",
+    is_flag=False,
+    flag_value=sources.CLIPBOARD,
+    metavar="[FOLDER]",
+    help="Keep running, and answer each new picture or board on the clipboard, or each new file in FOLDER.",
+)
 @with_facts
 @options.explain
 @click.option("--odds", is_flag=True, help="Draw each closed cell's chance of a mine.")
@@ -51,7 +61,8 @@ class Request(NamedTuple):
 )
 @click.option("--why", metavar="CELL", help="Prove this cell, or show that it can go either way.")
 @click.option("--quiet", is_flag=True, help="Say only whether a guess is needed, and spoil no cell.")
-@click.option("--picture", type=click.Path(dir_okay=False), help="Also draw the board to this .svg.")
+@click.option("--hint", is_flag=True, help="Say where to look and name the pattern, but spoil no cell.")
+@click.option("--picture", type=click.Path(dir_okay=False), help="Also draw the answer to this .png or .svg.")
 @click.option("--tui", is_flag=True, help="Open the position in the explorer; with no FILE, a blank board.")
 @options.reading
 @options.time_limit
@@ -67,7 +78,8 @@ def check(files: tuple[str, ...], paste: bool, tui: bool, facts: Facts, reading:
     \b
     Examples:
       sapper check examples/one-two-one.txt
-      sapper check screenshot.png --odds
+      sapper check screenshot.png --picture answer.png
+      sapper check --watch --hint
       sapper check position.txt --mines 99 --why D4
       sapper check position.txt --guesses 5
       sapper check --paste --set D4=2
@@ -75,8 +87,10 @@ def check(files: tuple[str, ...], paste: bool, tui: bool, facts: Facts, reading:
       sapper check screenshot.png --tui
     """
     options.exclusive("quiet", "explain", "odds", "guesses", "why", "picture")
+    options.exclusive("hint", "quiet", "explain", "odds", "guesses", "why")
     options.exclusive("paste", "files")
-    options.exclusive("tui", "quiet", "explain", "guesses", "why", "picture", "as_json")
+    options.exclusive("watch", "files", "paste", "tui", "corrections", "why")
+    options.exclusive("tui", "hint", "quiet", "explain", "guesses", "why", "picture", "as_json")
     request = Request(**wanted)
     files = (sources.CLIPBOARD,) if paste else files
     if request.picture is not None:
@@ -84,7 +98,9 @@ def check(files: tuple[str, ...], paste: bool, tui: bool, facts: Facts, reading:
     if tui:
         _explore(files, facts, reading, request.time_limit)
         return
-    checker = _Checker(facts, reading, request, has_several=len(files) > 1)
+    checker = _Checker(facts, reading, request, has_several=len(files) > 1 or request.watch is not None)
+    if request.watch is not None:
+        _watch(request.watch, checker)
     for source in files or ("-",):
         checker.check(source)
     sys.exit(max(checker.codes))
@@ -97,10 +113,10 @@ class _Checker:
         self.facts, self.reading, self.request, self.has_several = facts, reading, request, has_several
         self.codes: list[int] = []
 
-    def check(self, source: str) -> None:
+    def check(self, source: str, data: bytes | None = None) -> None:
         """Read the input, apply the options, analyse, ask if that would help, and show the answer."""
         try:
-            observations = sources.observations(source, self.reading, self.facts)
+            observations = sources.observations(source, self.reading, self.facts, data=data)
             if self.request.picture and len(observations) > 1:
                 raise sources.with_source(source, InputError(f"--picture draws one position, not {len(observations)}"))
             for observation in observations:
@@ -111,6 +127,8 @@ class _Checker:
                 self._show(source, answer)
         except InputError as error:
             self.codes.append(sources.report_refusal(source, error, self.request.as_json))
+            if isinstance(error, UnsureCells) and self.request.picture:
+                answer_picture.save(answer_picture.of_unsure_cells(error.observation), self.request.picture)
         sys.stdout.flush()
 
     def _analysed(self, observation: Observation) -> Answer:
@@ -134,29 +152,50 @@ class _Checker:
             is_about_unsure_cell = self._why(answer.observation) in answer.observation.unsure
             if answer.has_certain_move and not request.odds and not is_about_unsure_cell:
                 break
-            narrowed = question(answer, request.as_json)
+            narrowed = question(answer, request.as_json or request.watch is not None)
             if narrowed != answer.observation:
                 answer = self._analysed(narrowed)
         return answer
 
     def _show(self, source: str, answer: Answer) -> None:
         request = self.request
-        name = terminal.visible(sources.name_of(source)) if self.has_several else None
+        is_shown_on_picture = not (request.as_json or request.quiet) and answer.observation.is_picture
         if request.as_json:
-            terminal.show_json({"file": source} | (answer.verdict_json() if request.quiet else answer.to_json()))
-        elif request.quiet:
-            printing.show_quietly(answer, name)
+            terminal.show_json({"file": source} | self._json(answer))
         else:
-            if self.codes:
-                terminal.show()
-            if name:
-                terminal.show(f"{name}:")
-            printing.show(answer, request.odds, request.explain, self._why(answer.observation))
+            self._print(source, answer)
+        if is_shown_on_picture and answer_picture.can_show():
+            answer_picture.show(self._drawing(answer))
+        elif is_shown_on_picture and not request.picture and not self.codes:
+            terminal.show("To see this on your own picture, add --picture answer.png.")
         for note in self._notes(answer):
             terminal.note(f"{sources.name_of(source)}: {note}.")
         if request.picture:
-            printing.save(request.picture, answer, request.odds)
+            answer_picture.save(self._drawing(answer), request.picture)
         self.codes.append(EXITS.get(answer.reported.verdict, exits.DONE))
+
+    def _json(self, answer: Answer) -> dict[str, Any]:
+        if self.request.hint:
+            return answer.verdict_json() | nudge.to_json(answer)
+        return answer.verdict_json() if self.request.quiet else answer.to_json()
+
+    def _print(self, source: str, answer: Answer) -> None:
+        request = self.request
+        name = terminal.visible(sources.name_of(source)) if self.has_several else None
+        if self.codes and not request.quiet:
+            terminal.show()
+        if request.quiet or request.hint:
+            printing.show_quietly(answer, name, request.hint)
+            return
+        if name:
+            terminal.show(f"{name}:")
+        printing.show(answer, request.odds, request.explain, self._why(answer.observation))
+
+    def _drawing(self, answer: Answer) -> answer_picture.Drawing:
+        if self.request.hint:
+            return answer_picture.of_hint(answer, [printing.quiet_text(answer, hint=True)])
+        caption = printing.paragraphs(answer, self.request.odds, lists_cells=not answer.observation.is_picture)
+        return answer_picture.of_answer(answer, self.request.odds, caption)
 
     def _notes(self, answer: Answer) -> list[str]:
         analysis, notes = answer.reported, []
@@ -177,11 +216,31 @@ class _Checker:
 
 
 def _check_picture_name(name: str, files: tuple[str, ...]) -> None:
-    from sapper.cli.files import check_not_input
+    from sapper.cli.files import check_not_input, check_writable
 
-    if not name.lower().endswith(".svg") or len(files) > 1:
-        raise click.UsageError("--picture takes a name that ends in .svg, and one position")
+    if not name.lower().endswith((".png", ".svg")) or len(files) > 1:
+        raise click.UsageError("--picture takes a name that ends in .png or .svg, and one position")
+    check_writable(name)
     check_not_input(name, files[0] if files else "-")
+
+
+def _watch(place: str, checker: _Checker) -> None:
+    """Answer each new position on the clipboard or in a folder, until Ctrl-C."""
+    from sapper.cli.input import watch
+    from sapper.cli.render import png
+
+    def say_ready() -> None:
+        terminal.note(f"Watching {sources.name_of(place)} for screenshots and boards. Ctrl-C stops.")
+
+    inputs: Iterator[tuple[str, bytes]]
+    if place == sources.CLIPBOARD:
+        inputs = ((place, data) for data in watch.on_clipboard(checker.reading, say_ready))
+    else:
+        inputs = watch.in_folder(place, checker.request.picture, say_ready)
+    with sources.naming_source(place):
+        for source, data in inputs:
+            if not png.is_own(data):
+                checker.check(source, data)
 
 
 def _explore(files: tuple[str, ...], facts: Facts, reading: Options, time_limit: float) -> None:

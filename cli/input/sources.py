@@ -81,13 +81,19 @@ def naming_source(source: str) -> Iterator[None]:
 
 
 def boards(
-    source: str, reading: formats.Options, facts: Facts | None = None, keep_note: Callable[[str], None] | None = None
+    source: str,
+    reading: formats.Options,
+    facts: Facts | None = None,
+    keep_note: Callable[[str], None] | None = None,
+    data: bytes | None = None,
 ) -> list[Observation | Layout]:
-    """Read every board in the source. The notes on how it was read go to standard error, and to `keep_note`."""
+    """Read every board in the source, or in `data` if its content is already at hand.
+
+    The notes on how it was read go to standard error, and to `keep_note`.
+    """
     facts = facts or Facts()
     with naming_source(source):
-        inline = not os.path.exists(source) and formats.is_one_liner(source)
-        readings = formats.read(source if inline else content(source), facts.added_to(reading))
+        readings = _readings(source, facts.added_to(reading), data)
         if facts.corrections and len(readings) > 1:
             raise InputError(f"--set corrects one position, not {len(readings)}")
     for note in dict.fromkeys(note for each in readings for note in (*each.notes, *facts.notes(each.found))):
@@ -97,10 +103,29 @@ def boards(
     return [each.found for each in readings]
 
 
+def _readings(source: str, reading: formats.Options, data: bytes | None) -> list[formats.Reading]:
+    if data is None and not os.path.exists(source) and formats.is_one_liner(source):
+        return formats.read(source, reading)
+    data = content(source) if data is None else data
+    try:
+        return formats.read(data, reading)
+    except InputError:
+        if source != CLIPBOARD or formats.is_picture(data):
+            raise
+        # The clipboard holds private things, and the reader's own error may quote them.
+        raise InputError(
+            "its text cannot be read as a board. To see why, run sapper with no file and paste it"
+        ) from None
+
+
 def observations(
-    source: str, reading: formats.Options, facts: Facts, keep_note: Callable[[str], None] | None = None
+    source: str,
+    reading: formats.Options,
+    facts: Facts,
+    keep_note: Callable[[str], None] | None = None,
+    data: bytes | None = None,
 ) -> list[Observation]:
-    read = boards(source, reading._replace(want="position"), facts, keep_note)
+    read = boards(source, reading._replace(want="position"), facts, keep_note, data)
     found = [each for each in read if isinstance(each, Observation)]
     if len(found) < len(read):
         meant = f"sapper solve --board {terminal.shell_word(source)}"

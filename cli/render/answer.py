@@ -1,9 +1,9 @@
-"""This module prints the answer of `check`, and saves it as a picture."""
+"""This module prints the answer of `check`."""
 
 from __future__ import annotations
 
 from sapper.cli import terminal
-from sapper.cli.render import close_up, conditions, draw, glyphs, guess_table, report
+from sapper.cli.render import close_up, conditions, draw, glyphs, guess_table, landmark, nudge, report
 from sapper.cli.render.why import show_why
 from sapper.engine.grid import Cell
 from sapper.solver.analysis.answer import Answer
@@ -13,7 +13,7 @@ from sapper.solver.words import phrases
 def show(answer: Answer, odds: bool, explain: bool, why: Cell | None) -> None:
     first, position = conditions.leading(answer), answer.observation.position
     terminal.show(draw.board(position.heading, position.grid, *conditions.marked(answer, odds)) + "\n")
-    for paragraph in _paragraphs(answer, odds):
+    for paragraph in paragraphs(answer, odds):
         terminal.say(paragraph)
     lesson = report.next_move(first)
     if lesson and lesson.marks.has_teams and why is None:  # --why draws its own
@@ -25,42 +25,49 @@ def show(answer: Answer, odds: bool, explain: bool, why: Cell | None) -> None:
         _show_why(answer, why)
 
 
-def show_quietly(answer: Answer, name: str | None) -> None:
+def show_quietly(answer: Answer, name: str | None, hint: bool) -> None:
     observation, position = answer.observation, answer.observation.position
-    if observation.is_picture:  # the user must be able to see what the verdict is about
-        terminal.show(draw.board(position.heading, position.grid, glyphs.with_unsure(position, observation.unsure)))
-    conditional = conditions.sentences(answer, quiet=True)
-    missing = None if answer.conditional else report.what_is_missing(conditions.leading(answer))
-    text = " ".join(filter(None, [conditions.headline(answer), missing, *conditional]))
+    if observation.is_picture or hint:  # the user must be able to see what the verdict is about
+        board = glyphs.with_unsure(position, observation.unsure)
+        board = glyphs.pointing(board, nudge.clues_of(conditions.easiest_move(answer)[1]) if hint else ())
+        terminal.show(draw.board(position.heading, position.grid, board))
+    text = quiet_text(answer, hint)
     terminal.say(f"{name}: {text}" if name else text)
 
 
-def save(path: str, answer: Answer, odds: bool) -> None:
-    from sapper.cli import files
-    from sapper.cli.render import svg
-
-    position = answer.observation.position
-    board, condition = conditions.marked(answer, odds)
-    if lesson := report.next_move(conditions.leading(answer)):
-        board = glyphs.with_teams(board, lesson.marks)
-    files.replace(path, svg.picture(position.grid, board, position.heading, _paragraphs(answer, odds), condition))
+def quiet_text(answer: Answer, hint: bool) -> str:
+    """Return the verdict with no cell spoiled, and if a hint is wanted, where to look."""
+    conditional = conditions.sentences(answer, quiet=True)
+    missing = None if answer.conditional else report.what_is_missing(conditions.leading(answer))
+    return " ".join(filter(None, [conditions.headline(answer), missing, *conditional, *(nudge.words(answer) * hint)]))
 
 
-def _paragraphs(answer: Answer, odds: bool) -> list[str]:
+def paragraphs(answer: Answer, odds: bool, lists_cells: bool = True) -> list[str]:
+    """Return the answer in words. A screenshot has no labels, so a list of cells is no use under one."""
     first = conditions.leading(answer)
-    paragraphs = [report.verdict(first, conditions.headline(answer))]
+    headline = conditions.headline(answer)
+    paragraphs = [report.verdict(first, headline) if lists_cells else headline]
     if answer.has_certain_move or not answer.conditional:
         paragraphs += report.advice(first, report.next_move(first))
     conditional = conditions.sentences(answer)
     paragraphs += conditional
+    if answer.observation.is_picture:
+        paragraphs += _landmark(answer)
     if odds and not first.conflict:
         paragraphs.append(_odds_note(answer))
     if answer.conditional and (conditional or odds):
         paragraphs.append(_how_to_settle(answer))
     if unsure := answer.observation.unsure:
         cells = phrases.cells(first.position.grid, unsure)
-        paragraphs.append(f"{cells} (marked ~) could not be read. Whatever is there, this answer holds.")
+        paragraphs.append(
+            f"{cells}{' (marked ~)' * lists_cells} could not be read. Whatever is there, this answer holds."
+        )
     return paragraphs
+
+
+def _landmark(answer: Answer) -> list[str]:
+    cell, position = conditions.recommended(answer), answer.observation.position
+    return [] if cell is None else [f"{position.grid.name(cell)} is {landmark.place(position, cell)}."]
 
 
 def _odds_note(answer: Answer) -> str:

@@ -11,6 +11,7 @@ from sapper.engine.observation import Condition
 from sapper.engine.position import FLAG
 from sapper.solver.analysis.answer import Answer, newly_proved
 from sapper.solver.analysis.verdict import Analysis
+from sapper.solver.teaching.lesson import Lesson
 from sapper.solver.words import phrases
 
 WHOLE = Condition(whole=True)
@@ -129,3 +130,18 @@ def about(answer: Answer, cell: Cell) -> tuple[Condition | None, Analysis]:
         if analysis.possible and (cell in analysis.safe or cell in analysis.mines):
             return condition, analysis
     return fullest(answer) or (None, answer.certain)
+
+
+def easiest_move(answer: Answer) -> tuple[Condition | None, Lesson | None]:
+    """Return the easiest safe move that is certain, or else one that holds on the condition that the board is whole."""
+    if lesson := report.next_move(leading(answer)):
+        return None, lesson
+    condition = next((each for each in answer.conditional if each.whole), None)
+    return condition, condition and report.next_move(answer.analyses[condition])
+
+
+def recommended(answer: Answer) -> Cell | None:
+    """Return the cell of the easiest safe move, or else the best guess on the likeliest condition."""
+    _, analysis = fullest(answer) or (None, leading(answer))
+    move = easiest_move(answer)[1] or analysis.best_guess
+    return move.cell if move else None

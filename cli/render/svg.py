@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import textwrap
+from collections.abc import Sequence
 from html import escape
 
 from sapper.cli.render.glyphs import ALLOWING, NEEDING, PLAIN, SHARED, TILE, Glyph, key, key_with_condition
@@ -14,7 +15,7 @@ LINE = 20
 _OPEN, _CLOSED, _TEXT = "#f4f4f4", "#b8bcc2", "#202124"
 
 
-def picture(grid: Grid, glyphs: list[Glyph], heading: str, captions: list[str], condition: str = "") -> str:
+def picture(grid: Grid, glyphs: list[Glyph], heading: str, captions: Sequence[str], condition: str = "") -> str:
     columns, rows = grid.labels
     width = max((grid.width + 2) * SIDE, 520)
     parts = [_label(SIDE, SIDE - 6, heading, 'font-weight="bold" text-anchor="start"')]

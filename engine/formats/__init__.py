@@ -16,7 +16,7 @@ from sapper.engine.limits import MAX_BOARDS, MAX_FILE_CELLS, too_many_boards
 from sapper.engine.observation import Observation
 from sapper.engine.position import Position, mine_total
 
-__all__ = ["FORMATS", "Options", "Reading", "is_one_liner", "read", "read_layout", "read_position"]
+__all__ = ["FORMATS", "Options", "Reading", "is_one_liner", "is_picture", "read", "read_layout", "read_position"]
 
 
 def read(data: bytes | str, options: Options | None = None) -> list[Reading]:
@@ -67,6 +67,10 @@ def read_layout(data: bytes | str | Iterable[Any]) -> Layout:
 def is_one_liner(argument: str) -> bool:
     """Tell whether this is a link or an ID, which can stand in place of a file's name."""
     return any(each.is_line(argument) for each in FORMATS.values())
+
+
+def is_picture(data: bytes) -> bool:
+    return FORMATS["screenshot"].recognises(Source(data))
 
 
 def _first(data: bytes | str | Iterable[Any], options: Options) -> Observation | Layout:

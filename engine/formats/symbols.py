@@ -108,7 +108,9 @@ DIALECTS = {
     "metasweeper": Dialect("u ? ⬜ ❓", flag="f # * 🚩 ❌", shown_mine="x @ 💥 💣", signs=("U X @",)),
     "leetcode": Dialect("e", "b", shown_mine="m x", signs=("E M", "B M", "E X", "B X"), shows_every_mine=True),
     "sat-minesweeper": Dialect("11", flag="9", known_mine="10", signs=("9 11",)),
-    "ms-toollib": Dialect("10 12 18", flag="11 14", shown_mine="-1 15 16", signs=("10 11", "10 12", "10 15", "10 16", "10 18")),
+    "ms-toollib": Dialect(
+        "10 12 18", flag="11 14", shown_mine="-1 15 16", signs=("10 11", "10 12", "10 15", "10 16", "10 18")
+    ),
     "hash-closed": Dialect("#", _ZEROS, _FLAGS),
     "dot-closed": Dialect(". · •", _ZEROS, _FLAGS),
     "dash-closed": Dialect("-", _ZEROS, _FLAGS),

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from PIL import Image
 
 from sapper.engine.formats.decoding import Source
@@ -13,6 +15,7 @@ from sapper.engine.formats.picture.opening import opened
 from sapper.engine.formats.picture.search import the_board
 from sapper.engine.formats.picture.sides import ends_of
 from sapper.engine.formats.reading import Options, Reading
+from sapper.engine.observation import Screenshot
 
 
 def read(source: Source, options: Options) -> list[Reading]:
@@ -29,6 +32,7 @@ def read(source: Source, options: Options) -> list[Reading]:
         observation, how = _counters(picture, board).counted(observation)
         if not ends.cut:
             notes[-1] += f"; {how}"
+    observation = replace(observation, screenshot=Screenshot(picture, board.cells.lattice.box()))
     return [Reading(observation, tuple(notes))]
 
 

@@ -38,6 +38,15 @@ def opened(data: bytes) -> tuple[Image.Image, list[str]]:
         raise InputError("the picture is damaged, or is not a PNG, JPEG, WebP, BMP or GIF") from None
 
 
+def is_damaged(data: bytes) -> bool:
+    """Return whether the picture cannot be opened, as happens while its file is still being written."""
+    try:
+        opened(data)
+    except InputError:
+        return True
+    return False
+
+
 def _go_to_last_frame(picture: Image.Image) -> list[str]:
     """A JPEG's further frames are only previews and depth maps."""
     frames = 1 if picture.format == "MPO" else getattr(picture, "n_frames", 1)

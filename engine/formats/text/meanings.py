@@ -225,7 +225,9 @@ def _tells_cells_apart(meanings: Meanings, choices: dict[str, tuple[str, ...]], 
 
 def _has_doubtful_hashes(candidate: Candidate) -> bool:
     """A `#` is nearly always a closed cell. It is tried as a flag only if every one of them fits the numbers."""
-    hashes = [symbol for symbol in candidate.symbols_for(FLAG) if "#" in symbol and symbol not in candidate.heading.legend]
+    hashes = [
+        symbol for symbol in candidate.symbols_for(FLAG) if "#" in symbol and symbol not in candidate.heading.legend
+    ]
     return bool(hashes) and max(candidate.excess(candidate.cells_with(hashes)), default=1) > 0
 
 

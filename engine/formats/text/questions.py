@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 from sapper.engine.errors import InputError, quoted
 from sapper.engine.formats.reading import Options, Question
-from sapper.engine.formats.symbols import BLANK, CLUES, MEANING_NAMES, ZERO, shown, usual_meanings
+from sapper.engine.formats.symbols import MEANING_NAMES, ZERO, shown, usual_meanings
 from sapper.engine.formats.text.habits import is_legal, some_cell_is_closed
 from sapper.engine.formats.text.meanings import Candidate, not_a_cell
 from sapper.engine.legality import counts_fit

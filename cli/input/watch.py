@@ -1,0 +1,125 @@
+"""This module waits for new positions on the clipboard or in a folder, for `check --watch`."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from sapper.cli import files
+from sapper.cli.input import clipboard, sources
+from sapper.engine import formats
+from sapper.engine.errors import InputError
+from sapper.engine.formats.picture.opening import is_damaged
+from sapper.engine.legality import counts_fit
+from sapper.engine.observation import Observation
+from sapper.engine.position import CLOSED
+
+CLIPBOARD_SECONDS = 0.3
+"""The clipboard is looked at this often, since few systems tell of a change."""
+REST_FOR_A_LOOK, LONGEST_REST = 50, 2.0
+"""Where a look is slow, the rest after it is this many times as long, up to this many seconds."""
+FOLDER_MILLISECONDS = 100
+
+PICTURE_SECONDS, TEXT_SECONDS, DAMAGED_SECONDS = 0.1, 2.0, 10.0
+"""A file is read once it has been left alone for this long.
+
+A picture shows whether it is complete. Half of a text can look like a whole board, so a text waits longer.
+"""
+UNFINISHED_SUFFIXES = (".tmp", ".part", ".partial", ".crdownload", "~")
+"""Browsers and editors write under these names, and rename the file when it is complete."""
+
+
+def on_clipboard(reading: formats.Options, on_ready: Callable[[], None]) -> Iterator[bytes]:
+    """Yield each picture or board that is copied from now on. Any other text is private, and is dropped in silence."""
+    clipboard.check_reachable()
+    version, data = clipboard.version(), _peek()
+    on_ready()
+    rest = CLIPBOARD_SECONDS
+    while True:
+        time.sleep(rest)
+        began, last_version, last_data = time.monotonic(), version, data
+        version = clipboard.version()
+        if version is None or version != last_version:
+            data = _peek() or data
+        if data == last_data:
+            rest = min(max(CLIPBOARD_SECONDS, REST_FOR_A_LOOK * (time.monotonic() - began)), LONGEST_REST)
+        elif formats.is_picture(data) or _is_a_game(data, reading):
+            yield data
+
+
+def _peek() -> bytes:
+    with suppress(OSError, InputError):  # a folder was copied, say
+        return clipboard.peek()
+    return b""
+
+
+def _is_a_game(data: bytes, reading: formats.Options) -> bool:
+    """Return whether a text is surely a position. A phone number or a password can be read as a grid of symbols too."""
+    try:
+        found = [each.found for each in formats.read(data, reading._replace(want="position"))]
+    except InputError:
+        return False
+    positions = [each.position for each in found if isinstance(each, Observation)]
+    return len(positions) == len(found) and all(
+        each.grid.height > 1 and each.grid.width > 1 and each.started and CLOSED in each.symbols and counts_fit(each)
+        for each in positions
+    )
+
+
+def in_folder(folder: str, output: str | None, on_ready: Callable[[], None]) -> Iterator[tuple[str, bytes]]:
+    """Yield the name and content of each file that is written from now on, once it is complete.
+
+    `output` is the file that the answers are drawn to, which is never one of them.
+    """
+    import watchfiles
+
+    if not os.path.isdir(folder):
+        raise InputError("--watch takes a folder, and this is none")
+    changed_at: dict[str, float] = {}
+    batches = watchfiles.watch(
+        folder,
+        watch_filter=lambda _, path: _may_be_input(path),
+        recursive=False,
+        debounce=FOLDER_MILLISECONDS,
+        rust_timeout=FOLDER_MILLISECONDS,
+        yield_on_timeout=True,
+    )
+    for number, changes in enumerate(batches):
+        changed_at |= {os.path.join(folder, os.path.basename(path)): time.monotonic() for _, path in changes}
+        if number == 0:
+            on_ready()
+        elif not os.path.isdir(folder):
+            raise InputError("the folder has gone, so watching ends")
+        for path, when in list(changed_at.items()):
+            quiet = time.monotonic() - when
+            if quiet < PICTURE_SECONDS:
+                continue
+            data = _content(path, output)
+            if not data or quiet >= _seconds_to_wait(data):
+                del changed_at[path]
+                if data:
+                    yield path, data
+
+
+def _may_be_input(path: str) -> bool:
+    name = os.path.basename(path)
+    return not name.startswith(".") and not name.endswith(UNFINISHED_SUFFIXES)
+
+
+def _content(path: str, output: str | None) -> bytes:
+    """Return a file's bytes. Return none if it is gone or is sapper's own output, which includes what it prints."""
+    is_output = output is not None and Path(path).resolve() == Path(output).resolve()
+    if is_output or not os.path.isfile(path) or files.is_stream(path):
+        return b""
+    with suppress(InputError):  # on Windows its writer may hold it, and then there will be another change
+        return sources.content(path)
+    return b""
+
+
+def _seconds_to_wait(data: bytes) -> float:
+    if not formats.is_picture(data):
+        return TEXT_SECONDS
+    return DAMAGED_SECONDS if is_damaged(data) else PICTURE_SECONDS
