@@ -1,8 +1,10 @@
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import click
@@ -76,3 +78,23 @@ def press_ctrl_c(process):
         subprocess.run([sys.executable, "-c", CTRL_C, str(process.pid)], check=True)
     else:
         os.killpg(process.pid, signal.SIGINT)
+
+
+@pytest.fixture
+def copy(monkeypatch):
+    """Puts bytes on the clipboard of a desktop that only this test has."""
+    if not (shutil.which("Xvfb") and shutil.which("xclip")):
+        pytest.skip("needs Xvfb and xclip")
+    quiet = {"stderr": subprocess.DEVNULL}
+    with subprocess.Popen(["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE, **quiet) as server:
+        monkeypatch.setenv("DISPLAY", f":{int(server.stdout.readline())}")
+        monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+
+        def put(data, kind="UTF8_STRING"):
+            xclip = ["xclip", "-selection", "clipboard", "-t", kind]
+            subprocess.run(xclip, input=data, stdout=subprocess.DEVNULL, check=True, **quiet)
+            while subprocess.run([*xclip, "-o"], stdout=subprocess.PIPE, **quiet).stdout != data:
+                time.sleep(0.02)
+
+        yield put
+        server.terminate()

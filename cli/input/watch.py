@@ -46,7 +46,7 @@ def on_clipboard(reading: formats.Options, on_ready: Callable[[], None]) -> Iter
             data = _peek() or data
         if data == last_data:
             rest = min(max(CLIPBOARD_SECONDS, REST_FOR_A_LOOK * (time.monotonic() - began)), LONGEST_REST)
-        elif formats.is_picture(data) or _is_a_game(data, reading):
+        elif formats.is_picture(data) or is_a_game(data, reading):
             yield data
 
 
@@ -56,7 +56,7 @@ def _peek() -> bytes:
     return b""
 
 
-def _is_a_game(data: bytes, reading: formats.Options) -> bool:
+def is_a_game(data: bytes, reading: formats.Options) -> bool:
     """Return whether a text is surely a position. A phone number or a password can be read as a grid of symbols too."""
     try:
         found = [each.found for each in formats.read(data, reading._replace(want="position"))]

@@ -37,9 +37,11 @@ def show_quietly(answer: Answer, name: str | None, hint: bool) -> None:
 
 def quiet_text(answer: Answer, hint: bool) -> str:
     """Return the verdict with no cell spoiled, and if a hint is wanted, where to look."""
+    if hint and (where := nudge.words(answer)):
+        return f"{conditions.headline(answer)} {where}"
     conditional = conditions.sentences(answer, quiet=True)
     missing = None if answer.conditional else report.what_is_missing(conditions.leading(answer))
-    return " ".join(filter(None, [conditions.headline(answer), missing, *conditional, *(nudge.words(answer) * hint)]))
+    return " ".join(filter(None, [conditions.headline(answer), missing, *conditional]))
 
 
 def paragraphs(answer: Answer, odds: bool, lists_cells: bool = True) -> list[str]:

@@ -77,7 +77,7 @@ def can_show() -> bool:
 
 
 def show(drawing: Drawing) -> None:
-    """Show the board's part of the screenshot in the terminal, with the key. The words are printed after it."""
+    """Show the board's part of the screenshot in the terminal, with the key to its marks."""
     from rich.console import Console
     from textual_image import renderable
 

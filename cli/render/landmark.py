@@ -24,6 +24,8 @@ def place(position: Position, cell: Cell) -> str:
         if grid.holds(x + dx, y + dy) and position.symbols[grid.at(x + dx, y + dy)] in "12345678"
     ]
     numbers = [number for number in near if _rank(position, number)[0] <= max(ORDINALS)]
+    if cell in numbers:
+        return _number(position, cell)
     if not numbers:
         return f"in {_line('row', y, grid.height)}, {_line('column', x, grid.width)}"
     landmark = min(numbers, key=lambda number: _effort(position, number, cell))

@@ -11,8 +11,8 @@ from sapper.solver.teaching.lesson import Lesson
 from sapper.solver.words import phrases
 
 _PATTERNS = {
-    "all-safe": "That number already has all its mines.",
-    "all-mines": "That number needs all its closed cells.",
+    "all-safe": "The pattern is a number that already has all its mines.",
+    "all-mines": "The pattern is a number that needs all its closed cells.",
     "chain": "The pattern is a chain: take those numbers together.",
     "minecount": "The pattern is a minecount: compare what the numbers need with the mines that are left.",
 }
@@ -23,19 +23,23 @@ def clues_of(lesson: Lesson | None) -> set[Cell]:
     return {clue for step in lesson.steps for clue in step.clues} if lesson else set()
 
 
-def words(answer: Answer) -> list[str]:
+def words(answer: Answer) -> str:
+    """Say where to look. If no cell is safe, there is nothing to say."""
     condition, lesson = conditions.easiest_move(answer)
     if lesson is None:
-        return []
-    position, main = lesson.position, lesson.main_step.clues
-    where = f"look at {_numbers(lesson, set(main))}" if main else "count the mines that are left"
+        return ""
+    position, main = lesson.position, set(lesson.main_step.clues)
+    parts = [f"{conditions.supposing(condition)}, no guess is needed."] if condition else []
+    if others := clues_of(lesson) - main:
+        parts.append(f"Work out what follows from {_numbers(lesson, others)}.")
+    where = f"look at {_numbers(lesson, main)}" if main else "count the mines that are left"
+    parts += [
+        phrases.sentence("also " * bool(others) + where),
+        _PATTERNS.get(lesson.pattern, f"The pattern is {lesson.pattern}."),
+    ]
     if main and answer.observation.is_picture:
-        where += f" ({position.grid.name(min(main))} is {landmark.place(position, min(main))})"
-    parts = [f"{conditions.supposing(condition)}, {where}." if condition else phrases.sentence(where)]
-    parts.append(_PATTERNS.get(lesson.pattern, f"The pattern is {lesson.pattern}."))
-    if others := clues_of(lesson).difference(main):
-        parts.append(f"You will also need {_numbers(lesson, others)}.")
-    return [" ".join(parts)]
+        parts.append(f"{position.grid.name(min(main))} is {landmark.place(position, min(main))}.")
+    return " ".join(parts)
 
 
 def _numbers(lesson: Lesson, clues: set[Cell]) -> str:

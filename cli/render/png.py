@@ -78,7 +78,7 @@ def plain_board(grid: Grid, symbols: str) -> Screenshot:
 
 def with_caption(picture: Image.Image, key: Key, paragraphs: Sequence[str]) -> Image.Image:
     """Extend the picture downwards with the key to its marks, and then the paragraphs."""
-    size = min(max(picture.width // 32, 11), 36)
+    size = min(max(picture.width // 32, 13), 36)
     font, line_height, gap = _font(size), size * 3 // 2, size // 2
     entries: list[tuple[int, int, Glyph | None, str]] = []
     x, y = gap, picture.height + gap

@@ -1,9 +1,6 @@
 """Getting the board that was meant at the command line: --set, --paste, and questions at a terminal."""
 
 import os
-import shutil
-import subprocess
-import time
 
 import pytest
 
@@ -59,26 +56,6 @@ def test_a_terminal_is_shown_the_readings_to_pick_from(tmp_path, typed, code, sh
     exit_code, printed = at_a_terminal(typed, "convert", "board.txt")
     assert "Reading 2" in printed
     assert (exit_code, shown in printed.partition("Which is your board?")[2]) == (code, True)
-
-
-@pytest.fixture
-def copy(monkeypatch):
-    """Puts bytes on the clipboard of a desktop that only this test has."""
-    if not (shutil.which("Xvfb") and shutil.which("xclip")):
-        pytest.skip("needs Xvfb and xclip")
-    quiet = {"stderr": subprocess.DEVNULL}
-    with subprocess.Popen(["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE, **quiet) as server:
-        monkeypatch.setenv("DISPLAY", f":{int(server.stdout.readline())}")
-        monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
-
-        def put(data, kind="UTF8_STRING"):
-            xclip = ["xclip", "-selection", "clipboard", "-t", kind]
-            subprocess.run(xclip, input=data, stdout=subprocess.DEVNULL, check=True, **quiet)
-            while subprocess.run([*xclip, "-o"], stdout=subprocess.PIPE, **quiet).stdout != data:
-                time.sleep(0.02)
-
-        yield put
-        server.terminate()
 
 
 def test_paste_takes_text_a_picture_a_link_or_a_copied_file(copy, tmp_path):

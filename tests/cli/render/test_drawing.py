@@ -52,7 +52,7 @@ def test_the_picture_is_svg_with_the_boards_marks(tmp_path):
     run("check", example("one-two-one.txt"), "--picture", "board.svg")
     texts = [each.text for each in ElementTree.parse(tmp_path / "board.svg").iter("{http://www.w3.org/2000/svg}text")]
     assert "o!o!o11211" in "".join(texts)
-    assert run("check", example("basic.txt"), "--picture", "shot.png").exit_code == 2
+    assert run("check", example("basic.txt"), "--picture", "shot.gif").exit_code == 2
 
 
 def test_the_teams_differ_without_colour_and_never_take_that_of_safe_or_mine():
