@@ -42,7 +42,7 @@ _SHORT_REMARK = (
     r"\W*(?:3BV|ID|No\.|Hi|OK|PS|Hmm|50[/-]50)\b"
     r"|\W*[A-Za-z] ?= ?[0-9]+\W+[A-Za-z] ?="  # W=9 H=9
     r"|\W*[A-Za-z] =\s*$|In \[[0-9]+\]"  # code
-    r"|💣:? [1-9][0-9,.' _]*$"
+    r"|\s*💣:? [1-9][0-9,.' _]*$"
     r"|\W*[0-9]{3}\W+(?::[)(]|[\U0001f600-\U0001f64f])\W+[0-9]{3}\W*$"  # a counter, a face and a timer
 )
 
@@ -123,14 +123,15 @@ def _without_prefixes(lines: list[Line]) -> list[Line]:
     result: list[Line] = []
     for index, run in enumerate(runs):
         beside = [*result[-1:], *(later[0] for later in runs[index + 1 : index + 2])]
-        if prefix_length(run[0]) and not any(_could_be_row(line.text) for line in beside):
+        if prefix_length(run[0]) and not any(_could_be_row(line.text, run) for line in beside):
             run = [Line(line.number, line.text[prefix_length(line) :]) for line in run]
         result += run
     return result
 
 
-def _could_be_row(text: str) -> bool:
-    return bool(text.strip()) and not re.fullmatch(_FENCE, text) and not has_words(text)
+def _could_be_row(text: str, run: list[Line]) -> bool:
+    is_long_enough = len(run) < 3 or 2 * len(text) > min(len(line.text) for line in run)
+    return bool(text.strip()) and is_long_enough and not re.fullmatch(_FENCE, text) and not has_words(text)
 
 
 def _parted_at_a_quote(line: Line) -> list[Line]:

@@ -84,10 +84,10 @@ def _size_at(lines: list[Line], index: int, is_due: bool) -> Heading | None:
     """Return the size that this line gives, if it is a size line.
 
     Where `x` or `*` is a cell, `3x3` and `2 * 2` are rows too. Such a line is a size only where one is due, and only
-    if the rows below it lack its sign, or are as wide as it says.
+    if the rows below it lack its sign, or are longer, or are what it says.
     """
     text = lines[index].text
-    could_be_row = re.fullmatch(r"[\W0-8xX]+|[0-9xX]+ [0-9xX ]+", text) and not re.search(r"[0-9][/:][0-9]+\W*$", text)
+    could_be_row = re.fullmatch(r"[\W0-8xX]+|\s*[0-9]+ [\W0-9xX]+", text) and not re.search(r"[0-9][/:][0-9]+\W*$", text)
     if not could_be_row or text.startswith("# "):
         return size_line(lines[index])
     side = "(?:[1-9][0-9]?|[1-4][0-9][0-9]|500)"
@@ -99,10 +99,8 @@ def _size_at(lines: list[Line], index: int, is_due: bool) -> Heading | None:
         return None
     signs = set(text) & set("xX×*")
     is_like_the_rows = any(signs & set(row) for row in below) and len(text) <= max(map(len, below))
-    has_two_digit_side = max(size.width or 0, size.height or 0) > 8 and len(text) < min(map(len, below))
-    is_as_wide = size.width in (len(below[0].strip()), len(below[0].split())) or len(below) == size.height
-    is_shorter = len(text) < len(below[0]) and len(set(map(len, below))) == 1
-    return size if not is_like_the_rows or is_as_wide or is_shorter or has_two_digit_side else None
+    is_as_stated = size.width in (len(below[0].strip()), len(below[0].split())) or len(below) == size.height
+    return size if not is_like_the_rows or is_as_stated or len(text) < min(map(len, below)) else None
 
 
 def _has_cells(text: str) -> bool:

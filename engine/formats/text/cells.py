@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import chain
 from math import gcd
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from sapper.engine.formats.symbols import BLANK, is_cell
 from sapper.engine.formats.text.rows import Block
@@ -17,7 +18,7 @@ FEW_CELLS = 16
 
 _NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _NAMED_DIGITS = {f":{name}:": str(digit) for digit, name in enumerate(_NAMES)}
-_BRACKETED = r"\[[^\[\]]{0,4}\]|\[ ?\[\] ?\]|\([^()]{0,4}\)|\{[^{}]{0,4}\}|<[^<>]{1,4}>"
+_BRACKETED = r"\[[^\[\]]{0,6}\]|\[ ?\[\] ?\]|\([^()]{0,6}\)|\{[^{}]{0,6}\}|<[^<>]{1,6}>"
 _PIECE = re.compile(rf"{_BRACKETED}|'[^']{{0,3}}'|\"[^\"]{{0,3}}\"|[^\s\[]+|\S")
 _CHAT_CELL = re.compile(r"<?a?(:\w{1,40}:)(?:[0-9]+>)?|([^\s|])")
 
@@ -105,7 +106,7 @@ def _by_white_space(texts: list[str]) -> Iterator[Split]:
         return
     # Gaps of 1, 3 and 5 spaces that move from row to row hold blank cells, even if each row has as many.
     widths = set(chain.from_iterable(gaps))
-    are_narrow = all(len(piece) == 1 for text in texts for piece in text.split())
+    are_narrow = all(len(piece) == 1 and east_asian_width(piece) != "W" for text in texts for piece in text.split())
     if not (are_narrow and len(gaps) > 1 and len(widths) > 1 and gcd(*(width + 1 for width in widths)) > 1):
         yield Split(rows)
     is_grouped = len({tuple(map(len, text.split())) for text in texts}) == 1

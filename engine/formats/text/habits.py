@@ -66,6 +66,11 @@ def each_meaning_has_one_symbol(candidate: Candidate) -> bool:
     return all(len({symbol.lower() for symbol in candidate.symbols_for(meaning)}) < 2 for meaning in (CLOSED, FLAG))
 
 
+def no_closed_cell_is_dropped(candidate: Candidate) -> bool:
+    """Where a blank is a closed cell, the blanks that are written at an edge are cells too, and not padding."""
+    return not (candidate.table.drops_blank_cells and candidate.meanings.get(BLANK) == CLOSED)
+
+
 def nothing_was_taken_off_by_guess(candidate: Candidate) -> bool:
     """What could be labels or a frame is more often cells, unless something else bears it out."""
     return not candidate.table.block.guess
@@ -79,6 +84,7 @@ HABITS: tuple[Habit, ...] = (
     flags_are_among_closed_cells,
     some_cell_is_closed,
     each_meaning_has_one_symbol,
+    no_closed_cell_is_dropped,
     nothing_was_taken_off_by_guess,
 )
 

@@ -13,11 +13,9 @@ _CORNER = r"^[\s|,;\"']*(?:[a-z]{1,3} ?[\\/] ?[a-z]{1,3}|row|index|idx|[xy#\\/+*
 _COLUMN_PREFIX = r"(?<![a-z])(?:column|col|c|v)[ _]?(?=[0-9])|\*\*"
 
 _LEFT_LABEL = re.compile(r"[\s|\"'(\[]*(?:\*\*)?(?:(?:row|line|r|y)[ _=]?(?=[0-9]))?(?P<label>[0-9]+|[a-z]+)", re.I)
-_AFTER_LABEL = re.compile(
-    r"(?:\*\*|,\]|[\"')\]])?"  # what closes the label
-    r"(?: {0,2}\.(?= |$)| {0,2}:(?!\w+:)| {0,2}[-=]?>(?= |$))?"  # a stop, a colon or an arrow
-    r"(?: *[,;&\t])?"  # a separator
-)
+_CLOSING = r"(?:\*\*|,\]|[\"')\]])?"
+_STOP = r"(?: {0,2}\.(?= |$)| {0,2}:(?!\w+:)| {0,2}[-=]?>(?= |$))?"
+_SEPARATOR = r"(?: *[,;&\t])?"
 _RIGHT_LABEL = r"(?:[,;&\t] *| ?(?:[:<] ?)?)[\"'(\[]?(?:row ?|r)?\[?0?{},?[\"')\]]?[\s|]*$"
 
 
@@ -110,13 +108,14 @@ def row_labels(texts: list[str]) -> Iterator[RowLabels]:
     """Yield each way to take a run of labels off these lines, from the left, the right or both."""
     starts = [_LEFT_LABEL.match(text) for text in texts]
     lefts = [start for start in starts if start]
-    for names in _runs(len(texts), lefts[0]["label"].upper() if lefts else ""):
-        if len(lefts) == len(texts) and all(left["label"].upper().startswith(n) for left, n in zip(lefts, names)):
-            yield from _without_left_labels(
-                texts, [left.start("label") + len(n) for left, n in zip(lefts, names)], names
-            )
+    runs = list(_runs(len(texts), lefts[0]["label"].upper() if lefts else ""))
+    for names in runs if len(lefts) == len(texts) else ():
+        if all(left["label"].upper().startswith(name) for left, name in zip(lefts, names)):
+            ends = [left.start("label") + len(name) for left, name in zip(lefts, names)]
+            yield from _without_left_labels(texts, ends, names)
             return
-        if len(texts) > 2 and (rows := _without_right_labels(texts, names)):
+    for names in runs if len(texts) > 2 else ():
+        if rows := _without_right_labels(texts, names):
             is_joined = any(len(text.rstrip()) - len(row) <= len(name) for text, row, name in zip(texts, rows, names))
             yield RowLabels(Numbering.starting(*names[:2]), rows, 0, True, False, is_joined)
             return
@@ -135,10 +134,10 @@ def _runs(height: int, first: str) -> Iterator[list[str]]:
 
 def _without_left_labels(texts: list[str], ends: list[int], names: list[str]) -> Iterator[RowLabels]:
     """Cut each line after its label. Short labels may or may not be padded, so both are tried."""
-    marks = [match[0] if (match := _AFTER_LABEL.match(text, end)) else "" for text, end in zip(texts, ends)]
-    kinds = {mark.strip(" ") for mark, text, end in zip(marks, texts, ends) if text[end:].strip()}
-    if len(kinds) > 1:
-        marks = [re.sub(r"[^\t]+$", "", mark) if "\t" in mark else "" for mark in marks]
+    for pattern in map(re.compile, (_CLOSING + _STOP + _SEPARATOR, _CLOSING + _SEPARATOR, _CLOSING, "")):
+        marks = [match[0] if (match := pattern.match(text, end)) else "" for text, end in zip(texts, ends)]
+        if len({mark.strip(" ") for mark, text, end in zip(marks, texts, ends) if text[end:].strip()}) < 2:
+            break  # every label has these marks after it, so they are no cells
     starts = [end + len(mark) for end, mark in zip(ends, marks)]
     rests = [text[end:].removeprefix("**") for text, end in zip(texts, ends)]
     is_set_apart = all(re.match(r"[:)\]]|\. | ?[:|](?!.*[|].*\S)| +\S\S+\s*$|  +\S( \S)+\s*$", rest) for rest in rests)

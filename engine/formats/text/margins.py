@@ -47,9 +47,14 @@ class _Side(NamedTuple):
     """The white space has room for this many."""
     is_trimmed: bool = False
     """Any number more may have been trimmed away."""
+    least: int = 0
+
+    @staticmethod
+    def exactly(count: int) -> _Side:
+        return _Side(count, count, least=count)
 
     def allows(self, count: int) -> bool:
-        return 0 <= count <= self.most or (count > 0 and self.is_trimmed)
+        return self.least <= count <= self.most or (count > 0 and self.is_trimmed)
 
     def samples(self) -> list[int]:
         """Return a few margins that stand for them all. If several fit the game, that is enough to ask."""
@@ -67,7 +72,8 @@ def tables(block: Block, split: Split, heading: Heading, options: Options) -> li
     has_blanks = any(BLANK in row for row in core)
     if block.gap and has_blanks:
         return []  # where a blank is a cell, an empty line is a row
-    is_trimmed = has_blanks and _may_be_trimmed(block, split, fault)
+    has_blank_rows = top + bottom > 0
+    is_trimmed = _may_be_trimmed(block, split, fault)
     across = _across(block, split, left, right, has_blanks, is_trimmed)
     down = _down(block, split, top, bottom, has_blanks, is_trimmed)
     if fault is None and split.pitch == 1 and _is_spaced_out(core):
@@ -81,6 +87,8 @@ def tables(block: Block, split: Split, heading: Heading, options: Options) -> li
             if block.numbers and (size.total or 0) >= len(padded) * len(padded[0]):
                 continue
             sides = list(zip((*across, *down), (left, right, top, bottom)))
+            if is_trimmed and not (has_blanks or has_blank_rows or left) and (right or top or bottom):
+                continue  # nothing shows that a blank is a cell
             is_mixed = any(count for _, count in sides) and any(count < side.most for side, count in sides)
             if is_mixed and split.separator in (",", ";", "\t") and not has_blanks and size.width is None:
                 continue  # a spreadsheet's empty cells are padding on every side or on none
@@ -137,7 +145,7 @@ def _may_be_trimmed(block: Block, split: Split, fault: InputError | None) -> boo
     """Tell whether blank cells could have been taken off the ends of the lines."""
     if block.right_wall or block.is_exact:
         return False
-    ends_in_white_space = any(text[-1:].isspace() for text in block.texts)
+    ends_in_white_space = any(text[-1:].isspace() for text in (*block.texts, *block.above[:1], *block.below[:1]))
     return fault is not None or (bool(split.pitch or split.separator == "\t") and not ends_in_white_space)
 
 
@@ -150,17 +158,17 @@ def _is_spaced_out(rows: list[list[str]]) -> bool:
 def _across(block: Block, split: Split, left: int, right: int, has_blanks: bool, trimmed: bool) -> tuple[_Side, _Side]:
     """Return the left and right sides, given the blank columns that the split has there."""
     if block.is_exact:
-        return _Side(left, left), _Side(right, right)
+        return _Side.exactly(left), _Side.exactly(right)
     if split.separator == "|":
         return _beside_bars(block, left, right, has_blanks)
     if not split.pitch:
         return _Side(left * has_blanks, left), _Side(right * has_blanks, right, trimmed)
     # Spaces on the left may be an indent. Inside a wall, one of them may be padding.
     left_side = _Side(max(left - (split.first_at == 0), 0) * (block.left_wall and has_blanks), left)
-    if (columns := block.columns) and columns.pitch == split.pitch and has_blanks:
+    if (columns := block.columns) and columns.pitch == split.pitch:
         indent = round((columns.first_at - block.cut - split.first_at) / split.pitch)
         if 0 <= indent <= left:
-            left_side = _Side(left - indent, left - indent)
+            left_side = _Side.exactly(left - indent) if has_blanks else _Side(0, left - indent)
     spare = (len(block.texts[0]) - split.first_at - 1) % split.pitch
     padding = (block.right_wall and not spare) * (1 + bool(block.row_numbering))
     lost_tab = split.pitch == TAB_STOP == spare + 1  # a last, empty cell has no tab of its own
@@ -189,10 +197,12 @@ def _down(block: Block, split: Split, top: int, bottom: int, has_blanks: bool, t
         return text.count("\t") == tabs > 0 if split.separator else split.pitch > 0 and len(text) >= max(length - 1, 1)
 
     def side(rows: int, empty_lines: tuple[str, ...], is_the_end: bool) -> _Side:
+        if block.is_exact or block.row_numbering:
+            return _Side.exactly(rows)
         if trimmed:
             return _Side(rows, rows + len(empty_lines), is_the_end)
         most = rows + len(list(takewhile(is_written_row, empty_lines)))
-        return _Side(most if has_blanks or block.is_exact or block.row_numbering else 0, most)
+        return _Side(most * has_blanks, most)
 
     starts_bare = block.starts_the_text and not block.texts[0][:1].isspace()
     return side(top, block.above, starts_bare), side(bottom, block.below, block.ends_the_text)

@@ -89,7 +89,8 @@ def _unproved_symbols(candidate: Candidate, options: Options) -> str:
     unproved = [symbol for symbol in symbols if not usual_meanings(symbol)]
     # A 0 beside a closed cell proves that cell safe all by itself, and a game would have opened it.
     zeros = [symbol for symbol in symbols if candidate.meanings[symbol] == ZERO]
-    unproved += zeros if any(candidate.touches(cell, CLOSED) for cell in candidate.cells_with(zeros)) else []
+    if any(candidate.touches(cell, CLOSED) for cell in candidate.cells_with(zeros)) and is_legal(candidate, options):
+        unproved += zeros
     if not unproved:
         return ""
     return f"nothing settles what {' and '.join(map(shown, unproved))} mean{'s' * (len(unproved) == 1)}"

@@ -24,7 +24,7 @@ MOST_TAKEN = 7
 
 _STROKE = re.compile(r"[-=_~#*\u0304\u0305\u2500-\u2595]")
 _RULE = re.compile(r"[\s|:+=~#*_'/\\<>^\u0304\u0305\u2500-\u2590\u2594\u2595-]+|\s*\.[-=_]{2,}\.\s*")
-_ONLY_A_RULE = re.compile(r"[\u2500-\u257f\u0304\u0305]|^\s*\+[-=]+(?:\+[-=]+)*\+\s*$|:-|-:|--\s*[|+]\s*--")
+_ONLY_A_RULE = re.compile(r"[\u2500-\u257f\u0304\u0305]|^\s*\+[-=]+(?:\+[-=]+)*\+\s*$|:-|-:|--\+--|--- ?\| ?---")
 _BARE_NUMBERS = re.compile(r"[\s\"(\[]{0,8}[1-9][0-9]{0,5}(?:[\s,;/\"]+[0-9]{1,6}){0,2}[\s,;\")\]]*")
 _DIGIT = re.compile("[0-9]|:(?:zero|one|two|three|four):")
 _BRACKETS = ("[]", "()", "{}", "<>", '""', "''", "▌▐", "▐▌")
@@ -80,25 +80,26 @@ class _Look:
         insides = [re.sub(r"^\s*\w{1,3}[:.)]?\s", "", text).strip() for text in texts]
         ends = {character for text in insides for character in text[:1] + text[-1:]}
         self.side = min(ends) if len(ends) == 1 and min(ends) in _FRAME_SIDES else ""
-        self.characters = set("".join(text[1:-1] if self.side else text for text in insides)) | {" "}
+        self.characters = set("".join(text[1:-1] if self.side else text for text in insides)) | {" ", "\t"}
         self.lengths = {len(text.rstrip()) for text in texts}
+        self.pieces = {piece for text in insides for piece in re.split(r"[\s|,;]", text)}
         self.has_bars = bool(texts) and all("|" in text for text in insides)
-        self.longest_run = max((len(run) for text in insides for run in re.findall(r"[^\s|,;]+", text)), default=500)
+        self.is_run_together = any(len(piece) > 2 for piece in self.pieces)
 
     def is_shared_by(self, text: str) -> bool:
         """Tell whether the line is written like the rows. It may have a cell too few or too many."""
         if not self.lengths:
-            return not _ONLY_A_RULE.search(text)
-        is_spaced_alike = self.longest_run > 2 or max(map(len, re.split(r"[\s|]", text))) <= self.longest_run
+            return not _is_only_a_rule(text)
+        is_spaced_alike = self.is_run_together or all(piece in self.pieces for piece in re.findall(r"[^\s|]{2,}", text))
         is_near_in_length = len(text.rstrip()) <= max(self.lengths) + 2 or len(self.lengths) > 1
         return set(text) <= self.characters and is_spaced_alike and is_near_in_length and self.has_bars <= ("|" in text)
 
     def could_be_mistyped(self, rule: str) -> bool:
         """Tell whether a line that looks like a rule is more likely a row, even if its length is wrong."""
-        mark, length = rule.strip()[0], len(rule.rstrip())
+        mark, length = rule.strip(" \t|")[0], len(rule.rstrip())
         if mark in "#*" and mark != self.side:
             return length <= max(self.lengths, default=length) + 2
-        return self.is_shared_by(rule) or (length < min(self.lengths, default=0) and self.lines_with[mark] > 1)
+        return self.is_shared_by(rule) or (length < min(self.lengths, default=0) and mark in self.characters)
 
     def is_aside(self, text: str) -> bool:
         """Tell whether the line is a remark too short to have a word, such as `>` or `:(`."""
@@ -137,16 +138,17 @@ def blocks_in(lines: list[Line]) -> list[Block]:
         if any(re.fullmatch(r"[\s,;]*[1-8](?:[\s,;]+[0-8])*[\s,;]*[,;\t]", line.text) for line in top.numbers):
             block = replace(block, guess="the digits beside empty cells are taken as a heading")
         lone_rule = "" if block.columns or (top.rule and bottom.rule) else (top.rule or bottom.rule).rstrip()
-        if len(lone_rule) in look.lengths and len(set(lone_rule) - {" "}) == 1 and not _ONLY_A_RULE.search(lone_rule):
+        if top.rule and top.length > 1 and has_words(lines[top.length - 2].text):
+            lone_rule = ""  # it underlines a title
+        if len(lone_rule) in look.lengths and len(set(lone_rule) - {" "}) == 1 and not _is_only_a_rule(lone_rule):
             block = replace(block, guess=f"the line of {lone_rule[-1]!r} is taken as a frame")
         for rows in _without_spacers(replace(block, has_rules=bool(top.rule or bottom.rule)), body, look):
             blocks += _without_row_labels(rows, top.needs_row_labels or bottom.needs_row_labels)
     if interrupted and not blocks:
         raise at_line(interrupted.number, "there is text between the rows; give each board a size line, such as 9x9/10")
     # Labels along two sides are never there by chance.
-    labelled = [block for block in blocks if block.columns and block.row_numbering and len(block.lines) > 2]
-    tallest = max((len(block.lines) for block in labelled), default=0)
-    blocks = [block for block in labelled if len(block.lines) == tallest] or blocks
+    labelled = [each for each in blocks if each.row_numbering and each.columns and each.columns.width > 2]
+    blocks = [each for each in labelled if len(each.lines) > 2] or blocks
     return [inner for block in blocks for inner in _without_walls(block)]
 
 
@@ -175,7 +177,9 @@ def _ends(lines: list[Line], look: _Look, is_top: bool) -> list[_End]:
             ways = [way._replace(taken=0, rule="") for way in ways]
             continue
         is_empty_cells = not text.strip(",; ")
-        could_be_row = not (_ONLY_A_RULE.search(text) or _is_underline(text, outer) or _are_only_labels(labels))
+        is_underline = _is_underline(text, outer) and not column_labels(outer)
+        could_be_row = not (_is_only_a_rule(text) or _are_only_labels(labels))
+        could_be_row &= not is_underline or (look.is_shared_by(text) and len(text.rstrip()) in look.lengths)
         if could_be_row and not (outer.strip() and not outer.strip(",; ")):
             found += [way._replace(length=index) for way in ways]
         if not is_empty_cells:
@@ -183,7 +187,7 @@ def _ends(lines: list[Line], look: _Look, is_top: bool) -> list[_End]:
             ways = [after for way in ways for after in _past(way, line, labels, beside, look, is_top)]
             if _is_rule(text) and text in (outer, *(each.text for each in lines[index + 1 : index + 2])):
                 ways = [] if could_be_row else ways  # of two such lines, neither is a frame
-            elif _is_underline(text, outer):
+            elif is_underline:
                 ways = [way._replace(needs_row_labels=False, rule="") for way in ways]
         if not ways:
             break
@@ -198,15 +202,16 @@ def _past(
         return
     way, text = way._replace(taken=way.taken + 1), line.text
     if any((units := column_labels(other)) and is_tens(text, units) for other in beside if other != text):
-        yield way
-        if not re.match(".{0,7}[1-9]", text) or text.strip().startswith("0"):  # further left, it could be a total
+        could_be_zeros = text.strip(" |").startswith("0")
+        yield way._replace(needs_row_labels=way.needs_row_labels or could_be_zeros)
+        if could_be_zeros or not re.match(".{0,7}[1-9]", text):  # any further to the left, they could be a total
             return
     if labels and not way.columns:
         yield way._replace(columns=labels)
     if is_top and not way.columns and _BARE_NUMBERS.fullmatch(text):
         yield way._replace(numbers=(*way.numbers, line))
     if _is_rule(text):
-        is_like_a_row = look.could_be_mistyped(text) and not _ONLY_A_RULE.search(text)
+        is_like_a_row = look.could_be_mistyped(text) and not _is_only_a_rule(text)
         yield way._replace(rule=text, needs_row_labels=way.needs_row_labels or is_like_a_row)
 
 
@@ -214,12 +219,14 @@ def _is_rule(text: str) -> bool:
     return bool(_RULE.fullmatch(text) and _STROKE.search(text))
 
 
+def _is_only_a_rule(text: str) -> bool:
+    """Tell whether the line is a rule that no row of cells could be."""
+    return bool(_ONLY_A_RULE.search(text)) and _is_rule(text)
+
+
 def _is_underline(text: str, title: str) -> bool:
-    return len(set(text.strip())) == 1 and len(text.strip()) == len(title.strip()) > 3 and _is_title(title, text)
-
-
-def _is_title(title: str, underline: str) -> bool:
-    return underline.strip()[0] in "-=" and title.strip()[0].isupper() and title.replace(" ", "").isalpha()
+    is_title = bool(re.fullmatch("[A-Z][A-Za-z ]{3,}", title.strip())) and has_words(title)
+    return is_title and text.strip() in (mark * len(title.strip()) for mark in "-=")
 
 
 def _are_only_labels(labels: ColumnLabels | None) -> bool:
@@ -229,25 +236,33 @@ def _are_only_labels(labels: ColumnLabels | None) -> bool:
 
 def _without_spacers(block: Block, body: list[Line], look: _Look) -> Iterator[Block]:
     """Yield each way to take the empty lines and the rules out from between the rows."""
-    written = [index for index, line in enumerate(body) if line.text.strip()]
-    step = gcd(*written)
-    choices = [(body, None)] if step < 2 or not any(_ONLY_A_RULE.search(line.text) for line in body) else []
-    if step > 1:
-        choices.append((body[::step], None))
-    gaps = [line.number for line in body[:: step or 1] if not line.text.strip()]
-    for lines, gap in [*choices, *[([body[index] for index in written], gaps[0] if gaps else None)] * bool(gaps)]:
+    for spaced in _without_empty_lines(replace(block, lines=tuple(body))):
+        lines = list(spaced.lines)
         rules = [line for line in lines[1:-1] if _is_inner_rule(line.text, look)]
-        if not any(_ONLY_A_RULE.search(rule.text) for rule in rules):
-            yield replace(block, lines=tuple(lines), gap=gap)
-        if not rules and len(lines) > 2 and re.fullmatch(r"\s*\|(?:-\|)+", lines[1].text):
+        if not any(_is_only_a_rule(rule.text) for rule in rules):
+            yield spaced
+        has_header = len(lines) > 2 and re.fullmatch(r"\s*\|(?:-\|)+", lines[1].text)
+        if not rules and has_header and lines[0].text != lines[1].text:
             rules = [lines[1]]  # Markdown's rule under a first row can look just like a row
         if rules:
-            yield replace(block, lines=_between(lines, set(rules)), gap=gap, has_rules=True)
+            yield replace(spaced, lines=_between(lines, set(rules)), has_rules=True)
+
+
+def _without_empty_lines(block: Block) -> Iterator[Block]:
+    """Empty lines between the rows may be rows of blank cells, spacing after every row, or the end of a board."""
+    written = [index for index, line in enumerate(block.lines) if line.text.strip()]
+    step = gcd(*written) or 1
+    yield block
+    if step > 1:
+        above, below = block.above[step - 1 :: step], block.below[step - 1 :: step]
+        yield replace(block, lines=block.lines[::step], above=above, below=below)
+    if gaps := [line.number for line in block.lines[::step] if not line.text.strip()]:
+        yield replace(block, lines=tuple(block.lines[index] for index in written), gap=gaps[0])
 
 
 def _is_inner_rule(text: str, look: _Look) -> bool:
     is_ruled = _is_rule(text) and re.search(r"--|==|__|-[+|]-|[\u2500-\u257f]|:-", text)
-    return bool(is_ruled) and (bool(_ONLY_A_RULE.search(text)) or not look.is_shared_by(text))
+    return bool(is_ruled) and (_is_only_a_rule(text) or not look.is_shared_by(text))
 
 
 def _between(lines: list[Line], rules: set[Line]) -> tuple[Line, ...]:
