@@ -24,7 +24,12 @@ _LOOKALIKES = str.maketrans(
 )
 _PREFIX = r""" {0,8}(?:>(?: ?>){0,9}|//+(?![^\s|+\u2500-\u257f])|\.\.\.(?= |$)|- (?=["'[]))"""
 """This is a mail's quote marks, a comment mark, Python's prompt, or the dash before an item of a YAML list."""
-_FENCE = r"""\s*(?:```+ ?[\w+-]{0,12}|~~~+(?=.*[ilnrst])[a-z]{2,12}|(?:"{3}|'{3}|`)[,;)]*|\[/?code\]|</?pre>)\s*"""
+_TAG = r"[^a-zA-Z]{0,30}[a-zA-Z]{3}.{0,40}?[:\]>$](?= )"
+"""This is a prompt or a log's tag, such as `INFO:`. It is a prefix only where several lines have the same one."""
+_FENCE = (
+    r"\s*(?:```+ ?[\w+-]{0,12}|~~~+(?=.*[ilnrst])[a-z]{2,12}|\[/?code\]|</?pre>"  # in Markdown and in forums
+    r"""|(?:"{3}|'{3}|`)(?:[,;)].*)?|r#"|"#?[,;)]*|/\*\*?|\*/)\s*"""  # around a string or a comment
+)
 _LONG_QUOTE = "\"\"\"|'''|`"
 _MARKUP = r"""\\([][*_#.!+?|~>-])|`|\[/?code\]| ?\\\\ *$|\\n(?=["'][ ,+;]*$)"""
 """This is Markdown's escapes, the marks around code, and the end of a row in LaTeX or in a string."""
@@ -99,32 +104,33 @@ def _lines_of(text: str) -> list[Line]:
     lines = [Line(number, each) for number, each in enumerate(texts, 1)]
     for line in lines:
         if control := re.search("[\0-\x08]", line.text):
-            raise at_line(
-                line.number, f"this is not text: it holds {control[0]!r}. If it is meant to be, save it as UTF-8"
-            )
+            raise at_line(line.number, f"this is not text: it holds {control[0]!r}. Save text as UTF-8")
         if len(line.text) > MAX_LINE_LENGTH:
             raise at_line(line.number, f"the line is too long: the limit is {MAX_LINE_LENGTH:,} characters")
     return lines if texts[-1] else lines[:-1]  # the last line's end starts no other line
 
 
 def _without_prefixes(lines: list[Line]) -> list[Line]:
-    """Take the prefix off each run of lines that all have one. A space after it stays, since it may be a blank cell.
+    """Take the prefix off each run of lines that share one. A space after it stays, since it may be a blank cell.
 
-    The marks are also drawn for cells. So a run keeps them if a line beside it has none and could be a row.
+    Some marks are also drawn for cells. So a run keeps its prefix if a line beside it has none and could be a row.
     """
-    prefix = re.compile(_PREFIX)
     has_prompts = any(line.text.startswith(">>> ") for line in lines)
+    mark, tag = re.compile(_PREFIX), re.compile(_TAG)
 
-    def prefix_length(line: Line) -> int:
-        match = prefix.match(line.text)
-        return match.end() if match and (has_prompts or "." not in match[0]) else 0
+    def kind_of_prefix(line: Line) -> str:
+        if (match := mark.match(line.text)) and (has_prompts or "." not in match[0]):
+            return "mark"
+        match = tag.match(line.text)
+        return re.sub("[0-9]", "", match[0]) if match and has_words(match[0]) else ""
 
-    runs = [list(run) for _, run in groupby(lines, lambda line: prefix_length(line) > 0)]
+    runs = [(kind, list(run)) for kind, run in groupby(lines, kind_of_prefix)]
     result: list[Line] = []
-    for index, run in enumerate(runs):
-        beside = [*result[-1:], *(later[0] for later in runs[index + 1 : index + 2])]
-        if prefix_length(run[0]) and not any(_could_be_row(line.text, run) for line in beside):
-            run = [Line(line.number, line.text[prefix_length(line) :]) for line in run]
+    for index, (kind, run) in enumerate(runs):
+        beside = [*result[-1:], *(later[0] for _, later in runs[index + 1 : index + 2])]
+        is_shared = kind == "mark" or (kind and len(run) > 2)
+        if is_shared and not any(_could_be_row(line.text, run) for line in beside):
+            run = [Line(number, (mark if kind == "mark" else tag).sub("", text, count=1)) for number, text in run]
         result += run
     return result
 
@@ -143,6 +149,6 @@ def _parted_at_a_quote(line: Line) -> list[Line]:
         return [line]
     if re.search(r"(?:[=:(]|^)\s*[rf]?$", before) and not re.search(r"[0-9?#]\W*$", before):
         return [Line(line.number, FENCE), *[Line(line.number, afters[0])] * bool(afters[0].strip(" \\"))]
-    if re.fullmatch(r"[,;)\s]*", afters[0]):
+    if re.match(r"\s*(?:[,;)]|$)", afters[0]):
         return [Line(line.number, before), Line(line.number, FENCE)]
     return [line]

@@ -34,7 +34,7 @@ _CODES = "9 10 11 -1 -2 -3 -5 -9"
 _SYMBOLS_FOR = {
     CLOSED: listed(
         f"? ❓ ❔ # . - _ * x × h u o e c ~ + = @ % & blank [] · • █ ▓ {_SQUARES} {_CODES} 12 18 99 "
-        "none null nan nil closed hidden unknown covered"
+        "none null nan na nil closed hidden unknown covered"
     ),
     ZERO: listed(f"0 . - _ / ~ o b e = : , blank [] · • {_SQUARES} empty"),
     FLAG: listed(f"f ! m p * x × b + > < @ ^ $ & % # |> ❌ ⛳ 旗 {_CODES} 14 flag flagged mine bomb"),
@@ -108,7 +108,9 @@ DIALECTS = {
     "metasweeper": Dialect("u ? ⬜ ❓", flag="f # * 🚩 ❌", shown_mine="x @ 💥 💣", signs=("U X @",)),
     "leetcode": Dialect("e", "b", shown_mine="m x", signs=("E M", "B M", "E X", "B X"), shows_every_mine=True),
     "sat-minesweeper": Dialect("11", flag="9", known_mine="10", signs=("9 11",)),
-    "ms-toollib": Dialect("10 12 18", flag="11 14", shown_mine="-1 15 16", signs=("10 11", "10 12", "10 15", "10 16", "10 18")),
+    "ms-toollib": Dialect(
+        "10 12 18", flag="11 14", shown_mine="-1 15 16", signs=("10 11", "10 12", "10 15", "10 16", "10 18")
+    ),
     "hash-closed": Dialect("#", _ZEROS, _FLAGS),
     "dot-closed": Dialect(". · •", _ZEROS, _FLAGS),
     "dash-closed": Dialect("-", _ZEROS, _FLAGS),

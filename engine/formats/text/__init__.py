@@ -1,11 +1,11 @@
 """Reading a grid of text, however it is written. The shape is decided first, and the meanings second.
 
     boards, lists     divide the text into boards, or find the lists of rows that a program printed
-    rows              finds one board's rows, and takes off the frame and the labels (words, labels)
+    rows              finds one board's rows, and takes off the frame and the labels (labels, remarks)
     heading           reads a size, a count of mines and a legend from the other lines
     cells             splits the rows into cells
     margins           decides which blanks at the edges are cells
-    meanings          tries the meanings of the symbols (symbols)
+    meanings          tries the meanings of the symbols, from the tables in `formats.symbols`
     habits            rules out what is impossible or unusual
     questions         takes the one reading that is left, or asks
 
@@ -68,7 +68,7 @@ def _read_list(listed: ListText, options: Options) -> Reading:
             heading = size
         elif re.fullmatch(r"[0-9\s,]*[0-9]\s*", line.text) and line.number < listed.rows[0].number:
             numbers.append(line)
-        elif has_words(line.text) or not re.search("[0-9]", line.text) or line.text.rstrip().endswith("="):
+        elif has_words(line.text) or not re.search("[0-9]", line.text) or re.search(r"^\W*(#|//)|=\s*$", line.text):
             remarks.append(line)
         else:
             raise at_line(line.number, "this is outside the list, but could be cells")

@@ -16,6 +16,7 @@ MOST_PIECES = 2 * MAX_SIDE + 20
 LONGEST_ROW = 40 * MAX_SIDE
 """A row of emoji's names between spoiler bars can have this many characters."""
 
+_MARK = r":\w+:|-?[0-9]{1,2}|[A-Za-z]{1,4}|[-=_\u2500-\u257f]{1,12}|[^\s,;|\"'()\[\]]"
 _ROWS_AND_COLUMNS = re.compile(r"\s*([0-9]{1,3}) +[0-9]{1,3}(?: +[0-9]{1,6})?\s*")
 
 
@@ -33,7 +34,7 @@ def boards_in(lines: list[Line]) -> list[BoardText]:
     for index, line in enumerate(lines):
         heading, so_far = boards[-1]
         line = _within_limits(line, len(so_far))
-        size = _size_at(lines, index, is_due=rows >= (heading.height or 0) and bool(heading.height or not rows))
+        size = _size_at(lines, index, is_due=rows >= heading.height if heading.height else not rows)
         if size is None:
             so_far.append(line)
             rows += _has_cells(line.text)
@@ -71,13 +72,15 @@ def _contest_boards(lines: list[Line]) -> list[BoardText]:
         start = stop
     if len(boards) > MAX_BOARDS:
         raise too_many_boards()
-    is_several = len(boards) > 1 or has_end_mark
+    is_several = len(boards) > 1 or has_end_mark or count is not None
     is_each_a_size = all(_is_as_wide_as_stated(*board.lines[:2]) for board in boards)
     return boards if is_several and is_each_a_size and count in (None, str(len(boards))) else []
 
 
 def _is_as_wide_as_stated(size: Line, row: Line) -> bool:
-    return int(size.text.split()[1]) in (len(row.text), len(row.text.split())) and len(size.text) != len(row.text)
+    """A size line must not look like the rows, or it could be one of them."""
+    width, pieces = int(size.text.split()[1]), len(row.text.split())
+    return width in (len(row.text), pieces) and pieces != len(size.text.split())
 
 
 def _size_at(lines: list[Line], index: int, is_due: bool) -> Heading | None:
@@ -87,7 +90,9 @@ def _size_at(lines: list[Line], index: int, is_due: bool) -> Heading | None:
     if the rows below it lack its sign, or are longer, or are what it says.
     """
     text = lines[index].text
-    could_be_row = re.fullmatch(r"[\W0-8xX]+|\s*[0-9]+ [\W0-9xX]+", text) and not re.search(r"[0-9][/:][0-9]+\W*$", text)
+    could_be_row = re.fullmatch(r"[\W0-8xX]+|\s*[0-9]+ [\W0-9xX]+", text) and not re.search(
+        r"[0-9][/:][0-9]+\W*$", text
+    )
     if not could_be_row or text.startswith("# "):
         return size_line(lines[index])
     side = "(?:[1-9][0-9]?|[1-4][0-9][0-9]|500)"

@@ -32,6 +32,8 @@ class Split(NamedTuple):
     """For cells in fixed columns, this is the number of characters from one to the next."""
     first_at: int = 0
     """For cells in fixed columns, this is where the first column stands in the lines."""
+    is_narrowed: bool = False
+    """A wider pitch fits the cells too, so every second column of this split is blank."""
 
 
 def splits(block: Block) -> Iterator[Split]:
@@ -109,8 +111,10 @@ def _by_white_space(texts: list[str]) -> Iterator[Split]:
     are_narrow = all(len(piece) == 1 and east_asian_width(piece) != "W" for text in texts for piece in text.split())
     if not (are_narrow and len(gaps) > 1 and len(widths) > 1 and gcd(*(width + 1 for width in widths)) > 1):
         yield Split(rows)
-    is_grouped = len({tuple(map(len, text.split())) for text in texts}) == 1
-    if not are_cells and (is_grouped or not "".join(texts).isascii()):  # digits may be padded to an emoji's width
+    is_grouped = len(texts) > 1 and len({tuple(map(len, text.split())) for text in texts}) == 1
+    if not are_cells and all(re.fullmatch(r"(?: +[0-9]|-[0-9])+ *", text) for text in texts):  # as in ` 0 1-1-1`
+        yield Split([re.findall("-?[0-9]", text) for text in texts])
+    elif not are_cells and (is_grouped or not "".join(texts).isascii()):  # digits may be padded to an emoji's width
         yield Split([list("".join(text.split())) for text in texts])
 
 
@@ -119,6 +123,8 @@ def _in_columns(texts: list[str]) -> Iterator[Split]:
     if " " not in "".join(texts) and len(set(map(len, texts))) == 1:
         yield Split([list(text) for text in texts], pitch=1)
         return
+    if all(re.fullmatch("(?:[0-9]+(?: [0-9]+){0,2})? ?", text) for text in texts) and len(texts) > 1:
+        return  # these are lines of bare numbers, such as a list of coordinates
     pieces = [list(_PIECE.finditer(text)) for text in texts]
     distinct = {piece[0] for row in pieces for piece in row}
     longest = max(map(len, distinct), default=1)
@@ -141,11 +147,11 @@ def _at_a_pitch(texts: list[str], placed: list[dict[int, str]]) -> Iterator[Spli
     widest = gcd(*(at - leftmost for at in places))
     cells = [cell for row in placed for cell in row.values()]
     has_gaps = len(cells) < len(placed) * ((max(places) - leftmost) // (widest or 1) + 1)
-    could_be_chance = len(cells) < FEW_CELLS and (has_gaps or "".join(cells).isdigit())
+    could_be_chance = len(cells) < FEW_CELLS if has_gaps else len(cells) < 6 and "".join(cells).isdigit()
     for pitch in range(min(widest or 2, WIDEST_PITCH), 0, -1):
         if pitch == (widest or 1) or (widest % pitch == 0 and could_be_chance):
             first_at = leftmost % pitch
             rows = [
                 [row.get(at, BLANK) for at in range(first_at, len(text), pitch)] for text, row in zip(texts, placed)
             ]
-            yield Split(rows, "", pitch, first_at)
+            yield Split(rows, "", pitch, first_at, is_narrowed=pitch < widest)

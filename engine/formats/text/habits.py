@@ -35,7 +35,9 @@ def flags_fit_their_numbers(candidate: Candidate) -> bool:
     """No number touches more flags than it shows, though one flag among several may be wrong."""
     flags = _possible_flags(candidate)
     position = candidate.position
-    overfilled = {cell for cell, extra in zip(position.cells(NUMBERS), candidate.excess(flags)) if extra > 0} if flags else set()
+    overfilled = (
+        {cell for cell, extra in zip(position.cells(NUMBERS), candidate.excess(flags)) if extra > 0} if flags else set()
+    )
     if not overfilled or len(flags) < SEVERAL:
         return not overfilled
     suspects = [flag for flag in flags if overfilled.issubset(position.grid.neighbours[flag])]
@@ -110,9 +112,10 @@ def _is_legal_as_a_part(candidate: Candidate) -> bool:
 
 def likeliest(candidates: list[Candidate], options: Options) -> list[Candidate]:
     """Return the candidates that no other rules out, with one for each different game. The most usual come first."""
-    if layouts := [each for each in candidates if each.layout]:
-        if not any(CLUES & each.counts.keys() and is_legal(each, options) for each in candidates if not each.layout):
-            return _plainest_layouts(layouts)
+    layouts = [each for each in candidates if each.layout]
+    with_clues = (each for each in candidates if not each.layout and not CLUES.isdisjoint(each.counts))
+    if layouts and not any(is_legal(each, options) for each in with_clues):
+        return _plainest_layouts(layouts)
     if len(candidates) == 1 and not candidates[0].table.fault:
         return candidates
     broken: dict[Candidate, set[object]] = {
@@ -142,7 +145,9 @@ def _bears_out_its_blanks(candidate: Candidate, broken: set[object]) -> bool:
     """Short rows are more often mistyped than trimmed. So the blanks that fill them must make a faultless game."""
     may_be_cut_short = bool(candidate.table.question) and _is_legal_as_a_part not in broken
     is_second_symbol = candidate.meanings.get(BLANK) == CLOSED and each_meaning_has_one_symbol in broken
-    return zeros_are_opened_around not in broken and not is_second_symbol and (is_legal not in broken or may_be_cut_short)
+    return (
+        zeros_are_opened_around not in broken and not is_second_symbol and (is_legal not in broken or may_be_cut_short)
+    )
 
 
 def _plainest_layouts(layouts: list[Candidate]) -> list[Candidate]:

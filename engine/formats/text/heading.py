@@ -110,6 +110,7 @@ _NAME_FIRST = {
     "height": r"(?:n |num |n)?(?:height|rows) ?[:=, ]|[hr] ?[:=]",
 }
 _NUMBER_FIRST = {"width": "columns|cols|wide|across", "height": "rows|high|tall"}
+_SIDE_IN_WORDS = r"([0-9]+ )(?:rows|columns|cols|wide|high|tall)\b(?! ?[:=])|\b(?:rows|columns|cols)\W{1,3}[0-9]"
 _NOT_SOME_OF_THEM = "(?<!top )(?<!bottom )(?<!first )(?<!last )(?<!the )(?<!these )(?<!those )"
 
 
@@ -152,9 +153,7 @@ def _take_sizes(heading: Heading, line: int, text: str) -> str:
             if total:
                 heading.take_total(line, int(total))
     # In `9 rows 16 columns` each number comes first, and in `rows 9 columns 16` each comes last.
-    start = re.search(
-        r"([0-9]+ )(?:rows|columns|cols|wide|high|tall)\b(?! ?[:=])|\b(?:rows|columns|cols)\W{1,3}\d", text
-    )
+    start = re.search(_SIDE_IN_WORDS, text)
     for side in ("width", "height"):
         number_first = rf"{_NOT_SOME_OF_THEM}\b{_NUMBER} (?:{_NUMBER_FIRST[side]})\b"
         name_first = rf"\b(?:{_NAME_FIRST[side]}) ?{_NUMBER}(?![0-9]| and [0-9]|[-,][0-9])"
@@ -181,9 +180,8 @@ def stated_sizes(heading: Heading, block: Block, options: Options) -> Iterator[S
         if all(len(stated) < 2 for stated in values):
             width, height, total = (min(stated, default=None) for stated in values)
             is_count = heading.may_be_mines_left if heading.total is not None else numbers.may_be_mines_left
-            yield Size(
-                width, height, heading.preset_total if total is None else total, is_count, words.note or numbers.note
-            )
+            total = heading.preset_total if total is None else total
+            yield Size(width, height, total, is_count, words.note or numbers.note)
 
 
 def _sizes_in_bare_numbers(block: Block) -> list[Size]:
@@ -193,17 +191,18 @@ def _sizes_in_bare_numbers(block: Block) -> list[Size]:
     written = " ".join(line.text for line in block.numbers)
     written = re.sub(r"(?<![0-9,])([1-9][0-9]?),([0-9]{3})\s*$", r"\1\2", written)  # a total such as 1,000
     as_size, as_total = (f"line {block.numbers[0].number} is taken as the {each}" for each in ("size", "mine total"))
+    as_both = f"{as_size} and the mine total"
     match [int(number) for number in re.findall("[0-9]+", written)]:
         case [count]:
             as_height = [Size(height=count, note=as_size)] if count == len(block.lines) else []
             return [Size(total=count, may_be_mines_left=True, note=as_total), *as_height]
         case [one, other]:
-            square = [Size(one, one, other, note=f"{as_size} and total")] if one == len(block.lines) != other else []
+            square = [Size(one, one, other, note=as_both)] if one == len(block.lines) != other else []
             return [Size(other, one, note=as_size), Size(one, other, note=as_size), *square]
         case [one, other, total]:
             return [
-                Size(other, one, total, note=f"{as_size} and total"),
-                Size(one, other, total, note=f"{as_size} and total"),
+                Size(other, one, total, note=as_both),
+                Size(one, other, total, note=as_both),
             ]
     return []
 

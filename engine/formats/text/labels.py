@@ -26,8 +26,8 @@ class ColumnLabels(NamedTuple):
     """This is where the first label stands in its line."""
     pitch: int
     """This is the number of characters from one label to the next."""
-    has_corner: bool
-    """A mark such as `#` stands before the labels. It could be a cell, unless the rows are labelled too."""
+    could_be_cells: bool
+    """They are uneven, or have a mark such as `#` before them. So they are labels only if the rows have labels too."""
 
 
 class RowLabels(NamedTuple):
@@ -61,9 +61,10 @@ def column_labels(text: str) -> ColumnLabels | None:
     width = max(_names_in(written, series) for series in _series(first)) if first.isdigit() or first.isalpha() else 0
     steps = [after.end() - before.end() for before, after in pairwise(labels[:8])] if is_spaced else [1]
     is_uneven = len(set(steps)) > 1 and first.isdigit() and width < 9 and not re.search("[,;|\t]", text)
-    if is_uneven or width < (1 if first == "a" else 2 if first.isdigit() else 4):
+    if width < (1 if first == "a" else 2 if first.isdigit() else 4):
         return None
-    return ColumnLabels(Numbering.starting(first), width, labels[0].start() + len(first) - 1, steps[0], rest != text)
+    could_be_cells = is_uneven or (rest != text and width < 5)
+    return ColumnLabels(Numbering.starting(first), width, labels[0].start() + len(first) - 1, steps[0], could_be_cells)
 
 
 def is_tens(text: str, labels: ColumnLabels) -> bool:

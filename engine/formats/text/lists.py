@@ -22,6 +22,8 @@ _GAP = r"(?:[\s,;]|(?://|#)[ A-Za-z][^][{}\n]*\n)*"
 _ROW = rf"""(?:vec!|&|new \w+\[\] ?|[A-Za-z.:]+(?=\())?[\[({{]((?:{_STRING}|[^][(){{}}'"])*)[\])}}]"""
 _STRING_ROW = rf"({_STRING})(?:\.\w+\(\))?"
 _LIST = rf"[\[({{](?:(?P<lists>(?:{_GAP}{_ROW})+)|(?P<strings>(?:{_GAP}{_STRING_ROW})+)){_GAP}[\])}}]"
+_CUT_SHORT = r"[^\s.],? \.\.\.,? [^\s.].{0,200}\]|\],?\n *\.\.\.,?\n *\["
+"""NumPy prints `...` in place of the middle of a large array."""
 _RUST_TYPE = r"\[\[\w+; ?[0-9]+\]; ?[0-9]+\]"
 _WRAPPED_CELL = r"\b(?:np\.\w+|Some)\(([^()]{1,12})\)"
 
@@ -40,10 +42,8 @@ def lists_in(lines: list[Line]) -> list[ListText]:
         return []
     if re.match(rf"(?:\s*\[){{{MAX_JSON_DEPTH + 1}}}", text):
         raise at_line(lines[0].number, f"the lists nest past the limit of {MAX_JSON_DEPTH}")
-    if cut := re.search(r"[^\s.],? \.\.\.,? [^\s.].*\]|\],?\n *\.\.\.,?\n *\[", text if "[[" in text else ""):
-        raise at_line(
-            lines[text.count("\n", 0, cut.start())].number, "the list is cut short with '...': print all of it"
-        )
+    if "[[" in text and (cut := re.search(_CUT_SHORT, text)):
+        raise at_line(lines[text.count("\n", 0, cut.start())].number, "the list is cut short: print all of it")
     text = re.sub(_WRAPPED_CELL, r"\1", re.sub(_RUST_TYPE, "", _matrix_as_list(text)))
     found: list[ListText] = []
     done, index = 0, 0  # the text is used up to `done`, which is in the line of this index

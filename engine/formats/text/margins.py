@@ -38,6 +38,27 @@ class Table:
     """This says why the user must confirm the table's size, if that is so."""
 
 
+class _Margins(NamedTuple):
+    """The number of whole lines of blank cells on each side."""
+
+    left: int
+    right: int
+    top: int
+    bottom: int
+
+
+class _Core(NamedTuple):
+    """The smallest rectangle that holds every cell which is not blank."""
+
+    rows: list[list[str]]
+    around: _Margins
+    """The split has these lines of blanks around the core."""
+    has_blanks: bool
+    is_trimmed: bool
+    """Blank cells may have been taken off the ends of the lines."""
+    fault: InputError | None
+
+
 class _Side(NamedTuple):
     """How many whole lines of blank cells one side may have."""
 
@@ -65,41 +86,52 @@ class _Side(NamedTuple):
 def tables(block: Block, split: Split, heading: Heading, options: Options) -> list[Table]:
     """Return the tables that this split can make, or raise the reason why it makes none."""
     _check_cells(block, split)
-    rows, fault = _filled(block, split)
-    is_in_boxes = split.separator == "|" and len(rows[0]) > 2
-    top, right, bottom, left = _blank_lines(rows) or ((0, 1, 0, 1) if is_in_boxes else (0, 0, 0, 0))
-    core = [row[left : len(row) - right] for row in rows[top : len(rows) - bottom]]
-    has_blanks = any(BLANK in row for row in core)
-    if block.gap and has_blanks:
+    core = _core(block, split)
+    if block.gap and core.has_blanks:
         return []  # where a blank is a cell, an empty line is a row
-    has_blank_rows = top + bottom > 0
-    is_trimmed = _may_be_trimmed(block, split, fault)
-    across = _across(block, split, left, right, has_blanks, is_trimmed)
-    down = _down(block, split, top, bottom, has_blanks, is_trimmed)
-    if fault is None and split.pitch == 1 and _is_spaced_out(core):
-        fault = at_line(block.lines[0].number, "the rows do not line up: separate every cell in the same way")
+    left, right = _left_and_right(block, split, core)
+    top, bottom = _top_and_bottom(block, split, core)
+    sides = (left, right, top, bottom)
+    width, height = len(core.rows[0]), len(core.rows)
 
     found = []
     for size in stated_sizes(heading, block, options):
-        margins = product(_margins(*across, len(core[0]), size.width), _margins(*down, len(core), size.height))
-        for (left, right), (top, bottom) in margins:
-            padded = _padded(core, top, right, bottom, left)
-            if block.numbers and (size.total or 0) >= len(padded) * len(padded[0]):
-                continue
-            sides = list(zip((*across, *down), (left, right, top, bottom)))
-            if is_trimmed and not (has_blanks or has_blank_rows or left) and (right or top or bottom):
-                continue  # nothing shows that a blank is a cell
-            is_mixed = any(count for _, count in sides) and any(count < side.most for side, count in sides)
-            if is_mixed and split.separator in (",", ";", "\t") and not has_blanks and size.width is None:
-                continue  # a spreadsheet's empty cells are padding on every side or on none
-            question = _question(
-                block, size, right > across[1].most, max(top - down[0].most, bottom - down[1].most) > 0
-            )
-            drops = any(count < side.written for side, count in sides)
-            found.append(Table(padded, block, size, drops, fault, question))
+        for across, down in product(_pairs(left, right, width, size.width), _pairs(top, bottom, height, size.height)):
+            margins = _Margins(*across, *down)
+            rows = _padded(core.rows, margins)
+            has_room = not block.numbers or (size.total or 0) < len(rows) * len(rows[0])
+            if has_room and _could_be_cells(margins, core, split, size):
+                drops_cells = any(count < side.written for side, count in zip(sides, margins))
+                found.append(
+                    Table(rows, block, size, drops_cells, core.fault, _question(block, split, size, sides, margins))
+                )
     if not found:
-        raise fault or _wrong_size(block, heading, options, len(core[0]), len(core))
+        raise core.fault or _wrong_size(block, heading, options, width, height)
     return found
+
+
+def _core(block: Block, split: Split) -> _Core:
+    rows, fault = _filled(block, split)
+    down = [y for y, row in enumerate(rows) if row.count(BLANK) < len(row)]
+    across = [x for x, column in enumerate(zip(*rows)) if column.count(BLANK) < len(column)]
+    if not down:  # every cell is blank, so only an outer bar has anything beyond it
+        outside = int(split.separator == "|" and len(rows[0]) > 2)
+        down, across = [0, len(rows) - 1], [outside, len(rows[0]) - 1 - outside]
+    inside = [row[across[0] : across[-1] + 1] for row in rows[down[0] : down[-1] + 1]]
+    around = _Margins(across[0], len(rows[0]) - 1 - across[-1], down[0], len(rows) - 1 - down[-1])
+    is_trimmed = _may_be_trimmed(block, split, fault)
+    if fault is None and split.pitch == 1 and _is_spaced_out(inside):
+        fault = at_line(block.lines[0].number, "the rows do not line up: separate every cell in the same way")
+    return _Core(inside, around, any(BLANK in row for row in inside), is_trimmed, fault)
+
+
+def _could_be_cells(margins: _Margins, core: _Core, split: Split, size: Size) -> bool:
+    """Around a core with no blank in it, a margin needs some sign that a blank is a cell at all."""
+    if core.has_blanks or not any(margins):
+        return True
+    if split.separator in (",", ";", "\t") and size.width is None:  # a sheet has padding on every side or on none
+        return all(count >= written for count, written in zip(margins, core.around)) and any(core.around)
+    return not core.is_trimmed or bool(margins.left or core.around.top or core.around.bottom)
 
 
 def _check_cells(block: Block, split: Split) -> None:
@@ -119,7 +151,7 @@ def _filled(block: Block, split: Split) -> tuple[list[list[str]], InputError | N
         lengths = [width if spare else length for length, spare in zip(lengths, is_spare)]
     rows = [row[:width] + [BLANK] * (width - len(row)) for row in split.rows]
     if not width:
-        raise InputError("no board found: the rows are empty")
+        raise at_line(block.lines[0].number, "no board found: the rows are empty")
     if len(set(lengths)) == 1:
         return rows, None
     usual = max(lengths, key=lengths.count)
@@ -130,15 +162,6 @@ def _filled(block: Block, split: Split) -> tuple[list[list[str]], InputError | N
     if not can_end_in_blanks or block.is_exact or (block.right_wall and not split.pitch):
         raise error
     return rows, error
-
-
-def _blank_lines(rows: list[list[str]]) -> tuple[int, int, int, int] | None:
-    """Count the lines of blanks at the top, right, bottom and left. Return None if every cell is blank."""
-    down = [y for y, row in enumerate(rows) if row.count(BLANK) < len(row)]
-    across = [x for x, column in enumerate(zip(*rows)) if column.count(BLANK) < len(column)]
-    if not down:
-        return None
-    return down[0], len(rows[0]) - 1 - across[-1], len(rows) - 1 - down[-1], across[0]
 
 
 def _may_be_trimmed(block: Block, split: Split, fault: InputError | None) -> bool:
@@ -155,8 +178,8 @@ def _is_spaced_out(rows: list[list[str]]) -> bool:
     return len("".join(texts).replace(BLANK, "")) >= FEW_CELLS and not any(re.search(r"\S\S", text) for text in texts)
 
 
-def _across(block: Block, split: Split, left: int, right: int, has_blanks: bool, trimmed: bool) -> tuple[_Side, _Side]:
-    """Return the left and right sides, given the blank columns that the split has there."""
+def _left_and_right(block: Block, split: Split, core: _Core) -> tuple[_Side, _Side]:
+    left, right, has_blanks, trimmed = core.around.left, core.around.right, core.has_blanks, core.is_trimmed
     if block.is_exact:
         return _Side.exactly(left), _Side.exactly(right)
     if split.separator == "|":
@@ -188,8 +211,7 @@ def _beside_bars(block: Block, left: int, right: int, has_blanks: bool) -> tuple
     )
 
 
-def _down(block: Block, split: Split, top: int, bottom: int, has_blanks: bool, trimmed: bool) -> tuple[_Side, _Side]:
-    """Return the top and bottom sides, given the blank rows that the split has there."""
+def _top_and_bottom(block: Block, split: Split, core: _Core) -> tuple[_Side, _Side]:
     length = min(len(text) for text in block.texts)
     tabs = block.texts[0].count("\t")
 
@@ -199,16 +221,16 @@ def _down(block: Block, split: Split, top: int, bottom: int, has_blanks: bool, t
     def side(rows: int, empty_lines: tuple[str, ...], is_the_end: bool) -> _Side:
         if block.is_exact or block.row_numbering:
             return _Side.exactly(rows)
-        if trimmed:
+        if core.is_trimmed:
             return _Side(rows, rows + len(empty_lines), is_the_end)
         most = rows + len(list(takewhile(is_written_row, empty_lines)))
-        return _Side(most * has_blanks, most)
+        return _Side(most * core.has_blanks, most)
 
     starts_bare = block.starts_the_text and not block.texts[0][:1].isspace()
-    return side(top, block.above, starts_bare), side(bottom, block.below, block.ends_the_text)
+    return side(core.around.top, block.above, starts_bare), side(core.around.bottom, block.below, block.ends_the_text)
 
 
-def _margins(one: _Side, other: _Side, core: int, stated: int | None) -> list[tuple[int, int]]:
+def _pairs(one: _Side, other: _Side, core: int, stated: int | None) -> list[tuple[int, int]]:
     """Return margins for two facing sides. If a length is stated, they make up just that."""
     if stated is None:
         return list(product(one.samples(), other.samples()))
@@ -217,10 +239,11 @@ def _margins(one: _Side, other: _Side, core: int, stated: int | None) -> list[tu
     # What was trimmed from the start of a text is the last resort.
     pairs = [pair for pair in pairs if pair[0] <= one.most] or pairs
     pairs.sort(key=lambda pair: pair[0] < one.written or pair[1] < other.written)
-    return list(dict.fromkeys(pairs[:3] + [min(pairs), max(pairs)])) if pairs else []
+    return list(dict.fromkeys([*pairs[:3], min(pairs), max(pairs)])) if pairs else []
 
 
-def _padded(rows: list[list[str]], top: int, right: int, bottom: int, left: int) -> list[list[str]]:
+def _padded(rows: list[list[str]], margins: _Margins) -> list[list[str]]:
+    left, right, top, bottom = margins
     width, height = left + len(rows[0]) + right, top + len(rows) + bottom
     if max(width, height) > MAX_SIDE:
         raise InputError(f"a board of {width}x{height} is out of range: sides run from 1 to {MAX_SIDE}")
@@ -228,13 +251,16 @@ def _padded(rows: list[list[str]], top: int, right: int, bottom: int, left: int)
     return [[BLANK] * width] * top + rows + [[BLANK] * width] * bottom
 
 
-def _question(block: Block, size: Size, is_widened: bool, is_lengthened: bool) -> str:
+def _question(block: Block, split: Split, size: Size, sides: tuple[_Side, ...], margins: _Margins) -> str:
+    _, is_widened, *is_lengthened = (count > side.most for side, count in zip(sides, margins))
     if block.gap and size.height is None:
         return f"line {block.gap} is empty, and may divide two boards: give each a size line such as 9x9/10"
     if is_widened and size.width is None:
         return "blank cells may have been trimmed off the ends of the lines, so the board could be wider than it looks"
-    if is_lengthened and size.height is None:
+    if any(is_lengthened) and size.height is None:
         return "rows of blank cells may have been trimmed off the text, so the board could be taller than it looks"
+    if split.is_narrowed:
+        return "the spaces between the cells could be blank cells too"
     return ""
 
 
@@ -242,21 +268,18 @@ class WrongSize(InputError):
     """The rows make a rectangle, but not of the size that is stated."""
 
 
-def _wrong_size(block: Block, heading: Heading, options: Options, width: int, height: int) -> InputError:
+def _wrong_size(block: Block, heading: Heading, options: Options, width: int, height: int) -> WrongSize:
     made = f"the rows make {width}x{height}"
     if block.columns and block.columns.width != width:
         kind = "letters" if block.columns.numbering.lettered else "numbers"
-        return WrongSize(
-            f"line {block.lines[0].number}: there are {block.columns.width} column {kind}, but {width} cells"
-        )
-    if options.size and (options.size.width, options.size.height) != (width, height):
+        line, cause = block.lines[0].number, f"there are {block.columns.width} column {kind}, but {width} cells"
+    elif options.size and (options.size.width, options.size.height) != (width, height):
         return WrongSize(f"--size says {options.size}, but {made}")
-    if block.numbers:
-        return WrongSize(
-            f"line {block.numbers[-1].number}: these numbers are neither a row nor the size and total: {made}"
-        )
-    said = f"{heading.width}x{heading.height}"
-    if None in (heading.width, heading.height):
-        said = f"{heading.width} columns" if heading.width else f"{heading.height} rows"
-    fix = f"if no cell is missing, add --size {width}x{height}"
-    return WrongSize(f"line {heading.line}: this says {said}, but {made}; {fix}")
+    elif block.numbers:
+        line, cause = block.numbers[-1].number, f"these numbers are neither a row nor the size and total: {made}"
+    else:
+        said = f"{heading.width}x{heading.height}"
+        if None in (heading.width, heading.height):
+            said = f"{heading.width} columns" if heading.width else f"{heading.height} rows"
+        line, cause = heading.line, f"this says {said}, but {made}; if no cell is missing, add --size {width}x{height}"
+    return WrongSize(f"line {line}: {cause}")

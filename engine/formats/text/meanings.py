@@ -140,7 +140,8 @@ def candidates(table: Table, heading: Heading, options: Options) -> list[Candida
         found = [each for each in found if not _has_doubtful_hashes(each)]
     if not found:
         raise table.fault or not_a_cell(table, min(set(symbols) - {ZERO}, key=bare.counts.__getitem__))
-    return [_as_layout(each) if _is_filled_in_layout(each, options) else each for each in found]
+    layouts = [_as_layout(each) for each in found if _is_filled_in_layout(each, options)]
+    return layouts or found
 
 
 def not_a_cell(table: Table, symbol: str, where: str = "here") -> InputError:
@@ -225,7 +226,9 @@ def _tells_cells_apart(meanings: Meanings, choices: dict[str, tuple[str, ...]], 
 
 def _has_doubtful_hashes(candidate: Candidate) -> bool:
     """A `#` is nearly always a closed cell. It is tried as a flag only if every one of them fits the numbers."""
-    hashes = [symbol for symbol in candidate.symbols_for(FLAG) if "#" in symbol and symbol not in candidate.heading.legend]
+    hashes = [
+        symbol for symbol in candidate.symbols_for(FLAG) if "#" in symbol and symbol not in candidate.heading.legend
+    ]
     return bool(hashes) and max(candidate.excess(candidate.cells_with(hashes)), default=1) > 0
 
 

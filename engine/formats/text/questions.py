@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 from sapper.engine.errors import InputError, quoted
 from sapper.engine.formats.reading import Options, Question
-from sapper.engine.formats.symbols import BLANK, CLUES, MEANING_NAMES, ZERO, shown, usual_meanings
+from sapper.engine.formats.symbols import CLUES, MEANING_NAMES, ZERO, shown, usual_meanings
 from sapper.engine.formats.text.habits import is_legal, some_cell_is_closed
 from sapper.engine.formats.text.meanings import Candidate, not_a_cell
 from sapper.engine.legality import counts_fit
@@ -66,6 +66,8 @@ def _unproved_size(candidate: Candidate) -> str:
     edges = ["".join(rows[end][:6]) for end in (0, -1)] + ["".join(row[end] for row in rows[:6]) for end in (0, -1)]
     if any(re.match(".?0?1234|.?0123$", edge) for edge in edges) and not counts_fit(candidate.position):
         return f"line {block.lines[0].number}: the numbers along the edge look like labels, but do not fit the rows"
+    if len(rows[0]) == 2 and "".join(candidate.cells).isdigit() and not counts_fit(candidate.position):
+        return f"line {block.lines[0].number}: this looks like a list of coordinates, and sapper reads only grids"
     has_space_around = block.above or block.below or block.texts[0].startswith(" ")
     if has_space_around and not candidate.symbols_for(CLOSED) and not counts_fit(candidate.position):
         return "no cell is closed, so blank ones may have been trimmed away and the board be larger than it looks"
@@ -86,11 +88,14 @@ def _unproved_symbols(candidate: Candidate, options: Options) -> str:
         is_like_a_digit = (symbol == "9" and not is_among_codes) or (symbol in "oO" and CLOSED in counts)
         if counts[symbol] < RARE and (is_like_a_digit or not usual_meanings(symbol)):
             return str(not_a_cell(candidate.table, symbol))
-    unproved = [symbol for symbol in symbols if not usual_meanings(symbol)]
+    # To take an unknown symbol as closed claims nothing about its cells.
+    unproved = [symbol for symbol in symbols if not usual_meanings(symbol) and candidate.meanings[symbol] != CLOSED]
     # A 0 beside a closed cell proves that cell safe all by itself, and a game would have opened it.
     zeros = [symbol for symbol in symbols if candidate.meanings[symbol] == ZERO]
     if any(candidate.touches(cell, CLOSED) for cell in candidate.cells_with(zeros)) and is_legal(candidate, options):
         unproved += zeros
+    if CLUES.isdisjoint(counts):  # with no number, the game has nothing to judge by
+        unproved += [symbol for symbol in symbols if not usual_meanings(symbol) and symbol not in unproved]
     if not unproved:
         return ""
     return f"nothing settles what {' and '.join(map(shown, unproved))} mean{'s' * (len(unproved) == 1)}"

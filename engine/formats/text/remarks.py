@@ -11,7 +11,7 @@ from sapper.engine.formats.reading import Line
 from sapper.engine.formats.symbols import BLANK, CLUES
 
 _NAME_OF_A_VALUE = r"[a-z ]{0,20}\b(?:mines|bombs|flags|left|remaining|time|score|seed|moves|level)\b:? *"
-_SIDE_NOTE = re.compile(r"(?<=\S)\s+(?:<-+|<=+|←|//) ?[A-Za-z]{3}.*")
+_SIDE_NOTE = re.compile(r"(?<=\S)\s+(?:<-+|<=+|←|//|(?<=  )# (?=[a-z]*[aeiou])) ?[A-Za-z]{3}.*")
 
 
 def without_side_notes(lines: list[Line]) -> list[Line]:

@@ -16,8 +16,10 @@ from typing import NamedTuple
 from sapper.engine.errors import at_line
 from sapper.engine.formats.lines import has_words
 from sapper.engine.formats.reading import Line
+from sapper.engine.formats.symbols import usual_meanings
 from sapper.engine.formats.text.labels import ColumnLabels, RowLabels, column_labels, is_tens, row_labels
 from sapper.engine.labels import Numbering
+from sapper.engine.position import CLOSED, FLAG
 
 MOST_TAKEN = 7
 """At most this many lines of numbers, labels or frame stand at one end of the rows."""
@@ -29,6 +31,7 @@ _BARE_NUMBERS = re.compile(r"[\s\"(\[]{0,8}[1-9][0-9]{0,5}(?:[\s,;/\"]+[0-9]{1,6
 _DIGIT = re.compile("[0-9]|:(?:zero|one|two|three|four):")
 _BRACKETS = ("[]", "()", "{}", "<>", '""', "''", "▌▐", "▐▌")
 _FRAME_SIDES = "#*+:!=~█▓▒░"
+_PREFIX_MARKS = "#*;%/-+$"
 
 
 @dataclass(frozen=True)
@@ -286,7 +289,7 @@ def _without_row_labels(block: Block, needs_labels: bool) -> Iterator[Block]:
             guess = "" if is_certain else "the numbers down the side are taken as labels"
             yield replace(inner, row_numbering=labels.numbering, guess=guess)
         are_certain |= is_certain and len(labels.rows) > 2
-    if are_certain or needs_labels or (columns and columns.has_corner and columns.width < 5):
+    if are_certain or needs_labels or (columns and columns.could_be_cells):
         return
     is_long = columns and columns.width > (2 if "," in block.texts[0] else 3) and columns.numbering.first < 2
     if not columns or columns.numbering.lettered or is_long:
@@ -304,25 +307,39 @@ def _are_certain(labels: RowLabels, block: Block) -> bool:
 
 
 def _without_walls(block: Block) -> Iterator[Block]:
-    """Yield the block without the frame's sides, the brackets or the comment mark that all of its rows share.
+    """Yield the block without the frame's sides, the brackets or the prefix that all of its rows share.
 
-    Where the mark could also be a cell, the block is yielded as it is too. Bars between cells are left for `cells`.
+    Those marks could also be cells, so the block is yielded as it is too. Bars between cells are left for `cells`.
     """
-    texts = [text.rstrip().removesuffix(",").removesuffix(" +") for text in block.texts]
+    texts = [re.sub(r"""(?<=["'\])}]) ?[,;+]$""", "", text.rstrip()) for text in block.texts]
     lefts, rights = {text.lstrip()[:1] for text in texts}, {text[-1:] for text in texts}
     left, right = (min(marks) if len(marks) == 1 else "" for marks in (lefts, rights))
     insides = "".join(text.strip()[1:-1] for text in texts)
-    if "|" in (left, right) and "|" not in insides.replace("|>", ""):
-        if left == right or block.row_numbering or block.has_rules:
-            yield from _without_walls(_inside(block, texts, left == "|", right == "|"))
-            return
+    has_inner_bars = "|" in insides.replace("|>", "")
+    if "|" in (left, right) and not has_inner_bars and (left == right or block.row_numbering or block.has_rules):
+        yield from _without_walls(_inside(block, texts, left == "|", right == "|"))
+        return
     yield block
-    if left + right in _BRACKETS or (left == right != "" and left in _FRAME_SIDES and left not in insides):
-        inner = _inside(block, texts, True, True)
-        yield inner if block.has_rules or left + right in _BRACKETS else replace(inner, guess=f"{left!r} is a frame")
-    elif left in ("#", "*", ";", "%") and all(re.match(r"\s*.(?: |$)", text) for text in texts):
-        if left not in insides or (not block.columns and all(len(text.split()) == 2 for text in texts)):
-            yield replace(_inside(block, texts, True, False), guess="" if left not in insides else "a comment")
+    if left + right in _BRACKETS:
+        yield _inside(block, texts, True, True)
+    elif left == right != "" and left in _FRAME_SIDES and left not in insides:
+        guess = "" if block.has_rules else f"the {left!r} on each side is taken as a frame"
+        yield replace(_inside(block, texts, True, True), guess=block.guess or guess)
+    elif left and left in _PREFIX_MARKS and len(texts) > 1 and not block.row_numbering:
+        yield from _without_prefix(block, left)
+
+
+def _without_prefix(block: Block, mark: str) -> Iterator[Block]:
+    """Take off a comment mark or a prompt that could also be a column of cells. `lines` has taken off the others."""
+    parts = [re.split(rf"(?<={re.escape(mark)})(?!{re.escape(mark)})", text, maxsplit=1) for text in block.texts]
+    prefixes, rests = {prefix.strip() for prefix, _ in parts}, [rest for _, rest in parts]
+    is_also_a_cell = mark in "".join(rests)
+    if len(prefixes) > 1 or (is_also_a_cell and not (mark == "#" and all(rest.startswith(" ") for rest in rests))):
+        return
+    is_plain = not is_also_a_cell and (CLOSED in "".join(rests) or usual_meanings(mark) in ((), (FLAG,)))
+    is_plain &= parts[0][0] != "*"  # the star of a comment is indented, and sapper's own known mine is not
+    guess = "" if is_plain else f"the {mark!r} before each row is taken as a comment mark"
+    yield replace(block.narrowed(rests, len(parts[0][0]), True, False), guess=block.guess or guess)
 
 
 def _inside(block: Block, stripped: list[str], left: bool, right: bool) -> Block:
