@@ -34,7 +34,7 @@ _CODES = "9 10 11 -1 -2 -3 -5 -9"
 _SYMBOLS_FOR = {
     CLOSED: listed(
         f"? ❓ ❔ # . - _ * x × h u o e c ~ + = @ % & blank [] · • █ ▓ {_SQUARES} {_CODES} 12 18 99 "
-        "none null nan nil closed hidden unknown covered"
+        "none null nan na nil closed hidden unknown covered"
     ),
     ZERO: listed(f"0 . - _ / ~ o b e = : , blank [] · • {_SQUARES} empty"),
     FLAG: listed(f"f ! m p * x × b + > < @ ^ $ & % # |> ❌ ⛳ 旗 {_CODES} 14 flag flagged mine bomb"),

@@ -68,6 +68,11 @@ def each_meaning_has_one_symbol(candidate: Candidate) -> bool:
     return all(len({symbol.lower() for symbol in candidate.symbols_for(meaning)}) < 2 for meaning in (CLOSED, FLAG))
 
 
+def no_closed_cell_is_dropped(candidate: Candidate) -> bool:
+    """Where a blank is a closed cell, the blanks that are written at an edge are cells too, and not padding."""
+    return not (candidate.table.drops_blank_cells and candidate.meanings.get(BLANK) == CLOSED)
+
+
 def nothing_was_taken_off_by_guess(candidate: Candidate) -> bool:
     """What could be labels or a frame is more often cells, unless something else bears it out."""
     return not candidate.table.block.guess
@@ -81,6 +86,7 @@ HABITS: tuple[Habit, ...] = (
     flags_are_among_closed_cells,
     some_cell_is_closed,
     each_meaning_has_one_symbol,
+    no_closed_cell_is_dropped,
     nothing_was_taken_off_by_guess,
 )
 
@@ -106,9 +112,10 @@ def _is_legal_as_a_part(candidate: Candidate) -> bool:
 
 def likeliest(candidates: list[Candidate], options: Options) -> list[Candidate]:
     """Return the candidates that no other rules out, with one for each different game. The most usual come first."""
-    if layouts := [each for each in candidates if each.layout]:
-        if not any(CLUES & each.counts.keys() and is_legal(each, options) for each in candidates if not each.layout):
-            return _plainest_layouts(layouts)
+    layouts = [each for each in candidates if each.layout]
+    with_clues = (each for each in candidates if not each.layout and not CLUES.isdisjoint(each.counts))
+    if layouts and not any(is_legal(each, options) for each in with_clues):
+        return _plainest_layouts(layouts)
     if len(candidates) == 1 and not candidates[0].table.fault:
         return candidates
     broken: dict[Candidate, set[object]] = {

@@ -140,7 +140,8 @@ def candidates(table: Table, heading: Heading, options: Options) -> list[Candida
         found = [each for each in found if not _has_doubtful_hashes(each)]
     if not found:
         raise table.fault or not_a_cell(table, min(set(symbols) - {ZERO}, key=bare.counts.__getitem__))
-    return [_as_layout(each) if _is_filled_in_layout(each, options) else each for each in found]
+    layouts = [_as_layout(each) for each in found if _is_filled_in_layout(each, options)]
+    return layouts or found
 
 
 def not_a_cell(table: Table, symbol: str, where: str = "here") -> InputError:
