@@ -2,107 +2,181 @@
 
 import io
 import itertools
+import math
+import random
 from typing import NamedTuple
 
-import numpy as np
+from PIL import ImageOps
 
-from sapper.engine import InputError
+from sapper.engine import InputError, Position
 from sapper.engine.formats import Options, read
 from sapper.engine.legality import counts_fit
-from sapper.engine.observation import UnsureCells
-from sapper.engine.position import SIDES
+from sapper.engine.position import CLOSED, FLAG, SIDES
+from sapper.solver.analysis.answer import answers
+from sapper.solver.analysis.verdict import stages
+from sapper.solver.core import clock
 
 from painter.games import AS_READ
 from painter.scenes import UNSEEN, invent
 
-SLIVERS = (0.15, 0.7)
-"""Where more than the first share of a line of cells shows, and less than the second, the board is plainly cut."""
+SECONDS = 20
+MARGINS = ("white", "white", "black", "#313338", "#c0c0c0", "#808080")
+"""These are the colours of light and dark pages, and two greys that games use too."""
+FAULTS = ("unsound", "false wall", "wrong total", "wrong cell")
 
 
 class Truth(NamedTuple):
     rows: list | None
-    """None where there is no whole board."""
+    """The whole board, or as much of it as is known. It is None where the picture holds no board."""
     total: int | None = None
     cropped: tuple = ()
+    """The board goes on past these sides of `rows`."""
+    shown: tuple | None = None
+    """The left, top, right and bottom of what the picture shows, in cells. By default it shows all the rows."""
 
 
 class Grade(NamedTuple):
-    expected: str
     outcome: str
-    """`right`, `asked`, `refused` or `misread`. Where there is no board to read, to refuse is right.
-
-    A part is `overcropped` if a wall was taken for a cut, or a line beside a cut was left out. That is sound.
-    """
+    """It is `answered` for a verdict, `asked` for a question about unsure cells, or `refused`."""
+    faults: dict
+    """Each of `FAULTS` that was found, with its details."""
     detail: str = ""
+    is_exact: bool = False
+    """Every whole cell in the picture was read, and read rightly."""
+    is_whole: bool = False
+    """All four sides were taken for walls."""
     has_total: bool = False
+    has_safe_cell: bool = False
 
 
 def invented(seed, fonts, kind):
-    """The file, the truth and the skin's family."""
+    """Return the file, the truth and the skin's family."""
     scene = invent(seed, fonts, kind=kind)
-    while kind == "part" and _truth(scene) is None:  # cut along its lines, it looks whole
-        seed = f"{seed}+"
-        scene = invent(seed, fonts, kind=kind)
     data = io.BytesIO()
     scene.picture.save(data, "BMP")
-    return data.getvalue(), _truth(scene), scene.family
+    if scene.symbols is None:
+        return data.getvalue(), Truth(None), scene.family
+    left, top, right, bottom = scene.board
+    cells_at = (left, top, (right - left) / scene.shape[1], (bottom - top) / scene.shape[0])
+    rows = ["".join(row).translate(AS_READ) for row in scene.symbols]
+    return data.getvalue(), Truth(rows, scene.mines, shown=shown_cells(cells_at, scene.view)), scene.family
+
+
+def shown_cells(cells_at, box):
+    """Convert a box from pixels to cells. `cells_at` is the first cell's left and top, and the two pitches."""
+    return tuple((box[end] - cells_at[end % 2]) / cells_at[2 + end % 2] for end in range(4))
+
+
+def random_crop(seed, size, cells_at, rows):
+    """Choose a box, a margin and a JPEG quality. The cuts run along the lines, near them, or through cells."""
+    draw = random.Random(seed)
+    stray, box = draw.choice((0, 0.25, 0.25, 0.5)), [0, 0, *size]
+    for axis, cells in enumerate((len(rows[0]), len(rows))):
+        length = draw.randint(min(5, cells), min(cells, 12))
+        first = draw.randint(0, cells - length)
+        for end, line in ((axis, first), (axis + 2, first + length)):
+            if 0 < line < cells or draw.random() < 0.3:  # a crop that reaches a wall mostly takes in the frame
+                place = cells_at[axis] + cells_at[axis + 2] * (line + draw.uniform(-stray, stray))
+                box[end] = min(max(round(place), 0), size[axis])
+    colour = draw.choice([*MARGINS, f"#{draw.randrange(1 << 24):06x}"])
+    return tuple(box), draw.choice((0, 0, 8, 20, 40, 80)), colour, draw.choice((None, None, 85, 60))
+
+
+def pasted(picture, box, margin=0, colour="white", quality=None):
+    """Return the file of a crop on a plain margin."""
+    data, page = io.BytesIO(), ImageOps.expand(picture.crop(box), margin, colour)
+    page.save(data, "JPEG", quality=quality) if quality else page.save(data, "BMP")
+    return data.getvalue()
 
 
 def graded(data, truth, legal=counts_fit):
-    is_hidden = truth.rows and UNSEEN in "".join(truth.rows)
-    expected = "no whole board" if not truth.rows else "cells hidden" if is_hidden else "a board"
+    """Read and answer a picture as `check` does with no options, and compare both with the truth."""
     try:
-        position = read(data, Options(legal=legal))[0].found.sure_position()
+        observation = read(data, Options(legal=legal))[0].found
     except InputError as error:
-        outcome = "asked" if isinstance(error, UnsureCells) else "refused"
-        return Grade(expected, outcome if expected == "a board" else "right", str(error)[:110])
-    if not truth.rows:
-        return Grade(expected, "right" if position.cropped else "misread", position.heading)
-    fault = _fault(position, truth)
-    if fault and truth.cropped and _is_within(position, truth):
-        return Grade(expected, "overcropped", position.heading)
-    return Grade(expected, "misread" if fault else "right", fault, position.total_mines is not None)
+        return Grade("refused", {}, str(error)[:110])
+    with clock.limit(SECONDS):
+        *_, answer = answers(observation)
+    position, analysis = observation.position, answer.reported
+    outcome = "asked" if observation.unsure and not answer.has_certain_move else "answered"
+    named = (analysis.safe, analysis.mines) if outcome == "answered" else ([], [])
+    if truth.rows is None:
+        return Grade(outcome, {"unsound": "there is no board"} if any(named) else {}, position.heading)
+
+    corner = _corner(observation, truth)
+    faults = {
+        "unsound": _unproved(named, position.grid, corner, truth),
+        "false wall": _false_walls(position, corner, truth),
+        "wrong total": truth.total is not None and position.total_mines not in (None, truth.total) and position.heading,
+        "wrong cell": _wrong_cells(observation, corner, truth),
+    }
+    faults = {name: details for name, details in faults.items() if details}
+    left, top, right, bottom = _shown(truth)
+    whole_cells = (math.floor(right + 0.1) - math.ceil(left - 0.1)) * (math.floor(bottom + 0.1) - math.ceil(top - 0.1))
+    is_exact = not faults and not observation.unsure and position.grid.size >= whole_cells
+    has_total = position.total_mines is not None
+    return Grade(outcome, faults, position.heading, is_exact, not position.cropped, has_total, bool(named[0]))
 
 
-def _fault(position, truth):
-    if (position.grid.height, position.grid.width) != np.shape([list(row) for row in truth.rows]):
-        return f"{position.heading}, not {len(truth.rows[0])}x{len(truth.rows)}"
-    if position.cropped != truth.cropped:
-        return f"{position.heading}, not cropped {truth.cropped}"
-    wrong = [
-        f"{position.grid.name(cell)} is {true}, not {read}"
-        for cell, (read, true) in enumerate(zip(position.symbols, "".join(truth.rows)))
-        if read != true
+def _shown(truth):
+    width, height = len(truth.rows[0]), len(truth.rows)
+    left, top, right, bottom = truth.shown or (0, 0, width, height)
+    return max(left, 0), max(top, 0), min(right, width), min(bottom, height)
+
+
+def _true_symbol(truth, x, y):
+    """Return an empty string for a place that is off the board."""
+    return truth.rows[y][x] if 0 <= y < len(truth.rows) and 0 <= x < len(truth.rows[0]) else ""
+
+
+def _corner(observation, truth):
+    """Find the true column and row of the first cell that was read, as the place in view where most cells match."""
+    grid, (left, top, right, bottom) = observation.grid, _shown(truth)
+    places = []
+    for low, high in ((left, right - grid.width), (top, bottom - grid.height)):
+        span = range(math.floor(min(low, high)), math.ceil(max(low, high)) + 1)
+        places.append(sorted(span, key=lambda place: abs(place - (low + high) / 2)))
+
+    def matches(corner):
+        cells = ((x, y, symbol) for y, row in enumerate(observation.rows) for x, symbol in enumerate(row))
+        return sum(symbol == _true_symbol(truth, corner[0] + x, corner[1] + y) for x, y, symbol in cells)
+
+    return max(itertools.product(*places), key=matches)
+
+
+def _placed(grid, corner, cell):
+    x, y = grid.xy(cell)
+    return corner[0] + x, corner[1] + y
+
+
+def _unproved(named, grid, corner, truth):
+    """Name the cells that are called safe or mines, and that the true board with its true total does not prove."""
+    if not any(named):
+        return []
+    board = Position([row.replace(UNSEEN, CLOSED) for row in truth.rows], truth.total, truth.cropped)
+    with clock.limit(SECONDS):
+        *_, true = stages(board, False, None, 0)
+    return [
+        grid.name(cell)
+        for cells, proved in zip(named, (true.safe, true.mines))
+        for places in [{board.grid.xy(cell) for cell in proved}]
+        for cell in cells
+        if _placed(grid, corner, cell) not in places
     ]
-    if not wrong and truth.total is not None and position.total_mines not in (None, truth.total):
-        return f"the total is {truth.total}, not {position.total_mines}"
-    return "; ".join(wrong[:4])
 
 
-def _is_within(position, truth):
-    """Whether the cells are somewhere in the true ones, with every side cropped that has more beyond it."""
-    height, width = position.grid.height, position.grid.width
-    spare_rows, spare_columns = len(truth.rows) - height, len(truth.rows[0]) - width
-    for top, left in itertools.product(range(spare_rows + 1), range(spare_columns + 1)):
-        left_out = (top, spare_columns - left, spare_rows - top, left)
-        goes_on = {side for side, lines in zip(SIDES, left_out) if lines or side in truth.cropped}
-        rows = [row[left : left + width] for row in truth.rows[top : top + height]]
-        if rows == list(position.rows) and goes_on <= set(position.cropped):
-            return True
-    return False
+def _false_walls(position, corner, truth):
+    (left, top), grid = corner, position.grid
+    lines_beyond = (top, len(truth.rows[0]) - left - grid.width, len(truth.rows) - top - grid.height, left)
+    goes_on = [side for side, lines in zip(SIDES, lines_beyond) if lines > 0 or side in truth.cropped]
+    return [side for side in goes_on if side not in position.cropped]
 
 
-def _truth(scene):
-    """None if a cut leaves it open to debate what the board is."""
-    if scene.symbols is None:
-        return Truth(None)
-    left, top, right, bottom = scene.board
-    pitches = np.tile(((right - left) / scene.shape[1], (bottom - top) / scene.shape[0]), 2)
-    lost = np.abs(np.subtract(scene.view, scene.board)) / pitches
-    is_cut = lost > 1 - SLIVERS[1]
-    if any(not SLIVERS[0] < -share % 1 < SLIVERS[1] for share in lost[lost > 0.2]):
-        return None
-    left, top, right, bottom = (np.ceil(lost) * is_cut).astype(int)
-    shown = scene.symbols[top : scene.shape[0] - bottom, left : scene.shape[1] - right]
-    cropped = tuple(side for side, cut in zip(SIDES, np.roll(is_cut, -1)) if cut)
-    return Truth(["".join(row).translate(AS_READ) for row in shown], None if cropped else scene.mines, cropped)
+def _wrong_cells(observation, corner, truth):
+    """Describe each cell that was taken as read, and is wrong. A hidden cell may be taken as closed."""
+    grid, wrong = observation.grid, []
+    for cell, symbol in enumerate(observation.position.symbols):
+        true = _true_symbol(truth, *_placed(grid, corner, cell))
+        if cell not in observation.unsure and symbol != true and not (true == UNSEEN and symbol in CLOSED + FLAG):
+            wrong.append(f"{grid.name(cell)} is {true or 'no cell'}, not {symbol}")
+    return wrong[:4]

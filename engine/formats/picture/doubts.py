@@ -25,8 +25,8 @@ FEW = 9
 def observed(board: Board, ends: Sides, options: Options) -> Observation:
     """Return the board's cells and sides. Its counter is not read yet."""
     grid = Grid(board.cells.lattice.x.cells, board.cells.lattice.y.cells)
-    _check_whole(board, grid, ends, options)
-    may_go_on = ends.cut + ends.unframed + options.cropped
+    _check_readable(board, grid, options)
+    may_go_on = ends.cut + ends.unproved + options.cropped
     certain = cells.certain(board.cells, rules.Rules(grid, may_go_on, options.legal))
     symbols = "".join(symbol or guess for symbol, guess in zip(certain, cells.likeliest(board.cells)))
     doubtful = {cell for cell, symbol in enumerate(certain) if not symbol}
@@ -39,17 +39,12 @@ def observed(board: Board, ends: Sides, options: Options) -> Observation:
             f"{len(unsure)} cells of this {grid} board cannot be read for certain. "
             f"Take a sharper screenshot, or {_TYPE_IT}"
         )
-    return Observation(position.rows, ends.cut, ends.unframed, frozenset(unsure), is_picture=True)
+    return Observation(position.rows, ends.cut, ends.unproved, frozenset(unsure), is_picture=True)
 
 
-def _check_whole(board: Board, grid: Grid, ends: Sides, options: Options) -> None:
+def _check_readable(board: Board, grid: Grid, options: Options) -> None:
     if board.count(network.UNSEEN) > max(board.numbers, FEW):
         raise InputError(f"the cells of this {grid} board are covered, or show no digits: {_TYPE_IT}")
-    if ends.unclear:
-        raise InputError(
-            f"the board's {listed(ends.unclear)} cannot be made out: something covers it, or it fades into its "
-            f"background. Take another screenshot, or {_TYPE_IT}"
-        )
     if options.size not in (None, grid):
         raise InputError(f"--size says {options.size}, but the picture's board is {grid}")
 

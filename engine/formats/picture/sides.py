@@ -1,4 +1,7 @@
-"""How a board ends on each side: in a frame, at the picture's edge, or not at all."""
+"""How a board ends on each side: in the game's frame, in a cut, or with nothing to show which.
+
+To take a wall for a cut only loses some steps, but the reverse can call a mine safe. So a wall needs proof.
+"""
 
 from __future__ import annotations
 
@@ -7,19 +10,20 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from sapper.engine.formats.picture import network
+from sapper.engine.formats.picture import frame, network
 from sapper.engine.formats.picture.board import Board
-from sapper.engine.formats.picture.lattice import Lattice
+from sapper.engine.formats.picture.growth import LEAST_SIDE
+from sapper.engine.formats.picture.lattice import Box, Lattice
 from sapper.engine.formats.picture.layers import Array
+from sapper.engine.formats.picture.sheet import SLIVER
 from sapper.engine.position import SIDES
 
-LEAST_ROOM = 0.12
-"""Of a cell. In less room than this between a board and the picture's edge, nothing can be made out."""
+LEAST_ROOM, SOME_ROOM = 0.12, 0.3
+"""In cells between a board and the picture's edge or margin: no cut can be made out in less than the first, and
+nothing but a sliver or a rim fits in less than the second."""
 CUT_CELLS, RUNNING_LINES = 0.75, 1.07
 """Two shares are set against these, and prove that a board goes on if they add up to 1: of the sites past a side that
 are cut cells, and of its lines that run on. Lines alone are never quite enough: compression can carry them all."""
-HINTED = 0.4
-"""So much of that proof is enough where another side is cut. Otherwise the side is a wall, but a suspect one."""
 BLURRED = 0.25
 """A side is in doubt if more than this share of the sites past it could be cells, or of its own could be none."""
 STRIP, INSIDE = (0.1, 0.25), (-0.7, -0.3)
@@ -33,53 +37,66 @@ _SAMPLES, _AT_THE_LINE = 16, slice(4, 10)
 
 class Sides(NamedTuple):
     cut: tuple[str, ...]
-    """The board goes on past these."""
-    touching: tuple[str, ...]
-    """The picture ends with the board."""
-    suspect: tuple[str, ...]
-    """There is some sign of more cells past these."""
-    unclear: tuple[str, ...]
-
-    @property
-    def unframed(self) -> tuple[str, ...]:
-        """These are taken for walls, unless the numbers say that they are not."""
-        return self.touching + self.suspect
+    """The board is seen to go on past these."""
+    unproved: tuple[str, ...]
+    """These show neither a cut nor a frame."""
+    has_rim: bool
+    """Some band runs along all four sides. It may be a simple frame, or the border around a pasted crop."""
+    has_surroundings: bool
+    """The picture shows more than a plain margin on both the left and the right."""
 
 
-def ends_of(picture: Image.Image, board: Board) -> Sides:
-    x, y = lattice = board.cells.lattice
-    on_board = board.cells.on_board
-    rooms = (
-        y.start / y.pitch,
-        (picture.width - x.end) / x.pitch,
-        (picture.height - y.end) / y.pitch,
-        x.start / x.pitch,
-    )
-    last_lines = (on_board[0], on_board[:, -1], on_board[-1], on_board[:, 0])
-    cut, touching, suspect, unclear = [], [], [], []
-    for side, room, last_line, next_line in zip(SIDES, rooms, last_lines, board.beyond()):
+def sides_of(picture: Image.Image, found: Board) -> tuple[Board, Sides]:
+    """Return the board without any outer line that is cut or cannot be made out, and how its sides end."""
+    content = frame.within_margin(picture)
+    board, shortened = _without_doubtful_lines(found, content)
+    lattice = board.cells.lattice
+    cut, bands = [], {}
+    for side, room, next_line in zip(SIDES, _rooms(lattice, (0, 0, *picture.size)), board.beyond()):
         beyond = next_line.mean(axis=0)
-        if last_line.mean() < 1 - BLURRED:
-            unclear.append(side)
-            continue
-        if room < LEAST_ROOM:
-            touching.append(side)
-            continue
-        proof = beyond[network.CUT] / CUT_CELLS + _lines_run_on(picture, lattice, side, room) / RUNNING_LINES
-        if proof > 1:
+        lines = _lines_run_on(picture, lattice, side, STRIP[0], min(STRIP[1], room)) if room >= LEAST_ROOM else 0
+        if side in shortened or (room >= LEAST_ROOM and beyond[network.CUT] / CUT_CELLS + lines / RUNNING_LINES > 1):
             cut.append(side)
-        elif beyond[: network.CUT].sum() > BLURRED:
-            unclear.append(side)
-        elif proof > HINTED:
-            suspect.append(side)
-    if cut:  # to take a wall for a cut loses some steps, but the reverse could call a mine safe
-        cut, suspect = [side for side in SIDES if side in cut + suspect], []
-    return Sides(tuple(cut), tuple(touching), tuple(suspect), tuple(unclear))
+        else:
+            bands[side] = 0 if beyond[: network.CUT].sum() > BLURRED else frame.bands_past(picture, lattice, side)
+
+    rooms = dict(zip(SIDES, _rooms(lattice, content)))
+    # A board that scrolls is cut by its own window, whose frame then says nothing about where the board ends.
+    is_scrolled = any(
+        rooms[side] > SOME_ROOM and _lines_run_on(picture, lattice, side, rooms[side] - 0.2, rooms[side] - 0.08) < 0.5
+        for side in cut
+    )
+    unproved = tuple(side for side, count in bands.items() if count < 2 or is_scrolled)
+    has_rim = not cut and all(bands.values())
+    return board, Sides(tuple(cut), unproved, has_rim, min(rooms["left"], rooms["right"]) > SOME_ROOM)
 
 
-def _lines_run_on(picture: Image.Image, board: Lattice, side: str, room: float) -> float:
-    """The share of the lines between the board's cells that go on past this side. A frame has no such lines."""
-    past, before = (_joints(picture, board, side, *depths) for depths in ((STRIP[0], min(STRIP[1], room)), INSIDE))
+def _rooms(board: Lattice, box: Box) -> tuple[float, float, float, float]:
+    """For each side in turn, measure in cells how far the box reaches past the board."""
+    (x, y), (left, top, right, bottom) = board, box
+    return (y.start - top) / y.pitch, (right - x.end) / x.pitch, (bottom - y.end) / y.pitch, (x.start - left) / x.pitch
+
+
+def _without_doubtful_lines(board: Board, content: Box) -> tuple[Board, set[str]]:
+    """Leave out each outer line that may be no cells, or that a margin cuts. Also return the sides that lose one."""
+    shortened = set()
+    while True:
+        cells, (rows, columns) = board.cells.on_board, board[1:]
+        lines = (cells[0], cells[:, -1], cells[-1], cells[:, 0])
+        for side, line, room, depth in zip(SIDES, lines, _rooms(board.cells.lattice, content), cells.shape * 2):
+            if depth > LEAST_SIDE and (line.mean() < 1 - BLURRED or room < -SLIVER):
+                shortened.add(side)
+                rows = slice(rows.start + (side == "top"), rows.stop - (side == "bottom"))
+                columns = slice(columns.start + (side == "left"), columns.stop - (side == "right"))
+                board = Board(board.sheet, rows, columns)
+                break
+        else:
+            return board, shortened
+
+
+def _lines_run_on(picture: Image.Image, board: Lattice, side: str, near: float, far: float) -> float:
+    """Return the share of the lines between cells that are seen so far past this side. A frame has no such lines."""
+    past, before = (_joints(picture, board, side, *depths) for depths in ((near, far), INSIDE))
     at_the_line, elsewhere = past[:, _AT_THE_LINE].max(axis=1), np.median(past, axis=1)
     is_no_echo = at_the_line > ECHO * before[:, _AT_THE_LINE].max(axis=1)
     return float((is_no_echo & (at_the_line > 2 * elsewhere + FAINTEST_LINE)).mean())
