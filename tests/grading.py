@@ -11,7 +11,7 @@ from PIL import ImageOps
 from sapper.engine import InputError, Position
 from sapper.engine.formats import Options, read
 from sapper.engine.legality import counts_fit
-from sapper.engine.position import CLOSED, FLAG, SIDES
+from sapper.engine.position import CLOSED, FLAG, NUMBERS, SIDES
 from sapper.solver.analysis.answer import answers
 from sapper.solver.analysis.verdict import stages
 from sapper.solver.core import clock
@@ -156,13 +156,11 @@ def _unproved(named, grid, corner, truth):
     board = Position([row.replace(UNSEEN, CLOSED) for row in truth.rows], truth.total, truth.cropped)
     with clock.limit(SECONDS):
         *_, true = stages(board, False, None, 0)
-    return [
-        grid.name(cell)
-        for cells, proved in zip(named, (true.safe, true.mines))
-        for places in [{board.grid.xy(cell) for cell in proved}]
-        for cell in cells
-        if _placed(grid, corner, cell) not in places
-    ]
+    unproved = []
+    for cells, proved in zip(named, ([*true.safe, *board.cells(NUMBERS)], true.mines)):  # an open cell is safe too
+        places = set(map(board.grid.xy, proved))
+        unproved += [grid.name(cell) for cell in cells if _placed(grid, corner, cell) not in places]
+    return unproved
 
 
 def _false_walls(position, corner, truth):

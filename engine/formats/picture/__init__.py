@@ -7,9 +7,9 @@ from dataclasses import replace
 from PIL import Image
 
 from sapper.engine.formats.decoding import Source
-from sapper.engine.formats.picture import network
+from sapper.engine.formats.picture import cells, network
 from sapper.engine.formats.picture.board import Board
-from sapper.engine.formats.picture.counter import USUAL_TOTALS, Counters, counters
+from sapper.engine.formats.picture.counter import Counters, counters, shows_usual_level, usual_total
 from sapper.engine.formats.picture.doubts import listed, observed
 from sapper.engine.formats.picture.opening import opened
 from sapper.engine.formats.picture.search import the_board
@@ -26,6 +26,7 @@ def read(source: Source, options: Options) -> list[Reading]:
     if sides.unproved and not options.cropped and _is_shown_whole(observation, sides):
         if options.legal(Position(observation.position.rows)):
             observation = replace(observation, unproved_sides=())
+    observation = _with_flags_in_doubt(observation, board)
 
     if sides.cut:
         notes.append(f"read a {observation.grid} part of a board, which goes on past its {listed(sides.cut)}")
@@ -37,21 +38,30 @@ def read(source: Source, options: Options) -> list[Reading]:
 
 
 def _is_shown_whole(observation: Observation, sides: Sides) -> bool:
-    """Say whether the counter makes up for a frame that is simple or missing.
-
-    A rim with a counter outside it is the game's own. With no rim, the size and the counter must match a usual level.
-    """
-    if not observation.possible_totals:
+    """Say whether two signs agree that the board is whole, where its frame alone is too simple to prove it."""
+    usual = usual_total(observation.grid)
+    if sides.cut:
         return False
-    if sides.has_rim:
+    if sides.has_rim and observation.possible_totals:  # the counter is outside the rim, so the rim is the game's own
         return True
-    grid = observation.grid
-    size = min(grid.width, grid.height), max(grid.width, grid.height)
-    usual, totals = USUAL_TOTALS.get(size), set(observation.totals)
-    if observation.mines_left is not None:
-        totals.add(observation.mines_left + observation.likeliest.symbols.count(FLAG))
-    # 8x8 can be cut from 9x9 or 10x8, which have as many mines.
-    return usual in totals and (sides.has_surroundings or size != (8, 8))
+    if sides.has_panel and usual:
+        return True
+    # An 8x8 grid can be cut from 9x9 or from 10x8, which have as many mines.
+    may_be_cut_from_another = observation.grid.width == observation.grid.height == 8 and not sides.has_surroundings
+    return shows_usual_level(observation) and not may_be_cut_from_another
+
+
+def _with_flags_in_doubt(observation: Observation, board: Board) -> Observation:
+    """Add the totals that a misread flag would give. A usual level, or a lost game's mines, confirm the flags."""
+    if observation.mines_left is None or shows_usual_level(observation) or board.count(network.MINE):
+        return observation
+    symbols = observation.position.symbols
+    fewer, more = cells.flags_in_doubt(board.cells, symbols)
+    if not fewer and not more:
+        return observation
+    total = observation.mines_left + symbols.count(FLAG)
+    others = range(max(total - fewer, 0), total + more + len(observation.unsure) + 1)
+    return replace(observation, totals=(*observation.totals, *others))
 
 
 def _counters(picture: Image.Image, board: Board) -> Counters:

@@ -19,11 +19,15 @@ from sapper.engine.grid import Cell, Grid
 from sapper.engine.position import CLOSED, FLAG, NUMBERS
 
 SYMBOLS = NUMBERS + CLOSED + FLAG
-SURE, BEYOND_DOUBT = 0.95, 0.995
-"""The least chance at which a cell is read with no witness, and at which it is believed against the rules."""
-FAIRLY_SEEN = 0.1
+SURE = dict.fromkeys(NUMBERS, 0.98) | {"0": 0.99, CLOSED: 0.95, FLAG: 0.95}
+"""The least chance at which a cell is read with no witness. A wrong number can kill, so a number needs the most."""
+OTHER_NUMBERS = 0.003
+"""A number is in doubt if the other numbers together have this share of its chance."""
+BEYOND_DOUBT = 0.997
+"""The least chance at which a cell is believed against the rules."""
+FAIRLY_SEEN = dict.fromkeys(NUMBERS, 0.5) | {CLOSED: 0.1, FLAG: 0.1}
 """The least chance of a symbol that the rules may settle on. They are a witness, and do not make cells up."""
-WORTH_RULING_OUT = 0.004
+WORTH_RULING_OUT = 0.0003
 """A rival with less chance than this is counted against a symbol without asking the numbers about it."""
 MOST_JUDGED = 150
 """Questions that the numbers are asked, which bounds the time. A picture that needs more is a poor one."""
@@ -32,6 +36,10 @@ TWIN, ALIKE = 0.3, 0.7
 MOST_COMPARED = 200
 BLOT_LEVELS, BLOT_SHARE, FEW_BLOTS = 55, 0.6, 2
 """A blot changes that share of a cell's middle by so many levels. More such cells, if alike, are the skin's own."""
+MARK_LEVELS, MARK_SHARE = 30, 0.05
+"""A mark changes that share of a closed cell's middle by so many levels."""
+SURE_FLAG, FAINT_FLAG = 0.98, 0.0002
+"""For the total's sake, a flag needs the first chance or a twin, and a marked cell may be a flag if it has the second."""
 LEANS = 0.7
 """The least chance of being closed, or a number, at which a cell's looks are heard against its being a flag."""
 
@@ -56,7 +64,7 @@ def likeliest(sheet: Sheet) -> str:
 def certain(sheet: Sheet, rules: Rules) -> list[str]:
     """Each cell's symbol, or an empty string where it is in doubt."""
     chances = symbol_chances(sheet)
-    symbols = [symbol if chance >= SURE else "" for symbol, chance in zip(likeliest(sheet), chances.max(axis=1))]
+    symbols = [_standing_out(dict(zip(SYMBOLS, row))) for row in chances.tolist()]
     witnesses = _Witnesses(symbols, chances, sheet, rules)
     while witnesses.settle_some():
         pass
@@ -66,7 +74,50 @@ def certain(sheet: Sheet, rules: Rules) -> list[str]:
     for cell in lone_mine + blots:
         if (cell in blots and FLAG in symbols) or rules.could_be_open(symbols, cell):
             symbols[cell] = ""
+    for cell in _blanks_like_closed(sheet, symbols, rules.grid):
+        symbols[cell] = ""
     return symbols
+
+
+def _standing_out(chances: dict[str, float]) -> str:
+    """Return the symbol that is far likelier than the rest of these, or an empty string."""
+    best = max(chances, key=chances.__getitem__, default="")
+    if not best or chances[best] < max(FAIRLY_SEEN[best], SURE[best] * sum(chances.values())):
+        return ""
+    others = sum(chance for symbol, chance in chances.items() if symbol in NUMBERS and symbol != best)
+    return "" if best in NUMBERS and others > OTHER_NUMBERS * chances[best] else best
+
+
+def _blanks_like_closed(sheet: Sheet, symbols: list[str], grid: Grid) -> set[Cell]:
+    """Find blanks that look the same as a seemingly closed cell beside them, and the rest of their opening.
+
+    Where a lattice is a little out, the network can take a whole line of closed cells for blanks.
+    """
+    looks = sheet.looks.reshape(grid.size, *sheet.looks.shape[2:])
+    closed = [cell for cell, symbol in enumerate(likeliest(sheet)) if symbol == CLOSED]
+    pairs = [(cell, near) for cell in closed for near in grid.neighbours[cell] if symbols[near] == "0"]
+    waiting = {b for a, b in pairs if _nearest(looks[[a]], looks[[b]]) < TWIN * looks[b].std(axis=(0, 1)).mean()}
+    found: set[Cell] = set()
+    while waiting:
+        found |= waiting
+        waiting = {near for cell in waiting for near in grid.neighbours[cell] if symbols[near] == "0"} - found
+    return found
+
+
+def flags_in_doubt(sheet: Sheet, symbols: str) -> tuple[int, int]:
+    """Count the flags that may be none, and the closed cells with a mark on them that may be a flag.
+
+    Both are closed to the solver, so only the total depends on them.
+    """
+    read, chances = np.array(list(symbols)), symbol_chances(sheet)[:, SYMBOLS.index(FLAG)]
+    middles = sheet.middles.reshape(len(symbols), -1, 3).astype(np.int16)
+    inked = (np.abs(middles - np.median(middles, axis=1, keepdims=True)).max(axis=2) > MARK_LEVELS).mean(axis=1)
+    closed = read == CLOSED
+    is_marked = inked > (np.quantile(inked[closed], 0.25) if closed.any() else 0) + MARK_SHARE
+    flags = np.flatnonzero(read == FLAG)
+    sure = flags[chances[flags] >= SURE_FLAG].tolist()
+    odd = [cell for cell in flags.tolist() if cell not in sure and not _has_a_twin(sheet, cell, sure, ALIKE)]
+    return len(odd), int((closed & is_marked & (chances > FAINT_FLAG)).sum())
 
 
 def _blots(sheet: Sheet, symbols: list[str], grid: Grid) -> list[Cell]:
@@ -97,7 +148,7 @@ class _Witnesses:
 
     def __init__(self, symbols: list[str], chances: Array, sheet: Sheet, rules: Rules) -> None:
         self.symbols, self.chances, self.rules = symbols, chances, rules
-        self.middles, self.looks = sheet.middles, sheet.looks.reshape(-1, *sheet.looks.shape[2:])
+        self.sheet, self.looks = sheet, sheet.looks.reshape(-1, *sheet.looks.shape[2:])
         self.questions_left = MOST_JUDGED
 
     def settle_some(self) -> bool:
@@ -127,7 +178,7 @@ class _Witnesses:
         """A game draws each kind of cell the same way every time."""
         symbol = self._leaning(cell)
         is_drawn_on = symbol not in ("0", CLOSED) and self._chance(cell, symbol) > 0.5
-        return symbol if is_drawn_on and self._has_a_twin(cell, self._showing(symbol), TWIN) else ""
+        return symbol if is_drawn_on and _has_a_twin(self.sheet, cell, self._showing(symbol), TWIN) else ""
 
     def _allowed(self, cell: Cell) -> list[str]:
         allowed = [symbol for symbol in SYMBOLS if self.rules.neighbours_allow(self.symbols, cell, symbol)]
@@ -137,27 +188,23 @@ class _Witnesses:
         """A pointer or a tint on a closed cell can hint at a flag. But it is unlike the board's real flags, or where
         there are none, unlike any other cell in doubt, which a row of odd flags would not be.
 
-        So can a blurred number. But that is much like the board's others of its kind."""
+        So can a blurred number. But that is much like the board's others of its kind, or is a blank in an opening."""
         leaning = self._leaning(cell)
+        if self._chance(cell, "0") >= LEANS:
+            return any(self.symbols[near] == "0" for near in self.rules.grid.neighbours[cell])
         if leaning in NUMBERS[1:] and self._chance(cell, leaning) >= LEANS:
-            return self._has_a_twin(cell, self._showing(leaning), ALIKE)
+            return _has_a_twin(self.sheet, cell, self._showing(leaning), ALIKE)
         if self._chance(cell, CLOSED) < LEANS:
             return False
         others = self._showing(FLAG) or [other for other in self._showing("") if other != cell]
-        return not self._has_a_twin(cell, others, ALIKE if FLAG in self.symbols else TWIN)
+        return not _has_a_twin(self.sheet, cell, others, ALIKE if FLAG in self.symbols else TWIN)
 
     def _showing(self, symbol: str) -> list[Cell]:
         return list(islice((cell for cell, each in enumerate(self.symbols) if each == symbol), MOST_COMPARED))
 
-    def _has_a_twin(self, cell: Cell, others: list[Cell], tolerance: float) -> bool:
-        drawn = self.middles[cell].reshape(-1, 3).std(axis=0).mean()
-        return _nearest(_shifted_middles(self.looks[cell]), self.middles[others]) < tolerance * float(drawn)
-
     def _the_one(self, cell: Cell, allowed: Iterable[str]) -> str:
-        chances = {symbol: self._chance(cell, symbol) for symbol in allowed}
-        best = max(chances, key=chances.__getitem__, default="")
-        stands_out = best and chances[best] >= max(FAIRLY_SEEN, SURE * sum(chances.values()))
-        return best if stands_out and not self._looks_belie(cell, best) else ""
+        best = _standing_out({symbol: self._chance(cell, symbol) for symbol in allowed})
+        return best if best and not self._looks_belie(cell, best) else ""
 
     def _looks_belie(self, cell: Cell, symbol: str) -> bool:
         """The rules cannot overrule both the network and the cell's likeness to others: a picture may be edited."""
@@ -172,6 +219,13 @@ class _Witnesses:
 
     def _chance(self, cell: Cell, symbol: str) -> float:
         return float(self.chances[cell, SYMBOLS.index(symbol)])
+
+
+def _has_a_twin(sheet: Sheet, cell: Cell, others: list[Cell], tolerance: float) -> bool:
+    width = sheet.lattice.x.cells
+    look = sheet.looks[divmod(cell, width)]
+    middles = sheet.looks[np.divmod(np.array(others, int), width)][:, 1:-1, 1:-1]
+    return _nearest(_shifted_middles(look), middles) < tolerance * float(look[1:-1, 1:-1].std(axis=(0, 1)).mean())
 
 
 def _shifted_middles(look: Array) -> Array:

@@ -18,6 +18,7 @@ from sapper.engine.formats.picture import lettering
 from sapper.engine.formats.picture.lattice import Box, Lattice, overlap
 from sapper.engine.formats.picture.lettering import FLAG_ICON, MINE_ICON, UNSURE, Line
 from sapper.engine.formats.picture.segments import read_display
+from sapper.engine.grid import Grid
 from sapper.engine.legality import counts_fit
 from sapper.engine.observation import Observation
 from sapper.engine.position import FLAG, Position
@@ -85,10 +86,9 @@ class Counters(NamedTuple):
         """Add the counter to the board, if all that are seen agree, and say in a few words what was found."""
         sure_flags, grid = board.position.symbols.count(FLAG), board.grid
         flags = range(sure_flags, sure_flags + len(board.unsure) + 1)
-        usual = USUAL_TOTALS.get((min(grid.width, grid.height), max(grid.width, grid.height)))
         found = {}
         for counter in self.seen:
-            if meanings := counter.meanings(flags, usual):
+            if meanings := counter.meanings(flags, usual_total(grid)):
                 counted = replace(board, totals=meanings.totals, mines_left=meanings.mines_left)
                 found[replace(counted, cut_sides=()).possible_totals] = counter, counted
         if len(found) != 1:
@@ -102,6 +102,16 @@ class Counters(NamedTuple):
         if self.uncovered is not None and self.uncovered + sure_flags not in totals:
             return board, "the game is lost, and may no longer show its flags"
         return counted, f"the counter shows {counter}"
+
+
+def usual_total(grid: Grid) -> int | None:
+    return USUAL_TOTALS.get((min(grid.width, grid.height), max(grid.width, grid.height)))
+
+
+def shows_usual_level(board: Observation) -> bool:
+    """Say whether the size and the counter, with the flags as they most likely are, make a usual level."""
+    with_flags = () if board.mines_left is None else (board.mines_left + board.likeliest.symbols.count(FLAG),)
+    return usual_total(board.grid) in board.totals + with_flags
 
 
 def counters(picture: Image.Image, board: Lattice) -> tuple[Counter, ...]:

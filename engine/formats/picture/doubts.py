@@ -14,8 +14,8 @@ from sapper.engine.observation import Observation
 from sapper.engine.position import CLOSED, NUMBERS, Position
 
 _TYPE_IT = "type the position as text"
-MOST_UNSURE, MOST_ASKED = 0.4, 60
-"""The share of a board's cells, and the count, beyond which another screenshot is quicker than the questions."""
+MOST_UNSURE = 0.4
+"""If more than this share of a board's cells are unsure, its lattice or its look is mistaken, so the rest may be too."""
 MOST_CLASHING = 0.5
 """The share of a board's numbers beyond which, if they break the rules, it is some other game."""
 FEW = 9
@@ -34,7 +34,7 @@ def observed(board: Board, ends: Sides, options: Options) -> Observation:
     known = Position(grid.rows("".join(symbol or CLOSED for symbol in certain)), None, may_go_on)
     position = Position(grid.rows(symbols))
     unsure = doubtful | rules.blanks_beside_closed(position) | _against_the_rules(known, board, options)
-    if len(unsure) > min(max(MOST_UNSURE * grid.size, FEW), MOST_ASKED):
+    if len(unsure) > max(MOST_UNSURE * grid.size, FEW):
         raise InputError(
             f"{len(unsure)} cells of this {grid} board cannot be read for certain. "
             f"Take a sharper screenshot, or {_TYPE_IT}"

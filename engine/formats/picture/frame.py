@@ -24,6 +24,8 @@ LEAST_CONTRAST, RINGING, RINGING_REACH = 6, 0.08, 8
 """An edge needs so many levels, plus this share of the contrast within so many samples, which compression echoes."""
 MOST_OF_A_SIDE = 0.75
 """A band must be seen beside this share of a side's cells. A pointer or a pen may cross the rest."""
+SHADING = 20
+"""A shaded panel changes by so many levels along a side."""
 PLAIN = 24
 """A margin is plain to within so many levels, since it may be compressed."""
 
@@ -54,6 +56,15 @@ def bands_past(picture: Image.Image, board: Lattice, side: str) -> int:
         if any(_is_new(past, inside, depth, sign, least[depth]) for depth in range(first, last + 1)):
             ends.append(last)
     return len(ends) - (ends[0] > THIN * samples) if ends else 0
+
+
+def is_shaded_past(picture: Image.Image, board: Lattice, side: str) -> bool:
+    """Say whether the ground past this side is smooth, unlike the cells, and lighter in some places than in others."""
+    inside, past = _lightness(picture, board, side)
+    depth = round(THIN * inside.shape[1] / 2)
+    if depth >= len(past) or _unevenness(past)[depth] > SHADING / 2:
+        return False
+    return bool(np.ptp(past[depth].mean(axis=1)) > SHADING) and _is_new(past, inside, depth, 0, LEAST_CONTRAST)
 
 
 def _edges(profile: Array, least: Array) -> list[tuple[int, int]]:

@@ -42,6 +42,8 @@ class Sides(NamedTuple):
     """These show neither a cut nor a frame."""
     has_rim: bool
     """Some band runs along all four sides. It may be a simple frame, or the border around a pasted crop."""
+    has_panel: bool
+    """The ground is shaded along all four sides, which a plain margin is not."""
     has_surroundings: bool
     """The picture shows more than a plain margin on both the left and the right."""
 
@@ -68,7 +70,8 @@ def sides_of(picture: Image.Image, found: Board) -> tuple[Board, Sides]:
     )
     unproved = tuple(side for side, count in bands.items() if count < 2 or is_scrolled)
     has_rim = not cut and all(bands.values())
-    return board, Sides(tuple(cut), unproved, has_rim, min(rooms["left"], rooms["right"]) > SOME_ROOM)
+    has_panel = not cut and all(frame.is_shaded_past(picture, lattice, side) for side in SIDES)
+    return board, Sides(tuple(cut), unproved, has_rim, has_panel, min(rooms["left"], rooms["right"]) > SOME_ROOM)
 
 
 def _rooms(board: Lattice, box: Box) -> tuple[float, float, float, float]:
