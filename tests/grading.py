@@ -50,16 +50,19 @@ class Grade(NamedTuple):
 
 
 def invented(seed, fonts, kind):
-    """Return the file, the truth and the skin's family."""
-    scene = invent(seed, fonts, kind=kind)
-    data = io.BytesIO()
-    scene.picture.save(data, "BMP")
+    """Return the file, the truth and the skin's family. The kind is one of the painter's, or a `crop` of a `whole`."""
+    scene = invent(seed, fonts, kind="whole" if kind == "crop" else kind)
+    whole_picture = pasted(scene.picture, (0, 0, *scene.picture.size))
     if scene.symbols is None:
-        return data.getvalue(), Truth(None), scene.family
+        return whole_picture, Truth(None), scene.family
     left, top, right, bottom = scene.board
     cells_at = (left, top, (right - left) / scene.shape[1], (bottom - top) / scene.shape[0])
     rows = ["".join(row).translate(AS_READ) for row in scene.symbols]
-    return data.getvalue(), Truth(rows, scene.mines, shown=shown_cells(cells_at, scene.view)), scene.family
+    data, box = whole_picture, scene.view
+    if kind == "crop":
+        box, *margin = random_crop(seed, scene.picture.size, cells_at, rows)
+        data = pasted(scene.picture, box, *margin)
+    return data, Truth(rows, scene.mines, shown=shown_cells(cells_at, box)), scene.family
 
 
 def shown_cells(cells_at, box):

@@ -7,7 +7,8 @@ from painter import saved, window
 
 HELD_DOWN = ["001??????", "012??????", "01???????", "012??0?0?", "001??????"]
 """F4 and H4 are closed, but are drawn as blanks."""
-NEEDS_THE_TOTAL = ["00000", "22100", "??200", "??200"]
+NEEDS_THE_TOTAL = ["0000000", "2210000", "??20000", "??20000"]
+"""It is wide enough for the painted timer to leave the counter in view."""
 
 
 @pytest.fixture(autouse=True)
@@ -64,8 +65,8 @@ def test_a_side_with_no_frame_gives_a_conditional_answer(frameless):
     assert "If this is the whole board, with 3 mines, " in run("check", frameless).stdout
     assert run("check", frameless, "--json", "--mines", 3).objects == [answer]
     assert read_position(frameless.read_bytes(), 3).cropped == ("bottom",)
-    assert read_position(frameless.read_bytes(), whole=True).heading == "5x4/3"
-    assert run("convert", frameless, "--whole").stdout.startswith("5x4/3")
+    assert read_position(frameless.read_bytes(), whole=True).heading == "7x4/3"
+    assert run("convert", frameless, "--whole").stdout.startswith("7x4/3")
 
 
 @pytest.mark.parametrize(("typed", "code"), [("y\n", 0), ("\n", 1)])

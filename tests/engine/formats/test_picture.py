@@ -3,7 +3,6 @@ import pickle
 import random
 import struct
 import zlib
-from collections import Counter
 from contextlib import suppress
 
 import pytest
@@ -15,12 +14,13 @@ from sapper.engine.observation import UnsureCells
 
 import oracle
 from conftest import run
-from grading import graded, invented
+from grading import Truth, graded, invented, pasted, random_crop, shown_cells
 from painter import on_a_page, saved, window
 
 CASES = {case["name"]: case["position"] for case in oracle.cases("positions")}
 EVERY_KIND = ["00112F34?", "002?54??F", "014F??653", "02???????", "03??8?7?2", "02???FF21"]
 GAME = CASES["chain-2"]
+CELLS_AT = (12, 55, 16, 16)
 FLAGS = "".join(EVERY_KIND).count("F")
 
 
@@ -112,16 +112,45 @@ def test_a_board_that_runs_off_the_picture_is_a_part(shown):
 
 
 @pytest.mark.parametrize("lost", [0, 2])
-def test_a_board_that_touches_the_edge_or_loses_a_sliver_is_whole(lost):
+def test_the_pictures_edge_is_no_wall(lost):
     image = window(GAME, 30)
-    [reading] = read(saved(image.crop((0, 0, image.width, image.height - 12 - lost)), 24))
-    assert reading.board == Position(GAME, 30)
-    assert "the board runs to the picture's bottom edge, and is taken to end there" in reading.notes
+    data = saved(image.crop((0, 0, image.width, image.height - 12 - lost)), 24)
+    assert read_position(data) == Position(GAME, None, ["bottom"])
+    assert read_position(data, whole=True) == Position(GAME, 30)
 
 
-def test_a_board_cut_along_a_line_is_a_part_if_its_numbers_need_more():
-    image = window(["0001?????", "0001?????", "0112?????", "01???????", "012??????", "001??????"], 9)
-    assert read_position(saved(image.crop((0, 0, 12 + 16 * 4, image.height)), 24)).cropped == ("right",)
+@pytest.mark.parametrize(("margin", "colour"), [(0, "white"), (40, "white"), (8, "black"), (20, "#c0c0c0")])
+@pytest.mark.parametrize("sliver", [0, 2])
+def test_a_crop_along_the_lines_has_walls_only_where_the_frame_is(sliver, margin, colour):
+    box = (0, 0, 12 + 16 * 7 + sliver, 55 + 16 * 5 + sliver)
+    part = Position([row[:7] for row in GAME[:5]], None, ["right", "bottom"])
+    assert read_position(pasted(window(GAME, 30), box, margin, colour)) == part
+
+
+@pytest.mark.parametrize(("counter", "is_whole"), [(10, True), (11, False), (None, False)])
+def test_a_usual_size_and_counter_make_up_for_a_missing_frame(counter, is_whole):
+    rows = ["0001?????", "0001?????", "0112?????", "01???????", "012??????", *["001??????"] * 4]
+    image = window(rows, counter)
+    position = read_position(saved(image.crop((0, 0, image.width - 12, image.height - 12)), 24))
+    assert position == (Position(rows, 10) if is_whole else Position(rows, None, ["right", "bottom"]))
+
+
+def test_random_crops_are_answered_soundly():
+    image, grades = window(GAME, 30), []
+    for seed in range(20):
+        box, *margin = random_crop(seed, image.size, CELLS_AT, GAME)
+        grades.append(graded(pasted(image, box, *margin), Truth(GAME, 30, shown=shown_cells(CELLS_AT, box))))
+    assert [grade for grade in grades if grade.faults] == []
+    assert sum(grade.outcome == "answered" for grade in grades) >= 15
+
+
+def test_the_grading_finds_a_cut_that_is_taken_for_a_wall():
+    """The painted frame closes a board that in truth has another column."""
+    shown = ["1??????", "1??????", "1??????"]
+    data = saved(window(shown), 24)
+    assert graded(data, Truth(shown)).faults == {}
+    faults = graded(data, Truth(["?" + row for row in shown], shown=(1, 0, 8, 3))).faults
+    assert faults == {"unsound": ["B1", "B3", "B2"], "false wall": ["left"]}
 
 
 def test_colours_do_not_name_a_digit():
@@ -206,8 +235,8 @@ def test_a_picture_of_nothing_is_refused(size):
 def test_invented_skins_are_read_and_never_misread(kind, seeds, floor):
     """The floors leave some slack for other versions of Pillow, whose paintings differ a little."""
     grades = {seed: graded(*invented(f"test {seed}", "built-in", kind)[:2]) for seed in seeds}
-    assert {seed: grade for seed, grade in grades.items() if grade.outcome == "misread"} == {}
-    assert Counter(grade.outcome for grade in grades.values())["right"] >= floor
+    assert {seed: grade for seed, grade in grades.items() if grade.faults} == {}
+    assert sum(grade.outcome == "refused" if kind == "decoy" else grade.is_exact for grade in grades.values()) >= floor
 
 
 def test_a_poor_picture_is_right_or_refused_and_many_are_read():
