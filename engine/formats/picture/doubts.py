@@ -1,4 +1,4 @@
-"""A board as a position, with the cells to ask about. Where there would be too many, the likeliest cause is named."""
+"""Turn a board into an observation with its unsure cells. If too many are unsure, refuse it and name the cause."""
 
 from __future__ import annotations
 
@@ -18,8 +18,10 @@ MOST_UNSURE = 0.4
 """If more than this share of a board's cells are unsure, its lattice or its look is mistaken, so the rest may be too."""
 MOST_CLASHING = 0.5
 """The share of a board's numbers beyond which, if they break the rules, it is some other game."""
+MOST_HELD_DOWN = 9
+"""A chord makes so many closed cells look like blanks. If more blanks touch closed cells, one kind is misread."""
 FEW = 9
-"""So many cells are always asked about, since one misread number can involve all its neighbours."""
+"""So many cells may be unsure on any board, since one misread number can involve all its neighbours."""
 
 
 def observed(board: Board, ends: Sides, options: Options) -> Observation:
@@ -33,11 +35,17 @@ def observed(board: Board, ends: Sides, options: Options) -> Observation:
 
     known = Position(grid.rows("".join(symbol or CLOSED for symbol in certain)), None, may_go_on)
     position = Position(grid.rows(symbols))
-    unsure = doubtful | rules.blanks_beside_closed(position) | _against_the_rules(known, board, options)
+    held_down = rules.blanks_beside_closed(position)
+    unsure = doubtful | held_down | _against_the_rules(known, board, options)
     if len(unsure) > max(MOST_UNSURE * grid.size, FEW):
         raise InputError(
             f"{len(unsure)} cells of this {grid} board cannot be read for certain. "
             f"Take a sharper screenshot, or {_TYPE_IT}"
+        )
+    if len(held_down) > MOST_HELD_DOWN:
+        raise InputError(
+            f"the closed cells of this {grid} board cannot be told from its blanks, or from the page around it. "
+            f"Crop the picture to the game, or {_TYPE_IT}"
         )
     return Observation(position.rows, ends.cut, ends.unproved, frozenset(unsure), is_picture=True)
 

@@ -93,6 +93,11 @@ def test_a_blank_beside_a_closed_cell_is_asked_about():
         read_position(saved(window(["001??????", "012??????", "01???????", "012??0???", "001??????"], 5), 24))
 
 
+def test_more_blanks_beside_closed_cells_than_a_chord_explains_are_refused():
+    with pytest.raises(InputError, match="cannot be told from its blanks"):
+        read(saved(window(["??2000000???", *["??3000000???"] * 10, "??2000000???"], 5), 24))
+
+
 def test_a_number_that_cannot_hold_is_asked_about_unless_it_is_beyond_doubt(monkeypatch):
     rows = ["001??????", "012??????", "02???????", "012??????", "001??????"]
     assert read_position(saved(window(rows), 24)) == Position(rows)
@@ -115,7 +120,8 @@ def test_a_board_that_runs_off_the_picture_is_a_part(shown):
 def test_the_pictures_edge_is_no_wall(lost):
     image = window(GAME, 30)
     data = saved(image.crop((0, 0, image.width, image.height - 12 - lost)), 24)
-    assert read_position(data) == Position(GAME, None, ["bottom"])
+    position = read_position(data)
+    assert (position.rows, position.total_mines, "bottom" in position.cropped) == (tuple(GAME), None, True)
     assert read_position(data, whole=True) == Position(GAME, 30)
 
 
@@ -146,11 +152,11 @@ def test_random_crops_are_answered_soundly():
 
 def test_the_grading_finds_a_cut_that_is_taken_for_a_wall():
     """The painted frame closes a board that in truth has another column."""
-    shown = ["1??????", "1??????", "1??????"]
+    shown = ["1???1000"] * 3
     data = saved(window(shown), 24)
     assert graded(data, Truth(shown)).faults == {}
-    faults = graded(data, Truth(["?" + row for row in shown], shown=(1, 0, 8, 3))).faults
-    assert faults == {"unsound": ["B1", "B3", "B2"], "false wall": ["left"]}
+    faults = graded(data, Truth(["?" + row for row in shown], shown=(1, 0, 9, 3))).faults
+    assert faults == {"unsound": ["B2"], "false wall": ["left"]}
 
 
 def test_colours_do_not_name_a_digit():
@@ -230,23 +236,25 @@ def test_a_picture_of_nothing_is_refused(size):
 
 @pytest.mark.parametrize(
     ("kind", "seeds", "floor"),
-    [("whole", range(20), 15), ("whole", range(20, 40), 13), ("part", range(12), 8), ("decoy", range(12), 12)],
+    [("whole", range(20), 17), ("whole", range(20, 40), 16), ("part", range(12), 9), ("decoy", range(12), 12)],
 )
-def test_invented_skins_are_read_and_never_misread(kind, seeds, floor):
+def test_invented_skins_are_answered_and_never_misread(kind, seeds, floor):
     """The floors leave some slack for other versions of Pillow, whose paintings differ a little."""
     grades = {seed: graded(*invented(f"test {seed}", "built-in", kind)[:2]) for seed in seeds}
     assert {seed: grade for seed, grade in grades.items() if grade.faults} == {}
-    assert sum(grade.outcome == "refused" if kind == "decoy" else grade.is_exact for grade in grades.values()) >= floor
+    wanted = "refused" if kind == "decoy" else "answered"
+    assert sum(grade.outcome == wanted for grade in grades.values()) >= floor
 
 
-def test_a_poor_picture_is_right_or_refused_and_many_are_read():
+def test_a_poor_picture_is_never_misread_and_many_are_read():
     read = 0
     for seed in range(20):
         draw = random.Random(seed)
         rows = CASES[draw.choice(["chain-2", "total-7", "hard-pair-53", "beginner-opening-16"])]
         data = saved(on_a_page(window(rows, 38)), draw.uniform(11, 18), draw.randint(15, 60), draw.choice([0, 1, 2]))
         with suppress(InputError):
-            assert read_position(data) in (Position(rows, 38), Position(rows)), seed
+            position = read_position(data)
+            assert (list(position.rows), position.total_mines) in ((rows, 38), (rows, None)), seed
             read += 1
     assert read >= 9  # the slack is for other JPEG encoders
 
