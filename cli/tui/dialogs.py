@@ -1,4 +1,4 @@
-"""What is laid over a board for a moment: a menu, a question, or a page of help."""
+"""A dialog lies over the board for a moment. It is a menu, a question, or a page of help."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 class Dialog(ModalScreen[T | None]):
-    """It is dismissed with None if the user goes back."""
+    """A dialog is dismissed with None if the user goes back."""
 
     DEFAULT_CSS = """
     Dialog { align: center middle; }
@@ -58,7 +58,7 @@ class Menu(Dialog[T]):
 
 
 class Question(Dialog[T]):
-    """A line to type. It stays, with the error, until `read` takes the answer."""
+    """This dialog asks for a typed line. It stays open, and shows the error, until `read` accepts the line."""
 
     DEFAULT_CSS = """
     Question Static { padding: 0 1; }

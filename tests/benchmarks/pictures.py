@@ -20,7 +20,7 @@ from typing import NamedTuple
 from PIL import Image
 
 import common  # noqa: F401
-from sapper.cli.inputs import is_legal
+from sapper.cli.input.sources import is_legal
 from sapper.engine.formats.picture.opening import opened
 
 from grading import FAULTS, Truth, graded, invented, pasted, random_crop, shown_cells
