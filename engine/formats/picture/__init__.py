@@ -23,9 +23,9 @@ def read(source: Source, options: Options) -> list[Reading]:
     picture, notes = opened(source.binary)
     board, sides = sides_of(picture, the_board(picture))
     observation, how = _counters(picture, board).counted(observed(board, sides, options))
-    if sides.unproved and not options.cropped and _is_shown_whole(observation, sides):
-        if options.legal(Position(observation.position.rows)):
-            observation = replace(observation, unproved_sides=())
+    may_be_whole = sides.unproved and not sides.cut and not options.cropped
+    if may_be_whole and _is_shown_whole(observation, sides) and options.legal(Position(observation.position.rows)):
+        observation = replace(observation, unproved_sides=())
     observation = _with_flags_in_doubt(observation, board)
 
     if sides.cut:
@@ -39,12 +39,9 @@ def read(source: Source, options: Options) -> list[Reading]:
 
 def _is_shown_whole(observation: Observation, sides: Sides) -> bool:
     """Say whether two signs agree that the board is whole, where its frame alone is too simple to prove it."""
-    usual = usual_total(observation.grid)
-    if sides.cut:
-        return False
     if sides.has_rim and observation.possible_totals:  # the counter is outside the rim, so the rim is the game's own
         return True
-    if sides.has_panel and usual:
+    if sides.has_panel and usual_total(observation.grid):
         return True
     # An 8x8 grid can be cut from 9x9 or from 10x8, which have as many mines.
     may_be_cut_from_another = observation.grid.width == observation.grid.height == 8 and not sides.has_surroundings

@@ -39,7 +39,7 @@ BLOT_LEVELS, BLOT_SHARE, FEW_BLOTS = 55, 0.6, 2
 MARK_LEVELS, MARK_SHARE = 30, 0.05
 """A mark changes that share of a closed cell's middle by so many levels."""
 SURE_FLAG, FAINT_FLAG = 0.98, 0.0002
-"""For the total's sake, a flag needs the first chance or a twin, and a marked cell may be a flag if it has the second."""
+"""To count in the total, a flag needs the first chance or a twin. A marked cell with the second may be a flag."""
 LEANS = 0.7
 """The least chance of being closed, or a number, at which a cell's looks are heard against its being a flag."""
 

@@ -15,7 +15,7 @@ from sapper.engine.position import CLOSED, NUMBERS, Position
 
 _TYPE_IT = "type the position as text"
 MOST_UNSURE = 0.4
-"""If more than this share of a board's cells are unsure, its lattice or its look is mistaken, so the rest may be too."""
+"""If more than this share of the cells are unsure, the lattice or the skin is mistaken, so the rest may be too."""
 MOST_CLASHING = 0.5
 """The share of a board's numbers beyond which, if they break the rules, it is some other game."""
 MOST_HELD_DOWN = 9
