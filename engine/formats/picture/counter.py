@@ -45,6 +45,8 @@ _LABELS: dict[Label, str] = {
     "mines": f"{MINE_ICON}|mines|bombs",
 }
 _NUMBER = re.compile(r"-?\d{1,3}")
+_COLUMN_LABELS = re.compile(r"(?:\d+ ){3}\d")
+"""Four numbers in a row name the board's columns, even if something beside them looks like a mine."""
 
 
 class Meanings(NamedTuple):
@@ -150,7 +152,7 @@ def counters_in(phrase: str) -> Iterator[Counter]:
             yield Counter("fraction", int(fraction[1]), int(fraction[2]))
         elif not re.search(rf"[a-z{UNSURE}][ :]*$", before) and not re.match(" ?[a-z]", after):  # as in `Level 3/20`
             yield Counter("bare fraction", int(fraction[1]), int(fraction[2]))
-    if "/" in phrase:
+    if "/" in phrase or _COLUMN_LABELS.search(phrase):
         return
     for label, pattern in _LABELS.items():
         phrase = re.sub(rf"(?:{pattern})(?![a-z]) ?:?", f" {label.upper()} ", phrase)

@@ -40,6 +40,7 @@ def total(rows, *phrases, uncovered=None):
         ("◷ 00:17 ✹ 12", 12, None),  # the mines left, or all of them
         ("12 ✹", 12, None),
         ("17 ✹ 12", None, None),
+        ("9 10 11 12 ✹", None, None),  # these are the labels of the columns
         ("mines:12 time:45", 12, None),
         ("mines left: 12", 12, 15),
         ("minesweeper 12", None, None),
