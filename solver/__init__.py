@@ -1,8 +1,8 @@
-"""Reasoning about what a player sees. `__init__.pyi` lists the public API; see docs/api.md.
+"""The solver reasons about what a player sees. `__init__.pyi` lists the public API; see docs/api.md.
 
 Start at `tiers`: the basic rules, then pairs, then SAT, strictly in that order. `analysis` runs them on one
 position and `play` through a game. `counting` gives the odds, `guessing` picks a cell where none is
-safe, and `words` says it all as a player would.
+safe, and `words` explains it all in sentences.
 """
 
 import lazy_loader

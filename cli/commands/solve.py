@@ -13,11 +13,11 @@ from sapper.engine.deal import Deal
 from sapper.engine.errors import InputError
 from sapper.engine.formats import Options
 from sapper.engine.layout import Layout
-from sapper.solver.analysis.verdict import glance
-from sapper.solver.core.step import Step
+from sapper.solver.analysis.verdict import quick_analysis
 from sapper.solver.guessing import Guess
 from sapper.solver.play import autoplay
-from sapper.solver.play.boards import lay
+from sapper.solver.play.boards import lay_mines
+from sapper.solver.tiers.step import Step
 from sapper.solver.words.phrases import percent, plural
 
 EXITS = {"won": exits.DONE, "guess": exits.GUESS, "lost": exits.GUESS, "undecided": exits.UNDECIDED}
@@ -57,7 +57,7 @@ def solve(
     options.exclusive("board", *options.DEAL)
     seed = deal.seed if board is None else None
     if board is None:
-        layouts = [lay(deal, options.first_cell(deal, first), time_limit)]
+        layouts = [lay_mines(deal, options.first_cell(deal, first), time_limit)]
     else:
         try:
             layouts = sources.layouts(board, reading)
@@ -93,7 +93,7 @@ def _show(solution: autoplay.Solution, layout: Layout, classic: bool, explain: b
     first = grid.name(solution.first)
     cells, advice = glyphs.plain(position), []
     if solution.result == "guess":
-        analysis = glance(position, time_limit)
+        analysis = quick_analysis(position, time_limit)
         cells, advice = glyphs.analysed(analysis, False), report.advice(analysis) if analysis.complete else []
         verdict = f"A true guess remains, so this board is not no-guess from {first}. --guess plays on."
     elif solution.result == "lost":

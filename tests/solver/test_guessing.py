@@ -7,13 +7,12 @@ from hypothesis import given, settings
 
 from sapper.engine import Position
 from sapper.solver import analyze, solve
-from sapper.solver.analysis.verdict import glance
+from sapper.solver.analysis.verdict import quick_analysis
 from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.counting.odds import Odds
 from sapper.solver.guessing import PLAYING
-from sapper.solver.guessing.budgets import Budgets
-from sapper.solver.guessing.prospect import Prospect
-from sapper.solver.guessing.stuck import Stuck
+from sapper.solver.guessing.features import GuessFeatures
+from sapper.solver.guessing.stuck import Budgets, StuckPosition
 from sapper.solver.tiers import next_step
 
 import oracle
@@ -42,7 +41,7 @@ def test_says_why_not_the_safest_cell():
     assert "B4 is safer (33.3%), but its number tells less, and it wins only" in text
 
 
-def test_says_that_a_sealed_5050_will_never_be_resolved():
+def test_says_that_an_unavoidable_5050_will_never_be_resolved():
     text = analyze(Position(["??", "11"], 1)).best_guess.text
     assert text.startswith("50/50: A1 and B1 will never be resolved")
     assert text.count("50%") == 1
@@ -53,7 +52,7 @@ def test_says_what_could_resolve_a_5050():
     assert "50/50: C1 and C2 can still be resolved, since a number at B3 or C3" in text
 
 
-def test_a_sealed_5050_is_guessed_before_safer_cells():
+def test_an_unavoidable_5050_is_guessed_before_safer_cells():
     guess = analyze(Position(["1?" + "?" * 20] * 2, 9)).best_guess
     assert (guess.grid.name(guess.cell), guess.mine_odds, guess.win_odds) == ("B1", Fraction(1, 2), None)
     assert "is safer" in guess.text
@@ -65,7 +64,7 @@ def test_looking_ahead_beats_the_safest_cell(case):
 
     `safest_wins` is the most layouts that perfect play wins from a safest cell. `better` has the cells that win more.
     """
-    analysis = glance(Position(case["position"], case["total_mines"]), 100, odds=True)
+    analysis = quick_analysis(Position(case["position"], case["total_mines"]), 100, odds=True)
     guess = analysis.best_guess
     assert (guess.method, analysis.layouts) == ("lookahead", case["layouts"])
     assert guess.mine_odds > min(analysis.odds.values())
@@ -74,7 +73,7 @@ def test_looking_ahead_beats_the_safest_cell(case):
 
 @settings(max_examples=400)
 @given(oracle.positions(faults=False))
-def test_prospects_agree_with_brute_force(drawn):
+def test_features_agree_with_brute_force(drawn):
     rows, total = drawn
     fitting = oracle.fitting(rows, total)
     knowledge = Knowledge(Position(rows, total))
@@ -91,14 +90,14 @@ def test_prospects_agree_with_brute_force(drawn):
                 by_number[len(mines & near)].append(mines)
         return [(len(after) / len(fitting), undecided.difference({cell}, *after)) for after in by_number.values()]
 
-    stuck = Stuck(knowledge, Odds(knowledge), PLAYING.weights, PLAYING.budgets)
-    outcomes = {cell: safe_after_each_number(cell) for cell in stuck.prospects}
-    for cell, prospect in stuck.prospects.items():
+    stuck = StuckPosition(knowledge, Odds(knowledge), PLAYING.weights, PLAYING.budgets)
+    outcomes = {cell: safe_after_each_number(cell) for cell in stuck.features}
+    for cell, features in stuck.features.items():
         safety = sum(chance for chance, _ in outcomes[cell])
-        freed_by = [sum(chance for chance, safe in other if cell in safe) for other in outcomes.values()]
-        assert prospect.safety == pytest.approx(safety)
-        assert prospect.progress == pytest.approx(sum(chance for chance, safe in outcomes[cell] if safe))
-        assert prospect.freed_anyway == pytest.approx(safety * max(freed_by) * (cell in stuck.risk))
+        proved_by = [sum(chance for chance, safe in other if cell in safe) for other in outcomes.values()]
+        assert features.safety == pytest.approx(safety)
+        assert features.progress == pytest.approx(sum(chance for chance, safe in outcomes[cell] if safe))
+        assert features.proved_safe_anyway == pytest.approx(safety * max(proved_by) * (cell in stuck.risk))
 
 
 def guess_by(strategy, case):
@@ -110,7 +109,7 @@ def guess_by(strategy, case):
 
 def test_a_strategy_brings_its_own_methods_and_weights():
     case = oracle.cases("lookahead")[0]
-    negated = Prospect(*(-weight for weight in PLAYING.weights))
+    negated = GuessFeatures(*(-weight for weight in PLAYING.weights))
     assert guess_by(replace(PLAYING, methods=()), case).method == "safest"
     assert guess_by(replace(PLAYING, weights=negated), case).cell != guess_by(PLAYING, case).cell
 
@@ -119,9 +118,9 @@ def test_a_strategy_brings_its_own_methods_and_weights():
     ("budgets", "method"),
     [
         (Budgets(), "endgame"),
-        (Budgets(most_searched=0), "lookahead"),
-        (Budgets(search_effort=0), "lookahead"),
-        (Budgets(search_effort=0, outlook_effort=0), "safest"),
+        (Budgets(endgame_layouts=0), "lookahead"),
+        (Budgets(endgame_effort=0), "lookahead"),
+        (Budgets(endgame_effort=0, lookahead_effort=0), "safest"),
     ],
 )
 def test_a_strategy_brings_its_own_budgets(budgets, method):
