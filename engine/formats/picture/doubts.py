@@ -1,4 +1,4 @@
-"""A board as a position, with the cells to ask about. Where there would be too many, the likeliest cause is named."""
+"""Turn a board into an observation with its unsure cells. If too many are unsure, refuse it and name the cause."""
 
 from __future__ import annotations
 
@@ -15,42 +15,45 @@ from sapper.engine.observation import Observation
 from sapper.engine.position import CLOSED, NUMBERS, Position
 
 _TYPE_IT = "type the position as text"
-MOST_UNSURE, MOST_ASKED = 0.4, 60
-"""The share of a board's cells, and the count, beyond which another screenshot is quicker than the questions."""
+MOST_UNSURE = 0.4
+"""If more than this share of the cells are unsure, the lattice or the skin is mistaken, so the rest may be too."""
 MOST_CLASHING = 0.5
 """The share of a board's numbers beyond which, if they break the rules, it is some other game."""
+MOST_HELD_DOWN = 9
+"""A chord makes so many closed cells look like blanks. If more blanks touch closed cells, one kind is misread."""
 FEW = 9
-"""So many cells are always asked about, since one misread number can involve all its neighbours."""
+"""So many cells may be unsure on any board, since one misread number can involve all its neighbours."""
 
 
 def observed(board: Board, ends: Sides, options: Options) -> Observation:
     """Return the board's cells and sides. Its counter is not read yet."""
     grid = Grid(board.cells.lattice.x.cells, board.cells.lattice.y.cells)
-    _check_whole(board, grid, ends, options)
-    may_go_on = ends.cut + ends.unframed + options.cropped
+    _check_readable(board, grid, options)
+    may_go_on = ends.cut + ends.unproved + options.cropped
     certain = cells.certain(board.cells, rules.Rules(grid, may_go_on, counts_fit))
     symbols = "".join(symbol or guess for symbol, guess in zip(certain, cells.likeliest(board.cells)))
     doubtful = {cell for cell, symbol in enumerate(certain) if not symbol}
 
     known = Position(grid.rows("".join(symbol or CLOSED for symbol in certain)), None, may_go_on)
     position = Position(grid.rows(symbols))
-    unsure = doubtful | rules.blanks_beside_closed(position) | _against_the_rules(known, board, options)
-    if len(unsure) > min(max(MOST_UNSURE * grid.size, FEW), MOST_ASKED):
+    held_down = rules.blanks_beside_closed(position)
+    unsure = doubtful | held_down | _against_the_rules(known, board, options)
+    if len(unsure) > max(MOST_UNSURE * grid.size, FEW):
         raise InputError(
             f"{len(unsure)} cells of this {grid} board cannot be read for certain. "
             f"Take a sharper screenshot, or {_TYPE_IT}"
         )
-    return Observation(position.rows, ends.cut, ends.unframed, frozenset(unsure), is_picture=True)
+    if len(held_down) > MOST_HELD_DOWN:
+        raise InputError(
+            f"the closed cells of this {grid} board cannot be told from its blanks, or from the page around it. "
+            f"Crop the picture to the game, or {_TYPE_IT}"
+        )
+    return Observation(position.rows, ends.cut, ends.unproved, frozenset(unsure), is_picture=True)
 
 
-def _check_whole(board: Board, grid: Grid, ends: Sides, options: Options) -> None:
+def _check_readable(board: Board, grid: Grid, options: Options) -> None:
     if board.count(network.UNSEEN) > max(board.numbers, FEW):
         raise InputError(f"the cells of this {grid} board are covered, or show no digits: {_TYPE_IT}")
-    if ends.unclear:
-        raise InputError(
-            f"the board's {listed(ends.unclear)} cannot be made out: something covers it, or it fades into its "
-            f"background. Take another screenshot, or {_TYPE_IT}"
-        )
     if options.size not in (None, grid):
         raise InputError(f"--size says {options.size}, but the picture's board is {grid}")
 
