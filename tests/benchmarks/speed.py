@@ -121,6 +121,32 @@ def screenshots(y):
         print(f"screenshot {picture.width * pitch // 16} pixels wide: {run.seconds / y:.2f} Y, {run.megabytes:.0f} MB")
 
 
+def watching(y):
+    """Time the answer to each new expert screenshot in a folder, and the CPU that an idle watcher takes."""
+    folder = Path(tempfile.mkdtemp(dir=SCRATCH.name))
+    command, times = [SAPPER, "check", "--watch", folder, "--json"], []
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as watcher:
+        watcher.stderr.readline()
+        for number, position in enumerate(stuck_positions(9)):
+            picture = painter.on_a_page(painter.window(position.rows, 99 - position.symbols.count("F")))
+            (folder / f"{number}.png").write_bytes(painter.saved(picture, 24))
+            start = time.perf_counter()
+            watcher.stdout.readline()
+            times.append(time.perf_counter() - start)
+        before = cpu_so_far(watcher.pid)
+        time.sleep(10)
+        idle = (cpu_so_far(watcher.pid) - before) / 10
+        watcher.kill()
+    print(
+        f"--watch: {median(times) / y:.2f} Y to an answer, slowest {max(times) / y:.2f} Y; idle, {idle:.1%} of a core"
+    )
+
+
+def cpu_so_far(pid):
+    """Return the seconds of a process and of its finished children."""
+    return sum(map(int, Path(f"/proc/{pid}/stat").read_text().split()[13:17])) / os.sysconf("SC_CLK_TCK")
+
+
 if __name__ == "__main__":
     y = yardstick()
     start_up()
@@ -129,4 +155,5 @@ if __name__ == "__main__":
     typed_play(y)
     print(f"full-screen game up: {median(full_screen_start('play', 'expert')[0] for _ in range(7)) / y:.2f} Y")
     screenshots(y)
+    watching(y)
     many_saved_games(y)
