@@ -63,9 +63,9 @@ class Observation:
     """Each of these sides may be a wall or a cut."""
     unsure: frozenset[Cell] = frozenset()
     totals: tuple[int, ...] = ()
-    """One of these numbers is the mine total, unless `mines_left` gives it."""
+    """These are the totals that the file's count could mean. `possible_totals` has those that also fit."""
     mines_left: int | None = None
-    """A picture's counter may show this many mines left, so that the total follows the flags."""
+    """If a picture's counter may show the mines left, this number plus the flags is one more total."""
     labels: Labels = OWN_LABELS
     is_picture: bool = False
     screenshot: Screenshot | None = field(default=None, compare=False, repr=False)
@@ -141,7 +141,7 @@ class Observation:
         if len(totals) == 1:
             return [Condition(True, totals[0])] if whole else []
         each_total = [] if self.unsure else [Condition(whole, total) for total in sorted(totals, key=self._is_unusual)]
-        return [Condition(whole=True)] * whole + each_total
+        return [Condition(whole=True), *each_total] if whole else each_total
 
     def _is_unusual(self, total: int) -> bool:
         """A standard level settles nothing, but its total is the likelier one."""

@@ -11,7 +11,7 @@ from sapper.cli import exits, options, terminal
 from sapper.cli.input import asking, sources
 from sapper.cli.input.facts import Facts, with_facts
 from sapper.cli.render import answer as printing
-from sapper.cli.render import answer_picture, conditions, nudge
+from sapper.cli.render import answer_picture, nudge
 from sapper.engine.errors import InputError
 from sapper.engine.formats import Options
 from sapper.engine.grid import Cell
@@ -73,7 +73,8 @@ def check(files: tuple[str, ...], paste: bool, tui: bool, facts: Facts, reading:
     FILE is a screenshot, or text with one line a row: 0-8 open, ? closed, F flagged, * a known mine, under
     an optional line such as 30x16/99. Most other tools' files work too. With no FILE, or -, paste the board.
 
-    Exit code: 0 no guess needed, 1 no safe cell, 2 unreadable, 3 impossible, 4 out of time.
+    Exit code: 0 no guess needed, 1 no safe cell, 2 unreadable, 3 impossible, 4 out of time. For the
+    exit code and --json, a typed grid counts as the whole board.
 
     \b
     Examples:
@@ -201,8 +202,7 @@ class _Checker:
         analysis, notes = answer.reported, []
         if self.request.as_json and analysis.possible is None:
             notes.append("time ran out before any layout was found to fit, so the position may be impossible")
-        fullest = conditions.fullest(answer)
-        has_total = analysis.position.total_mines is not None or (fullest and fullest[0].total is not None)
+        has_total = any(each.position.total_mines is not None for each in (analysis, *answer.conditional.values()))
         if self.request.guesses and not has_total and analysis.verdict in ("guess", "unstarted"):
             notes.append("--guesses needs the whole board and its mine total")
         if analysis.verdict == "impossible" and analysis.position.cropped != SIDES:

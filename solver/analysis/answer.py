@@ -81,6 +81,7 @@ def answers(
     """Yield ever fuller answers, under the caller's deadline. Every verdict is found before any odds are counted."""
     conditions = dict.fromkeys([observation.reported_condition, NO_CONDITION, *observation.conditions])
     remaining = {each: stages(_position(observation, each), odds, why, guesses) for each in conditions}
+    # The first stage of an analysis is always its verdict.
     analyses = {each: _without_unsure(next(rest), observation) for each, rest in remaining.items()}
     yield Answer(observation, analyses)
     for condition, rest in remaining.items():

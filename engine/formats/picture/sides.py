@@ -68,7 +68,9 @@ def sides_of(picture: Image.Image, found: Board) -> tuple[Board, Sides]:
         rooms[side] > SOME_ROOM and _lines_run_on(picture, lattice, side, rooms[side] - 0.2, rooms[side] - 0.08) < 0.5
         for side in cut
     )
-    unproved = tuple(side for side, count in bands.items() if count < 2 or is_scrolled)
+    # A lone band past one side may be a chat's bubble around the whole crop, so it does not count past the others.
+    least_bands = 3 if 1 in bands.values() else 2
+    unproved = tuple(side for side, count in bands.items() if count < least_bands or is_scrolled)
     has_rim = not cut and all(bands.values())
     has_panel = not cut and all(frame.is_shaded_past(picture, lattice, side) for side in SIDES)
     return board, Sides(tuple(cut), unproved, has_rim, has_panel, min(rooms["left"], rooms["right"]) > SOME_ROOM)

@@ -150,6 +150,12 @@ def test_random_crops_are_answered_soundly():
     assert sum(grade.outcome == "answered" for grade in grades) >= 15
 
 
+def test_a_chats_bubble_and_the_sliver_of_a_line_make_no_frame():
+    crop = window(GAME, 30).crop((12 + 16, 55 + 16, 12 + 16 * 7, 55 + 16 * 6))
+    in_a_bubble = ImageOps.expand(ImageOps.expand(crop, (0, 0, 1, 0), "#333"), 3, "#dcf8c6")
+    assert len(read_position(saved(ImageOps.expand(in_a_bubble, 30, "#36393f"), 32)).cropped) == 4
+
+
 def test_the_grading_finds_a_cut_that_is_taken_for_a_wall():
     """The painted frame closes a board that in truth has another column."""
     shown = ["1???1000"] * 3
