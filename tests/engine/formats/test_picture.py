@@ -152,7 +152,7 @@ def test_random_crops_are_answered_soundly():
 
 def test_a_chats_bubble_and_the_sliver_of_a_line_make_no_frame():
     crop = window(GAME, 30).crop((12 + 16, 55 + 16, 12 + 16 * 7, 55 + 16 * 6))
-    in_a_bubble = ImageOps.expand(ImageOps.expand(crop, (0, 0, 1, 0), "#333"), 3, "#dcf8c6")
+    in_a_bubble = ImageOps.expand(ImageOps.expand(crop, (0, 0, 2, 0), "#333"), 3, "#dcf8c6")
     assert len(read_position(saved(ImageOps.expand(in_a_bubble, 30, "#36393f"), 32)).cropped) == 4
 
 
