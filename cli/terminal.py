@@ -126,17 +126,20 @@ def say(text: str, indent: str = "") -> None:
 
 def prose(text: str, indent: str = "") -> str:
     """Wrap a paragraph for a terminal. In a pipe it keeps its own lines, so that grep finds whole sentences."""
+    return wrapped(text, indent) if is_terminal(sys.stdout) else text.replace("\n", "\n" + indent)
+
+
+def wrapped(text: str, indent: str = "") -> str:
+    """Wrap a paragraph to the terminal's width. A line of its own keeps its depth."""
     first, *rest = text.split("\n")
-    lines = [_wrapped(first, indent, sys.stdout)]
+    lines = [_filled(first, indent)]
     for line in rest:
         depth = len(line) - len(line.lstrip())
-        lines.append(_wrapped(indent + line, indent + " " * (depth + 2), sys.stdout))
+        lines.append(_filled(indent + line, indent + " " * (depth + 2) if indent or depth else ""))
     return "\n".join(lines)
 
 
-def _wrapped(line: str, indent: str, stream: TextIO) -> str:
-    if not is_terminal(stream):
-        return line
+def _filled(line: str, indent: str) -> str:
     return textwrap.fill(line, max(min(width(), 110) - 1, 20), subsequent_indent=indent, break_on_hyphens=False)
 
 
@@ -167,7 +170,7 @@ def show_json(value: dict[str, Any]) -> None:
 def note(text: str) -> None:
     """Write a note to standard error. It is wrapped on a terminal, and is one line in a pipe."""
     sys.stdout.flush()
-    click.echo(_wrapped(visible(text), "", sys.stderr), err=True)
+    click.echo(wrapped(visible(text)) if is_terminal(sys.stderr) else visible(text), err=True)
 
 
 def error(text: str) -> None:

@@ -14,6 +14,13 @@ from sapper.cli import exits, options, terminal
 from sapper.engine.deal import Deal
 from sapper.engine.level import Level
 
+WON_BY = {
+    "basic": "by single numbers",
+    "pair": "with pairs of numbers",
+    "sat": "with longer logic",
+    "guess": "with guesses",
+}
+
 
 @click.command(epilog=options.LEVELS)
 @options.level
@@ -102,9 +109,7 @@ def _show(result: dict[str, Any]) -> None:
         return
     terminal.show(f"\n{'Sapper won' if 'bot' in result else 'Won'} {_rate(result)}")
     for kind, won in result["won_by"].items():
-        terminal.show(
-            f"  {'by' if kind == 'basic' else '+':>2} {kind:<6}{won / games:>7.2%}  {won:>{len(f'{games:,}')},}"
-        )
+        terminal.show(f"  {WON_BY[kind]:<25}{won / games:>7.2%}  {won:>{len(f'{games:,}')},}")
     _show_undecided(result)
     terminal.show(
         f"CPU time: {result['cpu_ms_per_game']:.1f} ms a game; the slowest took {result['cpu_ms_slowest']:.0f} ms."
@@ -127,7 +132,7 @@ def _show_undecided(score: dict[str, Any]) -> None:
 
 def _show_difference(difference: dict[str, Any]) -> None:
     mean, (low, high) = difference["mean"], difference["interval"]
-    terminal.show(f"Bot less sapper, paired by seed: {mean:+.2%} (95% interval {low:+.2%} to {high:+.2%})")
+    terminal.show(f"On the same boards, the bot's lead is {mean:+.2%} (95% interval {low:+.2%} to {high:+.2%})")
     terminal.show(
         "The bot is ahead." if low > 0 else "Sapper is ahead." if high < 0 else "These games do not tell them apart."
     )

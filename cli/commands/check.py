@@ -11,7 +11,7 @@ from sapper.cli import exits, options, terminal
 from sapper.cli.input import asking, sources
 from sapper.cli.input.facts import Facts, with_facts
 from sapper.cli.render import answer as printing
-from sapper.cli.render import answer_picture, nudge
+from sapper.cli.render import answer_picture, nudge, summary
 from sapper.engine.errors import InputError
 from sapper.engine.formats import Options
 from sapper.engine.grid import Cell
@@ -160,15 +160,14 @@ class _Checker:
 
     def _show(self, source: str, answer: Answer) -> None:
         request = self.request
-        is_shown_on_picture = not (request.as_json or request.quiet) and answer.observation.is_picture
+        suits_picture = not (request.as_json or request.quiet) and answer.observation.is_picture
+        is_shown = suits_picture and answer_picture.can_show()
         if request.as_json:
             terminal.show_json({"file": source} | self._json(answer))
         else:
-            self._print(source, answer)
-        if is_shown_on_picture and answer_picture.can_show():
+            self._print(source, answer, suits_picture and not (is_shown or request.picture or self.codes))
+        if is_shown:
             answer_picture.show(self._drawing(answer))
-        elif is_shown_on_picture and not request.picture and not self.codes:
-            terminal.show("To see this on your own picture, add --picture answer.png.")
         for note in self._notes(answer):
             terminal.note(f"{sources.name_of(source)}: {note}.")
         if request.picture:
@@ -180,7 +179,7 @@ class _Checker:
             return answer.verdict_json() | nudge.to_json(answer)
         return answer.verdict_json() if self.request.quiet else answer.to_json()
 
-    def _print(self, source: str, answer: Answer) -> None:
+    def _print(self, source: str, answer: Answer, offers_picture: bool) -> None:
         request = self.request
         name = terminal.visible(sources.name_of(source)) if self.has_several else None
         if self.codes and not request.quiet:
@@ -190,13 +189,12 @@ class _Checker:
             return
         if name:
             terminal.show(f"{name}:")
-        printing.show(answer, request.odds, request.explain, self._why(answer.observation))
+        printing.show(answer, request.odds, request.explain, self._why(answer.observation), offers_picture)
 
     def _drawing(self, answer: Answer) -> answer_picture.Drawing:
         if self.request.hint:
             return answer_picture.of_hint(answer, [printing.quiet_text(answer, hint=True)])
-        caption = printing.paragraphs(answer, self.request.odds, lists_cells=not answer.observation.is_picture)
-        return answer_picture.of_answer(answer, self.request.odds, caption)
+        return answer_picture.of_answer(answer, self.request.odds, summary.caption(answer, self.request.odds))
 
     def _notes(self, answer: Answer) -> list[str]:
         analysis, notes = answer.reported, []

@@ -2,22 +2,39 @@
 
 from __future__ import annotations
 
+import sys
+
 from sapper.cli import terminal
-from sapper.cli.render import close_up, conditions, draw, glyphs, guess_table, landmark, nudge, report
+from sapper.cli.render import conditions, draw, glyphs, guess_table, nudge, report, summary
 from sapper.cli.render.why import show_why
 from sapper.engine.grid import Cell
 from sapper.solver.analysis.answer import Answer
-from sapper.solver.words import phrases
+from sapper.solver.teaching.lesson import lesson_for
+
+SCREEN_LINES = 24
+"""Even in a pipe, the answer and the prompt that follows it fit this many lines."""
+FEWEST_LINES, LINES_UNDER_A_TALL_BOARD = 3, 8
+"""If the board leaves fewer lines than the first, it cannot be kept in sight, and the words get the second."""
 
 
-def show(answer: Answer, odds: bool, explain: bool, why: Cell | None) -> None:
+def show(answer: Answer, odds: bool, explain: bool, why: Cell | None, offers_picture: bool) -> None:
+    """Print the board with the reason highlighted, and then the words. Unless `explain` is set, they fit the screen."""
     first, position = conditions.leading(answer), answer.observation.position
-    terminal.show(draw.board(position.heading, position.grid, *conditions.marked(answer, odds)) + "\n")
-    for paragraph in paragraphs(answer, odds):
-        terminal.say(paragraph)
-    lesson = report.next_move(first)
-    if lesson and lesson.marks.has_teams and why is None:  # --why draws its own
-        close_up.show(lesson)
+    cells, condition = conditions.marked(answer, odds)
+    lesson = conditions.easiest_move(answer)[1] if why is None else lesson_for(conditions.about(answer, why)[1], why)
+    if lesson:
+        cells = glyphs.with_reason(cells, lesson.marks, lesson.cell)
+    board = draw.board(position.heading, position.grid, cells, condition)
+    room = (terminal.height() if terminal.is_terminal(sys.stdout) else SCREEN_LINES) - 1 - len(board.splitlines())
+    room = room if room >= FEWEST_LINES else LINES_UNDER_A_TALL_BOARD
+
+    def wrapped(paragraphs: list[str]) -> list[str]:
+        return [line for paragraph in paragraphs for line in terminal.wrapped(paragraph).splitlines()]
+
+    lines = wrapped(
+        summary.paragraphs(answer, odds, offers_picture, lambda each: explain or len(wrapped(each)) <= room)
+    )
+    terminal.show("\n".join([board, *[""] * (explain or len(lines) < room), *lines]))
     _show_guesses(answer)
     if explain:
         _show_steps(answer)
@@ -44,51 +61,6 @@ def quiet_text(answer: Answer, hint: bool) -> str:
     return " ".join(filter(None, [conditions.headline(answer), missing, *conditional]))
 
 
-def paragraphs(answer: Answer, odds: bool, lists_cells: bool = True) -> list[str]:
-    """Return the answer in words. A screenshot has no labels, so a list of cells is no use under one."""
-    first = conditions.leading(answer)
-    headline = conditions.headline(answer)
-    paragraphs = [report.verdict(first, headline) if lists_cells else headline]
-    if answer.has_certain_move or not answer.conditional:
-        paragraphs += report.advice(first, report.next_move(first))
-    conditional = conditions.sentences(answer)
-    paragraphs += conditional
-    if answer.observation.is_picture:
-        paragraphs += _landmark(answer)
-    if odds and not first.conflict:
-        paragraphs.append(_odds_note(answer))
-    if answer.conditional and (conditional or odds):
-        paragraphs.append(_how_to_settle(answer))
-    if unsure := answer.observation.unsure:
-        cells = phrases.cells(first.position.grid, unsure)
-        paragraphs.append(
-            f"{cells}{' (marked ~)' * lists_cells} could not be read. Whatever is there, this answer holds."
-        )
-    return paragraphs
-
-
-def _landmark(answer: Answer) -> list[str]:
-    cell, position = conditions.recommended(answer), answer.observation.position
-    return [] if cell is None else [f"{position.grid.name(cell)} is {landmark.place(position, cell)}."]
-
-
-def _odds_note(answer: Answer) -> str:
-    condition, analysis = conditions.fullest(answer) or (None, answer.certain)
-    if condition is None or condition.total is None:
-        return report.odds_note(analysis)
-    return f"{conditions.supposing(condition)}, the odds are as drawn. {report.odds_note(analysis)}"
-
-
-def _how_to_settle(answer: Answer) -> str:
-    observation, ways = answer.observation, []
-    if observation.may_be_whole:
-        ways.append("Add --whole if it is the whole board, or --walls with the sides that are real edges.")
-    if len(observation.possible_totals) > 1 and not observation.unsure:
-        flags = phrases.joined([f"--mines {total}" for total in observation.possible_totals], "or")
-        ways.append(f"To give the total, flagged mines included, add {flags}.")
-    return " ".join(ways)
-
-
 def _show_guesses(answer: Answer) -> None:
     if answer.certain.guesses:
         terminal.show()
@@ -103,6 +75,7 @@ def _show_steps(answer: Answer) -> None:
     first = conditions.leading(answer)
     if first.steps:
         terminal.show()
+        report.show_lists(first)
         report.show_steps(first.steps)
     settled = {*first.safe, *first.mines}
     for condition, analysis in answer.conditional.items():

@@ -1,4 +1,4 @@
-"""A close-up draws only the cells that a lesson is about, with brackets around the two sides of its argument."""
+"""A close-up draws only the part of a board that matters, with the board's own labels."""
 
 from __future__ import annotations
 
@@ -46,11 +46,13 @@ def drawn(grid: Grid, board: list[Glyph], focus: Collection[Cell], reach: int = 
     names = "".join(("" if x is None else grid.labels.columns.label(x)).rjust(2).ljust(CELL_WIDTH) for x in columns)
     lines = [f"{'':{indent}} {names}"]
     for y, row in zip(rows, shown):
-        cells = [*map(_bracketed, row[:-1]), _bracketed(row[-1], after="")]
-        lines.append(f"{'' if y is None else grid.labels.rows.label(y):>{indent}} {''.join(cells)}")
-    key = glyphs.key([glyph for row in shown for glyph in row], lists_teams=True)
+        cells = "".join(draw.painted(glyph._replace(text=f" {glyph.text} ")) for glyph in row)
+        lines.append(f"{'' if y is None else grid.labels.rows.label(y):>{indent}} {cells}")
+    key = glyphs.key([glyph for row in shown for glyph in row]) + [(LEFT_OUT, "more of the board")] * (
+        None in columns + rows
+    )
     if key:
-        lines.append("  ".join(f"{_bracketed(glyph, '', '')} {meaning}" for glyph, meaning in key))
+        lines.append("  ".join(f"{draw.painted(glyph)} {meaning}" for glyph, meaning in key))
     return "\n".join(line.rstrip() for line in lines)
 
 
@@ -72,14 +74,3 @@ def _lines_near(places: Iterable[int], reach: int, length: int) -> list[int | No
         elif lines[-1:] != [None]:
             lines.append(None)
     return lines
-
-
-def _bracketed(glyph: Glyph, before: str = " ", after: str = " ") -> str:
-    """Draw a glyph in its brackets.
-
-    If it has none, padding takes their place, and is painted so that closed cells join up.
-    """
-    if not glyph.team:
-        return draw.painted(glyph._replace(text=before + glyph.text + after))
-    left, right = (draw.painted(glyphs.TEAMS[glyph.team]._replace(text=side)) for side in glyph.team)
-    return f"{left}{draw.painted(glyph)}{right}"

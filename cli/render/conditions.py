@@ -15,6 +15,8 @@ from sapper.solver.teaching.lesson import Lesson
 from sapper.solver.words import phrases
 
 WHOLE = Condition(whole=True)
+LISTED = 12
+"""A sentence names at most this many cells. The board marks the rest."""
 _CLAUSES = {
     "safe-move": "no guess is needed.",
     "guess": "a true guess remains.",
@@ -65,6 +67,23 @@ def sentences(answer: Answer, quiet: bool = False, how: str = report.ADD_MINES) 
     return paragraphs
 
 
+def briefly(answer: Answer) -> Iterator[str]:
+    """Yield one short sentence for each condition that changes the answer."""
+    if answer.has_certain_move:
+        if safe := answer.only_if_whole()[0]:
+            whole = next(each for each in answer.conditional if each.whole)
+            cells = phrases.cells(answer.observation.grid, safe, most=4)
+            yield f"{supposing(whole)}, {cells} {'is' if len(safe) == 1 else 'are'} safe too."
+        return
+    for condition, analysis in answer.conditional.items():
+        if lesson := report.next_move(analysis):
+            yield f"{supposing(condition)}, {_in_lower_case(report.move(lesson))}"
+            if condition.total is None:  # the conditions that follow build on this one
+                return
+        elif analysis.best_guess:
+            yield f"{supposing(condition)}, guess {report.guess_with_risk(analysis.best_guess)}."
+
+
 def _clauses(answer: Answer, condition: Condition, analysis: Analysis, quiet: bool, how: str) -> Iterator[str]:
     """Yield what this condition adds to the weaker ones."""
     weaker = [answer.certain]
@@ -89,7 +108,7 @@ def _settled(analysis: Analysis, safe: list[Cell], mines: list[Cell]) -> str:
     position = analysis.position
     unflagged = [mine for mine in mines if position.symbols[mine] != FLAG]
     return ", and ".join(
-        f"{phrases.cells(position.grid, cells, most=report.LISTED)} {one if len(cells) == 1 else many}"
+        f"{phrases.cells(position.grid, cells, most=LISTED)} {one if len(cells) == 1 else many}"
         for cells, one, many in ((safe, "is safe", "are safe"), (unflagged, "is a mine", "are mines"))
         if cells
     )

@@ -23,10 +23,7 @@ class Glyph(NamedTuple):
     bold: bool = False
     pointed_at: bool = False
     team: str = ""
-    """If the cell belongs to a side of an argument, these are that side's brackets.
-
-    They are drawn where there is room.
-    """
+    """If the cell belongs to a side of an argument, this says which: it is one of `TEAMS`."""
 
 
 Key = list[tuple[Glyph, str]]
@@ -58,13 +55,14 @@ CROPPED = Glyph(":", 172, bold=True)
 """On the full screen, a line of these runs along each side past which the board may go on."""
 PLAYED = Glyph(drawing.PLAYED_TEXT, BLACK, 213, True)
 
-NEEDING, ALLOWING, SHARED = "[]", "()", "[)"
+NEEDING, ALLOWING, SHARED = "needing", "allowing", "shared"
 TEAMS = {
     team: Glyph(drawing.CLOSED_TEXT, BLACK, background, team=team)
     for team, background in ((NEEDING, 111), (ALLOWING, 223), (SHARED, 183))
 }
 """The sides are blue, sand and lilac, which cannot be taken for the green of safe or the red of a mine."""
-_TEAM_KEY = {NEEDING: "needs", ALLOWING: "allows", SHARED: "shared"}
+_IN_THE_REASON = TEAMS[SHARED]._replace(team="")
+_TEAM_KEY = {NEEDING: "needs mines", ALLOWING: "limits them", SHARED: "next to both"}
 
 _KEY = {
     PLAYED: "played",
@@ -110,6 +108,14 @@ def marked(position: Position, safe: Iterable[Cell], mines: Iterable[Cell], gues
 def with_marks(position: Position, marks: Marks, guess: Cell | None = None) -> list[Glyph]:
     glyphs = marked(position, marks.safe, marks.mines, guess)
     return with_teams(pointing(glyphs, marks.clues - marks.needing - marks.allowing), marks)
+
+
+def with_reason(glyphs: list[Glyph], marks: Marks, cell: Cell) -> list[Glyph]:
+    """Highlight a cell and the numbers that prove it, and tint the closed cells that the proof is about."""
+    for each in marks.needing | marks.allowing:
+        if glyphs[each] == PLAIN["?"]:
+            glyphs[each] = _IN_THE_REASON
+    return pointing(glyphs, marks.clues | {cell})
 
 
 def with_teams(glyphs: list[Glyph], marks: Marks) -> list[Glyph]:
@@ -168,7 +174,7 @@ def faded(glyph: Glyph) -> Glyph:
 def key(glyphs: list[Glyph], lists_teams: bool = False) -> Key:
     """Return the marks that are in use, each with its meaning."""
     distinct = set(glyphs)
-    used = {glyph._replace(team="") for glyph in distinct}
+    used = {glyph._replace(team="", pointed_at=False) for glyph in distinct}
     meanings = _KEY | {PLAIN["*"]: "mine"} if EXPLODED in used else _KEY
     entries = [(glyph, meaning) for glyph, meaning in meanings.items() if glyph in used]
     if lists_teams:

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from sapper.cli import terminal
 from sapper.cli.render import missing_total
-from sapper.engine.grid import Cell, Grid
 from sapper.engine.position import FLAG, KNOWN_MINE, SIDES
 from sapper.solver.analysis.mine_odds import decimal_digits
 from sapper.solver.analysis.verdict import Analysis
@@ -15,7 +14,6 @@ from sapper.solver.teaching.lesson import Lesson, easiest_safe_move
 from sapper.solver.tiers.step import Step
 from sapper.solver.words import phrases
 
-LISTED = 24
 ADD_MINES = "add --mines N"
 
 HEADLINES = {
@@ -53,20 +51,24 @@ def headline(analysis: Analysis) -> str:
     return HEADLINES[analysis.verdict]
 
 
-def verdict(analysis: Analysis, opening: str) -> str:
-    """Follow the opening sentence with the forced cells."""
-    grid = analysis.position.grid
-    unflagged = [mine for mine in analysis.mines if analysis.position.symbols[mine] != FLAG]
-    lists = {"Safe": analysis.safe, "Mines": unflagged, "Wrong flags": analysis.wrong_flags}
-    parts = [opening]
-    if analysis.possible is None and analysis.steps:
-        parts.append("What is marked holds only if a layout fits.")
-    parts += [f"{label}: {listed(grid, cells)}." for label, cells in lists.items() if cells]
+def show_lists(analysis: Analysis) -> None:
+    """Print every forced cell by name."""
+    position = analysis.position
+    unflagged = [mine for mine in analysis.mines if position.symbols[mine] != FLAG]
+    for label, cells in {"Safe": analysis.safe, "Mines": unflagged, "Wrong flags": analysis.wrong_flags}.items():
+        if cells:
+            terminal.say(f"{label}: {' '.join(position.grid.names(cells))}.")
     if right := len(analysis.mines) - len(unflagged):
-        parts.append(f"{phrases.plural(right, 'flag')} {'is' if right == 1 else 'are'} proved right.")
-    if analysis.verdict == "safe-move" and not analysis.complete:
-        parts.append("Time ran out, so more cells may be forced.")
-    return " ".join(parts)
+        terminal.show(f"{phrases.plural(right, 'flag')} {'is' if right == 1 else 'are'} proved right.")
+
+
+def move(lesson: Lesson) -> str:
+    name = lesson.position.grid.name(lesson.cell)
+    return f"Take the flag off {name} and open it." if lesson.position.symbols[lesson.cell] == FLAG else f"Open {name}."
+
+
+def guess_with_risk(guess: Guess) -> str:
+    return f"{guess.grid.name(guess.cell)}, whose chance of a mine is {phrases.percent(guess.mine_odds)}"
 
 
 def next_move(analysis: Analysis) -> Lesson | None:
@@ -79,7 +81,7 @@ def advice(analysis: Analysis, lesson: Lesson | None = None) -> list[str]:
     if analysis.conflict:
         return [analysis.conflict.text]
     if lesson:
-        return [f"Start with {analysis.position.grid.name(lesson.cell)}. {lesson.text}"]
+        return [f"{move(lesson)} {lesson.text}"]
     if guess := analysis.best_guess:
         supposing = "Suppose that the first move could hit a mine. " * (analysis.verdict == "unstarted")
         is_flagged = analysis.position.symbols[guess.cell] == FLAG
@@ -87,7 +89,7 @@ def advice(analysis: Analysis, lesson: Lesson | None = None) -> list[str]:
         return [supposing + guess.text + unproved]
     if analysis.verdict != "guess":
         return []
-    return [what_is_missing(analysis) or "The guesses were too hard to weigh in the time."]
+    return [what_is_missing(analysis) or "There was no time to work out the best guess."]
 
 
 def what_is_missing(analysis: Analysis, how: str = ADD_MINES) -> str | None:
@@ -111,16 +113,11 @@ def odds_note(analysis: Analysis) -> str:
     if analysis.layouts is None:
         return "The odds were too hard to count. A longer --time-limit may help."
     digits = decimal_digits(analysis.layouts)
-    many = f"{analysis.layouts:,}" if len(digits) < 13 else f"About {digits[0]}.{digits[1]}e{len(digits) - 1}"
-    return "Just 1 layout fits." if analysis.layouts == 1 else f"{many} layouts fit, all equally likely."
+    many = f"{analysis.layouts:,}" if len(digits) < 13 else f"about {digits[0]}.{digits[1]}e{len(digits) - 1}"
+    return f"The mines can lie in {'just 1 way' if analysis.layouts == 1 else f'{many} ways, all equally likely'}."
 
 
 def show_steps(steps: Sequence[Step | Guess]) -> None:
     indent = len(str(len(steps)))
     for number, step in enumerate(steps, 1):
-        terminal.say(f"{number:>{indent}}. {step.rule:<5}  {step.text}", " " * (indent + 9))
-
-
-def listed(grid: Grid, cells: list[Cell]) -> str:
-    names = " ".join(grid.names(cells[:LISTED]))
-    return names if len(cells) <= LISTED else f"{names} and {len(cells) - LISTED} more"
+        terminal.say(f"{number:>{indent}}. {step.text}", " " * (indent + 2))

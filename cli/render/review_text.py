@@ -14,7 +14,7 @@ from sapper.solver.play.review.game_review import Review, ReviewTotals
 from sapper.solver.play.review.judged_move import JudgedMove
 from sapper.solver.play.review.pauses import SHORTEST, Pause
 from sapper.solver.teaching.lesson import Marks
-from sapper.solver.words.phrases import percent, plural
+from sapper.solver.words.phrases import pattern_name, percent, plural
 
 DRAWN_CELLS = 1_000_000
 """Each drawing goes over the whole board. Past this many cells in all, only the last move is drawn."""
@@ -54,7 +54,6 @@ def show_move(number: int, move: JudgedMove, position: Position) -> None:
     """Show one move, on the whole board as it stood before."""
     terminal.show(_whole_board(number, move, position) + "\n")
     terminal.say(describe_move(number, move))
-    _show_teams(move)
 
 
 def show_totals(totals: ReviewTotals) -> None:
@@ -66,7 +65,9 @@ def show_totals(totals: ReviewTotals) -> None:
     terminal.say(f"Needless guesses: {kinds['needless-guess']}. Blunders: {kinds['blunder']}.")
     terminal.say(f"Forced guesses: {grades or 'none'}.")
     if totals.missed:
-        patterns = ", ".join(f"{pattern} ({count})" for pattern, count in totals.missed.most_common(MOST_PATTERNS))
+        patterns = ", ".join(
+            f"{pattern_name(pattern)} ({count})" for pattern, count in totals.missed.most_common(MOST_PATTERNS)
+        )
         terminal.say(f"Patterns most often missed: {patterns}.")
 
 
@@ -132,7 +133,7 @@ def describe_move(number: int, move: JudgedMove) -> str:
     chord = " (chord)" if move.is_chord else ""
     parts = [f"Move {number}, {name(move.cell)}{chord}: {kind}.", text]
     if move.kind == "blunder" and move.missed:
-        parts.append(f"The easiest safe move was {name(move.missed.cell)} ({move.missed.pattern}).")
+        parts.append(f"The easiest safe move was {name(move.missed.cell)} ({pattern_name(move.missed.pattern)}).")
     if move.missed_guess:
         parts.append(f"The best guess was {name(move.missed_guess.cell)} ({percent(move.missed_guess.mine_odds)}).")
     return " ".join(filter(None, parts))
@@ -142,7 +143,6 @@ def _show_mistake(number: int, move: JudgedMove, position: Position) -> None:
     grid = position.grid
     if grid.height <= TALLEST_WHOLE and 2 * grid.width + 4 <= terminal.width():
         terminal.show("\n" + _whole_board(number, move, position))
-        _show_teams(move)
     else:
         terminal.show("\n" + close_up.drawn(grid, marked(move, position), _focus(move), REACH))
     terminal.show()
@@ -173,11 +173,6 @@ def marked(move: JudgedMove, position: Position) -> list[glyphs.Glyph]:
     return cells
 
 
-def _show_teams(move: JudgedMove) -> None:
-    if move.lesson and move.lesson.marks.has_teams:
-        close_up.show(move.lesson)
-
-
 # The summary
 
 
@@ -206,9 +201,9 @@ def _loss(last: JudgedMove) -> str:
 
 
 def _speed(review: Review) -> str:
-    cleared = "" if review.result == "won" else f", {review.bbbv_cleared} cleared"
-    rate = f": {review.bbbv_cleared / review.seconds:.2f} 3BV/s" if review.seconds >= SHORTEST else ""
-    return f"3BV {review.bbbv}{cleared}{rate}."
+    done = "all" if review.result == "won" else review.bbbv_cleared
+    rate = f", at {review.bbbv_cleared / review.seconds:.2f} 3BV a second" if review.seconds >= SHORTEST else ""
+    return f"Without flags, the board takes {plural(review.bbbv or 0, 'click')} (its 3BV). You cleared {done} of that{rate}."
 
 
 def _efficiency(review: Review) -> str:
@@ -216,12 +211,13 @@ def _efficiency(review: Review) -> str:
     left, right, chord = review.clicks
     clicks = left + right + chord
     efficiency = review.bbbv_cleared / clicks
-    return f"{plural(clicks, 'click')} ({left} left, {right} right, {chord} chord): efficiency {efficiency:.0%}."
+    kinds = f"{left} left, {right} right, {chord} chord"
+    return f"You made {plural(clicks, 'click')} ({kinds}), so your efficiency was {efficiency:.0%}."
 
 
 def _waiting(review: Review, pause: Pause) -> str:
-    if pause.cell is not None:
-        return f"a safe move was waiting at {review.game.grid.name(pause.cell)} ({pause.pattern})"
+    if pause.cell is not None and pause.pattern:
+        return f"a safe move was waiting at {review.game.grid.name(pause.cell)} ({pattern_name(pause.pattern)})"
     if pause.pattern is None:
         return "time ran out before a safe move was found"
     return "no cell was safe, and a 50/50 was waiting" if pause.pattern == "50/50" else "no cell was safe"

@@ -60,9 +60,7 @@ def _cell(x: int, y: int, glyph: Glyph) -> str:
 
 
 def _team_outline(x: int, y: int, team: str) -> str:
-    """Outline a cell as the terminal's brackets do: square for the side that needs mines, round for the side that
-    allows them, and both if it is shared.
-    """
+    """Outline a cell: square for the side that needs mines, round for the side that limits them, or both."""
     pen = f'fill="none" stroke="{_TEXT}" stroke-width="1.5"'
     square = f'<rect x="{x + 2.5}" y="{y + 2.5}" width="{SIDE - 4}" height="{SIDE - 4}" {pen}/>'
     circle = f'<circle cx="{x + (SIDE + 1) / 2}" cy="{y + (SIDE + 1) / 2}" r="{SIDE / 2 - 3}" {pen}/>'

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from sapper.cli import terminal
-from sapper.cli.render import close_up, draw, glyphs, report
+from sapper.cli.render import draw, glyphs, report
 from sapper.engine.grid import Cell
 from sapper.solver.analysis.verdict import Analysis
 from sapper.solver.analysis.why import Why
@@ -27,7 +27,7 @@ def reason_for(analysis: Analysis, cell: Cell) -> Reason:
         return Reason(f"{name} is {claim}. {lesson.text}", lesson.marks, lesson)
     if not analysis.complete:
         return Reason(f"Time ran out before {name} was settled. It may still be forced.")
-    odds = f": it is a mine in {percent(analysis.odds[cell])} of layouts" if analysis.odds else ""
+    odds = f": its chance of a mine is {percent(analysis.odds[cell])}" if analysis.odds else ""
     return Reason(f"{name} can go either way{odds}.")
 
 
@@ -39,7 +39,7 @@ def show_why(analysis: Analysis, why: Why) -> None:
         _show_proof(f"{name} is {'safe' if why.with_mine is None else 'a mine'}:", lesson)
         return
     grid = position.grid
-    odds = f", a mine in {percent(analysis.odds[why.cell])} of layouts" if analysis.odds else ""
+    odds = f": its chance of a mine is {percent(analysis.odds[why.cell])}" if analysis.odds else ""
     outside = ", with any mines that a number lacks lying outside the part" if position.cropped else ""
     terminal.say(f"{name} can go either way{odds}. Both of these fit{outside} (* mine, o safe):")
     shown = min(grid.width, max((terminal.width() - 16) // 4, 4))
@@ -58,5 +58,3 @@ def _show_proof(claim: str, lesson: Lesson) -> None:
     if lesson.summary:
         terminal.say(f"{lesson.summary} (--explain has every step.)")
     report.show_steps([*lesson.explained, lesson.move])
-    if lesson.marks.has_teams:
-        close_up.show(lesson)

@@ -91,7 +91,7 @@ def _without_naming(step: Step, names: set[str]) -> str:
     if names.isdisjoint(re.findall(r"\w+", step.text)):
         return step.text
     outcome = say.settled(step.grid, step.safe, step.mines)
-    return say.sentence(f"by a {step.pattern} of {say.numbers(step.grid, step.reasons)}, {outcome}")
+    return say.sentence(f"{say.numbers(step.grid, step.reasons)} together show that {outcome}")
 
 
 def _short_of_the_answer(lesson: Lesson) -> Marks:

@@ -113,7 +113,7 @@ class Lesson:
         }
         found = [say.plural(count, noun) for noun, count in counts.items() if count]
         source = "single numbers" if all(step.rule == "basic" for step in unexplained) else "earlier steps"
-        return f"Groundwork: {source} give {say.joined(found)}." if found else ""
+        return f"First, {source} give {say.joined(found)}, as marked." if found else ""
 
     @property
     def text(self) -> str:

@@ -16,8 +16,8 @@ def explain_guess(guess: Advice) -> str:
     is_safest = chosen.mine_odds == guess.safest.mine_odds
     if guess.fifty_fifty and guess.pattern == "50/50":  # the name has given the odds
         parts = [
-            _even_fifty_fifty(guess, guess.fifty_fifty),
             f"The best guess is {name}{', and no cell is safer' * is_safest}.",
+            _even_fifty_fifty(guess, guess.fifty_fifty),
         ]
     else:
         odds = f"Its chance of a mine is {say.percent(chosen.mine_odds)}{', and no cell is safer' * is_safest}."
@@ -29,7 +29,7 @@ def explain_guess(guess: Advice) -> str:
     if chosen.win_odds is not None:
         parts.append(f"With perfect play it wins {say.percent(chosen.win_odds)} of the time.")
     elif chosen.progress:
-        parts.append(f"It frees another cell {say.percent(chosen.progress, 0)} of the time.")
+        parts.append(f"It shows that another cell is safe {say.percent(chosen.progress, 0)} of the time.")
     if not is_safest:
         safer = f"{guess.grid.name(guess.safest.cell)} is safer ({say.percent(guess.safest.mine_odds)})"
         parts.append(f"{safer}, but {_drawback(guess)}.")
@@ -39,13 +39,13 @@ def explain_guess(guess: Advice) -> str:
 def _even_fifty_fifty(guess: Advice, fifty_fifty: FiftyFifty) -> str:
     cells = say.cells(guess.grid, fifty_fifty.cells)
     if fifty_fifty.unavoidable:
-        return f"50/50: {cells} will never be resolved, since no other cell can tell the two ways apart."
+        return f"{cells} are a 50/50: the mines can lie there in two ways, and no number will ever tell which."
     by = (
         f"a number at {say.cells(guess.grid, fifty_fifty.distinguishing_cells, 'or')}"
         if fifty_fifty.distinguishing_cells
         else "the mine total"
     )
-    return f"50/50: {cells} can still be resolved, since {by} could tell the two ways apart."
+    return f"{cells} are a 50/50: the mines can lie there in two ways, though {by} could still tell which."
 
 
 def _uneven_fifty_fifty(guess: Advice, fifty_fifty: FiftyFifty) -> str:
@@ -64,9 +64,9 @@ def _drawback(guess: Advice) -> str:
         must = "must" if advice_is_unavoidable(guess) else "may have to"
         return f"this risk {must} be taken some time, and taken now its number may help elsewhere"
     if safest.progress == 0:
-        return "no number there would free another cell"
+        return "no number there would show that another cell is safe"
     if safest.progress and chosen.progress and round(100 * safest.progress) < round(100 * chosen.progress):
-        return f"it frees one only {say.percent(safest.progress, 0)} of the time"
+        return f"it leads to a safe cell only {say.percent(safest.progress, 0)} of the time"
     return "it is likely to leave more risk for later"
 
 

@@ -12,6 +12,13 @@ from sapper.solver.core.padding import PaddedGrid
 LISTED = 8
 """A sentence cuts a longer list of cells short. The data beside it has the whole list."""
 
+_PATTERN_NAMES = {
+    "all-safe": "a number that has all its mines",
+    "all-mines": "a number that needs all its cells",
+    "chain": "a chain of numbers",
+    "minecount": "counting mines",
+}
+
 
 def joined(words: Sequence[str], last: str = "and") -> str:
     return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} {last} {words[-1]}"
@@ -69,6 +76,11 @@ def settled(grid: Grid, safe: Collection[Cell], mines: Collection[Cell]) -> str:
         if these:
             parts.append(f"{cells(grid, these)} {one if len(these) == 1 else many}")
     return ", and ".join(parts)
+
+
+def pattern_name(pattern: str) -> str:
+    """Return what a player is told of a pattern, whose own name is meant for programs."""
+    return _PATTERN_NAMES.get(pattern, f"{pattern} pattern")
 
 
 def mines_left(count: int) -> str:

@@ -42,7 +42,8 @@ def _named(step: Deduction, text: str) -> str:
     """Put the pattern's name before the text. Players have no name for a step that uses a single number."""
     if step.rule == "basic" and not step.uses_total:
         return text
-    return f"{step.pattern.capitalize()}{_end_of_long_pattern(step)}: {text}"
+    name = say.pattern_name(step.pattern)
+    return f"{name[0].upper()}{name[1:]}{_end_of_long_pattern(step)}: {text}"
 
 
 def _end_of_long_pattern(step: Deduction) -> str:
@@ -56,13 +57,15 @@ def _end_of_long_pattern(step: Deduction) -> str:
 def _long_pattern_remark(step: Deduction) -> str:
     if not step.long_pattern:
         return ""
-    return f" {say.cells(step.grid, step.long_pattern_clues)} also form a {step.long_pattern_name}{_as_shown(step)}."
+    cells = say.cells(step.grid, step.long_pattern_clues)
+    return f" {cells} also form a {step.long_pattern_name} pattern{_as_shown(step)}."
 
 
 def _as_shown(step: Deduction) -> str:
     """Give a pattern's numbers as the board shows them, if known mines make them differ from its name."""
     shown = "-".join(str(each.number) for each in sorted(step.long_pattern, key=lambda each: each.clue))
-    return "" if shown == step.long_pattern_name else f" ({shown}, less the mines found)"
+    needed = say.joined(step.long_pattern_name.split("-"))
+    return "" if shown == step.long_pattern_name else f" (the {shown} still needs {needed} mines)"
 
 
 def _by_itself(step: Deduction) -> str:
