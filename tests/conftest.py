@@ -47,9 +47,10 @@ def home(tmp_path, monkeypatch):
 
 
 def run(*arguments, input=None):
-    """Run a command. The result has `objects`: its output, read as JSON lines, if that was asked for."""
+    """Run a command. The result has `words`, its output unwrapped, and `objects`, its JSON lines if there are any."""
     result = CliRunner().invoke(sapper, [str(each) for each in arguments], input=input, catch_exceptions=False)
     assert result.exit_code != 70, result.stderr
+    result.words = " ".join(result.output.split())
     if "--json" in arguments or "json" in arguments:
         result.objects = [json.loads(line) for line in result.stdout.splitlines()]
     return result

@@ -45,7 +45,7 @@ def stats(as_json: bool) -> None:
     terminal.show("best. Practice sets no records. 3BV is the clicks that a board takes without")
     terminal.show("flags, so 3BV/s is your speed.\n")
     terminal.show_table([AVERAGES, *(row for each in levels for row in _averages(each))])
-    terminal.show("\nMeans are of wins that were not practice. Efficiency is 3BV divided by your moves.")
+    terminal.show("\nMeans are of wins that were not practice. Efficiency is 3BV divided by moves.")
     if daily.best_streak:
         terminal.show(f"Daily streak: {plural(daily.streak, 'day')}; best {daily.best_streak}.")
 

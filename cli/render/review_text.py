@@ -212,7 +212,7 @@ def _efficiency(review: Review) -> str:
     clicks = left + right + chord
     efficiency = review.bbbv_cleared / clicks
     kinds = f"{left} left, {right} right, {chord} chord"
-    return f"You made {plural(clicks, 'click')} ({kinds}), so your efficiency was {efficiency:.0%}."
+    return f"You made {plural(clicks, 'click')} ({kinds}), for an efficiency of {efficiency:.0%}."
 
 
 def _waiting(review: Review, pause: Pause) -> str:

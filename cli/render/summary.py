@@ -69,7 +69,8 @@ def _move_and_reasons(analysis: Analysis) -> list[str]:
         return ["", text, f"{text.partition('.')[0]}. --explain says why."]
     if lesson := report.next_move(analysis):
         name, move = grid.name(lesson.cell), lesson.move
-        sources = [phrases.numbers(grid, move.reasons)] * bool(move.reasons) + ["the mines left"] * move.uses_total
+        sources = [phrases.numbers(grid, move.reasons)] if move.reasons else []
+        sources += ["the mines left"] * move.uses_total
         pointer = f"It follows from {' with '.join(sources)}; --why {name} has the proof."
         return [report.move(lesson), lesson.text, f"Take the marked cells as found. {move.text}", pointer]
     advice = " ".join(report.advice(analysis))

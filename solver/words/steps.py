@@ -42,8 +42,8 @@ def _named(step: Deduction, text: str) -> str:
     """Put the pattern's name before the text. Players have no name for a step that uses a single number."""
     if step.rule == "basic" and not step.uses_total:
         return text
-    name = say.pattern_name(step.pattern)
-    return f"{name[0].upper()}{name[1:]}{_end_of_long_pattern(step)}: {text}"
+    name = step.pattern.capitalize() if step.pattern.isalpha() else say.pattern_name(step.pattern)
+    return f"{name}{_end_of_long_pattern(step)}: {text}"
 
 
 def _end_of_long_pattern(step: Deduction) -> str:

@@ -22,7 +22,7 @@ def test_the_cells_that_are_sure_give_an_answer():
     [answer] = result.objects
     assert (result.exit_code, answer["unsure"], answer["position"][3]) == (0, ["F4", "H4"], "012??????")
     assert (answer["total_mines"], answer["possible_totals"]) == (None, [8, 9, 10])
-    assert "F4 and H4 (marked ~) could not be read" in run("check", "held.png").stdout
+    assert "F4 and H4 could not be read" in run("check", "held.png").stdout
     assert run("check", "held.png", "--why", "f4").exit_code == 2
 
 

@@ -43,13 +43,13 @@ def test_says_why_not_the_safest_cell():
 
 def test_says_that_an_unavoidable_5050_will_never_be_resolved():
     text = analyze(Position(["??", "11"], 1)).best_guess.text
-    assert text.startswith("50/50: A1 and B1 will never be resolved")
+    assert "A1 and B1 are a 50/50: the mines can lie there in two ways, and no number will ever tell which." in text
     assert text.count("50%") == 1
 
 
 def test_says_what_could_resolve_a_5050():
     text = analyze(Position(["12?", "?4?", "???"], 4)).best_guess.text
-    assert "50/50: C1 and C2 can still be resolved, since a number at B3 or C3" in text
+    assert "C1 and C2 are a 50/50: the mines can lie there in two ways, though a number at B3 or C3" in text
 
 
 def test_an_unavoidable_5050_is_guessed_before_safer_cells():

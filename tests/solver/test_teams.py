@@ -201,9 +201,9 @@ def test_check_names_a_row_even_where_a_1_1_would_take_it_apart(mines, pattern, 
 @pytest.mark.parametrize(
     ("rows", "remark"),
     [
-        (["1????", "11211"], "B2, C2 and D2 also form a 1-2-1."),
-        (["1???", "1221"], "A2, B2, C2 and D2 also form a 1-2-2-1."),
-        (["01????", "??????", "?1221?"], "B3, C3, D3 and E3 also form a 1-2-2-1."),
+        (["1????", "11211"], "B2, C2 and D2 also form a 1-2-1 pattern."),
+        (["1???", "1221"], "A2, B2, C2 and D2 also form a 1-2-2-1 pattern."),
+        (["01????", "??????", "?1221?"], "B3, C3, D3 and E3 also form a 1-2-2-1 pattern."),
     ],
 )
 def test_a_row_that_single_numbers_settle_is_named_in_their_words(rows, remark):
@@ -214,7 +214,9 @@ def test_a_row_that_single_numbers_settle_is_named_in_their_words(rows, remark):
 
 def test_a_reduced_row_gives_the_numbers_that_are_on_the_board():
     step = analyze(Position(["?????", "12321", "01*10"])).steps[0]
-    assert step.text.startswith("1-2-1 (2-3-2, less the mines found), from the left: The 3 at C2 needs 2 more")
+    assert step.text.startswith(
+        "1-2-1 pattern (the 2-3-2 still needs 1, 2 and 1 mines), from the left: The 3 at C2 needs 2 more"
+    )
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -236,4 +238,6 @@ def test_a_row_in_play_is_a_line_of_numbers_that_lack_just_that(seed):
 
 def test_the_words_say_when_a_number_is_reduced():
     step = analyze(Position(["????", "*23*", "1111"])).steps[0]
-    assert step.text.startswith("1-2: The 3 at C2 needs 2 more mines; the 2 at B2 allows only 1 more in B1 and C1.")
+    assert step.text.startswith(
+        "1-2 pattern: The 3 at C2 needs 2 more mines; the 2 at B2 allows only 1 more in B1 and C1."
+    )

@@ -41,7 +41,7 @@ def test_a_total_is_never_assumed():
     rows = "\n".join(["1" + "?" * 8] + ["?" * 9] * 8)
     result = run("check", input=rows)
     assert result.exit_code == 1
-    assert "--mines N (beginner has 10)" in result.stdout
+    assert "--mines N (beginner has 10)" in result.words
     assert run("check", "--mines", 1, input="beginner\n" + rows).exit_code == 0
     assert run("check", "--mines", 81, input=rows).exit_code == 3
 
@@ -67,7 +67,13 @@ def test_guesses_are_listed_in_json_and_in_a_table():
     assert (result.exit_code, answer["best_guess"]["cell"], second["cell"]) == (1, "A1", "A2")
     assert first == {"cell": "A1", "mine_odds": 0.5, "win_odds": 0.5, "progress": 0, "shows": [0, 0.5] + [0] * 7}
     lines = [line.split() for line in run("check", example("fifty-fifty.txt"), "--guesses", "1").stdout.splitlines()]
-    assert lines[lines.index(["cell", "risk", "wins", "progress", "1"]) + 1] == ["A1", "50.0", "50.0", "-", "50.0"]
+    assert lines[lines.index(["cell", "mine", "win", "opens", "more", "shows", "1"]) + 1] == [
+        "A1",
+        "50.0%",
+        "50.0%",
+        "-",
+        "50.0%",
+    ]
 
 
 def test_guesses_change_no_verdict(tmp_path):

@@ -66,7 +66,11 @@ def test_totals_that_are_too_hard_to_rule_out_are_kept(monkeypatch):
 
 def test_each_total_gets_its_own_answer():
     result = run("check", input=f"6x6\nMines: 5\n{ONE_FLAG}")
-    assert (result.exit_code, "Safe:" in result.stdout, "the total is 5 or 6" in result.stderr) == (1, False, True)
+    assert (result.exit_code, "No guess needed" in result.stdout, "the total is 5 or 6" in result.stderr) == (
+        1,
+        False,
+        True,
+    )
     assert "If the board has 5 mines in all, A5, D5, F5, A6" in result.stdout
     assert "If the board has 6 mines in all, a true guess remains." in result.stdout
     assert "add --mines 5 or --mines 6" in result.stdout
@@ -146,7 +150,7 @@ def labelled(columns, rows):
 )
 def test_cells_go_by_the_files_labels(columns, rows, safe, mine):
     text = labelled(columns, rows)
-    printed = run("check", "--why", mine, input=text).stdout
+    printed = run("check", "--explain", "--why", mine, input=text).stdout
     assert (f"Safe: {safe}" in printed, f"{mine} is a mine:" in printed) == (True, True)
     assert f"{mine} is a mine:" in run("check", "--whole", "--why", mine, input=run("check", input=text).stdout).stdout
     assert run("convert", "--set", f"{mine}=F", input=text).stdout.splitlines()[-1] == "01F??"

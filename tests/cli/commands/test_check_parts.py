@@ -10,7 +10,7 @@ from conftest import example, run
 def test_groundwork_outside_is_told_and_the_rest_is_left_out():
     result = run("check", "--cropped", "--why", "b4", input="00\n11\n1?\n1?")
     groundwork = "The 0 at A1 touches no mine, so the 2 cells left of A1-A2 are safe."
-    assert f"Start with B4. {groundwork}" in result.stdout
+    assert f"Open B4. {groundwork}" in result.words
     assert f"B4 is safe:\n1. basic  {groundwork}" in result.stdout
     assert "above" not in result.stdout
 
@@ -57,14 +57,14 @@ def test_a_cell_that_is_safe_by_the_walls_has_its_condition(tmp_path):
     rows, sentence = "???\n11?", "If this is the whole board, C1 and C2 are safe."
     result = run("check", "--picture", "board.svg", "--explain", input=rows)
     assert (sentence in result.stdout, "Safe:" in result.stdout, result.exit_code) == (True, False, 0)
-    assert "If this is the whole board:\n1. pair" in result.stdout
+    assert "If this is the whole board:\n1. 1-1 pattern" in result.stdout
     assert "If this is the whole board:\nC1 is safe:" in run("check", "--why", "c1", input=rows).stdout
     picture = (tmp_path / "board.svg").read_text()
     assert (sentence in picture, "safe if whole" in picture, ">o<" in picture) == (True, True, False)
     quiet = run("check", "--quiet", input=rows).output
     assert quiet == "No cell is certainly safe. If this is the whole board, no guess is needed.\n"
     for flags, text in ((["--mines", 1], rows), (["--whole"], rows), ([], f"3x2\n{rows}")):
-        assert "No guess needed. Safe: C1 C2." in run("check", *flags, input=text).stdout
+        assert "No guess needed. Open C1." in run("check", *flags, input=text).stdout
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_programs_are_told_what_rests_on_the_walls(text, safe, if_whole, assumes
 
 def test_a_move_that_is_safe_either_way_is_the_one_advised():
     printed = run("check", input="???\n11?\n0??").stdout
-    assert ("Start with B3." in printed, "If this is the whole board, C1, C2 and C3 are safe too." in printed) == (
+    assert ("Open B3." in printed, "If this is the whole board, C1, C2 and C3 are safe too." in printed) == (
         True,
         True,
     )

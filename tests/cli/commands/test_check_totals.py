@@ -22,7 +22,7 @@ def test_the_totals_are_told_as_the_counter_shows_them():
         assert "true guess" not in result.stdout
         assert "the counter plus 1" in result.stdout
     assert "counter shows 1;" in run("check", input="1????\n??F??\n????1").stdout
-    assert "no mine total would change that, so it is a true guess." in run("check", input="??\n11").stdout
+    assert "no mine total would change that, so it is a true guess." in run("check", input="??\n11").words
 
 
 def test_many_totals_are_told_briefly():
@@ -58,7 +58,7 @@ def test_every_output_says_when_no_layout_is_known(monkeypatch, tmp_path):
     for flags in ([], ["--quiet"], ["--json"], ["--quiet", "--json"], ["--picture", "board.svg"]):
         result = run("check", TOO_FEW, *flags)
         assert result.exit_code == 4
-        assert "the position may be impossible" in result.output
+        assert "the position may be impossible" in result.words
         assert "Start with" not in result.output
     assert "before any layout" in (tmp_path / "board.svg").read_text()
     (answer,) = run("check", TOO_FEW, "--json").objects

@@ -169,7 +169,8 @@ def test_the_summary():
     # Flags were placed between the last two moves, so those 3.2 s are no pause.
     assert [(pause["seconds"], pause["move"]) for pause in review["pauses"]] == [(1.971, 2), (1.208, 3), (1.004, 4)]
     text = run("review", example("lost-game.txt")).stdout
-    assert "3BV 18, 3 cleared: 0.47 3BV/s.\n8 clicks (3 left, 4 right, 1 chord): efficiency 38%." in text
+    assert "18 clicks (its 3BV). You cleared 3 of that, at 0.47 3BV a second." in text
+    assert "8 clicks (3 left, 4 right, 1 chord), for an efficiency of 38%." in text
 
 
 def replay(name, script, layout=recorder.LAYOUT, writer=recorder.rmv, **options):
@@ -183,7 +184,7 @@ ONE_TWO_ONE = Layout.from_rows(["..*..", ".*.*.", *["....."] * 2])
 def test_a_pause_names_the_pattern_that_was_waiting():
     file = replay("game", "open A4, mv mv mv mv open C2", ONE_TWO_ONE, recorder.rawvf)
     assert run("review", file, "--json").objects[0]["pauses"] == [{"seconds": 0.6, "move": 2, "pattern": "1-2-1"}]
-    assert re.search(r"0.60 s before move 2, from 0.00 s: .* \(1-2-1\)", run("review", file).stdout)
+    assert re.search(r"0.60 s before move 2, from 0.00 s: .* \(1-2-1 pattern\)", run("review", file).stdout)
 
 
 def test_several_files_end_with_their_totals():
@@ -194,7 +195,7 @@ def test_several_files_end_with_their_totals():
         "Totals of 4 games: 1 won, 2 lost by mistake, 1 unfinished.",
         "Needless guesses: 2. Blunders: 1.",
         "Forced guesses: none.",
-        "Patterns most often missed: 1-2-1 (3).",
+        "Patterns most often missed: 1-2-1 pattern (3).",
     ]
     assert [each["file"] for each in run("review", *files, "missing", "--json").objects] == [*files, "missing"]
 
@@ -318,7 +319,7 @@ def test_where_mines_move_only_the_json_has_luck_and_odds(layout, script, said, 
     file = replay("game", script, layout, recorder.evf, mode=10)
     whole, last_move = run("review", file, file), run("review", file, "--move", script.count("open"))
     assert said in last_move.stdout
-    assert ODDS.findall(re.sub(r"efficiency \d+%", "", whole.output + last_move.output)) == []
+    assert ODDS.findall(re.sub(r"efficiency of \d+%", "", whole.output + last_move.output)) == []
     assert "the board shows where they ended" in whole.stderr
     (moving,) = run("review", file, "--json").objects
     (fixed,) = run("review", replay("game", script, layout, recorder.evf), "--json").objects

@@ -74,7 +74,7 @@ def test_the_typed_drill_draws_the_lesson_and_ends_with_the_score():
     answers = [each["safe"][0] for each in train("skip/skip", "chain", "--seed", 1)[1::2]]
     printed = run("train", "chain", "--seed", 1, "--count", 3, input="\n".join([*answers, "skip"])).stdout
     question, lesson = printed.split("Drill 2")[0].split(f"Right: {answers[0]} is safe.")
-    assert not set(question.partition("Drill 1")[2]) & set("[(o")
+    assert not set(question.partition("Drill 1")[2].partition("~ more")[0]) & set("[(o")
     assert "[#)" in lesson
     assert "Chain: " in lesson
     assert re.search(r"2 right of 3 drills\.\n.*\nchain +2/3 +\d+\.\d s +\d+\.\d s\n$", printed)

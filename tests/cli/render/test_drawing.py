@@ -55,9 +55,7 @@ def test_the_picture_is_svg_with_the_boards_marks(tmp_path):
     assert run("check", example("basic.txt"), "--picture", "shot.gif").exit_code == 2
 
 
-def test_the_teams_differ_without_colour_and_never_take_that_of_safe_or_mine():
-    printed = run("check", example("one-two-one.txt")).stdout
-    assert "1 (o)[#)[#)[!] #\n2  1 (1)[2] 1  1\n" in printed
+def test_the_teams_never_take_the_colour_of_safe_or_mine():
     papers = [glyph.background for glyph in (*glyphs.TEAMS.values(), glyphs.FORCED_SAFE, glyphs.FORCED_MINE)]
     assert len(set(papers)) == 5
 
@@ -77,12 +75,13 @@ def test_a_close_up_keeps_the_boards_labels_and_says_where_it_is_cut():
         ["A", "B", "C", "AB", "AC", "AD"],
         list("~~~~~~~"),
         *([str(row), *"###~###"] for row in range(9, 13)),
+        ["~", "more", "of", "the", "board"],
     ]
 
 
 def test_an_argument_by_cases_keeps_its_lines():
     printed = run("check", "--explain", "--mines", 9, input="??11?\n?2??1\n1??1?\n???2?\n2????\n?23??").stdout
-    assert re.search(r"Chain: Suppose that D6 is safe.\n {10,11}The 3 at C6 has no cell to spare", printed)
+    assert re.search(r"Chain: Suppose that D6 is safe.\n {3,4}The 3 at C6 has no cell to spare", printed)
 
 
 def test_in_colour_closed_cells_are_filled_and_unseen_odds_stay_grey(monkeypatch):
