@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from functools import lru_cache
 from itertools import groupby
 
 from sapper.engine.errors import InputError, at_line
 from sapper.engine.formats.reading import Line
 from sapper.engine.formats.symbols import BLANK, CELL_LETTERS, is_cell
-from sapper.engine.limits import MAX_LINE_LENGTH, MAX_LINES, MAX_TEXT_LENGTH
+from sapper.engine.limits import MAX_BOARD_LINES, MAX_LINE_LENGTH, MAX_LINES, MAX_TEXT_LENGTH
 
 FENCE = "```"
 """Each fence or quote around code is replaced by this line. It is no row, but it shows where the rows end."""
@@ -66,6 +67,7 @@ def check_length(text: str) -> str:
     return text
 
 
+@lru_cache(maxsize=2 * MAX_BOARD_LINES)
 def has_words(text: str) -> bool:
     """Tell whether the line is a remark. Cells that happen to be letters, as in `xxFxx`, do not make a word."""
     if text == FENCE or re.match(_SHORT_REMARK, text):

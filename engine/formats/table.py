@@ -194,7 +194,7 @@ FORMATS = {
     "drawn": Format(_read_drawing, _is_drawing),
     "share-link": _one_liner("analysis=", links.is_share_link, links.read_share_link),
     "puzz-link": _one_liner(r"\?mines", links.is_puzzle_link, links.read_puzzle_link),
-    "link": _one_liner("[bB]=", links.is_layout_link, links.read_layout_link, links.write_layout_link),
+    "link": _one_liner("[bB]=[0-9]", links.is_layout_link, links.read_layout_link, links.write_layout_link),
     "tatham": _one_liner(_TATHAM_SIGN, tatham.looks_like, tatham.read, tatham.write),
     "mbf-hex": _one_liner(_HEX_SIGN, mbf.is_hex, mbf.read_hex, mbf.write_hex),
     "text": Format(_read_text, lambda source: True, plain.write),

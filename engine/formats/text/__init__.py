@@ -47,9 +47,10 @@ def read_lines(lines: list[Line], heading: Heading, options: Options) -> Reading
     """Read the one board that these lines hold, with whatever stands around it."""
     lines = with_values_joined(without_side_notes(lines))
     blocks = blocks_in(lines)
+    if not blocks:
+        raise _no_board()
     remarks = [line for line in lines if has_words(line.text) and not column_labels(line.text)]
-    if blocks:
-        take_remarks(heading, remarks)
+    take_remarks(heading, remarks)
     chosen = settle(partial(_candidates_left, blocks, heading), options)
     check_no_row_among(remarks, chosen.counts, chosen.board.grid.width)
     return chosen.reading()
@@ -98,5 +99,8 @@ def _candidates_left(blocks: list[Block], heading: Heading, options: Options) ->
         return left
     wrong_sizes = [error for error in split_errors if isinstance(error, WrongSize)]
     faults = [each.table.fault for each in found if each.table.fault]
-    nothing = InputError("no board found: expected rows such as 12?F, with 0-8 open, ? closed and F flagged")
-    raise [*symbol_errors, *wrong_sizes, *split_errors, *faults, nothing][0]
+    raise [*symbol_errors, *wrong_sizes, *split_errors, *faults, _no_board()][0]
+
+
+def _no_board() -> InputError:
+    return InputError("no board found: expected rows such as 12?F, with 0-8 open, ? closed and F flagged")

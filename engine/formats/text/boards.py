@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sapper.engine.errors import at_line
 from sapper.engine.formats.lines import FENCE, SEARCHED, has_words
 from sapper.engine.formats.reading import Line
+from sapper.engine.formats.text.cells import WIDEST_PITCH
 from sapper.engine.formats.text.heading import Heading, size_line
 from sapper.engine.limits import MAX_BOARD_LINES, MAX_BOARDS, MAX_SIDE, too_many_boards
 
@@ -17,6 +18,8 @@ LONGEST_ROW = 40 * MAX_SIDE
 """A row of emoji's names between spoiler bars can have this many characters."""
 
 _MARK = r":\w+:|-?[0-9]{1,2}|[A-Za-z]{1,4}|[-=_\u2500-\u257f]{1,12}|[^\s,;|\"'()\[\]]"
+_SIDE = "(?:[1-9][0-9]?|[1-4][0-9][0-9]|500)"
+_BARE_SIZE = rf'[\s"(\[]*{_SIDE} ?[xX×*] ?{_SIDE}(?: ?[xX×* ] ?[0-9]{{1,6}})?[\s,;")\]]*'
 _ROWS_AND_COLUMNS = re.compile(r"\s*([0-9]{1,3}) +[0-9]{1,3}(?: +[0-9]{1,6})?\s*")
 
 
@@ -30,23 +33,25 @@ def boards_in(lines: list[Line]) -> list[BoardText]:
     if contest := _contest_boards(lines):
         return contest
     boards = [BoardText(Heading(), [])]
-    rows = 0
+    rows = 0  # the lines of this board that are, or could be, rows
+    has_cells = False
     for index, line in enumerate(lines):
         heading, so_far = boards[-1]
         line = _within_limits(line, len(so_far))
-        size = _size_at(lines, index, is_due=rows >= heading.height if heading.height else not rows)
+        size = _size_at(lines, index, is_due=rows >= heading.height if heading.height else not has_cells)
         if size is None:
             so_far.append(line)
-            rows += _has_cells(line.text)
-        elif rows:
+            rows += bool(line.text.strip()) and not has_words(line.text)
+            has_cells = has_cells or _has_cells(line.text)
+        elif has_cells:
             boards.append(BoardText(size, []))
-            rows = 0
+            rows, has_cells = 0, False
             if len(boards) > MAX_BOARDS:
                 raise too_many_boards()
         else:  # a title such as `Hard` may stand above or below the true size
             is_title = heading.line and size.preset_total is not None
             boards[-1] = BoardText(heading if is_title else size, [*so_far, Line(line.number, FENCE)])
-    if len(boards) == 2 and not boards[0].heading.line and not rows:  # the size came after the rows
+    if len(boards) == 2 and not boards[0].heading.line and not has_cells:  # the size came after the rows
         return [BoardText(boards[1].heading, [*boards[0].lines, Line(0, FENCE), *boards[1].lines])]
     return boards
 
@@ -95,8 +100,7 @@ def _size_at(lines: list[Line], index: int, is_due: bool) -> Heading | None:
     )
     if not could_be_row or text.startswith("# "):
         return size_line(lines[index])
-    side = "(?:[1-9][0-9]?|[1-4][0-9][0-9]|500)"
-    if not is_due or not re.fullmatch(rf'[\s"(\[]*{side} ?[xX×*] ?{side}(?: ?[xX×* ] ?[0-9]{{1,6}})?[\s,;")\]]*', text):
+    if not is_due or not re.fullmatch(_BARE_SIZE, text):
         return None
     size = size_line(lines[index])
     below = [line.text for line in lines[index + 1 : index + 40] if line.text.strip() and not has_words(line.text)]
@@ -122,9 +126,8 @@ def _within_limits(line: Line, lines_before: int) -> Line:
         return line
     if has_words(text):
         return Line(line.number, text[:SEARCHED])
-    marks = re.findall(
-        r":\w+:|-?[0-9]{1,2}|[A-Za-z]{1,4}|[-=_\u2500-\u257f]{1,12}|[^\s,;|\"'()\[\]]", text[:LONGEST_ROW]
-    )
-    if len(text.rstrip()) > LONGEST_ROW or max(len(marks), *map(text.count, ",;\t")) > MOST_PIECES:
+    marks = re.findall(_MARK, text[:LONGEST_ROW])
+    cells = max(len(marks), *map(text.count, ",;\t"), text.rstrip().count(" ") // WIDEST_PITCH * 2)
+    if len(text.rstrip()) > LONGEST_ROW or cells > MOST_PIECES:
         raise at_line(line.number, f"too many cells for one row: sides run from 1 to {MAX_SIDE}")
     return line

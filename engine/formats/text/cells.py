@@ -135,7 +135,7 @@ def _in_columns(texts: list[str]) -> Iterator[Split]:
                 yield from found
                 if sum(map(len, pieces)) >= FEW_CELLS:
                     return
-    yield from _at_a_pitch(texts, [{at: mark for at, mark in enumerate(text) if mark != " "} for text in texts])
+    yield from _at_a_pitch(texts, [{mark.start(): mark[0] for mark in re.finditer("[^ ]", text)} for text in texts])
 
 
 def _at_a_pitch(texts: list[str], placed: list[dict[int, str]]) -> Iterator[Split]:

@@ -34,10 +34,10 @@ def written_zeros_are_opened_around(candidate: Candidate) -> bool:
 def flags_fit_their_numbers(candidate: Candidate) -> bool:
     """No number touches more flags than it shows, though one flag among several may be wrong."""
     flags = _possible_flags(candidate)
+    if not flags:
+        return True
     position = candidate.position
-    overfilled = (
-        {cell for cell, extra in zip(position.cells(NUMBERS), candidate.excess(flags)) if extra > 0} if flags else set()
-    )
+    overfilled = {cell for cell, excess in zip(position.cells(NUMBERS), candidate.excess(flags)) if excess > 0}
     if not overfilled or len(flags) < SEVERAL:
         return not overfilled
     suspects = [flag for flag in flags if overfilled.issubset(position.grid.neighbours[flag])]

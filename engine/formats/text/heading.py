@@ -176,7 +176,7 @@ def stated_sizes(heading: Heading, block: Block, options: Options) -> Iterator[S
         in_words.append(Size(total=heading.total))
     labelled = Size(block.columns.width if block.columns else None)
     for words, numbers in product(in_words, _sizes_in_bare_numbers(block)):
-        values = [set(stated) - {None} for stated in zip(words[:3], numbers[:3], labelled[:3])]
+        values = [{each for each in stated if each is not None} for stated in zip(words[:3], numbers[:3], labelled[:3])]
         if all(len(stated) < 2 for stated in values):
             width, height, total = (min(stated, default=None) for stated in values)
             is_count = heading.may_be_mines_left if heading.total is not None else numbers.may_be_mines_left

@@ -102,9 +102,8 @@ def tables(block: Block, split: Split, heading: Heading, options: Options) -> li
             has_room = not block.numbers or (size.total or 0) < len(rows) * len(rows[0])
             if has_room and _could_be_cells(margins, core, split, size):
                 drops_cells = any(count < side.written for side, count in zip(sides, margins))
-                found.append(
-                    Table(rows, block, size, drops_cells, core.fault, _question(block, split, size, sides, margins))
-                )
+                question = _question(block, split, size, sides, margins)
+                found.append(Table(rows, block, size, drops_cells, core.fault, question))
     if not found:
         raise core.fault or _wrong_size(block, heading, options, width, height)
     return found

@@ -195,9 +195,8 @@ def _is_named_closed(symbol: str, options: Options) -> bool:
 
 def _choices(symbol: str, symbols: list[str], heading: Heading, options: Options) -> tuple[str, ...]:
     """Return the meanings to try for one symbol. The user decides first, and then the text's own key."""
-    if _is_named_closed(symbol, options) and (
-        symbol == options.closed or symbol.swapcase() not in set(symbols) - {symbol}
-    ):
+    is_in_both_cases = symbol.swapcase() != symbol and symbol.swapcase() in symbols
+    if _is_named_closed(symbol, options) and (symbol == options.closed or not is_in_both_cases):
         return (CLOSED,)
     told = heading.legend.get(symbol) or heading.legend.get(symbol.swapcase())
     if told and options.closed is None:
@@ -226,9 +225,7 @@ def _tells_cells_apart(meanings: Meanings, choices: dict[str, tuple[str, ...]], 
 
 def _has_doubtful_hashes(candidate: Candidate) -> bool:
     """A `#` is nearly always a closed cell. It is tried as a flag only if every one of them fits the numbers."""
-    hashes = [
-        symbol for symbol in candidate.symbols_for(FLAG) if "#" in symbol and symbol not in candidate.heading.legend
-    ]
+    hashes = [each for each in candidate.symbols_for(FLAG) if "#" in each and each not in candidate.heading.legend]
     return bool(hashes) and max(candidate.excess(candidate.cells_with(hashes)), default=1) > 0
 
 

@@ -19,10 +19,13 @@ from sapper.engine.formats.reading import Line
 from sapper.engine.formats.symbols import usual_meanings
 from sapper.engine.formats.text.labels import ColumnLabels, RowLabels, column_labels, is_tens, row_labels
 from sapper.engine.labels import Numbering
+from sapper.engine.limits import MAX_SIDE
 from sapper.engine.position import CLOSED, FLAG
 
 MOST_TAKEN = 7
 """At most this many lines of numbers, labels or frame stand at one end of the rows."""
+WIDEST_SPACING = 3
+"""Rows that are spaced out stand at most this many lines apart."""
 
 _STROKE = re.compile(r"[-=_~#*\u0304\u0305\u2500-\u2595]")
 _RULE = re.compile(r"[\s|:+=~#*_'/\\<>^\u0304\u0305\u2500-\u2590\u2594\u2595-]+|\s*\.[-=_]{2,}\.\s*")
@@ -72,21 +75,23 @@ class Block:
         return replace(block, cut=self.cut + cut, left_wall=self.left_wall or left, right_wall=self.right_wall or right)
 
 
-class _Look:
-    """What the lines with numbers in them look like. Most of them are rows, so the other lines are compared to them."""
+class _RowStyle:
+    """How the lines with numbers in them are written. Most are rows, so the other lines are compared to them."""
 
     def __init__(self, texts: list[str]) -> None:
         texts = [text for text in texts if not has_words(text)]
         self.lines_with = Counter(character for text in texts for character in set(text))
-        texts = [text for text in texts if _DIGIT.search(text)]
-        texts = [text for text in texts if not _BARE_NUMBERS.fullmatch(text) and not column_labels(text)] or texts
-        insides = [re.sub(r"^\s*\w{1,3}[:.)]?\s", "", text).strip() for text in texts]
-        ends = {character for text in insides for character in text[:1] + text[-1:]}
-        self.side = min(ends) if len(ends) == 1 and min(ends) in _FRAME_SIDES else ""
-        self.characters = set("".join(text[1:-1] if self.side else text for text in insides)) | {" ", "\t"}
-        self.lengths = {len(text.rstrip()) for text in texts}
-        self.pieces = {piece for text in insides for piece in re.split(r"[\s|,;]", text)}
-        self.has_bars = bool(texts) and all("|" in text for text in insides)
+        with_digits = [text for text in texts if _DIGIT.search(text)]
+        rows = [text for text in with_digits if not _BARE_NUMBERS.fullmatch(text) and not column_labels(text)]
+        rows = rows or with_digits
+        self.lengths = {len(text.rstrip()) for text in rows}
+
+        unlabelled = [re.sub(r"^\s*\w{1,3}[:.)]?\s", "", text).strip() for text in rows]
+        ends = {character for text in unlabelled for character in text[:1] + text[-1:]}
+        self.frame = min(ends) if len(ends) == 1 and min(ends) in _FRAME_SIDES else ""
+        self.characters = set("".join(text[1:-1] if self.frame else text for text in unlabelled)) | {" ", "\t"}
+        self.pieces = {piece for text in unlabelled for piece in re.split(r"[\s|,;]", text)}
+        self.has_bars = bool(rows) and all("|" in text for text in unlabelled)
         self.is_run_together = any(len(piece) > 2 for piece in self.pieces)
 
     def is_shared_by(self, text: str) -> bool:
@@ -95,12 +100,13 @@ class _Look:
             return not _is_only_a_rule(text)
         is_spaced_alike = self.is_run_together or all(piece in self.pieces for piece in re.findall(r"[^\s|]{2,}", text))
         is_near_in_length = len(text.rstrip()) <= max(self.lengths) + 2 or len(self.lengths) > 1
-        return set(text) <= self.characters and is_spaced_alike and is_near_in_length and self.has_bars <= ("|" in text)
+        lacks_bars = self.has_bars and "|" not in text
+        return set(text) <= self.characters and is_spaced_alike and is_near_in_length and not lacks_bars
 
     def could_be_mistyped(self, rule: str) -> bool:
         """Tell whether a line that looks like a rule is more likely a row, even if its length is wrong."""
         mark, length = rule.strip(" \t|")[0], len(rule.rstrip())
-        if mark in "#*" and mark != self.side:
+        if mark in "#*" and mark != self.frame:
             return length <= max(self.lengths, default=length) + 2
         return self.is_shared_by(rule) or (length < min(self.lengths, default=0) and mark in self.characters)
 
@@ -114,20 +120,23 @@ class _End(NamedTuple):
     """One way to account for the lines at one end of the text, up to the outermost row."""
 
     length: int = 0
+    """This many lines come before that row."""
     taken: int = 0
+    """This many of them, since the last remark, were taken for numbers, labels or a rule."""
     columns: ColumnLabels | None = None
     numbers: tuple[Line, ...] = ()
     rule: str = ""
+    """This is the innermost rule, if there is one: a line such as `-----` or `+---+`."""
     needs_row_labels: bool = False
     """A line that is written like the rows was taken for a frame. Only its lack of a label can show that it is one."""
 
 
 def blocks_in(lines: list[Line]) -> list[Block]:
     """Return each way to tell the rows from what stands around them."""
-    look = _Look([line.text for line in lines])
+    style = _RowStyle([line.text for line in lines])
     blocks: list[Block] = []
     interrupted = None
-    for top, bottom in product(_ends(lines, look, is_top=True), _ends(lines[::-1], look, is_top=False)):
+    for top, bottom in product(_ends(lines, style, is_top=True), _ends(lines[::-1], style, is_top=False)):
         stop = len(lines) - bottom.length
         body = [line for line in lines[top.length : stop] if not _is_comment(line.text)]
         if remark := next((line for line in body if has_words(line.text)), None):
@@ -138,14 +147,8 @@ def blocks_in(lines: list[Line]) -> list[Block]:
         above, below = _empty_lines(lines[: top.length][::-1]), _empty_lines(lines[stop:])
         block = Block((), top.numbers, top.columns or bottom.columns, None, above, below)
         block = replace(block, starts_the_text=top.length == 0, ends_the_text=len(below) == bottom.length)
-        if any(re.fullmatch(r"[\s,;]*[1-8](?:[\s,;]+[0-8])*[\s,;]*[,;\t]", line.text) for line in top.numbers):
-            block = replace(block, guess="the digits beside empty cells are taken as a heading")
-        lone_rule = "" if block.columns or (top.rule and bottom.rule) else (top.rule or bottom.rule).rstrip()
-        if top.rule and top.length > 1 and has_words(lines[top.length - 2].text):
-            lone_rule = ""  # it underlines a title
-        if len(lone_rule) in look.lengths and len(set(lone_rule) - {" "}) == 1 and not _is_only_a_rule(lone_rule):
-            block = replace(block, guess=f"the line of {lone_rule[-1]!r} is taken as a frame")
-        for rows in _without_spacers(replace(block, has_rules=bool(top.rule or bottom.rule)), body, look):
+        block = replace(block, has_rules=bool(top.rule or bottom.rule), guess=_guess(lines, top, bottom, style))
+        for rows in _without_spacers(block, body, style):
             blocks += _without_row_labels(rows, top.needs_row_labels or bottom.needs_row_labels)
     if interrupted and not blocks:
         raise at_line(interrupted.number, "there is text between the rows; give each board a size line, such as 9x9/10")
@@ -153,6 +156,18 @@ def blocks_in(lines: list[Line]) -> list[Block]:
     labelled = [each for each in blocks if each.row_numbering and each.columns and each.columns.width > 2]
     blocks = [each for each in labelled if len(each.lines) > 2] or blocks
     return [inner for block in blocks for inner in _without_walls(block)]
+
+
+def _guess(lines: list[Line], top: _End, bottom: _End, style: _RowStyle) -> str:
+    """Say which line was taken off an end although it could well be a row, or return an empty string."""
+    if any(re.fullmatch(r"[\s,;]*[1-8](?:[\s,;]+[0-8])*[\s,;]*[,;\t]", line.text) for line in top.numbers):
+        return "the digits beside empty cells are taken as a heading"
+    is_under_a_title = top.rule and top.length > 1 and has_words(lines[top.length - 2].text)
+    is_borne_out = is_under_a_title or top.columns or bottom.columns or (top.rule and bottom.rule)
+    rule = (top.rule or bottom.rule).rstrip()
+    if not is_borne_out and len(rule) in style.lengths and len(set(rule) - {" "}) == 1 and not _is_only_a_rule(rule):
+        return f"the line of {rule[-1]!r} is taken as a frame"
+    return ""
 
 
 def _is_comment(text: str) -> bool:
@@ -164,7 +179,7 @@ def _empty_lines(lines: list[Line]) -> tuple[str, ...]:
     return tuple(line.text for line in lines[:count])
 
 
-def _ends(lines: list[Line], look: _Look, is_top: bool) -> list[_End]:
+def _ends(lines: list[Line], style: _RowStyle, is_top: bool) -> list[_End]:
     """Go inward from one end, and return each place where the rows could start."""
     found: list[_End] = []
     ways = [_End()]
@@ -174,20 +189,19 @@ def _ends(lines: list[Line], look: _Look, is_top: bool) -> list[_End]:
             continue
         labels = column_labels(text)
         is_remark = has_words(text) and not labels
-        if is_remark or look.is_aside(text):
-            if not is_remark and len(look.lengths) > 1:  # where lines are trimmed, it could be a short row
+        if is_remark or style.is_aside(text):
+            if not is_remark and len(style.lengths) > 1:  # where lines are trimmed, it could be a short row
                 found += [way._replace(length=index) for way in ways]
             ways = [way._replace(taken=0, rule="") for way in ways]
             continue
-        is_empty_cells = not text.strip(",; ")
         is_underline = _is_underline(text, outer) and not column_labels(outer)
         could_be_row = not (_is_only_a_rule(text) or _are_only_labels(labels))
-        could_be_row &= not is_underline or (look.is_shared_by(text) and len(text.rstrip()) in look.lengths)
-        if could_be_row and not (outer.strip() and not outer.strip(",; ")):
+        could_be_row &= not is_underline or (style.is_shared_by(text) and len(text.rstrip()) in style.lengths)
+        if could_be_row and not _is_empty_cells(outer):  # those stay with the rows, for `margins` to judge
             found += [way._replace(length=index) for way in ways]
-        if not is_empty_cells:
+        if not _is_empty_cells(text):
             beside = [each.text for each in lines[max(index - 2, 0) : index + 3]]
-            ways = [after for way in ways for after in _past(way, line, labels, beside, look, is_top)]
+            ways = [after for way in ways for after in _past(way, line, labels, beside, style, is_top)]
             if _is_rule(text) and text in (outer, *(each.text for each in lines[index + 1 : index + 2])):
                 ways = [] if could_be_row else ways  # of two such lines, neither is a frame
             elif is_underline:
@@ -198,7 +212,7 @@ def _ends(lines: list[Line], look: _Look, is_top: bool) -> list[_End]:
 
 
 def _past(
-    way: _End, line: Line, labels: ColumnLabels | None, beside: list[str], look: _Look, is_top: bool
+    way: _End, line: Line, labels: ColumnLabels | None, beside: list[str], style: _RowStyle, is_top: bool
 ) -> Iterator[_End]:
     """Yield each way to take this line for something other than a row."""
     if way.taken == MOST_TAKEN:
@@ -214,8 +228,12 @@ def _past(
     if is_top and not way.columns and _BARE_NUMBERS.fullmatch(text):
         yield way._replace(numbers=(*way.numbers, line))
     if _is_rule(text):
-        is_like_a_row = look.could_be_mistyped(text) and not _is_only_a_rule(text)
+        is_like_a_row = style.could_be_mistyped(text) and not _is_only_a_rule(text)
         yield way._replace(rule=text, needs_row_labels=way.needs_row_labels or is_like_a_row)
+
+
+def _is_empty_cells(text: str) -> bool:
+    return bool(text.strip()) and not text.strip(",; ")
 
 
 def _is_rule(text: str) -> bool:
@@ -237,11 +255,11 @@ def _are_only_labels(labels: ColumnLabels | None) -> bool:
     return labels is not None and labels.width > (2 if labels.numbering.lettered else 9)
 
 
-def _without_spacers(block: Block, body: list[Line], look: _Look) -> Iterator[Block]:
+def _without_spacers(block: Block, body: list[Line], style: _RowStyle) -> Iterator[Block]:
     """Yield each way to take the empty lines and the rules out from between the rows."""
     for spaced in _without_empty_lines(replace(block, lines=tuple(body))):
         lines = list(spaced.lines)
-        rules = [line for line in lines[1:-1] if _is_inner_rule(line.text, look)]
+        rules = [line for line in lines[1:-1] if _is_inner_rule(line.text, style)]
         if not any(_is_only_a_rule(rule.text) for rule in rules):
             yield spaced
         has_header = len(lines) > 2 and re.fullmatch(r"\s*\|(?:-\|)+", lines[1].text)
@@ -254,7 +272,7 @@ def _without_spacers(block: Block, body: list[Line], look: _Look) -> Iterator[Bl
 def _without_empty_lines(block: Block) -> Iterator[Block]:
     """Empty lines between the rows may be rows of blank cells, spacing after every row, or the end of a board."""
     written = [index for index, line in enumerate(block.lines) if line.text.strip()]
-    step = gcd(*written) or 1
+    step = gcd(*written) if 0 < gcd(*written) <= WIDEST_SPACING else 1
     yield block
     if step > 1:
         above, below = block.above[step - 1 :: step], block.below[step - 1 :: step]
@@ -263,9 +281,9 @@ def _without_empty_lines(block: Block) -> Iterator[Block]:
         yield replace(block, lines=tuple(block.lines[index] for index in written), gap=gaps[0])
 
 
-def _is_inner_rule(text: str, look: _Look) -> bool:
+def _is_inner_rule(text: str, style: _RowStyle) -> bool:
     is_ruled = _is_rule(text) and re.search(r"--|==|__|-[+|]-|[\u2500-\u257f]|:-", text)
-    return bool(is_ruled) and (_is_only_a_rule(text) or not look.is_shared_by(text))
+    return bool(is_ruled) and (_is_only_a_rule(text) or not style.is_shared_by(text))
 
 
 def _between(lines: list[Line], rules: set[Line]) -> tuple[Line, ...]:
@@ -282,7 +300,7 @@ def _without_row_labels(block: Block, needs_labels: bool) -> Iterator[Block]:
     columns = block.columns
     labelled = replace(block, lines=tuple(line for line in block.lines if line.text.strip(" \t,;|")), gap=None)
     are_certain = False
-    for labels in row_labels(labelled.texts) if labelled.lines else ():
+    for labels in row_labels(labelled.texts) if 0 < len(labelled.lines) <= MAX_SIDE else ():
         is_certain = _are_certain(labels, block)
         if is_certain or (len(labels.rows) > 2 and not labels.is_joined) or columns:
             inner = labelled.narrowed(labels.rows, labels.cut, False, labels.on_the_right)
