@@ -8,11 +8,11 @@ from sapper.cli import terminal
 from sapper.cli.render import missing_total
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.position import FLAG, KNOWN_MINE, SIDES
-from sapper.solver.analysis.odds import decimal_digits
+from sapper.solver.analysis.mine_odds import decimal_digits
 from sapper.solver.analysis.verdict import Analysis
-from sapper.solver.core.step import Step
 from sapper.solver.guessing import Guess
 from sapper.solver.teaching.lesson import Lesson, easiest_safe_move
+from sapper.solver.tiers.step import Step
 from sapper.solver.words import phrases
 
 LISTED = 24

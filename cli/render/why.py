@@ -9,8 +9,7 @@ from sapper.cli.render import close_up, draw, glyphs, report
 from sapper.engine.grid import Cell
 from sapper.solver.analysis.verdict import Analysis
 from sapper.solver.analysis.why import Why
-from sapper.solver.teaching.lesson import Lesson, lesson_for
-from sapper.solver.teaching.marks import Marks
+from sapper.solver.teaching.lesson import Lesson, Marks, lesson_for
 from sapper.solver.words.phrases import percent
 
 
@@ -58,6 +57,6 @@ def _show_proof(claim: str, lesson: Lesson) -> None:
     terminal.show(claim)
     if lesson.summary:
         terminal.say(f"{lesson.summary} (--explain has every step.)")
-    report.show_steps([*lesson.told, lesson.move])
+    report.show_steps([*lesson.explained, lesson.move])
     if lesson.marks.has_teams:
         close_up.show(lesson)

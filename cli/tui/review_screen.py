@@ -15,8 +15,8 @@ from sapper.cli.tui.solver_thread import SolverThread
 from sapper.engine.grid import Cell
 from sapper.engine.position import Position
 from sapper.engine.record import Record
-from sapper.solver.play.review.judge import Judge
-from sapper.solver.play.review.judged import Judged
+from sapper.solver.play.review.judged_move import JudgedMove
+from sapper.solver.play.review.move_judge import MoveJudge
 
 KEYS = " Left/Right move  Up/Down went wrong  Enter play on from here  I help"
 HELP = """\
@@ -59,15 +59,15 @@ class ReviewScreen(BoardScreen):
         self._openings = record.openings
         self.number = move or (len(self._openings) if self._end.state == "lost" else 1)
         """This is the number of the move on show, counted from 1. One past the last is the board at the end."""
-        self.judged: list[Judged] = []
+        self.judged: list[JudgedMove] = []
         self._judge = SolverThread(self)
 
     def on_mount(self) -> None:
         self.show_keys(KEYS)
-        self._judge.follow(Judge(self.record, self._time_limit).moves(), self._take)
+        self._judge.follow(MoveJudge(self.record, self._time_limit).moves(), self._take)
         self._go_to(self.number)
 
-    def _take(self, move: Judged) -> None:
+    def _take(self, move: JudgedMove) -> None:
         self.judged.append(move)
         if len(self.judged) == self.number:
             self._go_to(self.number)
@@ -110,12 +110,12 @@ class ReviewScreen(BoardScreen):
         move = self.judged[self.number - 1] if self.number <= len(self.judged) else None
         self.solver_thread.ask(partial(self._move_view, self.number, move), partial(self._show, remark))
 
-    def _move_view(self, number: int, move: Judged | None) -> _MoveView:
+    def _move_view(self, number: int, move: JudgedMove | None) -> _MoveView:
         if number > len(self._openings):
             result = self._end.state if self._end.over else "unfinished"
             return _MoveView(self._end.position, view.cells(self._end), f"The game was {result}.")
         index = self._openings[number - 1]
-        position = self.record.before(index).position
+        position = self.record.position_before(index)
         if move is None:
             return _MoveView(position, glyphs.plain(position), "Judging...", self.record.moves[index].cell)
         return _MoveView(
