@@ -10,7 +10,7 @@ from sapper.engine.formats.reading import Line
 from sapper.engine.limits import MAX_FILE_BYTES
 
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
-"""A board is too short to tell one code page from another, so only these are tried.
+"""A board is too short to tell one code page from another, so the first of these that fits is taken.
 
 The last takes any byte, as a player's name in a RAWVF replay needs."""
 
@@ -43,7 +43,8 @@ def check_size(data: bytes | str) -> None:
 def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=100.0).best()
-    if match is None:
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=100.0)
+    if not matches:
         raise InputError("this is not text, a picture, an MBF board, or a replay with a sound header")
-    return str(match)
+    # The library's own `best` looks for prose, and so takes some boards of UTF-8 symbols for Windows-1252.
+    return str(min(matches, key=lambda match: ENCODINGS.index(match.encoding)))

@@ -15,6 +15,7 @@ from sapper.engine.formats.picture.opening import opened
 from sapper.engine.formats.picture.search import the_board
 from sapper.engine.formats.picture.sides import Sides, sides_of
 from sapper.engine.formats.reading import Options, Reading
+from sapper.engine.legality import counts_fit
 from sapper.engine.observation import Observation
 from sapper.engine.position import FLAG, Position
 
@@ -24,7 +25,7 @@ def read(source: Source, options: Options) -> list[Reading]:
     board, sides = sides_of(picture, the_board(picture))
     observation, how = _counters(picture, board).counted(observed(board, sides, options))
     may_be_whole = sides.unproved and not sides.cut and not options.cropped
-    if may_be_whole and _is_shown_whole(observation, sides) and options.legal(Position(observation.position.rows)):
+    if may_be_whole and _is_shown_whole(observation, sides) and counts_fit(Position(observation.position.rows)):
         observation = replace(observation, unproved_sides=())
     observation = _with_flags_in_doubt(observation, board)
 
