@@ -1,4 +1,4 @@
-"""Whether a position can occur, judged by counting neighbours. The readers use this, since they have no solver."""
+"""Judging whether a position can occur, by counting neighbours. This is the only judge that the readers have."""
 
 from __future__ import annotations
 
@@ -14,10 +14,10 @@ MOST_STATES = 200_000
 
 
 class _Settled(NamedTuple):
-    """What follows from single numbers."""
+    """This is what follows from single numbers."""
 
     clash: Cell | None
-    """A number that cannot hold, if one was met."""
+    """This number cannot hold. It is None if no such number was met."""
     mines: set[Cell]
     undecided: set[Cell]
 

@@ -26,8 +26,11 @@ def totals_in(answer):
 
 
 def mark(seed):
-    """`read`, `asked` or `misread`."""
-    truth = written(seed)
+    return mark_of(written(seed))
+
+
+def mark_of(truth):
+    """Return `read`, `asked` or `misread`."""
     try:
         boards = [reading.found for reading in read(truth.text, Options("position"))]
     except InputError:

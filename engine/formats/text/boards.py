@@ -20,7 +20,7 @@ LONGEST_ROW = 40 * MAX_SIDE
 _MARK = r":\w+:|-?[0-9]{1,2}|[A-Za-z]{1,4}|[-=_\u2500-\u257f]{1,12}|[^\s,;|\"'()\[\]]"
 _SIDE = "(?:[1-9][0-9]?|[1-4][0-9][0-9]|500)"
 _BARE_SIZE = rf'[\s"(\[]*{_SIDE} ?[xX×*] ?{_SIDE}(?: ?[xX×* ] ?[0-9]{{1,6}})?[\s,;")\]]*'
-_ROWS_AND_COLUMNS = re.compile(r"\s*([0-9]{1,3}) +[0-9]{1,3}(?: +[0-9]{1,6})?\s*")
+_ROWS_AND_COLUMNS = re.compile(r"\s*([0-9]{1,3}) +([0-9]{1,3})(?: +([0-9]{1,6}))?\s*")
 
 
 class BoardText(NamedTuple):
@@ -65,27 +65,29 @@ def _contest_boards(lines: list[Line]) -> list[BoardText]:
     written = [line for line in lines if line.text]
     count = written.pop(0).text.strip() if written and written[0].text.strip().isdecimal() else None
     has_end_mark = bool(written) and written[-1].text.split() == ["0", "0"]
+    written = written[:-1] if has_end_mark else written
     boards: list[BoardText] = []
     start = 0
-    while start < len(written) - has_end_mark:
+    while start < len(written):
         size = _ROWS_AND_COLUMNS.fullmatch(written[start].text)
-        stop = start + 1 + int(size[1]) if size else 0
-        rows = written[start + 1 : stop]
-        if not rows or stop > len(written) - has_end_mark or all(_ROWS_AND_COLUMNS.fullmatch(row.text) for row in rows):
+        if not size:
             return []
-        boards.append(BoardText(Heading(), [_within_limits(line, 0) for line in written[start:stop]]))
-        start = stop
-    if len(boards) > MAX_BOARDS:
-        raise too_many_boards()
-    is_several = len(boards) > 1 or has_end_mark or count is not None
-    is_each_a_size = all(_is_as_wide_as_stated(*board.lines[:2]) for board in boards)
-    return boards if is_several and is_each_a_size and count in (None, str(len(boards))) else []
+        height, width, total = int(size[1]), int(size[2]), int(size[3]) if size[3] else None
+        rows = written[start + 1 : start + 1 + height]
+        if not rows or len(rows) < height or not _is_a_row_under(size[0], rows[0].text, width):
+            return []
+        heading = Heading(width, height, line=written[start].number, total=total)
+        boards.append(BoardText(heading, [_within_limits(row, 0) for row in rows]))
+        if len(boards) > MAX_BOARDS:
+            raise too_many_boards()
+        start += 1 + height
+    is_contest = len(boards) > 1 or has_end_mark or count is not None
+    return boards if is_contest and count in (None, str(len(boards))) else []
 
 
-def _is_as_wide_as_stated(size: Line, row: Line) -> bool:
-    """A size line must not look like the rows, or it could be one of them."""
-    width, pieces = int(size.text.split()[1]), len(row.text.split())
-    return width in (len(row.text), pieces) and pieces != len(size.text.split())
+def _is_a_row_under(size: str, row: str, width: int) -> bool:
+    """The row must be as wide as the size says. It must not look like the size, or that could be a row too."""
+    return width in (len(row), len(row.split())) and len(row.split()) != len(size.split())
 
 
 def _size_at(lines: list[Line], index: int, is_due: bool) -> Heading | None:

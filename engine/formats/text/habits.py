@@ -15,6 +15,7 @@ from sapper.engine.legality import counts_fit
 from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE, NUMBERS, SIDES, Position
 
 SEVERAL = 3
+"""Among this many flags, one may be wrong."""
 
 Habit = Callable[[Candidate], bool]
 
@@ -130,24 +131,18 @@ def likeliest(candidates: list[Candidate], options: Options) -> list[Candidate]:
         if not candidate.table.fault or _bears_out_its_blanks(candidate, broken[candidate]):
             judged.append(candidate)
     kept = [each for each in judged if not any(broken[other] < broken[each] for other in judged)]
-    # An impossible position is reported only if it is as usual as can be. It is otherwise just a wrong reading.
-    kept = [each for each in kept if is_legal not in broken[each] or _is_plain(broken[each])] or kept
-    kept = [each for each in kept if not each.table.drops_blank_cells] or kept
+    # Blank zeros at an edge change no answer, so there the board is taken as it is written.
+    kept = [each for each in kept if not each.table.drops_blank_cells or each.meanings.get(BLANK) == CLOSED] or kept
     kept.sort(key=lambda each: (len(broken[each]), bool(each.table.question)))
     return _one_for_each_game(kept, options)
-
-
-def _is_plain(broken: set[object]) -> bool:
-    return broken <= {is_legal, _is_legal_as_a_part, written_zeros_are_opened_around}
 
 
 def _bears_out_its_blanks(candidate: Candidate, broken: set[object]) -> bool:
     """Short rows are more often mistyped than trimmed. So the blanks that fill them must make a faultless game."""
     may_be_cut_short = bool(candidate.table.question) and _is_legal_as_a_part not in broken
     is_second_symbol = candidate.meanings.get(BLANK) == CLOSED and each_meaning_has_one_symbol in broken
-    return (
-        zeros_are_opened_around not in broken and not is_second_symbol and (is_legal not in broken or may_be_cut_short)
-    )
+    is_possible = is_legal not in broken or may_be_cut_short
+    return is_possible and not is_second_symbol and zeros_are_opened_around not in broken
 
 
 def _plainest_layouts(layouts: list[Candidate]) -> list[Candidate]:

@@ -100,7 +100,7 @@ def tables(block: Block, split: Split, heading: Heading, options: Options) -> li
             margins = _Margins(*across, *down)
             rows = _padded(core.rows, margins)
             has_room = not block.numbers or (size.total or 0) < len(rows) * len(rows[0])
-            if has_room and _could_be_cells(margins, core, split, size):
+            if has_room and _could_be_cells(margins, sides, core, split, size):
                 drops_cells = any(count < side.written for side, count in zip(sides, margins))
                 question = _question(block, split, size, sides, margins)
                 found.append(Table(rows, block, size, drops_cells, core.fault, question))
@@ -124,12 +124,13 @@ def _core(block: Block, split: Split) -> _Core:
     return _Core(inside, around, any(BLANK in row for row in inside), is_trimmed, fault)
 
 
-def _could_be_cells(margins: _Margins, core: _Core, split: Split, size: Size) -> bool:
+def _could_be_cells(margins: _Margins, sides: tuple[_Side, ...], core: _Core, split: Split, size: Size) -> bool:
     """Around a core with no blank in it, a margin needs some sign that a blank is a cell at all."""
     if core.has_blanks or not any(margins):
         return True
     if split.separator in (",", ";", "\t") and size.width is None:  # a sheet has padding on every side or on none
-        return all(count >= written for count, written in zip(margins, core.around)) and any(core.around)
+        is_written = any(core.around) or not core.is_trimmed
+        return is_written and all(count >= side.most for count, side in zip(margins, sides))
     return not core.is_trimmed or bool(margins.left or core.around.top or core.around.bottom)
 
 

@@ -66,7 +66,8 @@ def _unproved_size(candidate: Candidate) -> str:
     edges = ["".join(rows[end][:6]) for end in (0, -1)] + ["".join(row[end] for row in rows[:6]) for end in (0, -1)]
     if any(re.match(".?0?1234|.?0123$", edge) for edge in edges) and not counts_fit(candidate.position):
         return f"line {block.lines[0].number}: the numbers along the edge look like labels, but do not fit the rows"
-    if len(rows[0]) == 2 and "".join(candidate.cells).isdigit() and not counts_fit(candidate.position):
+    are_pairs = len(rows[0]) == 2 and "".join(candidate.cells).isdigit() and not candidate.is_told
+    if are_pairs and not counts_fit(candidate.position):
         return f"line {block.lines[0].number}: this looks like a list of coordinates, and sapper reads only grids"
     has_space_around = block.above or block.below or block.texts[0].startswith(" ")
     if has_space_around and not candidate.symbols_for(CLOSED) and not counts_fit(candidate.position):

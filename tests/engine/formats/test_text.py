@@ -9,13 +9,15 @@ from hypothesis import given
 
 from sapper.engine import InputError, Position, read_layout, read_position
 from sapper.engine.formats import FORMATS, Options, plain, read
-from sapper.engine.formats import text as passes
+from sapper.engine.formats import text as steps
 from sapper.engine.formats.decoding import Source
+from sapper.engine.formats.text import habits
 from sapper.engine.legality import counts_fit
 
 import marking
 import oracle
-from conftest import run
+import scribe
+from conftest import ROOT, run
 
 
 @pytest.mark.parametrize("case", oracle.cases("forms"), ids=lambda case: case["name"])
@@ -39,18 +41,9 @@ def test_random_styles_are_never_misread_and_nearly_always_read(first):
     assert marks["read"] >= 0.95 * 500
 
 
-RARE_STYLES = """
-    1619 2982 7880 12276 25535 29963 33528 61824 75451 200653 224680 226338 313521 313603 314894 315516 325977
-    331390 332507 348188 403286 416181 418898 453926 1001425 1011118 1024485 1033847 1045513 1062169 1064755 1067463
-    2003972 2038613 2040845 2046727 2054602 2070229
-    3011873 3039387 3040445 3040622 3059349 3068828 3077435
-"""
-"""Seeds on which the scribe writes something that is easily misread."""
-
-
-@pytest.mark.parametrize("seed", [int(seed) for seed in RARE_STYLES.split()])
-def test_rare_styles(seed):
-    assert marking.mark(seed) != "misread"
+@pytest.mark.parametrize("case", oracle.cases("misread"))
+def test_texts_that_were_once_misread(case):
+    assert marking.mark_of(scribe.Written(**case, style={})) != "misread"
 
 
 def test_each_flag_that_a_question_names_works():
@@ -103,6 +96,11 @@ def test_each_flag_that_a_question_names_works():
         ("***\n***", "???/???"),
         ("[[14, 15, 16, 10], [1, 2, 2, 1], [0, 0, 0, 0]]", "F???/1221/0000"),
         ("## 1 0\n## 1 0", "?10/?10"),
+        (" 0 1-1-1\n 0 1-1-1", "01??/01??"),
+        ("001aa\n001aa", "001??/001??"),
+        ("....\n.??.\n.?1.\n....", "????/????/??1?/????"),
+        ("   0  1    2\n0  0  1  NaN\n1  0  1  NaN\n2  0  1  NaN", "01?/01?/01?"),
+        ("[['\\u3000' '1' '#']\n ['\\u3000' '1' '1']]", "01?/011"),
     ],
 )
 def test_kinds_of_text(text, rows):
@@ -173,10 +171,10 @@ def test_a_format_that_is_named_is_the_only_one_tried(name):
 
 
 @given(oracle.positions())
-def test_plain_text_is_never_read_otherwise_by_the_passes(drawn):
+def test_plain_text_is_never_read_otherwise_by_the_reader_of_any_text(drawn):
     written = plain.write(Position(*drawn))
     assert read_position(written) == Position(*drawn)
-    for reading in passes.read(Source(written), Options("position", pick=lambda question: question.readings[0])):
+    for reading in steps.read(Source(written), Options("position", pick=lambda question: question.readings[0])):
         assert reading.board == Position(*drawn)
 
 
@@ -230,3 +228,98 @@ def test_what_is_past_the_limits_is_refused_before_it_is_cut_or_decoded(text, mo
     monkeypatch.setattr("json.JSONDecoder", None)
     with pytest.raises(InputError, match=r"limit|sides run from|no grid"):
         read(text)
+
+
+SETTLED_BY = {
+    "zeros_are_opened_around": ("***\n***\n11*\n 1*\n 1*\n", "???/???/11?/01?/01?"),
+    "written_zeros_are_opened_around": ("```\n  1 0 0\n2 2 0 0\n  2 1 1\n1\n```", "?100/2200/?211/1???"),
+    "flags_fit_their_numbers": ("x 1 . . .\nx 3 1 . .\n* * 1 . .\n2 2 1 . .", "?1000/?3100/FF100/22100"),
+    "flags_touch_numbers": ("-1 -1 -1\n-1 -2  1\n 1  2  2\n 0  1 -2", "???/?F1/122/01F"),
+    "flags_are_among_closed_cells": ("X X X\n2 2 1\n. . .", "???/221/000"),
+    "some_cell_is_closed": ("00000\n00111\n111**\n*2111\n*2000", "00000/00111/111??/?2111/?2000"),
+    "each_meaning_has_one_symbol": ("?1---\nF2---\nF2---", "?1000/F2000/F2000"),
+    "nothing_was_taken_off_by_guess": ("1;;\n;;\n1;1;", "1??/???/11?"),
+}
+
+
+@pytest.mark.parametrize("name", SETTLED_BY)
+def test_each_habit_settles_a_question(name, monkeypatch):
+    text, rows = SETTLED_BY[name]
+    assert "/".join(read_position(text).rows) == rows
+    monkeypatch.setattr(habits, "HABITS", [habit for habit in habits.HABITS if habit.__name__ != name])
+    with pytest.raises(InputError, match="add --"):
+        read_position(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (",,,\n0,1,,\n0,1,1,1\n0,0,0,0", "where the board's edges are"),  # the top row is padding, or closed cells
+        ("  1\n1 2 1\n    1\n", "could be wider|could be taller"),
+        ("```\n    1 1\n      2\n    1  \n```", "could be blank cells too"),
+        ("#####\n#.11#\n#####\n##.##", "nothing settles what '.' means"),
+        ("1?\n\n\n\n\n1?", "may divide two boards"),
+        ("Board\n-----\n--1--\n-----", "may or may not be a row"),
+        ("3,4\n1,2\n0,5\n7,7", "list of coordinates"),
+        ("10 10\n3\n1 1\n2 2\n1 0", "neither a row nor the size"),
+        ("5 5\n2\n0 1\n1 0", "neither a row nor the size"),
+        ('a = [[1, "?"], ["?", "?"]]\nb = [[2, "?"], ["?"', "line 2: this looks like a row"),
+        ("#DIV/0!,,\n2,,\n,,1", "line 1: '#DIV/0!' is not a cell"),
+        ("???\n121".encode("utf-16-le"), "not text.*UTF-8"),
+    ],
+)
+def test_what_is_not_certain_is_asked_about_or_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("before", "row", "after"),
+    [
+        *(("", f"{prefix}{{}}", "") for prefix in ("> > ", "//", "/// ", "# ", "-- ", "; ", "$ ", "+", "[debug] ")),
+        ("/*\n", " * {}", "\n */"),
+        ('>>> solve("""\n', "... {}", '\n... """, 5)'),
+        ('x = """', "{}", '"""'),
+        ('let b = r#"\n', "{}", '\n"#;'),
+        ("String s =\n", '  "{}\\n" +', ""),
+        ("~~~\n", "{}  # first try", "\n~~~"),
+    ],
+)
+@pytest.mark.parametrize("between", ["", " "])
+def test_a_board_inside_code_or_behind_a_prompt(before, row, after, between):
+    rows = ("001??", "002??", "113??", "?????")
+    assert read_position(before + "\n".join(row.format(between.join(each)) for each in rows) + after).rows == rows
+
+
+@pytest.mark.parametrize(("first", "last"), [("", ""), ("2\n", ""), ("", "0 0\n")])
+def test_a_contest_file_loses_no_board(first, last):
+    text = f"{first}3 3\n*..\n...\n..*\n\n1 2\n.*\n{last}"
+    assert [reading.board.rows for reading in read(text)] == [("*..", "...", "..*"), (".*",)]
+
+
+def test_no_list_is_dropped_however_many_brackets_come_before_it():
+    text = '[[1, "?"], ["?", "?"]]\n' + 'call(("ab" + x\n' * 50 + '[[2, "?"], ["?", "?"]]'
+    assert [reading.board.rows[0] for reading in read(text)] == ["1?", "2?"]
+
+
+def test_the_mines_of_a_lost_game_are_closed_cells():
+    text = (ROOT / "tests" / "cases" / "lost.mine").read_text()
+    assert read_position(text) == Position(text.replace("H", "?").split()[1:], 10)
+    assert read_position("3x3x3\n?2H\n?3H\n?2H").rows == ("?2?", "?3?", "?2?")
+
+
+def test_a_hidden_clue_in_a_puzzle_link_is_a_closed_cell():
+    assert read_position("https://puzz.link/p?mines/4/3/g1.0g200g100").rows == ("?1?0", "?200", "?100")
+    assert read_position("Try https://puzz.link/p?mines/4/3/g100g200g100.").rows == ("?100", "?200", "?100")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("closed", "■⬜·")
+def test_a_short_board_of_symbols_is_decoded(encoding, closed):
+    assert read_position(f"{closed}1".encode(encoding)).rows == ("?1",)
+    assert read_position("•1".encode("cp1252")).rows == ("?1",)
+
+
+def test_the_mines_left_may_leave_out_either_kind_of_flag():
+    (reading,) = read("Mines: 1\n1F2X1#\n11211#\n######")
+    assert reading.found.totals == (1, 2, 3)
