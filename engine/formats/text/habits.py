@@ -131,6 +131,9 @@ def likeliest(candidates: list[Candidate], options: Options) -> list[Candidate]:
         if not candidate.table.fault or _bears_out_its_blanks(candidate, broken[candidate]):
             judged.append(candidate)
     kept = [each for each in judged if not any(broken[other] < broken[each] for other in judged)]
+    # An impossible position is a rival only if it is usual in every other way. Otherwise it is just a wrong reading.
+    excusable = {is_legal, _is_legal_as_a_part, written_zeros_are_opened_around}
+    kept = [each for each in kept if is_legal not in broken[each] or broken[each] <= excusable] or kept
     # Blank zeros at an edge change no answer, so there the board is taken as it is written.
     kept = [each for each in kept if not each.table.drops_blank_cells or each.meanings.get(BLANK) == CLOSED] or kept
     kept.sort(key=lambda each: (len(broken[each]), bool(each.table.question)))
@@ -157,6 +160,6 @@ def _plainest_layouts(layouts: list[Candidate]) -> list[Candidate]:
 def _one_for_each_game(candidates: list[Candidate], options: Options) -> list[Candidate]:
     games: dict[object, Candidate] = {}
     for each in candidates:
-        total = each.position.total_mines if options.total is None else None
+        total = each.table.size.total if options.total is None else None
         games.setdefault(each.layout or (each.position.rows, total), each)
     return list(games.values())

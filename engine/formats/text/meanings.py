@@ -250,7 +250,8 @@ def _is_filled_in_layout(candidate: Candidate, options: Options) -> bool:
     """Tell whether the grid is a layout with its numbers, in which each cell that is not open is a mine."""
     symbols = [symbol for symbol, meaning in candidate.meanings.items() if meaning != ZERO]
     mines = {symbol.lower() for symbol in symbols}
-    if len(mines) != 1 or not all(mine in (*LAYOUT_MINES, "💥") or mine.startswith(":") for mine in mines):
+    named_mines = {mine for mine in mines if mine[0] in ":💥🚩" and CLOSED not in usual_meanings(mine)}
+    if not mines or not mines <= {*LAYOUT_MINES, *named_mines}:
         return False
     # A grid whose numbers are all met by one of these was more likely printed by a generator than won.
     is_generated = options.want is None and mines <= {"9", "10", "-1", "💣", "m"}

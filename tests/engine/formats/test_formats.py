@@ -135,6 +135,7 @@ def test_one_position_in_many_formats(text, total):
         ("*000\n0000\n*000", None),
         ("*100\n2200\n*100", None),
         ("||💣||||1️⃣||||0️⃣||||0️⃣||\n||2️⃣||||2️⃣||0️⃣0️⃣\n||💣||||1️⃣||0️⃣0️⃣", None),
+        ("||:boom:||||:one:||:blue::blue:\n:two::two::blue::blue:\n:red_flag::one::blue::blue:", None),
         ("x 1 0 0\n2 2 0 0\nx 1 0 0", None),
         (bytes([4, 3, 0, 2, 0, 0, 0, 2]), None),
         ("04 03 00 02 00 00 00 02", None),
