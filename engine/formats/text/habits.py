@@ -64,6 +64,12 @@ def some_cell_is_closed(candidate: Candidate) -> bool:
     return bool(flags) and not any(CLOSED in usual_meanings(flag) for flag in flags)
 
 
+def the_game_is_not_won(candidate: Candidate) -> bool:
+    """Nobody asks about a game in which every cell that is left must be a mine."""
+    left = candidate.cells_of(CLOSED, FLAG)
+    return any(candidate.excess(left)) or not all(candidate.touches(cell, NUMBERS) for cell in left)
+
+
 def each_meaning_has_one_symbol(candidate: Candidate) -> bool:
     """Question marks among the closed cells, and two kinds of flag, are rare."""
     return all(len({symbol.lower() for symbol in candidate.symbols_for(meaning)}) < 2 for meaning in (CLOSED, FLAG))
@@ -86,6 +92,7 @@ HABITS: tuple[Habit, ...] = (
     flags_touch_numbers,
     flags_are_among_closed_cells,
     some_cell_is_closed,
+    the_game_is_not_won,
     each_meaning_has_one_symbol,
     no_closed_cell_is_dropped,
     nothing_was_taken_off_by_guess,

@@ -25,7 +25,7 @@ class ColumnLabels(NamedTuple):
     first_at: int
     """This is where the first label stands in its line."""
     pitch: int
-    """This is the number of characters from one label to the next."""
+    """This is the number of characters from one label to the next, or 0 if they cannot line up with the cells."""
     could_be_cells: bool
     """They are uneven, or have a mark such as `#` before them. So they are labels only if the rows have labels too."""
 
@@ -34,8 +34,8 @@ class RowLabels(NamedTuple):
     numbering: Numbering
     rows: list[str]
     """These are the lines without their labels."""
-    cut: int
-    """This many characters were taken off the left of the first line."""
+    cut: int | None
+    """This many characters were taken off the left of each line. It is None if they differ."""
     on_the_right: bool
     is_set_apart: bool
     """A mark or a wider gap divides the labels from the cells."""
@@ -59,7 +59,7 @@ def column_labels(text: str) -> ColumnLabels | None:
     first = labels[0][0] if is_spaced else labels[0][0][: 1 + labels[0][0].startswith(("0001", "0102"))]
     written = "".join(label[0] for label in labels)
     width = max(_names_in(written, series) for series in _series(first)) if first.isdigit() or first.isalpha() else 0
-    steps = [after.end() - before.end() for before, after in pairwise(labels[:8])] if is_spaced else [1]
+    steps = [after.end() - before.end() for before, after in pairwise(labels[:8])] if is_spaced else [1 if len(first) == 1 else 0]
     is_uneven = len(set(steps)) > 1 and first.isdigit() and width < 9 and not re.search("[,;|\t]", text)
     if width < (1 if first == "a" else 2 if first.isdigit() else 4):
         return None
@@ -137,7 +137,7 @@ def _without_left_labels(texts: list[str], ends: list[int], names: list[str]) ->
     """Cut each line after its label. Short labels may or may not be padded, so both are tried."""
     for pattern in map(re.compile, (_CLOSING + _STOP + _SEPARATOR, _CLOSING + _SEPARATOR, _CLOSING, "")):
         marks = [match[0] if (match := pattern.match(text, end)) else "" for text, end in zip(texts, ends)]
-        if len({mark.strip(" ") for mark, text, end in zip(marks, texts, ends) if text[end:].strip()}) < 2:
+        if len({mark.strip() for mark, text, end in zip(marks, texts, ends) if text[end:].strip()}) < 2:
             break  # every label has these marks after it, so they are no cells
     starts = [end + len(mark) for end, mark in zip(ends, marks)]
     rests = [text[end:].removeprefix("**") for text, end in zip(texts, ends)]
@@ -153,7 +153,8 @@ def _without_left_labels(texts: list[str], ends: list[int], names: list[str]) ->
         gap = "\t" not in "".join(marks) and all(text[cut : cut + 1] in ("", " ") for text, cut in zip(texts, cuts))
         rows = [text[cut + gap :] for text, cut in zip(texts, cuts)]
         inner = _without_right_labels(rows, names)
-        labels = RowLabels(Numbering.starting(*names[:2]), rows, cuts[0] + gap, False, is_set_apart, is_joined)
+        cut = cuts[0] + gap if len(set(cuts)) == 1 else None
+        labels = RowLabels(Numbering.starting(*names[:2]), rows, cut, False, is_set_apart, is_joined)
         if inner:
             yield labels._replace(rows=inner, on_the_right=True)
         if not inner or len(rows) < 3:

@@ -303,7 +303,9 @@ def _without_row_labels(block: Block, needs_labels: bool) -> Iterator[Block]:
     for labels in row_labels(labelled.texts) if 0 < len(labelled.lines) <= MAX_SIDE else ():
         is_certain = _are_certain(labels, block)
         if is_certain or (len(labels.rows) > 2 and not labels.is_joined) or columns:
-            inner = labelled.narrowed(labels.rows, labels.cut, False, labels.on_the_right)
+            inner = labelled.narrowed(labels.rows, labels.cut or 0, False, labels.on_the_right)
+            if columns and labels.cut is None:  # ragged rows cannot all line up with the column labels
+                inner = replace(inner, columns=columns._replace(pitch=0))
             guess = "" if is_certain else "the numbers down the side are taken as labels"
             yield replace(inner, row_numbering=labels.numbering, guess=guess)
         are_certain |= is_certain and len(labels.rows) > 2
