@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 
 from sapper.engine.grid import Cell, Grid
-from sapper.engine.legality import first_clash
+from sapper.engine.legality import counts_fit, first_clash
 from sapper.engine.position import CLOSED, NUMBERS, SIDES, Position, changed
 
 NEARBY = 4
@@ -36,8 +36,8 @@ def blanks_beside_closed(position: Position) -> set[Cell]:
 class Rules:
     """Judges one cell by those that are certain. The rest are taken as closed, which allows them anything."""
 
-    def __init__(self, grid: Grid, cropped: Collection[str], legal: Callable[[Position], bool]) -> None:
-        self.grid, self.cropped, self.legal = grid, cropped, legal
+    def __init__(self, grid: Grid, cropped: Collection[str]) -> None:
+        self.grid, self.cropped = grid, cropped
 
     def neighbours_allow(self, certain: Sequence[str], cell: Cell, symbol: str) -> bool:
         """Whether it would leave no blank beside a closed cell. `certain` has an empty string for a cell in doubt."""
@@ -57,4 +57,4 @@ class Rules:
         part[y - rows.start][x - columns.start] = symbol
         goes_on = (rows.start > 0, columns.stop < grid.width, rows.stop < grid.height, columns.start > 0)
         cropped = [side for side, is_cut in zip(SIDES, goes_on) if is_cut or side in self.cropped]
-        return self.legal(Position(map("".join, part), None, cropped))
+        return counts_fit(Position(map("".join, part), None, cropped))

@@ -15,6 +15,7 @@ from sapper.engine.legality import counts_fit
 from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE, NUMBERS, SIDES, Position
 
 SEVERAL = 3
+"""Among this many flags, one may be wrong."""
 
 Habit = Callable[[Candidate], bool]
 
@@ -34,10 +35,10 @@ def written_zeros_are_opened_around(candidate: Candidate) -> bool:
 def flags_fit_their_numbers(candidate: Candidate) -> bool:
     """No number touches more flags than it shows, though one flag among several may be wrong."""
     flags = _possible_flags(candidate)
+    if not flags:
+        return True
     position = candidate.position
-    overfilled = (
-        {cell for cell, extra in zip(position.cells(NUMBERS), candidate.excess(flags)) if extra > 0} if flags else set()
-    )
+    overfilled = {cell for cell, excess in zip(position.cells(NUMBERS), candidate.excess(flags)) if excess > 0}
     if not overfilled or len(flags) < SEVERAL:
         return not overfilled
     suspects = [flag for flag in flags if overfilled.issubset(position.grid.neighbours[flag])]
@@ -63,6 +64,12 @@ def some_cell_is_closed(candidate: Candidate) -> bool:
     return bool(flags) and not any(CLOSED in usual_meanings(flag) for flag in flags)
 
 
+def the_game_is_not_won(candidate: Candidate) -> bool:
+    """Nobody asks about a game in which every cell that is left must be a mine."""
+    left = candidate.cells_of(CLOSED, FLAG)
+    return any(candidate.excess(left)) or not all(candidate.touches(cell, NUMBERS) for cell in left)
+
+
 def each_meaning_has_one_symbol(candidate: Candidate) -> bool:
     """Question marks among the closed cells, and two kinds of flag, are rare."""
     return all(len({symbol.lower() for symbol in candidate.symbols_for(meaning)}) < 2 for meaning in (CLOSED, FLAG))
@@ -85,6 +92,7 @@ HABITS: tuple[Habit, ...] = (
     flags_touch_numbers,
     flags_are_among_closed_cells,
     some_cell_is_closed,
+    the_game_is_not_won,
     each_meaning_has_one_symbol,
     no_closed_cell_is_dropped,
     nothing_was_taken_off_by_guess,
@@ -130,24 +138,21 @@ def likeliest(candidates: list[Candidate], options: Options) -> list[Candidate]:
         if not candidate.table.fault or _bears_out_its_blanks(candidate, broken[candidate]):
             judged.append(candidate)
     kept = [each for each in judged if not any(broken[other] < broken[each] for other in judged)]
-    # An impossible position is reported only if it is as usual as can be. It is otherwise just a wrong reading.
-    kept = [each for each in kept if is_legal not in broken[each] or _is_plain(broken[each])] or kept
-    kept = [each for each in kept if not each.table.drops_blank_cells] or kept
+    # An impossible position is a rival only if it is usual in every other way. Otherwise it is just a wrong reading.
+    excusable = {is_legal, _is_legal_as_a_part, written_zeros_are_opened_around}
+    kept = [each for each in kept if is_legal not in broken[each] or broken[each] <= excusable] or kept
+    # Blank zeros at an edge change no answer, so there the board is taken as it is written.
+    kept = [each for each in kept if not each.table.drops_blank_cells or each.meanings.get(BLANK) == CLOSED] or kept
     kept.sort(key=lambda each: (len(broken[each]), bool(each.table.question)))
     return _one_for_each_game(kept, options)
-
-
-def _is_plain(broken: set[object]) -> bool:
-    return broken <= {is_legal, _is_legal_as_a_part, written_zeros_are_opened_around}
 
 
 def _bears_out_its_blanks(candidate: Candidate, broken: set[object]) -> bool:
     """Short rows are more often mistyped than trimmed. So the blanks that fill them must make a faultless game."""
     may_be_cut_short = bool(candidate.table.question) and _is_legal_as_a_part not in broken
     is_second_symbol = candidate.meanings.get(BLANK) == CLOSED and each_meaning_has_one_symbol in broken
-    return (
-        zeros_are_opened_around not in broken and not is_second_symbol and (is_legal not in broken or may_be_cut_short)
-    )
+    is_possible = is_legal not in broken or may_be_cut_short
+    return is_possible and not is_second_symbol and zeros_are_opened_around not in broken
 
 
 def _plainest_layouts(layouts: list[Candidate]) -> list[Candidate]:
@@ -162,6 +167,6 @@ def _plainest_layouts(layouts: list[Candidate]) -> list[Candidate]:
 def _one_for_each_game(candidates: list[Candidate], options: Options) -> list[Candidate]:
     games: dict[object, Candidate] = {}
     for each in candidates:
-        total = each.position.total_mines if options.total is None else None
+        total = each.table.size.total if options.total is None else None
         games.setdefault(each.layout or (each.position.rows, total), each)
     return list(games.values())
