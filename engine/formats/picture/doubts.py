@@ -30,7 +30,7 @@ def observed(board: Board, ends: Sides, options: Options) -> Observation:
     grid = Grid(board.cells.lattice.x.cells, board.cells.lattice.y.cells)
     _check_readable(board, grid, options)
     may_go_on = ends.cut + ends.unproved + options.cropped
-    certain = cells.certain(board.cells, rules.Rules(grid, may_go_on, counts_fit))
+    certain = cells.certain(board.cells, rules.Rules(grid, may_go_on))
     symbols = "".join(symbol or guess for symbol, guess in zip(certain, cells.likeliest(board.cells)))
     doubtful = {cell for cell, symbol in enumerate(certain) if not symbol}
 
