@@ -20,10 +20,13 @@ from sapper.solver.play.drills import PATTERNS
 def train(
     pattern: str | None, seed: str | None, count: int | None, tui: bool, time_limit: float, as_json: bool
 ) -> None:
-    """Drill the patterns: name a safe cell, and see why.
+    """Learn the patterns: see a rule, then name safe cells.
 
-    PATTERN is 1-1, 1-2, 1-2-1, 1-2-2-1, chain or minecount; by default they are mixed. With mistakes, the
-    positions are those where you went wrong in your finished games, newest first.
+    With no PATTERN, this is a course from the basic rules to counting mines. It goes on where you left off, and
+    brings back what you missed. With --seed or --json it is a mix of patterns instead.
+
+    PATTERN is basic, 1-1, 1-2, 1-2-1, 1-2-2-1, chain or minecount. With mistakes, the positions are those where
+    you went wrong in your finished games, newest first.
 
     \b
     Examples:
@@ -33,22 +36,26 @@ def train(
     """
     from sapper.cli.game import training
     from sapper.cli.store.database import Store
-    from sapper.solver.play import drill_search
+    from sapper.cli.store.drill_log import DrillLog
+    from sapper.solver.play import course, drill_search
 
     options.exclusive("tui", "as_json")
     if tui:
         terminal.must_be_interactive()
+    warn = partial(_note_on_leaving, click.get_current_context()) if tui else terminal.note
+    log = DrillLog(warn)
     if pattern == "mistakes":
-        store = Store(partial(_note_on_leaving, click.get_current_context()) if tui else terminal.note)
-        drills = drill_search.mistakes(store.finished(), time_limit)
+        drills = drill_search.mistakes(Store(warn).finished(), time_limit)
         first = next(drills, None)
         if first is None:
             terminal.note("Your finished games have no mistake to go over. Try: sapper train")
             return
         drills, title = chain([first], drills), "your mistakes"
+    elif pattern is None and seed is None and not as_json:
+        drills, title = course.course(fresh_seed(), log.resume()), "the course"
     else:
         picked = fresh_seed() if seed is None else as_seed(seed)
-        drills, title = drill_search.seeded_drills(picked, pattern), f"{pattern or 'mixed'}  seed {picked}"
+        drills, title = course.seeded_drills(picked, pattern), f"{pattern or 'mixed'}  seed {picked}"
         if as_json and seed is None:
             terminal.note(f"Seed {picked}.")
     if as_json:
@@ -56,9 +63,9 @@ def train(
     elif tui:
         from sapper.cli.tui import launch
 
-        launch.train(islice(drills, count), title)
+        launch.train(islice(drills, count), title, log)
     else:
-        training.run(islice(drills, count), title)
+        training.run(islice(drills, count), title, log)
 
 
 def _note_on_leaving(ctx: click.Context, text: str) -> None:

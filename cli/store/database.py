@@ -1,4 +1,7 @@
-"""The store keeps games in SQLite. Every failure is a StoreError, and a damaged file is never written to."""
+"""The store keeps games and drill answers in SQLite.
+
+Every failure is a StoreError, and a damaged file is never written to.
+"""
 
 from __future__ import annotations
 
@@ -56,6 +59,12 @@ ABANDONED_TABLE = """CREATE TABLE IF NOT EXISTS departures (
 
 It is made when first needed, and a store is valid without it.
 """
+DRILLS_TABLE = """CREATE TABLE IF NOT EXISTS drills (
+    id INTEGER PRIMARY KEY,
+    pattern TEXT NOT NULL,
+    is_right INTEGER NOT NULL
+)"""
+"""This table has a row for each drill that was answered. It too is made when first needed."""
 
 NEWEST_FIRST = "ORDER BY played_at DESC, id DESC"
 """The id breaks ties, since Windows' clock can give several games the same time."""
@@ -109,6 +118,11 @@ class Store:
         with suppress(StoreError), self._writing(MOVE_TIMEOUT) as db:
             _note_abandoned(db, time.time())
 
+    def add_drill_answers(self, answers: list[tuple[str, bool]]) -> None:
+        with self._writing(MOVE_TIMEOUT) as db:
+            db.execute(DRILLS_TABLE)
+            db.executemany("INSERT INTO drills (pattern, is_right) VALUES (?, ?)", answers)
+
     @contextmanager
     def _writing(self, timeout: float) -> Iterator[sqlite3.Connection]:
         """Open a transaction for writing, and first merge in any games that wait in files."""
@@ -159,6 +173,20 @@ class Store:
             return []
         dated = [*self._abandoned_games(), *self._finishes()]
         return [result for _, result in sorted(dated, key=lambda each: each[0])]
+
+    def drill_answers(self) -> list[tuple[str, bool]]:
+        """Return each drill's pattern and whether it was answered rightly, oldest first.
+
+        A drill can do without them, so this waits only briefly for a lock.
+        """
+        with self._reporting():
+            if self._is_empty():
+                return []
+        with self._transaction("BEGIN", MERGE_TIMEOUT) as db:
+            if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'drills'").fetchone():
+                return []
+            rows = db.execute("SELECT pattern, is_right FROM drills ORDER BY id")
+            return [(pattern, is_right == 1) for pattern, is_right in rows]
 
     def _finishes(self) -> Iterator[tuple[float, Result]]:
         columns = "id, level, style, heading, ending, seconds, bbbv, practice, move_count, played_at"

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from sapper.cli import terminal
 from sapper.cli.game import training, typed
 from sapper.cli.game.session import Session
+from sapper.cli.store.drill_log import DrillLog
 from sapper.cli.tui.app import FullScreen
 from sapper.cli.tui.drill_screen import DrillScreen
 from sapper.cli.tui.edits import Edits
@@ -46,10 +47,10 @@ def review(record: Record, time_limit: float, move: int | None) -> None:
     app.run_to_end(lambda: typed.say_goodbye(*app.sessions))
 
 
-def train(drills: Iterator[Drill], title: str) -> None:
-    screen = DrillScreen(next(drills), drills, title)
+def train(drills: Iterator[Drill], title: str, log: DrillLog) -> None:
+    screen = DrillScreen(next(drills), drills, title, log)
     try:
         FullScreen(screen).run_to_end()
     finally:
         terminal.show(f"Drills: {terminal.visible(title)}")
-        training.show_score(screen.score)
+        training.finish(log)

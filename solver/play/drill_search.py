@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from math import inf
+from typing import Literal
 
 from sapper.engine.deal import Deal
 from sapper.engine.grid import Cell
@@ -12,29 +13,26 @@ from sapper.engine.level import Level
 from sapper.engine.position import CLOSED, FLAG, Position
 from sapper.engine.record import Record
 from sapper.engine.seeds import Stream
-from sapper.solver.analysis.verdict import analyze, quick_analysis
+from sapper.solver.analysis.verdict import Analysis, analyze, quick_analysis
 from sapper.solver.core.constraint import cells_of
 from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.play.autoplay import Player
-from sapper.solver.play.drills import PATTERNS, Drill
+from sapper.solver.play.drills import Drill, lines_up
 from sapper.solver.play.review.move_judge import MoveJudge
-from sapper.solver.teaching.lesson import lesson_for
+from sapper.solver.teaching.lesson import easiest_safe_move, lesson_for
 from sapper.solver.tiers import BASIC, SIMPLE_TIERS, TIERS, next_step, pair
 from sapper.solver.tiers.step import Step
 
-LEVEL = Level.parse("16x16/53")
-"""This level is as dense as expert, so it has the same patterns. Of the sizes tried, it gives a 1-2-2-1 soonest."""
+Form = Literal["plain", "disguised", "any"]
+"""A plain pattern shows the numbers of its name, and a disguised one shows them only once flags are subtracted.
+
+The other drills have no such name, so for them plain means the simplest kind: see `_form`.
+"""
+
+LEVEL = Level.parse("12x12/30")
+"""This level is as dense as expert, so it has the same patterns. All of it fits a screen, with an explanation."""
 MOST_CLUES = 4
 """A step with more clues than this is a puzzle to work out, not a pattern to know by sight."""
-
-
-def seeded_drills(seed: str, pattern: str | None = None) -> Iterator[Drill]:
-    """Yield drills for ever. If no pattern is given, each round has every pattern once, in a random order."""
-    stream = Stream(f"sapper-drills|{seed}")
-    while True:
-        waiting = list(PATTERNS) if pattern is None else [pattern]
-        while waiting:
-            yield _find(waiting.pop(stream.below(len(waiting))), stream)
 
 
 def mistakes(records: Iterable[Record], time_limit: float) -> Iterator[Drill]:
@@ -50,13 +48,29 @@ def mistakes(records: Iterable[Record], time_limit: float) -> Iterator[Drill]:
                     yield Drill(analysis, move.missed)
 
 
-def _find(pattern: str, stream: Stream) -> Drill:
+def find(pattern: str, form: Form, stream: Stream) -> Drill:
     while True:
         layout = Deal(LEVEL, f"drill-{stream.below(2**64)}").ordinary_layout(stream.below(LEVEL.grid.size))
         assert layout.first is not None
-        for position in _calling_for(pattern, Player(layout, layout.first, [BASIC]), stream):
-            if drill := _as_drill(position, pattern):
-                return drill
+        player = Player(layout, layout.first, [BASIC])
+        if pattern == "basic":
+            drills: Iterable[Drill | None] = [_basic_drill(player.position(), with_flags=form == "plain")]
+        else:
+            drills = (_as_drill(position, pattern, form) for position in _calling_for(pattern, player, stream))
+        if drill := next(filter(None, drills), None):
+            return replace(drill, topic=pattern)
+
+
+def _basic_drill(opened: Position, with_flags: bool) -> Drill | None:
+    """Return a drill in which one number gives a mine, and another then gives a safe cell.
+
+    With the mine flagged, only the second of the two rules is left to apply.
+    """
+    analysis = quick_analysis(opened, inf)
+    lesson = easiest_safe_move(analysis)
+    if lesson is None or lesson.rule != "basic" or len(lesson.groundwork) != 1:
+        return None
+    return _with_flags(analysis, lesson.groundwork if with_flags else (), lesson.cell)
 
 
 def _calling_for(pattern: str, player: Player, stream: Stream) -> Iterator[Position]:
@@ -90,7 +104,7 @@ def _lucky_guess(player: Player, stream: Stream) -> Cell:
     return stream.choice([cell for cell in safe if cell in frontier] or safe)
 
 
-def _as_drill(played: Position, pattern: str) -> Drill | None:
+def _as_drill(played: Position, pattern: str, form: Form) -> Drill | None:
     """Return a drill if the first safe step has the pattern, and only simpler rules come before it.
 
     The mines that those rules find are flagged, so that the pattern is all that is left to see.
@@ -105,9 +119,30 @@ def _as_drill(played: Position, pattern: str) -> Drill | None:
     stands_alone = all(step.rule != move.rule for step in earlier)
     if not (is_the_pattern and stands_alone and len(move.reasons) <= MOST_CLUES and move.teams is not None):
         return None
-    flagged = _flagged(played, [mine for step in earlier for mine in step.mines])
+    if form not in ("any", _form(move)):
+        return None
+    return _with_flags(analysis, earlier, move.safe[0])
+
+
+def _form(step: Step) -> Form:
+    """Return the form in which a step shows its pattern, or "any" if it is a good example of neither."""
+    if step.total is not None:
+        needs_every_mine = step.teams is not None and step.teams.total_weight < 0 and not step.teams.allowing
+        return "plain" if needs_every_mine and len(step.reasons) <= 2 else "disguised"
+    clues = step.long_pattern or step.reasons
+    is_unflagged = all(clue.mines == clue.number for clue in clues)
+    if step.rule == "sat":
+        return "plain" if len(clues) == 3 and not step.mines else "disguised"
+    if not lines_up(step.grid, clues):
+        return "any"
+    return "plain" if is_unflagged else "disguised"
+
+
+def _with_flags(analysis: Analysis, steps: Iterable[Step], cell: Cell) -> Drill:
+    """Return the drill for a safe cell, with the mines of these steps flagged."""
+    flagged = _flagged(analysis.position, [mine for step in steps for mine in step.mines])
     analysis = replace(analysis, position=flagged)  # flags are only notes, so the steps stand
-    lesson = lesson_for(analysis, move.safe[0])
+    lesson = lesson_for(analysis, cell)
     assert lesson is not None
     return Drill(analysis, lesson)
 

@@ -2,23 +2,44 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import median
 from typing import Any, NamedTuple
 
-from sapper.engine.grid import Cell
+from sapper.engine.grid import Cell, Grid
 from sapper.engine.position import CLOSED, FLAG, Position
-from sapper.solver.analysis.verdict import Analysis
-from sapper.solver.teaching.lesson import Lesson
+from sapper.solver.analysis.verdict import Analysis, quick_analysis
+from sapper.solver.core.constraint import Constraint, cells_of
+from sapper.solver.teaching.introductions import INTRODUCTIONS, Introduction
+from sapper.solver.teaching.lesson import Lesson, Marks, lesson_for
+from sapper.solver.words import phrases as say
 
-PATTERNS = ("1-1", "1-2", "1-2-1", "1-2-2-1", "chain", "minecount")
+PATTERNS = tuple(INTRODUCTIONS)
 """The player can ask for drills of these patterns."""
+LONGEST_PROOF = 400
+"""A proof of more characters than this would not fit on a screen with its board."""
+LAYOUT_TIME_LIMIT = 2.0
+"""The player waits at most this many seconds for a layout that shows an answer to be wrong."""
+
+
+class Explanation(NamedTuple):
+    """This is one screen of what follows an answer. It is about one cell."""
+
+    cell: Cell
+    text: str
+    focus: frozenset[Cell]
+    """These cells must be on screen for the text to make sense."""
+    marks: Marks = Marks()
+    layout: frozenset[Cell] = frozenset()
+    """If this is not empty, it holds the mines of a layout that fits the position and has a mine on the cell."""
 
 
 class DrillAnswer(NamedTuple):
     right: bool
     verdict: str
-    """This is one or two sentences, which the lesson's text can follow."""
+    """This is one or two sentences, which the first explanation follows."""
+    explanations: tuple[Explanation, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -27,6 +48,13 @@ class Drill:
 
     analysis: Analysis
     lesson: Lesson
+    topic: str = ""
+    """This is the one of `PATTERNS` that the drill was found for. It is empty for a player's own mistake."""
+    introduction: Introduction | None = None
+    """If there is one, it is shown before the drill."""
+    tip: str = ""
+    remark: str = ""
+    """This says where the drill stands in the course."""
 
     @property
     def position(self) -> Position:
@@ -56,28 +84,86 @@ class Drill:
         return self.position.symbols[cell] not in (CLOSED, FLAG)
 
     def answer(self, cell: Cell | None) -> DrillAnswer:
-        """Check the player's answer. None means that the player gave up."""
-        grid, move = self.position.grid, self.lesson.move
-        solution = f"{grid.name(self.lesson.cell)} is safe."
+        """Check the player's answer, and explain it. None means that the player gave up."""
+        grid, solution = self.position.grid, self._solution()
+        is_safe = f"{grid.name(solution.cell)} is safe."
         if cell is None:
-            return DrillAnswer(False, solution)
+            return DrillAnswer(False, is_safe, (solution,))
         name = grid.name(cell)
-        if cell in move.safe:
-            return DrillAnswer(True, f"Right: {name} is safe.")
+        if cell in solution.marks.safe:
+            return DrillAnswer(True, f"Right: {name} is safe.", (solution._replace(cell=cell),))
         if cell in self.analysis.safe:
-            return DrillAnswer(True, f"Right: {name} is safe. The easiest move was {grid.name(self.lesson.cell)}.")
+            return DrillAnswer(True, f"Right: {name} is safe. So is {grid.name(solution.cell)}.", (solution,))
         if self.is_open(cell):
-            return DrillAnswer(False, f"Wrong: {name} is already open. {solution}")
-        return DrillAnswer(
-            False, f"Wrong: {name} {'is' if cell in self.analysis.mines else 'could be'} a mine. {solution}"
+            return DrillAnswer(False, f"Wrong: {name} is already open. {is_safe}", (solution,))
+        if cell in solution.marks.mines:  # the solution says why
+            return DrillAnswer(False, f"Wrong: {name} is a mine. {is_safe}", (solution,))
+        verdict = f"Wrong: {name} {'is' if cell in self.analysis.mines else 'could be'} a mine."
+        solution = solution._replace(text=f"{is_safe} {solution.text}")
+        return DrillAnswer(False, verdict, (self._proof_of_mine(cell) or self._layout_with_mine(cell), solution))
+
+    def _solution(self) -> Explanation:
+        """Explain the lesson. A 1-2-1 or 1-2-2-1 is explained whole, by its rule, where a step takes only one end."""
+        lesson, grid = self.lesson, self.position.grid
+        clues = sorted(lesson.move.long_pattern, key=lambda each: each.clue)
+        if not clues or lesson.groundwork or not lines_up(grid, clues):
+            return Explanation(lesson.cell, lesson.text, self.focus, lesson.marks)
+        pattern, cells = lesson.pattern, frozenset(cells_of(clues))
+        marks = Marks(
+            cells.intersection(self.analysis.safe), cells.intersection(self.analysis.mines), lesson.marks.clues
         )
+        shown = "-".join(str(each.number) for each in clues)
+        place = f"from {grid.name(clues[0].clue)} to {grid.name(clues[-1].clue)}"
+        subtracted = "" if shown == pattern else f" show {shown}. With their flags subtracted, they"
+        text = (
+            f"The numbers {place}{subtracted} form a {pattern} pattern. "
+            f"Its mines face the {'1s' if pattern == '1-2-1' else '2s'}, so {say.settled(grid, marks.safe, marks.mines)}."
+        )
+        return Explanation(lesson.cell, text, self.focus, marks)
+
+    def _proof_of_mine(self, cell: Cell) -> Explanation | None:
+        lesson = lesson_for(self.analysis, cell)
+        if lesson is None or len(lesson.text) > LONGEST_PROOF:
+            return None
+        return Explanation(cell, lesson.text, Drill(self.analysis, lesson).focus, lesson.marks)
+
+    def _layout_with_mine(self, cell: Cell) -> Explanation:
+        grid, name = self.position.grid, self.position.grid.name(cell)
+        numbers = list(filter(self.is_open, grid.neighbours[cell]))
+        focus = self.focus.union([cell], numbers)
+        why = quick_analysis(self.position, LAYOUT_TIME_LIMIT, why=cell).why
+        if why is None or why.with_mine is None:
+            return Explanation(cell, "Time ran out before a layout was found to show it.", focus)
+        beside = {near for number in numbers for near in grid.neighbours[number]} & why.with_mine
+        if cell in self.analysis.mines:
+            text = f"Every layout that fits the numbers has a mine at {name}, though the proof is long."
+        elif numbers:
+            mines = f"{'a mine' if len(beside) == 1 else 'mines'} at {say.cells(grid, beside)}"
+            text = f"The numbers that touch it could have {mines}, and every other number would still fit."
+        else:
+            text = f"No number touches {name}, and there is a mine to spare for it."
+        return Explanation(cell, text, focus, layout=frozenset(why.with_mine))
 
     def to_json(self) -> dict[str, Any]:
         return {"pattern": self.pattern, "position": list(self.position.rows), "total_mines": self.position.total_mines}
 
     def answer_json(self, answer: DrillAnswer) -> dict[str, Any]:
         safe = self.position.grid.names(self.analysis.safe)
-        return {"right": answer.right, "safe": safe, "text": f"{answer.verdict} {self.lesson.text}"}
+        text = " ".join([answer.verdict, *(each.text for each in answer.explanations)])
+        return {"right": answer.right, "safe": safe, "text": text}
+
+
+def lines_up(grid: Grid, clues: Sequence[Constraint]) -> bool:
+    """Return whether the numbers stand side by side along a line of closed cells, as a pattern's rule has them.
+
+    Only the cells of the numbers that need the most mines must be in that line.
+    """
+    most = max(clue.mines for clue in clues)
+    xs, ys = zip(*(grid.xy(clue.clue) for clue in clues))
+    columns, rows = zip(*map(grid.xy, cells_of([clue for clue in clues if clue.mines == most])))
+    in_a_row = len(set(ys)) == len(set(rows)) == 1 and max(xs) - min(xs) == len(clues) - 1
+    in_a_column = len(set(xs)) == len(set(columns)) == 1 and max(ys) - min(ys) == len(clues) - 1
+    return in_a_row or in_a_column
 
 
 @dataclass
@@ -109,7 +195,8 @@ class Score:
     by_pattern: dict[str, PatternScore] = field(default_factory=dict)
 
     def add(self, drill: Drill, answer: DrillAnswer, seconds: float) -> None:
-        for score in (self.overall, self.by_pattern.setdefault(drill.pattern, PatternScore())):
+        pattern = "basic" if drill.pattern in ("all-safe", "all-mines") else drill.pattern
+        for score in (self.overall, self.by_pattern.setdefault(pattern, PatternScore())):
             score.asked += 1
             if answer.right:
                 score.times.append(seconds)
