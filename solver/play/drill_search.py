@@ -9,6 +9,7 @@ from typing import Literal
 
 from sapper.engine.deal import Deal
 from sapper.engine.grid import Cell
+from sapper.engine.layout import Layout
 from sapper.engine.level import Level
 from sapper.engine.position import CLOSED, FLAG, Position
 from sapper.engine.record import Record
@@ -26,7 +27,7 @@ from sapper.solver.tiers.step import Step
 Form = Literal["plain", "disguised", "any"]
 """A plain pattern shows the numbers of its name, and a disguised one shows them only once flags are subtracted.
 
-The other drills have no such name, so for them plain means the simplest kind: see `_form`.
+The other drills have no such name, so for them plain means the simplest kind, and disguised means any kind.
 """
 
 LEVEL = Level.parse("12x12/30")
@@ -51,14 +52,30 @@ def mistakes(records: Iterable[Record], time_limit: float) -> Iterator[Drill]:
 def find(pattern: str, form: Form, stream: Stream) -> Drill:
     while True:
         layout = Deal(LEVEL, f"drill-{stream.below(2**64)}").ordinary_layout(stream.below(LEVEL.grid.size))
+        if (pattern, form) == ("1-2-2-1", "plain"):
+            layout = _with_one_two_two_one(layout, stream)
         assert layout.first is not None
         player = Player(layout, layout.first, [BASIC])
         if pattern == "basic":
             drills: Iterable[Drill | None] = [_basic_drill(player.position(), with_flags=form == "plain")]
         else:
-            drills = (_as_drill(position, pattern, form) for position in _calling_for(pattern, player, stream))
+            drills = (_as_drill(position, pattern, form) for position in _calling_for(pattern, form, player, stream))
         if drill := next(filter(None, drills), None):
             return replace(drill, topic=pattern)
+
+
+def _with_one_two_two_one(layout: Layout, stream: Stream) -> Layout:
+    """Lay two mines at the edge of a clearing, and start the game there. By chance alone, this shape is slow to come."""
+    grid, length, depth = layout.grid, 6, 4
+    start, edge = stream.below(grid.width - length + 1), 1 + stream.below(grid.width - depth)
+    is_upright, is_mirrored = stream.below(2), stream.below(2)
+
+    def at(along: int, inward: int) -> Cell:
+        x, y = start + along, grid.width - 1 - edge - inward if is_mirrored else edge + inward
+        return grid.at(y, x) if is_upright else grid.at(x, y)
+
+    clearing = {at(along, inward) for along in range(length) for inward in range(depth)}
+    return Layout(grid, layout.mines - clearing | {at(2, 0), at(3, 0)}, at(2, 2))
 
 
 def _basic_drill(opened: Position, with_flags: bool) -> Drill | None:
@@ -73,7 +90,7 @@ def _basic_drill(opened: Position, with_flags: bool) -> Drill | None:
     return _with_flags(analysis, lesson.groundwork if with_flags else (), lesson.cell)
 
 
-def _calling_for(pattern: str, player: Player, stream: Stream) -> Iterator[Position]:
+def _calling_for(pattern: str, form: Form, player: Player, stream: Stream) -> Iterator[Position]:
     """Play a game, putting the pattern off while any step as easy is available. Yield the positions where none is."""
     knowledge = player.knowledge
     tiers = TIERS if pattern in ("chain", "minecount") else SIMPLE_TIERS  # for a pair, a guess is quicker than SAT
@@ -81,7 +98,7 @@ def _calling_for(pattern: str, player: Player, stream: Stream) -> Iterator[Posit
         list(player.play())  # make every basic move
         if player.won:
             return
-        step = _pair_other_than(pattern, knowledge)
+        step = _pair_other_than(pattern, form, knowledge)
         if step is not None:
             knowledge.settle(step.safe, step.mines)
         elif (step := next_step(knowledge, tiers, quick=True)) and step.pattern == pattern:
@@ -89,9 +106,9 @@ def _calling_for(pattern: str, player: Player, stream: Stream) -> Iterator[Posit
         player.open(step.safe if step else [_lucky_guess(player, stream)])
 
 
-def _pair_other_than(pattern: str, knowledge: Knowledge) -> Step | None:
+def _pair_other_than(pattern: str, form: Form, knowledge: Knowledge) -> Step | None:
     steps = (step for clue in knowledge.active_clues.values() for step in pair.steps_at(knowledge, clue))
-    return next((step for step in steps if step.pattern != pattern), None)
+    return next((step for step in steps if not _shows(step, pattern, form)), None)
 
 
 def _lucky_guess(player: Player, stream: Stream) -> Cell:
@@ -115,27 +132,24 @@ def _as_drill(played: Position, pattern: str, form: Form) -> Drill | None:
         return None
     earlier, move = analysis.steps[:index], analysis.steps[index]
     # The total by itself is called a minecount too, but it is a basic step.
-    is_the_pattern = move.pattern == pattern and move.rule != "basic"
+    is_the_pattern = move.rule != "basic" and _shows(move, pattern, form)
     stands_alone = all(step.rule != move.rule for step in earlier)
     if not (is_the_pattern and stands_alone and len(move.reasons) <= MOST_CLUES and move.teams is not None):
-        return None
-    if form not in ("any", _form(move)):
         return None
     return _with_flags(analysis, earlier, move.safe[0])
 
 
-def _form(step: Step) -> Form:
-    """Return the form in which a step shows its pattern, or "any" if it is a good example of neither."""
-    if step.total is not None:
-        needs_every_mine = step.teams is not None and step.teams.total_weight < 0 and not step.teams.allowing
-        return "plain" if needs_every_mine and len(step.reasons) <= 2 else "disguised"
+def _shows(step: Step, pattern: str, form: Form) -> bool:
+    """Return whether the step is an example of the pattern in this form."""
+    if step.pattern != pattern:
+        return False
+    if pattern == "minecount":  # it is plain if one or two numbers need every mine that is left
+        return form != "plain" or (len(step.reasons) <= 2 and step.teams is not None and not step.teams.allowing)
+    if pattern == "chain":
+        return form != "plain" or (len(step.reasons) == 3 and not step.mines)
     clues = step.long_pattern or step.reasons
     is_unflagged = all(clue.mines == clue.number for clue in clues)
-    if step.rule == "sat":
-        return "plain" if len(clues) == 3 and not step.mines else "disguised"
-    if not lines_up(step.grid, clues):
-        return "any"
-    return "plain" if is_unflagged else "disguised"
+    return form == "any" or (is_unflagged == (form == "plain") and lines_up(step.grid, clues))
 
 
 def _with_flags(analysis: Analysis, steps: Iterable[Step], cell: Cell) -> Drill:
