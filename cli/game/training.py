@@ -20,6 +20,7 @@ from sapper.solver.words.phrases import plural
 
 QUESTION = "Name a safe cell by its column and row, as in d4. Or type skip or quit."
 SYMBOLS = {"?": "closed", "F": "flag", "0": "open, with no mine around it"}
+SCREEN_LINES = 24
 REACH = 2
 """A drill shows this many lines around the cells that matter, so that its edges do not point at the answer."""
 
@@ -74,7 +75,7 @@ def _ask(drill: Drill, number: int, lines: Iterator[str], log: DrillLog) -> bool
     position = drill.position
     remark = f"  ({drill.remark})" if drill.remark else ""
     terminal.show(f"\nDrill {number}  mines left {drill.mines_left}{remark}")
-    _draw(position, glyphs.plain(position), drill.focus)
+    _draw(position, glyphs.plain(position), drill.focus, room=SCREEN_LINES - 6)
     _show_key(_symbols(position))
     terminal.say("\n".join(filter(None, [drill.tip, QUESTION])))
     sys.stdout.flush()
@@ -91,7 +92,8 @@ def _ask(drill: Drill, number: int, lines: Iterator[str], log: DrillLog) -> bool
             if not _goes_on("to see a safe cell"):
                 return False
             terminal.show()
-        _draw(position, explained(position, explanation), explanation.focus)
+        text_lines = len(terminal.wrapped(caption(explanation)).splitlines())
+        _draw(position, explained(position, explanation), explanation.focus, room=SCREEN_LINES - text_lines - 2)
         terminal.say(caption(explanation))
     return True
 
@@ -123,11 +125,12 @@ def _is_quit(line: str) -> bool:
     return WORDS.get(line.strip().lower()) == "quit"
 
 
-def _draw(position: Position, board: list[glyphs.Glyph], focus: frozenset[Cell]) -> None:
-    if close_up.fits(position.grid, focus, REACH):
-        terminal.show(close_up.drawn(position.grid, board, focus, REACH))
-    else:
-        terminal.show(draw.board(position.heading, position.grid, board))
+def _draw(position: Position, board: list[glyphs.Glyph], focus: frozenset[Cell], room: int) -> None:
+    """Draw the cells that matter, with fewer around them if there is room for only so many lines."""
+    grid = position.grid
+    close_ups = [close_up.drawn(grid, board, focus, reach) for reach in (REACH, 1) if close_up.fits(grid, focus, reach)]
+    fitting = [each for each in close_ups if len(each.splitlines()) <= room] or close_ups[-1:]
+    terminal.show(fitting[0] if fitting else draw.board(position.heading, grid, board))
 
 
 def _symbols(position: Position) -> glyphs.Key:

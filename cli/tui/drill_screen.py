@@ -18,7 +18,7 @@ from sapper.engine.grid import Cell, Grid
 from sapper.solver.play.drills import Drill, Explanation
 from sapper.solver.words.phrases import sentence
 
-QUESTION = "Click a safe cell. You do not need the faded numbers."
+QUESTION = "Click a safe cell. The numbers in bold are enough to find one."
 KEYS_TO_ANSWER = " Click or Enter answers  S skip  I help"
 KEYS_TO_GO_ON = " Click or Enter to go on  Tab more  I help"
 HELP = """\
@@ -82,7 +82,7 @@ class DrillScreen(BoardScreen):
         self._phase, position = "introducing", introduction.position
         self.show_keys(KEYS_TO_GO_ON)
         self.draw(position, glyphs.with_marks(position, introduction.marks), *paragraphs_of(introduction))
-        self.board.go_to(position.grid.size - 1)
+        self.board.go_to(position.symbols.index("1"))
 
     def _ask(self) -> None:
         self._phase, self._asked_at = "asking", monotonic()

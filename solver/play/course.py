@@ -11,6 +11,7 @@ from sapper.engine.seeds import Stream
 from sapper.solver.play.drill_search import Form, find
 from sapper.solver.play.drills import PATTERNS, Drill
 from sapper.solver.teaching.introductions import INTRODUCTIONS
+from sapper.solver.words.phrases import plural
 
 PLAIN_DRILLS = 3
 """A pattern is drilled this many times in its plain form before it is disguised."""
@@ -19,11 +20,7 @@ TO_PASS = 5
 GAP = 2
 """At least this many other drills come before a missed pattern is brought back."""
 
-DISGUISE_TIP = "Flags disguise the pattern. Subtract from each number the flags it touches: a 3 by two flags is a 1."
-BASIC_TIPS: dict[Form, str] = {
-    "plain": "Look for a number that already touches as many flags as it has mines.",
-    "disguised": "No mine is flagged yet. Find a mine first, and then a number that needs no other.",
-}
+SUBTRACT = "Subtract from each number the flags that it touches: a 3 next to two flags counts as a 1."
 
 
 class Progress:
@@ -76,7 +73,7 @@ def course(seed: str, progress: Progress) -> Iterator[Drill]:
         pattern = progress.next_pattern()
         if pattern == progress.learning:
             place = f"lesson {PATTERNS.index(pattern) + 1} of {len(PATTERNS)}"
-            remark = f"{place}, {progress.right[pattern]} of {TO_PASS} right answers to pass"
+            remark = f"{place}: {plural(TO_PASS - progress.right[pattern], 'right answer')} to go"
         elif pattern in progress.missed:
             remark = "you missed this pattern before"
         else:
@@ -105,13 +102,19 @@ def _taught(pattern: str, done: int, is_new: bool, stream: Stream) -> Drill:
     """Return the drill that suits a player who has done so many. The two basic rules take turns from the start."""
     is_plain = done % 2 == 0 if pattern == "basic" else done < PLAIN_DRILLS
     form: Form = "plain" if is_plain else "disguised"
-    introduction = INTRODUCTIONS[pattern]
+    introduction = INTRODUCTIONS[pattern] if is_new else None
+    return replace(find(pattern, form, stream), introduction=introduction, tip=_tip(pattern, is_plain))
+
+
+def _tip(pattern: str, is_plain: bool) -> str:
+    if pattern == "basic" and is_plain:
+        return "Look for a number that already touches as many flags as it has mines."
     if pattern == "basic":
-        tip = BASIC_TIPS[form]
-    elif pattern == "minecount":
-        tip = "Compare the mines left with what the numbers still need. Flagged mines are not among those left."
-    elif pattern == "chain":
-        tip = "Take three or four numbers together. Subtract from each number the flags it touches."
-    else:
-        tip = f"Look for {pattern} along a line of closed cells." if is_plain else DISGUISE_TIP
-    return replace(find(pattern, form, stream), introduction=introduction if is_new else None, tip=tip)
+        return "No mine is flagged yet. Find a mine first, then a number that needs no more."
+    if pattern == "minecount":
+        return "Every closed cell is in view. Compare the mines left with the unflagged mines that the numbers need."
+    if pattern == "chain":
+        return f"Take {'three' if is_plain else 'three or four'} numbers together. {SUBTRACT}"
+    if is_plain:
+        return f"Look for {pattern} along a line of closed cells. It may run in any direction."
+    return f"Flags disguise this {pattern}. {SUBTRACT}"

@@ -65,7 +65,7 @@ def find(pattern: str, form: Form, stream: Stream) -> Drill:
 
 
 def _with_one_two_two_one(layout: Layout, stream: Stream) -> Layout:
-    """Lay two mines at the edge of a clearing, and start the game there. By chance alone, this shape is slow to come."""
+    """Lay two mines at the edge of a clearing, and start the game there. By chance alone, this shape is rare."""
     grid, length, depth = layout.grid, 6, 4
     start, edge = stream.below(grid.width - length + 1), 1 + stream.below(grid.width - depth)
     is_upright, is_mirrored = stream.below(2), stream.below(2)

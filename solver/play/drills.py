@@ -18,7 +18,7 @@ from sapper.solver.words import phrases as say
 PATTERNS = tuple(INTRODUCTIONS)
 """The player can ask for drills of these patterns."""
 LONGEST_PROOF = 400
-"""A proof of more characters than this would not fit on a screen with its board."""
+"""A proof of more characters than this, or with a line for each case, would not fit on a screen with its board."""
 LAYOUT_TIME_LIMIT = 2.0
 """The player waits at most this many seconds for a layout that shows an answer to be wrong."""
 
@@ -115,15 +115,16 @@ class Drill:
         shown = "-".join(str(each.number) for each in clues)
         place = f"from {grid.name(clues[0].clue)} to {grid.name(clues[-1].clue)}"
         subtracted = "" if shown == pattern else f" show {shown}. With their flags subtracted, they"
+        facing = "its first and last numbers" if pattern == "1-2-1" else "its two middle numbers"
         text = (
             f"The numbers {place}{subtracted} form a {pattern} pattern. "
-            f"Its mines face the {'1s' if pattern == '1-2-1' else '2s'}, so {say.settled(grid, marks.safe, marks.mines)}."
+            f"Its mines face {facing}, so {say.settled(grid, marks.safe, marks.mines)}."
         )
         return Explanation(lesson.cell, text, self.focus, marks)
 
     def _proof_of_mine(self, cell: Cell) -> Explanation | None:
         lesson = lesson_for(self.analysis, cell)
-        if lesson is None or len(lesson.text) > LONGEST_PROOF:
+        if lesson is None or len(lesson.text) > LONGEST_PROOF or "\n" in lesson.text:
             return None
         return Explanation(cell, lesson.text, Drill(self.analysis, lesson).focus, lesson.marks)
 
@@ -135,13 +136,14 @@ class Drill:
         if why is None or why.with_mine is None:
             return Explanation(cell, "Time ran out before a layout was found to show it.", focus)
         beside = {near for number in numbers for near in grid.neighbours[number]} & why.with_mine
+        beside = beside.difference(self.position.cells(FLAG)) | {cell}
         if cell in self.analysis.mines:
             text = f"Every layout that fits the numbers has a mine at {name}, though the proof is long."
         elif numbers:
-            mines = f"{'a mine' if len(beside) == 1 else 'mines'} at {say.cells(grid, beside)}"
-            text = f"The numbers that touch it could have {mines}, and every other number would still fit."
+            mines = f"{'A mine' if len(beside) == 1 else 'Mines'} at {say.cells(grid, beside)}"
+            text = f"{mines} would fit the numbers next to {name}, and no other number rules that out."
         else:
-            text = f"No number touches {name}, and there is a mine to spare for it."
+            text = f"No number touches {name}, so opening it would be a guess."
         return Explanation(cell, text, focus, layout=frozenset(why.with_mine))
 
     def to_json(self) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from statistics import mean, median
 
 from common import SAPPER, cpu, percentile, yardstick
 from sapper.solver import Step, solve
-from sapper.solver.play.drill_search import seeded_drills
+from sapper.solver.play.course import seeded_drills
 from sapper.solver.play.drills import PATTERNS
 from sapper.solver.proof.team_search import contradicting_teams
 
@@ -44,7 +44,8 @@ def explanations(games):
 
 def drills():
     for pattern in PATTERNS:
-        times = [cpu(next, seeded_drills(f"teaching-{number}", pattern)) / yardstick() for number in range(DRILLS)]
+        runs = [seeded_drills(f"teaching-{number}", pattern) for number in range(DRILLS // 5)]
+        times = [cpu(next, run) / yardstick() for run in runs for _ in range(5)]  # three plain, and two disguised
         spread = f"mean {mean(times):.3f} Y, 99th percentile {percentile(times, 0.99):.3f}, slowest {max(times):.3f}"
         print(f"{pattern:<10} drill: {spread}")
     first = [process_cpu(SAPPER, "train", "1-2-2-1", "--seed", seed) / yardstick() for seed in range(COMPARED_GAMES)]

@@ -59,7 +59,11 @@ def column_labels(text: str) -> ColumnLabels | None:
     first = labels[0][0] if is_spaced else labels[0][0][: 1 + labels[0][0].startswith(("0001", "0102"))]
     written = "".join(label[0] for label in labels)
     width = max(_names_in(written, series) for series in _series(first)) if first.isdigit() or first.isalpha() else 0
-    steps = [after.end() - before.end() for before, after in pairwise(labels[:8])] if is_spaced else [1 if len(first) == 1 else 0]
+    steps = (
+        [after.end() - before.end() for before, after in pairwise(labels[:8])]
+        if is_spaced
+        else [1 if len(first) == 1 else 0]
+    )
     is_uneven = len(set(steps)) > 1 and first.isdigit() and width < 9 and not re.search("[,;|\t]", text)
     if width < (1 if first == "a" else 2 if first.isdigit() else 4):
         return None

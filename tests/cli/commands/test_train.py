@@ -7,7 +7,7 @@ import pytest
 from sapper.engine import Position
 from sapper.engine.record import read_record
 from sapper.solver import analyze
-from sapper.solver.play.drill_search import seeded_drills
+from sapper.solver.play.course import seeded_drills
 from sapper.solver.play.drills import PATTERNS, DrillAnswer, Score
 
 import oracle
@@ -32,7 +32,7 @@ def basic_rules(rows, total):
     return mines, any(len(cells & mines) == number < len(cells) for cells, number in numbers)
 
 
-@pytest.mark.parametrize("pattern", PATTERNS)
+@pytest.mark.parametrize("pattern", PATTERNS[1:])
 def test_a_drills_easiest_safe_move_has_its_pattern(pattern):
     printed = train("skip/" * 5, pattern, "--seed", 1, "--count", 5)
     assert len({str(drill) for drill in printed[::2]}) == 5
@@ -51,13 +51,13 @@ def test_a_drills_easiest_safe_move_has_its_pattern(pattern):
 def test_a_seed_gives_the_same_mix_and_each_round_has_every_pattern():
     first, again, other = (train("skip/" * 6, "--seed", seed, "--count", 6) for seed in ("a", "a", "b"))
     assert first == again != other
-    assert sorted(drill["pattern"] for drill in first[::2]) == sorted(PATTERNS)
+    assert sorted(drill["pattern"] for drill in first[::2]) == sorted(set(PATTERNS) - {"basic"})
 
 
 def test_any_safe_cell_is_right_and_no_other_is():
     drill = next(each for each in seeded_drills("1", "1-2-1") if set(each.analysis.safe) - set(each.lesson.move.safe))
     for cell in range(drill.position.grid.size):
-        right, verdict = drill.answer(cell)
+        right, verdict, _ = drill.answer(cell)
         assert right == (cell in drill.analysis.safe) == verdict.startswith("Right")
         assert ("is a mine" in verdict) == (cell in drill.analysis.mines)
 
@@ -126,12 +126,46 @@ def test_the_full_screen_reads_saved_games_as_it_needs_them_and_on_its_own_threa
     monkeypatch.setattr("sapper.cli.store.database.read_record", lambda text: read.append(text) or read_record(text))
     monkeypatch.setattr("sapper.cli.terminal.must_be_interactive", lambda: None)
 
-    def screen(drills, title):
+    def screen(drills, title, log):
         with ThreadPoolExecutor(1) as thread:
             print(len(read), len(thread.submit(list, drills).result()), len(read))
 
     monkeypatch.setattr("sapper.cli.tui.launch.train", screen)
     assert run("train", "mistakes", "--tui").stdout == "1 3 3\n"
+
+
+def test_a_lesson_opens_a_run_but_is_not_printed_for_a_program():
+    assert "You see: So you know: A B C A B C 1 1 # # 1 1 ! o" in run("train", "basic").words.partition("Drill 1")[0]
+    assert [list(each) for each in train("quit", "basic")] == [["pattern", "position", "total_mines"]]
+
+
+def a_guess(drill):
+    settled = drill.analysis.safe + drill.analysis.mines
+    return drill.position.grid.name(max(cell for cell in drill.position.cells("?") if cell not in settled))
+
+
+def test_a_wrong_answer_is_explained_before_the_safe_cell_is():
+    drill = next(seeded_drills("1", "1-2-1"))
+    guess, mine = a_guess(drill), drill.position.grid.name(drill.position.cells("F")[0])
+    printed = run("train", "1-2-1", "--seed", 1, "--count", 1, input=guess).words
+    assert re.search(rf"Wrong: {guess} could be a mine\..* @ .*could lie\..* is safe\. .*form a 1-2-1", printed)
+    text = train(mine, "1-2-1", "--seed", 1)[1]["text"]
+    assert re.match(rf"Wrong: {mine} is a mine\. The \d at .*, so {mine} is a mine\. \w+ is safe\.", text)
+
+
+@pytest.mark.parametrize("pattern", PATTERNS)
+def test_every_screen_fits_80_by_24(pattern, monkeypatch):
+    monkeypatch.setattr("sapper.cli.terminal.is_terminal", lambda stream: True)
+    monkeypatch.setenv("COLUMNS", "80")
+    typed = ["\n"]
+    for drill in islice(seeded_drills("3", pattern), 6):
+        cell = max(set(drill.position.cells("?")) - set(drill.analysis.safe))
+        typed += [drill.position.grid.name(cell) + "\n", *"\n" * len(drill.answer(cell).explanations)]
+    printed = run("train", pattern, "--seed", 3, "--count", 6, input="".join(typed)).stdout
+    screens = [screen.strip().splitlines() for screen in printed.rpartition("0 right of 6")[0].split("> ")]
+    assert len(screens) > 12
+    assert max(map(len, screens)) <= 24
+    assert max(len(line) for screen in screens for line in screen) < 80
 
 
 def test_with_no_mistakes_there_is_a_note():
@@ -147,5 +181,5 @@ def test_a_mistake_too_wide_for_a_close_up_is_shown_on_the_whole_board(monkeypat
 
 def test_on_a_terminal_the_next_drill_waits_for_enter(monkeypatch):
     monkeypatch.setattr("sapper.cli.terminal.is_terminal", lambda stream: True)
-    printed = run("train", "1-1", "--seed", 1, input="skip\n\nskip\nquit\n").stdout
-    assert (printed.count("Enter for the next"), "Drill 3" in printed, "0 right of 2" in printed) == (2, False, True)
+    printed = run("train", "1-1", "--seed", 1, input="\nskip\n\nskip\nquit\n").stdout
+    assert (printed.count("Enter to go on"), "Drill 3" in printed, "0 right of 2" in printed) == (2, False, True)

@@ -5,11 +5,12 @@ from itertools import islice
 
 from sapper.cli.game.session import Session
 from sapper.cli.store.database import Store
+from sapper.cli.store.drill_log import DrillLog
 from sapper.cli.tui.drill_screen import DrillScreen
 from sapper.cli.tui.game_screen import GameScreen, review_screen
 from sapper.engine.deal import Deal
 from sapper.engine.record import read_record
-from sapper.solver.play.drill_search import seeded_drills
+from sapper.solver.play.course import seeded_drills
 
 from conftest import example
 from piloting import piloted
@@ -82,25 +83,30 @@ async def test_one_key_reviews_a_finished_game(user):
 
 def drilling():
     drills = islice(seeded_drills("1", "1-1"), 2)
-    return DrillScreen(next(drills), drills, "[b]title")
+    return DrillScreen(next(drills), drills, "[b]title", DrillLog(print))
 
 
 @piloted(drilling)
 async def test_drills_are_answered_by_a_click(user):
     screen = user.screen
     first, name = screen.drill, screen.board.grid.name
+    assert ("The 1-1 pattern" in user.text, user.message[:9], user.sees("C1")) == (True, "Remember:", "o")
+    await user.press("s", "enter")
     assert "[b]title" in user.text
     await user.click(name(screen.board.cursor))  # an open cell, which is no answer
-    assert (screen.score.overall.asked, "is already open" in user.message) == (0, True)
+    assert ("0/0 right" in user.text, "is already open" in user.message) == (True, True)
     await user.click(name(first.lesson.cell))
     assert (user.message[:6], user.sees(name(first.lesson.cell))) == ("Right:", "o")
     assert first.lesson.text in user.message
     await user.click("A1")
     assert screen.drill is not first
-    await user.click(
-        name(next(cell for cell in screen.drill.position.cells("?") if cell not in screen.drill.analysis.safe))
-    )
-    assert (user.message[:6], "1/2 right" in user.text) == ("Wrong:", True)
+    settled = screen.drill.analysis.safe + screen.drill.analysis.mines
+    guess = name(next(cell for cell in screen.drill.position.cells("?") if cell not in settled))
+    await user.click(guess)
+    assert (user.message[:6], user.sees(guess), "1/2 right" in user.text) == ("Wrong:", "@", True)
+    await user.press("enter")
+    assert user.sees(name(screen.drill.lesson.cell)) == "o"
+    assert Store(print).drill_answers() == [("1-1", True), ("1-1", False)]
     await user.pilot.press("enter")
     await user.app.workers.wait_for_complete()
     assert user.app.return_code == 0
