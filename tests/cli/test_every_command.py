@@ -46,7 +46,7 @@ def test_out_of_time_is_exit_4(monkeypatch):
         ("solve --first Z9", "off the board"),
         ("solve expert --board x", "--board cannot be used with LEVEL"),
         ("check --time-limit nan", "seconds above 0"),
-        ("train 2-2", "is not one of '1-1'"),
+        ("train 2-2", "is not one of 'basic', '1-1'"),
         ("train --count 0", "--count"),
         ("play --tui", "needs a terminal"),
     ],

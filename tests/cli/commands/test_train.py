@@ -74,14 +74,14 @@ def test_the_typed_drill_draws_the_lesson_and_ends_with_the_score():
     answers = [each["safe"][0] for each in train("skip/skip", "chain", "--seed", 1)[1::2]]
     printed = run("train", "chain", "--seed", 1, "--count", 3, input="\n".join([*answers, "skip"])).stdout
     question, lesson = printed.split("Drill 2")[0].split(f"Right: {answers[0]} is safe.")
-    assert not set(question.partition("Drill 1")[2].partition("~ more")[0]) & set("[(o")
-    assert "[#)" in lesson
+    assert not set(question.partition("Drill 1")[2].partition("~ more")[0]) & set("o!")
+    assert "o safe" in lesson
     assert "Chain: " in lesson
     assert re.search(r"2 right of 3 drills\.\n.*\nchain +2/3 +\d+\.\d s +\d+\.\d s\n$", printed)
 
 
 @pytest.mark.parametrize(
-    ("typed", "ending"), [("", "\n0 right of 0 drills.\n"), ("quit", "\n0 right of 0 drills.\n"), ("skip", "-     -\n")]
+    ("typed", "ending"), [("", "\n0 right of 0 drills.\n"), ("quit", "\n0 right of 0 drills.\n"), ("skip", "-          -\n")]
 )
 def test_the_score_ends_a_run_with_no_count_however_soon_the_input_does(typed, ending):
     result = run("train", "1-1", "--seed", 1, input=typed)
@@ -157,6 +157,7 @@ def test_a_wrong_answer_is_explained_before_the_safe_cell_is():
 def test_every_screen_fits_80_by_24(pattern, monkeypatch):
     monkeypatch.setattr("sapper.cli.terminal.is_terminal", lambda stream: True)
     monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("NO_COLOR", "1")
     typed = ["\n"]
     for drill in islice(seeded_drills("3", pattern), 6):
         cell = max(set(drill.position.cells("?")) - set(drill.analysis.safe))

@@ -89,7 +89,7 @@ def drilling():
 @piloted(drilling)
 async def test_drills_are_answered_by_a_click(user):
     screen = user.screen
-    first, name = screen.drill, screen.board.grid.name
+    first, name = screen.drill, screen.drill.position.grid.name
     assert ("The 1-1 pattern" in user.text, user.message[:9], user.sees("C1")) == (True, "Remember:", "o")
     await user.press("s", "enter")
     assert "[b]title" in user.text

@@ -1,5 +1,5 @@
 import re
-from itertools import islice
+from itertools import islice, pairwise
 
 import pytest
 
@@ -52,7 +52,7 @@ def test_three_drills_show_the_shape_as_named_and_the_rule_solves_the_disguised_
     for index, drill in enumerate(islice(seeded_drills(seed, pattern), 5)):
         position, move = drill.position, drill.lesson.move
         numbers = [each.clue for each in move.long_pattern or reversed(move.reasons)]
-        assert len({b - a for a, b in zip(numbers, numbers[1:])}) == 1
+        assert len({b - a for a, b in pairwise(numbers)}) == 1
         assert abs(numbers[1] - numbers[0]) in (1, position.grid.width)
         assert ("-".join(position.symbols[cell] for cell in numbers) == pattern) == (index < 3)
         assert (drill.introduction is not None, "disguise" in drill.tip) == (index == 0, index >= 3)
