@@ -67,6 +67,7 @@ class Game:
         """This holds the mines as soon as they are placed, for saving the game. A player is shown only `layout`."""
         self.state: State = "ready"
         self.flag_mode = False
+        self.paused = False
         self.flags: set[Cell] = set()
         self.exploded: list[Cell] = []
         self.moves: list[Move] = []
@@ -93,7 +94,16 @@ class Game:
     @seconds.setter
     def seconds(self, seconds: float) -> None:
         self._seconds = seconds
-        self._running_since = time.monotonic() if self.state == "playing" else None
+        self._running_since = time.monotonic() if self.state == "playing" and not self.paused else None
+
+    def pause(self) -> None:
+        """Stop the clock of a game that is under way. It takes no moves until `resume`."""
+        self.paused = self.state == "playing"
+        self._seconds, self._running_since = self.seconds, None
+
+    def resume(self) -> None:
+        if self.paused:
+            self.paused, self._running_since = False, time.monotonic()
 
     @property
     def position(self) -> Position:
@@ -183,4 +193,6 @@ class Game:
     def _playable(self, cell: Cell | str) -> Cell:
         if self.over:
             raise MoveError(f"the game is {self.state} and takes no more moves")
+        if self.paused:
+            raise MoveError("the game is paused")
         return self.grid.cell(cell)

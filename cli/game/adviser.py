@@ -22,6 +22,8 @@ class Adviser:
     first_is_safe: bool
     time_limit: float
     first: Cell
+    has_odds: bool = True
+    """Odds mean nothing in another program's game that may move its mines."""
 
     @property
     def _next_is_free(self) -> bool:
@@ -45,5 +47,5 @@ class Adviser:
         """
         if self._next_is_free:
             return Reason(f"{self.position.grid.name(cell)} is safe to open first: the first cell always is."), None
-        analysis = quick_analysis(self.position, self.time_limit, odds=True, why=cell)
+        analysis = quick_analysis(self.position, self.time_limit, odds=self.has_odds, why=cell)
         return reason_for(analysis, cell), analysis.why

@@ -24,8 +24,9 @@ def of_win(game: Game, practice: str, results: Sequence[Result]) -> str:
     """Describe a win. The `results` end with this game's, or are empty if it could not be saved."""
     assert game.layout is not None
     clicks = bbbv(game.layout)
-    speed = f", {clicks / game.seconds:.2f} a second" if game.seconds > SHORTEST_RATE else ""
-    lines = [f"You won in {game.seconds:.2f} s. 3BV {clicks}{speed}."]
+    speed = f", and you cleared {clicks / game.seconds:.2f} of them a second" if game.seconds > SHORTEST_RATE else ""
+    size = f"Opened cell by cell, this board takes at least {plural(clicks, 'click')} (its 3BV){speed}."
+    lines = [f"You won in {game.seconds:.2f} s. {size}"]
     if practice:
         lines.append(f"It was practice, since {WHY_PRACTICE.get(practice, 'it was saved so')}, and sets no record.")
     elif results:
@@ -43,7 +44,7 @@ def _records(results: Sequence[Result]) -> list[str]:
     if not this.is_timed:
         return streak
     if best is None:
-        return [f"It is your first best time at {level_stats.title}.", *streak]
+        return [f"That is your first timed win at {level_stats.title}, so it is the time to beat.", *streak]
     if this.seconds < best:
         return [f"A new best time at {level_stats.title}, by {best - this.seconds:.2f} s!", *streak]
     return [f"Your best is {best:.2f} s.", *streak]

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from sapper.cli.game import outcome
 from sapper.cli.game.adviser import Adviser
@@ -19,9 +20,17 @@ from sapper.engine.level import Level
 from sapper.engine.record import Record
 from sapper.solver.play.boards import lay_mines
 from sapper.solver.play.review import judge_move
+from sapper.solver.play.review.judged_move import JudgedMove
 from sapper.solver.teaching.hints import Hint, Stage
 from sapper.solver.teaching.lesson import Lesson
 from sapper.solver.words.phrases import plural
+
+
+class Loss(NamedTuple):
+    """This is a lost game that is saved, and whose last move is yet to be judged."""
+
+    game: Game
+    save_ending: Callable[[str], None]
 
 
 class Session:
@@ -31,6 +40,8 @@ class Session:
         self.autosave = autosave or Autosave()
         self._dealer = partial(lay_mines, time_limit=time_limit)
         self._boards_to_come: deque[Layout] = deque()
+        self.unjudged: list[Loss] = []
+        """Judging can take seconds, so the caller chooses when to do it. The oldest loss comes first."""
 
     # The first game
 
@@ -99,7 +110,19 @@ class Session:
             self.autosave.mark_practice("seen")
         self.start_practice(replace(record, moves=[Move("open", record.first, 0.0)]), 0)
 
+    def close(self) -> None:
+        """Stop the clock and save the game, and then give each loss its ending. It may be called again."""
+        self.game.pause()
+        self.autosave.close()
+        self.judge_losses()
+
     # Playing
+
+    def pause(self) -> None:
+        if self.game.state != "playing":
+            raise MoveError("the clock is not running, so there is nothing to pause")
+        self.game.pause()
+        self.autosave.save()
 
     def act(self, cells: Sequence[Cell], action: str = "move") -> None:
         """Make a `move`, `open`, `chord`, `flag` or `unflag` on each cell. Raise MoveError if nothing changed."""
@@ -142,9 +165,7 @@ class Session:
         if game.state == "won":
             self.verdict = outcome.of_win(game, practice, results)
         else:
-            fatal = judge_move(Record.of(game), len(game.moves) - 1, self.time_limit)
-            self.verdict, self.lesson = fatal.verdict, fatal.lesson
-            self.autosave.save(fatal.ending)
+            self.unjudged.append(Loss(game, self.autosave.ending_saver()))
 
     def _why_not(self, cell: Cell, action: str) -> str:
         game = self.game
@@ -152,7 +173,7 @@ class Session:
         if action == "unflag":
             return f"{name} has no flag"
         if action == "chord" and not game.is_open(cell):
-            return f"{name} is closed, and only an open number chords"
+            return f"{name} is closed, and a chord needs an open number"
         if not game.is_open(cell):
             return f"{name} is flagged: take the flag off first"
         if action == "flag":
@@ -160,13 +181,31 @@ class Session:
         flags = sum(near in game.flags for near in game.grid.neighbours[cell])
         if flags == int(shown):
             return f"{name} is open, and has nothing left to open around it"
-        return f"{name} shows {shown} but has {plural(flags, 'flag')} around it, so it does not chord"
+        return f"{name} shows {shown} but has {plural(flags, 'flag')} around it, so its neighbours stay closed"
 
     def finished_record(self) -> Record:
         """Return the game's record for a review. While the game goes on, a review would give too much away."""
         if not self.game.over:
             raise MoveError("a review comes after the game")
         return Record.of(self.game)
+
+    # Judging a loss
+
+    def judge(self, loss: Loss) -> JudgedMove:
+        """Judge the move that lost. This changes nothing, so any thread may call it."""
+        return judge_move(Record.of(loss.game), len(loss.game.moves) - 1, self.time_limit)
+
+    def take_verdict(self, loss: Loss, fatal: JudgedMove) -> None:
+        loss.save_ending(fatal.ending)
+        self.unjudged = [other for other in self.unjudged if other is not loss]
+        if loss.game is self.game:
+            self.verdict, self.lesson = fatal.verdict, fatal.lesson
+        else:
+            self.autosave.save()  # the store takes the game that was saved last for the latest
+
+    def judge_losses(self) -> None:
+        for loss in self.unjudged:
+            self.take_verdict(loss, self.judge(loss))
 
     # Help from the solver, which makes the game practice
 
@@ -185,15 +224,15 @@ class Session:
             self.autosave.mark_practice("hints")
         return Adviser(game.position, game.deal.first_move.is_safe, self.time_limit, game.deal.first_cell())
 
-    def adviser_for_hint(self) -> Adviser:
-        """Return an adviser, or raise MoveError if there is no move left to make."""
+    def ask_for_hint(self) -> Adviser:
+        """Count a request for a hint, and return an adviser. Raise MoveError if there is no move left to make."""
         if self.game.over:
             raise MoveError(f"the game is {self.game.state}, so there is no move to hint at")
+        self._hints_asked += 1
         return self.adviser()
 
-    def next_stage(self, hint: Hint, ask: str) -> Stage:
-        """Return the hint's next stage, which gives more away. `ask` is the word or the key that asks for a hint."""
-        self._hints_asked += 1
+    def stage_of(self, hint: Hint, ask: str) -> Stage:
+        """Return the stage that the requests so far have reached. `ask` is the word or the key that asks for a hint."""
         if self._hints_asked >= len(hint.stages):
             return hint.stages[-1]
         stage = hint.stages[self._hints_asked - 1]

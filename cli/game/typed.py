@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from math import ceil
@@ -15,20 +15,21 @@ from sapper.cli import signals, terminal
 from sapper.cli.game import rules, typed_input, view
 from sapper.cli.game.session import Session
 from sapper.cli.game.typed_input import typed_lines
-from sapper.cli.render import close_up, draw, glyphs, review_text
+from sapper.cli.render import draw, glyphs, review_text
 from sapper.engine.errors import InputError, MoveError
-from sapper.engine.game import Game
 from sapper.engine.grid import Cell
 from sapper.solver.analysis.mine_odds import odds_json
 from sapper.solver.analysis.why import Why
 from sapper.solver.core.errors import NoBoardError
 from sapper.solver.play.review import review
-from sapper.solver.teaching.lesson import Lesson, Marks
+from sapper.solver.teaching.lesson import Marks
 from sapper.solver.words.phrases import joined
 
 WELCOME = "Type d4 to open a cell, f d4 to flag it, rules if the game is new to you, or help."
-KEY_AND_PROMPT = 2
-"""A board is followed by up to this many lines, besides what is said about it."""
+WHILE_PAUSED = ("show", "resume", "pause", "help", "rules", "new")
+"""These commands need no sight of the board, or bring it back."""
+FEWEST_LINES = 2
+"""If a board leaves fewer lines than this, there is no use in trying to keep it in sight."""
 
 
 @dataclass
@@ -39,16 +40,13 @@ class Reply:
     cells: list[glyphs.Glyph] | None = None
     lines: list[str] = field(default_factory=list)
     keys: dict[str, Any] = field(default_factory=dict)
-    lesson: Lesson | None = None
-    marks: Marks = field(default_factory=Marks)
-    """These mark as much of the lesson as a hint gives away."""
     instead: Callable[[], None] | None = None
     """If this is set, it prints something in place of the board."""
 
 
 def run(session: Session, as_json: bool) -> None:
     prompting = terminal.is_terminal(sys.stdin) and not as_json
-    with signals.closing_on_stop(session.autosave.close):
+    with signals.closing_on_stop(session.close):
         try:
             _play_lines(session, as_json, prompting)
         except KeyboardInterrupt:
@@ -61,12 +59,16 @@ def run(session: Session, as_json: bool) -> None:
 
 
 def _play_lines(session: Session, as_json: bool, prompting: bool) -> None:
-    respond = partial(_show_state if as_json else show, session)
+    printer = Printer(session, prompting)
+    respond = partial(_show_state, session) if as_json else printer.show
     if not as_json:
         respond(Reply(lines=[WELCOME] if prompting and not session.game.over else []))
     try:
         show_warnings(session)
-        for line in typed_lines(partial(_prompt, session) if prompting else None):
+        for line in typed_lines(printer.prompt if prompting else None):
+            if printer.unread and not line.strip():
+                printer.turn_page()
+                continue
             try:
                 reply = answer(session, line)
             except NoBoardError as error:
@@ -75,10 +77,13 @@ def _play_lines(session: Session, as_json: bool, prompting: bool) -> None:
                 raise
             if reply is None:
                 break
+            if session.unjudged and prompting:
+                terminal.note("You opened a mine. Checking whether there was a better move...")
+            session.judge_losses()
             respond(reply)
             show_warnings(session)
     finally:
-        session.autosave.close()
+        session.close()
         show_warnings(session)
 
 
@@ -104,7 +109,13 @@ def answer(session: Session, line: str) -> Reply | None:
 
 def _carry_out(session: Session, command: typed_input.Command) -> Reply:
     game = session.game
+    if game.paused and command.verb not in WHILE_PAUSED:
+        return Reply("the game is paused: press Enter to go on")
     match command.verb:
+        case "pause":
+            session.pause()
+        case "show" | "resume":
+            game.resume()
         case "move" | "open" | "chord" | "flag" | "unflag":
             session.act(command.cells, command.verb)
         case "mode":
@@ -136,10 +147,10 @@ def _page(key: str, text: str) -> Reply:
 
 
 def _hint(session: Session) -> Reply:
-    hint = session.adviser_for_hint().hint()
-    stage = session.next_stage(hint, "hint")
-    cells = view.with_marks(session.game.position, stage.marks, stage.guess)
-    return Reply(cells=cells, lines=[stage.text], keys={"hint": hint.step}, lesson=hint.lesson, marks=stage.marks)
+    hint = session.ask_for_hint().hint()
+    stage = session.stage_of(hint, "hint")
+    cells = glyphs.marked(session.game.position, stage.marks.safe, stage.marks.mines, stage.guess)
+    return Reply(cells=_with_reason(cells, stage.marks, stage.look_at), lines=[stage.text], keys={"hint": hint.step})
 
 
 def _odds(session: Session) -> Reply:
@@ -153,54 +164,84 @@ def _why(session: Session, cell: Cell) -> Reply:
     game = session.game
     reason, why = session.adviser(about=cell).why(cell)
     keys = {"why": (why or Why(game.grid, cell, None, None)).to_json() | {"text": reason.text}}
-    cells = view.with_marks(game.position, reason.marks)
-    return Reply(cells=cells, lines=[reason.text], keys=keys, lesson=reason.lesson, marks=reason.marks)
+    cells = glyphs.marked(game.position, reason.marks.safe, reason.marks.mines)
+    return Reply(cells=_with_reason(cells, reason.marks, cell), lines=[reason.text], keys=keys)
 
 
-def show(session: Session, reply: Reply) -> None:
-    if reply.error:
-        terminal.note(f"Nothing done: {reply.error}" + "." * (not reply.error.endswith("?")))
-    elif reply.instead:
-        reply.instead()
-    elif session.game.over and not reply.lines:
-        show_result(session)
-    else:
-        terminal.show(_board(session.game, reply.cells))
-        for line in reply.lines:
-            terminal.say(line)
-        if reply.lesson and reply.marks.has_teams:
-            close_up.show(reply.lesson, reply.marks)
-    sys.stdout.flush()
+def _with_reason(cells: list[glyphs.Glyph], marks: Marks, cell: Cell | None) -> list[glyphs.Glyph]:
+    return glyphs.pointing(cells, marks.clues) if cell is None else glyphs.with_reason(cells, marks, cell)
 
 
-def _board(game: Game, cells: list[glyphs.Glyph] | None = None) -> str:
-    status = f"mines left {game.mines_left}  time {draw.clock(game.seconds)}" + "  FLAG MODE" * game.flag_mode
-    return "\n" + draw.board(f"{view.title(game.deal)}  {status}", game.grid, cells or view.cells(game))
+class Printer:
+    """A printer shows replies so that the whole board stays on the screen.
 
-
-def show_result(session: Session) -> None:
-    """Show a finished game.
-
-    Text that would push the board off the screen goes above it: first the close-up, and then the verdict.
+    At a prompt, text that does not fit under the board is paged. Elsewhere it goes above the board.
     """
-    game = session.game
-    board, verdict = _board(game), terminal.prose(session.verdict)
-    lesson = close_up.of_lesson(session.lesson) if session.lesson else ""
-    ending = [f"You lost. {view.how_to_replay(game)}" if game.state == "lost" else "", session.to_share]
-    room = terminal.height() - game.grid.height - KEY_AND_PROMPT - _height(*ending)
-    if _height(verdict, lesson) <= room or room < 0:  # nothing can keep so tall a board in sight
-        blocks = [board, verdict, lesson]
-    elif _height(verdict) <= room:
-        blocks = [lesson, board, verdict]
-    else:
-        blocks = [verdict, lesson, board]
-    terminal.show("\n".join(filter(None, blocks + ending)))
+
+    def __init__(self, session: Session, prompting: bool = False) -> None:
+        self._session, self._prompting = session, prompting
+        self._board = ""
+        self.unread: list[str] = []
+        """These lines of the latest reply are for the pages to come."""
+
+    def show(self, reply: Reply) -> None:
+        game = self._session.game
+        self.unread = []
+        if reply.error:
+            terminal.note(f"Nothing done: {reply.error}" + "." * (not reply.error.endswith("?")))
+        elif reply.instead:
+            reply.instead()
+        elif game.paused:
+            click.clear()
+            terminal.show(view.while_paused(game))
+        elif game.over and not reply.lines:
+            self.show_result()
+        else:
+            self._show_board(reply.cells or view.cells(game), reply.lines)
+        sys.stdout.flush()
+
+    def show_result(self) -> None:
+        session, game = self._session, self._session.game
+        verdict = "You lost. " * (game.state == "lost") + session.verdict
+        replay = view.how_to_replay(game) if game.state == "lost" else ""
+        self._show_board(view.cells(game, session.lesson), [verdict], [replay, session.to_share])
+
+    def _show_board(self, cells: list[glyphs.Glyph], paragraphs: list[str], to_copy: Sequence[str] = ()) -> None:
+        """Show a board with its text. The lines `to_copy` come last, and are not wrapped."""
+        game = self._session.game
+        status = f"mines left {game.mines_left}  time {draw.clock(game.seconds)}" + "  FLAG MODE" * game.flag_mode
+        self._board = "\n" + draw.board(f"{view.title(game.deal)}  {status}", game.grid, cells)
+        lines = [line for text in paragraphs for line in terminal.prose(text).splitlines()] + [*filter(None, to_copy)]
+        if _height(lines) <= self._room or self._room < FEWEST_LINES:
+            terminal.show("\n".join([self._board, *lines]))
+        elif self._prompting:
+            self.unread = lines
+            self.turn_page()
+        else:
+            terminal.show("\n".join(["", *lines, self._board]))
+
+    def turn_page(self) -> None:
+        page = [self.unread.pop(0)]
+        while self.unread and _height([*page, self.unread[0]]) <= self._room:
+            page.append(self.unread.pop(0))
+        terminal.show("\n".join([self._board, *page]))
+
+    @property
+    def _room(self) -> int:
+        """This many lines fit between the board and the prompt."""
+        return terminal.height() - _height(self._board.lstrip("\n").splitlines()) - 1
+
+    def prompt(self) -> str:
+        game = self._session.game
+        if game.paused:
+            return "Enter to go on> "
+        more = "(Enter for more) " * bool(self.unread)
+        return more + (f"{_on_offer(self._session)}> " if game.over else "flag> " if game.flag_mode else "> ")
 
 
-def _height(*blocks: str) -> int:
-    """Return how many lines these texts take on the screen, where a long line runs on into the next."""
-    lines = [click.unstyle(line) for block in blocks for line in block.splitlines()]
-    return sum(max(ceil(len(line) / terminal.width()), 1) for line in lines)
+def _height(lines: list[str]) -> int:
+    """Return how many lines these take on the screen, where a long line runs on into the next."""
+    return sum(max(ceil(len(click.unstyle(line)) / terminal.width()), 1) for line in lines)
 
 
 def _show_state(session: Session, reply: Reply) -> None:
@@ -216,17 +257,13 @@ def _show_state(session: Session, reply: Reply) -> None:
         "flag_mode": game.flag_mode,
         "error": reply.error,
     }
+    if game.paused:
+        state |= {"paused": True, "position": None}
     if game.layout:
         state |= {"layout": game.layout.rows, "exploded": game.grid.names(game.exploded), "text": session.verdict}
     if session.to_share:
         state["share"] = session.to_share
     terminal.show_json(state | reply.keys)
-
-
-def _prompt(session: Session) -> str:
-    if session.game.over:
-        return f"{_on_offer(session)}> "
-    return "flag> " if session.game.flag_mode else "> "
 
 
 def _on_offer(session: Session) -> str:

@@ -23,12 +23,13 @@ HELP = f"""\
 {GLYPHS}
 
   d4          open a cell; on an open number, chord. Several at once: d4 e5 a1
-  f d4        flag or unflag; several at once: f d4 e5
+  f d4        flag or unflag, as fd4 does too; several at once: f d4 e5
   open d4     only open, and unflag d4 only unflags
   mode        flag mode on or off: then d4 alone flags
   hint        where to look; again for the reasoning; again for the cell
-  why d4      the proof of a cell, or that it can go either way
+  why d4      why a cell is safe, is a mine, or could be either
   odds        each closed cell's chance of a mine
+  pause       hide the board and stop the clock
   retry       the same minefield again, as practice
   review      after a game, where it went wrong
   new         another board; or new expert, or with a seed: new expert 42
@@ -40,7 +41,18 @@ def _meanings(**synonyms: str) -> dict[str, str]:
 
 
 WORDS = {"": "show"} | _meanings(
-    mode="", hint="", odds="", new="", help="? h", rules="", retry="restart again", review="", undo="", quit="q exit"
+    mode="",
+    hint="",
+    odds="",
+    new="",
+    help="? h",
+    rules="",
+    retry="restart again",
+    review="",
+    undo="",
+    pause="",
+    resume="continue unpause",
+    quit="q exit",
 )
 """This maps each word that stands alone to its command."""
 CELL_WORDS = _meanings(
@@ -104,7 +116,10 @@ def parse(line: str, game: Game) -> Command:
         return _about_cells(CELL_WORDS[word], rest.lower(), game.grid)
     if word.isalpha() and len(word) > 2:
         raise _not_a_command(word, game)
-    return Command("move", _cells(line.lower(), game.grid))
+    names = _names(line.lower())
+    if _is_short_flag(names[0], game.grid):
+        return _about_cells("flag", line.lower(), game.grid)
+    return Command("move", _cells(names, game.grid))
 
 
 def level_and_seed(text: str, game: Game) -> tuple[Level, str | None]:
@@ -126,7 +141,8 @@ def _first_word(text: str) -> tuple[str, str]:
 def _about_cells(verb: str, text: str, grid: Grid) -> Command:
     if not text:
         raise InputError(f"expected a cell, as in {verb} d4")
-    cells = _cells(text, grid)
+    names = [name[1:] if verb == "flag" and _is_short_flag(name, grid) else name for name in _names(text)]
+    cells = _cells(names, grid)
     if verb == "why" and len(cells) > 1:
         raise InputError("why takes one cell at a time")
     return Command(verb, cells)
@@ -136,7 +152,7 @@ def _not_a_command(word: str, game: Game) -> InputError:
     if word in WORDS:
         return InputError(f"{word} takes nothing after it")
     working = [*on_offer(game), "help", "rules", "new"]
-    working += [] if game.over else ["open", "flag", "unflag"]
+    working += [] if game.over else ["open", "flag", "unflag", "pause"]
     working += [] if game.state == "won" else ["odds", "why"]
     if meant := get_close_matches(word, working, 1):
         return InputError(f"{quoted(word)} is not a command: did you mean {meant[0]}?")
@@ -144,15 +160,34 @@ def _not_a_command(word: str, game: Game) -> InputError:
     return InputError(f"{quoted(word)} is not a command: expected {joined(moves + on_offer(game), 'or')}")
 
 
-def _cells(text: str, grid: Grid) -> tuple[Cell, ...]:
-    """Parse a list of cells. A lone letter or number is half a name, and takes the next piece as its other half."""
+def _names(text: str) -> list[str]:
+    """Split a list of cells. A lone letter or number is half a name, and takes the next piece as its other half."""
     pieces = text.replace(",", " ").split()[::-1]
     if not pieces:
         raise InputError("expected a cell, such as d4")
-    cells = []
+    names = []
     while pieces:
         name = pieces.pop()
         if pieces and all(piece.isalpha() or piece.isdigit() for piece in (name, pieces[-1])):
             name = f"{name} {pieces.pop()}"
-        cells.append(grid.cell(name))
-    return tuple(dict.fromkeys(cells))
+        names.append(name)
+    return names
+
+
+def _cells(names: list[str], grid: Grid) -> tuple[Cell, ...]:
+    if flags := [name for name in names if _is_short_flag(name, grid)]:
+        raise InputError(f"{quoted(flags[0])} places a flag, so it needs a line of its own")
+    return tuple(dict.fromkeys(map(grid.cell, names)))
+
+
+def _is_short_flag(name: str, grid: Grid) -> bool:
+    """Return whether this is `f` and a cell with no space between. On a very wide board, `fa8` is a cell itself."""
+    return name.startswith("f") and _is_cell(name[1:], grid) and not _is_cell(name, grid)
+
+
+def _is_cell(name: str, grid: Grid) -> bool:
+    try:
+        grid.cell(name)
+    except InputError:
+        return False
+    return True

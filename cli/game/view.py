@@ -3,19 +3,26 @@
 from __future__ import annotations
 
 from sapper.cli import terminal
-from sapper.cli.render import glyphs
+from sapper.cli.render import draw, glyphs
 from sapper.engine.deal import Deal
 from sapper.engine.formats import tatham
 from sapper.engine.game import Game
 from sapper.engine.grid import Cell
 from sapper.engine.position import Position
-from sapper.solver.teaching.lesson import Marks
+from sapper.solver.teaching.lesson import Lesson, Marks
 
 
-def cells(game: Game) -> list[glyphs.Glyph]:
-    if game.exploded and game.layout:
-        return glyphs.lost(game.position, game.layout.mines, game.exploded)
-    return glyphs.plain(game.position)
+def cells(game: Game, lesson: Lesson | None = None) -> list[glyphs.Glyph]:
+    """Return a game's glyphs. A lost one shows its mines, and the lesson that the player missed, if one is given."""
+    if not (game.exploded and game.layout):
+        return glyphs.plain(game.position)
+    lost = glyphs.lost(game.position, game.layout.mines, game.exploded)
+    if lesson is None:
+        return lost
+    for cell in lesson.marks.safe:
+        if lost[cell] == glyphs.PLAIN["?"]:
+            lost[cell] = glyphs.FORCED_SAFE
+    return glyphs.with_reason(lost, lesson.marks, lesson.cell)
 
 
 def with_marks(position: Position, marks: Marks, guess: Cell | None = None) -> list[glyphs.Glyph]:
@@ -38,6 +45,10 @@ def title(deal: Deal) -> str:
     if deal.seed is not None:
         parts.append(f"seed {terminal.visible(deal.seed)}")
     return "  ".join(parts)
+
+
+def while_paused(game: Game) -> str:
+    return f"Paused at {draw.clock(game.seconds)}. The board is hidden, and the clock is stopped."
 
 
 def how_to_replay(game: Game) -> str:

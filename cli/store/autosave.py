@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Callable
 from contextlib import suppress
+from copy import copy
 
 from sapper.cli import signals
 from sapper.cli.store.database import Store, StoreError
@@ -70,6 +72,10 @@ class Autosave:
                 self.is_saved = True
         except StoreError as error:
             self._warn("store", f"Cannot save games ({error}). You can still play.")
+
+    def ending_saver(self) -> Callable[[str], None]:
+        """Return a function that saves the current game with its ending, even after another game has begun."""
+        return copy(self).save
 
     def close(self) -> None:
         """Leave nothing unwritten. It may be called again."""

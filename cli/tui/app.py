@@ -74,7 +74,7 @@ class FullScreen(App[None]):
 
     def _close(self) -> None:
         for session in self.sessions:
-            session.autosave.close()
+            session.close()
 
     def run_to_end(self, on_leaving: Callable[[], None] = lambda: None) -> None:
         """Run until the user leaves, and call `on_leaving` after Q or Ctrl-C.

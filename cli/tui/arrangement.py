@@ -1,6 +1,7 @@
 """This module decides where things go on the screen.
 
-That depends only on the sizes of the board and the terminal, so no message can move a cell.
+That depends only on the sizes of the board and the terminal, and on whether odds are switched on, so no
+message can move a cell.
 """
 
 from __future__ import annotations
@@ -13,7 +14,9 @@ from textual.geometry import Region, Size
 from sapper.engine.grid import Grid
 
 TILES = (Size(6, 3), Size(4, 2), Size(3, 1), Size(2, 1))
-"""A cell takes one of these sizes, which are listed largest first. The smallest still holds two digits of odds."""
+"""A cell takes one of these sizes, which are listed largest first."""
+ODDS_WIDTH = 3
+"""A cell with odds is at least this wide, or their two digits would run into those of the next cell."""
 TILES_WITHOUT_COLOUR = TILES[1:]
 """Without colour nothing fills a cell, and glyphs that stand farther apart no longer read as a board."""
 NARROWEST_TEXT, USUAL_TEXT, WIDEST_TEXT = 24, 34, 50
@@ -57,12 +60,15 @@ def label_space(grid: Grid, tile: Size, cropped: Collection[str] = ()) -> LabelS
     return LabelSpace(letters, left, top=letters + ("top" in cropped), bottom=int("bottom" in cropped))
 
 
-def arrange(grid: Grid, screen: Size, in_colour: bool, cropped: Collection[str] = ()) -> Arrangement:
+def arrange(
+    grid: Grid, screen: Size, in_colour: bool, cropped: Collection[str] = (), odds: bool = False
+) -> Arrangement:
     """Choose the largest cells with which the whole board and its text both show.
 
     If there are none, the board scrolls.
     """
-    for tile in TILES if in_colour else TILES_WITHOUT_COLOUR:
+    tiles = [tile for tile in (TILES if in_colour else TILES_WITHOUT_COLOUR) if tile.width >= ODDS_WIDTH or not odds]
+    for tile in tiles:
         labels = label_space(grid, tile, cropped)
         board = _board_size(grid, tile, labels)
         spare_columns, spare_lines = screen.width - board.width, screen.height - BARS - board.height

@@ -13,7 +13,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from sapper.cli.render import glyphs
-from sapper.cli.tui.arrangement import arrange
+from sapper.cli.tui.arrangement import Arrangement, arrange
 from sapper.cli.tui.board_view import BoardView
 from sapper.cli.tui.dialogs import Page
 from sapper.cli.tui.panel import Bar, KeyBar, Panel
@@ -44,6 +44,8 @@ class BoardScreen(Screen[None]):
         self.board, self.panel = BoardView(position), Panel()
         self.status, self.keys = Bar(Style(bold=True)), KeyBar(Style(reverse=True))
         self.solver_thread = SolverThread(self)
+        self.showing_odds = False
+        self._has_room_for_odds = False
 
     def compose(self) -> ComposeResult:
         yield from (self.status, self.board, self.panel, self.keys)
@@ -55,7 +57,7 @@ class BoardScreen(Screen[None]):
         self.board.show(position, cells)
         key = glyphs.key_with_condition(glyphs.key(cells, lists_teams=True) + unseen, condition) + beyond
         self.panel.show(paragraphs, key, is_key_first=bool(condition))
-        if is_reshaped:
+        if is_reshaped or self._has_room_for_odds != self.showing_odds:
             self._arrange()
         self.show_status()
 
@@ -92,9 +94,12 @@ class BoardScreen(Screen[None]):
         if self.panel.region.contains_point(event.screen_offset):
             self.panel.turn_page()
 
+    def arrangement(self, position: Position, odds: bool) -> Arrangement:
+        return arrange(position.grid, self.app.size, not self.app.no_color, position.cropped, odds)
+
     def _arrange(self) -> None:
-        size, position = self.app.size, self.board.position
-        places = arrange(position.grid, size, not self.app.no_color, position.cropped)
+        size, places = self.app.size, self.arrangement(self.board.position, self.showing_odds)
+        self._has_room_for_odds = self.showing_odds
         _place(self.status, places.status)
         _place(self.board, places.board)
         _place(self.panel, places.text)

@@ -85,6 +85,24 @@ class Question(Dialog[T]):
             self._advice.update(f"{error}.")
 
 
+class Pause(Dialog[bool]):
+    """This dialog hides the board. It is dismissed with True if the player wants to leave the game."""
+
+    DEFAULT_CSS = "Pause Static { padding: 1 2; }"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space", "dismiss(None)"), Binding("q,Q", "dismiss(True)")]
+
+    def __init__(self, text: str) -> None:
+        super().__init__("", "Esc or Enter goes on, Q leaves")
+        self._text = text
+
+    def compose(self) -> ComposeResult:
+        with self.box:
+            yield Static(self._text)
+
+    def on_click(self) -> None:
+        self.dismiss(None)
+
+
 class Page(Dialog[None]):
     DEFAULT_CSS = "Page > Vertical { width: 80; height: 20; padding: 0 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [

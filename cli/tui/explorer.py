@@ -27,11 +27,11 @@ KEYS = " 0-8 number  F flag  ? closed  U undo  T total  C crop  O odds  I help"
 HELP = """\
 0-8, or .      an open cell           F, right-click   flag, or unflag
 ?, #, Space    a closed cell          *   a known mine
-Enter          agree with an unsure cell (~) of a picture
+Enter          take the likeliest symbol for a cell (~) that could not be read
 A              whether the cursor goes on to the next cell as you type
 Backspace      close the cell; if typing moves on, the one just typed
 Arrows, hjkl, click   move            Tab   more of a long message
-U   undo       T   the mine total     C   the sides that are cropped
+U   undo       T   the mine total     C   the sides where the board goes on
 O   odds on or off                    N   a blank board of any size
 Q   leave, and print the position"""
 ANSWER_WAIT = 0.1
@@ -65,12 +65,12 @@ class Explorer(BoardScreen):
         self.answer: Answer | None = None
         """This is the answer for the position as it now stands. It is None until the verdict is known."""
         self._drawn: Observation | None = None
-        self.showing_odds = True
         self.advancing = False
         self._solver = SolverThread(self)  # a step of the cursor cancels only the other thread, which words the answer
 
     def on_mount(self) -> None:
         self.show_keys(KEYS)
+        self._show_odds_if_they_fit()
         self._start_typing_if_blank()
         self._go_to_unsure()
         self._first_cursor = self.board.cursor
@@ -164,6 +164,7 @@ class Explorer(BoardScreen):
     def _start_over(self, observation: Observation | None) -> None:
         if observation is not None:
             self.edits.start_over(observation)
+            self._show_odds_if_they_fit()
             self._analyse()
             self._start_typing_if_blank()
 
@@ -177,9 +178,15 @@ class Explorer(BoardScreen):
         self.advancing = not self.advancing
         self.show_status()
 
+    def _show_odds_if_they_fit(self) -> None:
+        """Odds need wide cells. Where those would push a part of the board out of sight, the user asks for them."""
+        position = self.edits.position
+        self.showing_odds = self.arrangement(position, odds=True) == self.arrangement(position, odds=False)
+
     def action_odds(self) -> None:
         if not self.edits.observation.possible_totals:
-            self._explain("Odds need the whole board and its mine total: press T.")
+            self._show_odds_if_they_fit()
+            self._explain("Odds need the whole board, and how many mines it has: press T.")
         else:
             self.showing_odds = not self.showing_odds
             self._explain()
@@ -237,7 +244,7 @@ class Explorer(BoardScreen):
 
     def status_line(self) -> str:
         position = self.edits.position
-        total = "  no total" * (position.total_mines is None and not position.cropped)
+        total = "  mine total unknown" * (position.total_mines is None and not position.cropped)
         advancing = "  (typing moves on; A stops it)" * self.advancing
         return f"{position.heading}{total}  {position.grid.name(self.board.cursor):<4}{advancing}"
 

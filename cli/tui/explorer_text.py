@@ -30,7 +30,7 @@ def explain(answer: Answer, cursor: Cell, with_odds: bool, can_undo: bool) -> Ex
         return Explanation(glyphs.with_unsure(position, observation.unsure), [unsure, report.headline(first)])
     if unsure and not answer.has_certain_move:
         return Explanation(
-            glyphs.with_unsure(position, observation.unsure), [unsure, "The verdict depends on these cells."]
+            glyphs.with_unsure(position, observation.unsure), [unsure, "The answer depends on what these cells show."]
         )
     cells, condition = conditions.marked(answer, with_odds and not unsure)
     if not first.possible:
@@ -75,7 +75,7 @@ def _verdict(answer: Answer) -> str:
     found = ", ".join(plural(count, noun) for noun, count in counts.items() if count)
     parts = [conditions.headline(answer), f"{found}." if found else ""]
     if analysis.verdict == "safe-move" and not analysis.complete:
-        parts.append("Time ran out, so more cells may be forced.")
+        parts.append("Time ran out, so there may be more.")
     if answer.observation.may_be_whole and answer.conditional and answer.observation.position.started:
         parts.append("Press C to say whether this is the whole board.")
     return " ".join(filter(None, parts))
@@ -86,7 +86,7 @@ def _advice(answer: Answer) -> list[str]:
     if not position.started:
         return ["Type what each open cell shows."]
     if lesson := report.next_move(analysis):
-        return [f"Start with {position.grid.name(lesson.cell)}. Put the cursor on any closed cell for its reason."]
+        return [f"{report.move(lesson)} Put the cursor on any closed cell for its reason."]
     if analysis.best_guess:
         return [analysis.best_guess.text]
     has_marks = FLAG in position.symbols or KNOWN_MINE in position.symbols  # then the advice goes on to say what N is

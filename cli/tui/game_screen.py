@@ -12,24 +12,27 @@ from textual.binding import Binding, BindingType
 
 from sapper.cli.game import rules, typed_input, view
 from sapper.cli.game.adviser import Adviser
-from sapper.cli.game.session import Session
+from sapper.cli.game.session import Loss, Session
 from sapper.cli.render import draw, glyphs
 from sapper.cli.render.why import Reason
 from sapper.cli.tui.app import FullScreen
 from sapper.cli.tui.board_screen import BoardScreen
 from sapper.cli.tui.board_view import BoardView
-from sapper.cli.tui.dialogs import Menu, Question
+from sapper.cli.tui.dialogs import Menu, Pause, Question
 from sapper.cli.tui.review_screen import ReviewScreen
+from sapper.cli.tui.solver_thread import SolverThread
 from sapper.engine.deal import Deal
 from sapper.engine.errors import SapperError
 from sapper.engine.grid import Cell
 from sapper.engine.level import PRESETS
 from sapper.engine.record import Record
 from sapper.solver.analysis.verdict import Analysis
+from sapper.solver.play.review.judged_move import JudgedMove
 from sapper.solver.teaching.hints import Hint
 
-KEYS_IN_PLAY = " Enter open  F flag  ? hint  W why  O odds  N new  P level  I rules"
-KEYS_AFTER = {
+KEYS = {
+    "ready": " Enter open  F flag  ? hint  W why  O odds  N new  P level  I rules",
+    "playing": " Enter open  F flag  ? hint  W why  O odds  Esc pause  N new  P level  I rules",
     "lost": " R retry  V review  W why  O odds  N new  P level  I rules",
     "won": " R retry  V review  N new  P level  I rules",
 }
@@ -42,8 +45,9 @@ Click, Enter   open, or chord         Both buttons, or middle   chord
 Right-click, long press, F   flag     M  flag mode   D  open   U  unflag
 Arrows, hjkl   move                   Tab  more of a long message
 ?  hint, and again for more           W  why this cell?   O  odds
-R  retry this minefield               V  review, after a game
+R  retry this minefield               V  review, after a game    Esc  pause
 N  new board   P  pick a level        S  type a level and seed   Q  quit"""
+JUDGING = "Checking whether there was a better move..."
 SAVE_EVERY = 2
 """The clock is saved every so many seconds, so that a kill costs it little."""
 CLOCK_TICK = 0.2
@@ -60,6 +64,7 @@ class GameScreen(BoardScreen):
         Binding("w,W", "why"),
         Binding("o,O", "odds"),
         Binding("ctrl+z,z,Z,backspace", "undo"),
+        Binding("escape", "pause"),
         Binding("r,R", "retry"),
         Binding("v,V", "review"),
         Binding("n,N", "new"),
@@ -72,19 +77,20 @@ class GameScreen(BoardScreen):
     def __init__(self, session: Session) -> None:
         super().__init__(session.game.position)
         self.session = session
-        self.showing_odds = False
 
     def on_mount(self) -> None:
         self.app.sessions.append(self.session)
+        self._judge = SolverThread(self.app)  # which goes on when this screen has closed
         self._redraw(*(() if self.session.game.over else WELCOME))
         self.set_interval(CLOCK_TICK, self.show_status)
         self.set_interval(SAVE_EVERY, self._save_clock)
 
     def on_unmount(self) -> None:
+        self.session.game.pause()
         self.session.autosave.close()
 
     def _save_clock(self) -> None:
-        if self.session.game.state == "playing":
+        if self.session.game.state == "playing" and not self.session.game.paused:
             self.session.autosave.save()
 
     # Moves
@@ -107,7 +113,31 @@ class GameScreen(BoardScreen):
             self.session.act([cell], action)
             if self.session.game.over:
                 self.showing_odds = False
+                self._judge_next_loss()
             self._redraw()
+
+    def _judge_next_loss(self) -> None:
+        if self.session.unjudged:
+            loss = self.session.unjudged[0]
+            self._judge.ask(partial(self.session.judge, loss), partial(self._take_verdict, loss))
+
+    def _take_verdict(self, loss: Loss, fatal: JudgedMove) -> None:
+        """Save the verdict. Show it only in place of the words that promise it, and not over an answer to W or O."""
+        self.session.take_verdict(loss, fatal)
+        if self.is_attached and any(JUDGING in paragraph for paragraph in self.panel.paragraphs):
+            self._show_result()
+        self._judge_next_loss()
+
+    def action_pause(self) -> None:
+        with self._refusals_shown():
+            self.session.pause()
+            self.app.push_screen(Pause(view.while_paused(self.session.game)), self._end_pause)
+
+    def _end_pause(self, is_leaving: bool | None) -> None:
+        if is_leaving:
+            self.action_leave()
+        else:
+            self.session.game.resume()
 
     def action_flag_mode(self) -> None:
         self.session.game.flag_mode = not self.session.game.flag_mode
@@ -120,10 +150,10 @@ class GameScreen(BoardScreen):
 
     def action_hint(self) -> None:
         with self._refusals_shown():
-            self.solver_thread.ask(self.session.adviser_for_hint().hint, self._show_hint)
+            self.solver_thread.ask(self.session.ask_for_hint().hint, self._show_hint)
 
     def _show_hint(self, hint: Hint) -> None:
-        stage = self.session.next_stage(hint, "?")
+        stage = self.session.stage_of(hint, "?")
         self.showing_odds = False
         self._show(view.with_marks(self.session.game.position, stage.marks, stage.guess), stage.text)
         if stage.look_at is not None:
@@ -206,13 +236,17 @@ class GameScreen(BoardScreen):
         notes.clear()
         self.solver_thread.cancel()
         if adviser:
-            self._show(self._with_last_odds(), *said, "Counting...")
+            self._show(self._with_last_odds(), *said, "Working out the odds...")
             self.solver_thread.ask(adviser.odds, partial(self._show_odds, said, adviser))
         elif game.over:
-            verdict = "You lost. " * (game.state == "lost") + self.session.verdict
-            self._show(view.cells(game), *said, verdict, self._how_to_replay(), self.session.to_share)
+            self._show_result(*said)
         else:
             self._show(view.cells(game), *said)
+
+    def _show_result(self, *messages: str) -> None:
+        session, game = self.session, self.session.game
+        verdict = "You lost. " * (game.state == "lost") + (session.verdict or JUDGING)
+        self._show(view.cells(game, session.lesson), *messages, verdict, self._how_to_replay(), session.to_share)
 
     def _with_last_odds(self) -> list[glyphs.Glyph]:
         """Keep the last odds on the cells that a move left alone, or the board would flicker until the new ones are
@@ -233,7 +267,7 @@ class GameScreen(BoardScreen):
     def _show(self, cells: list[glyphs.Glyph], *paragraphs: str) -> None:
         game = self.session.game
         self.board.in_play = not game.over
-        self.show_keys(KEYS_AFTER.get(game.state, KEYS_IN_PLAY))
+        self.show_keys(KEYS[game.state])
         self.draw(game.position, cells, *paragraphs)
 
     def status_line(self) -> str:

@@ -10,20 +10,24 @@ from collections.abc import Iterator
 from sapper.cli import terminal
 from sapper.cli.game import training, typed
 from sapper.cli.game.session import Session
+from sapper.cli.render.solve_text import Ending
 from sapper.cli.tui.app import FullScreen
 from sapper.cli.tui.drill_screen import DrillScreen
 from sapper.cli.tui.edits import Edits
 from sapper.cli.tui.explorer import Explorer
 from sapper.cli.tui.game_screen import GameScreen, review_screen
+from sapper.cli.tui.solve_screen import SolveScreen
 from sapper.engine.formats import plain
+from sapper.engine.layout import Layout
 from sapper.engine.record import Record
+from sapper.solver.play.autoplay import Solution
 from sapper.solver.play.drills import Drill
 
 
 def play(session: Session) -> None:
     def on_leaving() -> None:
         if session.game.over:
-            typed.show_result(session)
+            typed.Printer(session).show_result()
         typed.say_goodbye(*app.sessions)
 
     app = FullScreen(GameScreen(session))
@@ -44,6 +48,10 @@ def review(record: Record, time_limit: float, move: int | None) -> None:
         record.opening(move)  # which refuses a move that the game lacks
     app = FullScreen(review_screen(record, time_limit, move))
     app.run_to_end(lambda: typed.say_goodbye(*app.sessions))
+
+
+def solve(solution: Solution, layout: Layout, ending: Ending, time_limit: float) -> None:
+    FullScreen(SolveScreen(solution, layout, ending, time_limit)).run_to_end()
 
 
 def train(drills: Iterator[Drill], title: str) -> None:

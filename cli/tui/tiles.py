@@ -29,8 +29,6 @@ def tile_line(glyph: Glyph, tile: Size, line: int, is_odd: bool, in_colour: bool
     if in_colour:
         glyph = _styled(glyph, is_large, is_odd)
     face, foreground = _face(glyph, in_colour), style_of(glyph, in_colour)
-    if len(glyph.text) == tile.width and is_odd:  # odds that touch would read as one long number
-        foreground += Style(underline=True)
 
     width = tile.width - is_large
     if line == text_line(tile):
@@ -62,10 +60,7 @@ def text_line(tile: Size) -> int:
 
 
 def with_cursor(row: list[Segment], start: int, stop: int, in_colour: bool) -> list[Segment]:
-    """Put brackets around the glyph in this stretch of the row.
-
-    Where odds leave no room for both, mark the glyph itself.
-    """
+    """Put brackets around the glyph in this stretch of the row."""
     style = (
         Style(color=_colour(WHITE), bgcolor=_colour(_CURSOR), bold=True)
         if in_colour
@@ -73,9 +68,7 @@ def with_cursor(row: list[Segment], start: int, stop: int, in_colour: bool) -> l
     )
     written = [x for x in range(start, stop) if row[x].text != " "]
     sides = {written[0] - 1: "[", written[-1] + 1: "]"}
-    marked = {x: Segment(bracket, style) for x, bracket in sides.items() if row[x].text == " "}
-    if len(marked) < len(sides):
-        marked |= {x: Segment(row[x].text, style + Style(reverse=not in_colour)) for x in written}
+    marked = {x: Segment(bracket, style) for x, bracket in sides.items()}
     return [marked.get(x, segment) for x, segment in enumerate(row)]
 
 
