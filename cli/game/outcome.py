@@ -44,7 +44,7 @@ def _records(results: Sequence[Result]) -> list[str]:
     if not this.is_timed:
         return streak
     if best is None:
-        return [f"That is your first timed win at {level_stats.title}, so it is the time to beat.", *streak]
+        return [f"It is your first best time at {level_stats.title}.", *streak]
     if this.seconds < best:
         return [f"A new best time at {level_stats.title}, by {best - this.seconds:.2f} s!", *streak]
     return [f"Your best is {best:.2f} s.", *streak]

@@ -211,14 +211,16 @@ class Printer:
         game = self._session.game
         status = f"mines left {game.mines_left}  time {draw.clock(game.seconds)}" + "  FLAG MODE" * game.flag_mode
         self._board = "\n" + draw.board(f"{view.title(game.deal)}  {status}", game.grid, cells)
-        lines = [line for text in paragraphs for line in terminal.prose(text).splitlines()] + [*filter(None, to_copy)]
+        prose = [line for text in paragraphs for line in terminal.prose(text).splitlines()]
+        last = [line for line in to_copy if line]
+        lines = prose + last
         if _height(lines) <= self._room or self._room < FEWEST_LINES:
             terminal.show("\n".join([self._board, *lines]))
         elif self._prompting:
             self.unread = lines
             self.turn_page()
         else:
-            terminal.show("\n".join(["", *lines, self._board]))
+            terminal.show("\n".join(["", *prose, self._board, *last]))
 
     def turn_page(self) -> None:
         page = [self.unread.pop(0)]

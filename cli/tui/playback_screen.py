@@ -54,7 +54,7 @@ class PlaybackScreen(BoardScreen):
         Binding("o,O", "odds"),
         Binding("escape", "leave"),
     ]
-    KEYS: ClassVar[str]
+    key_line: str
 
     def __init__(self, position: Position, count: int, number: int = 1) -> None:
         super().__init__(position)
@@ -156,7 +156,7 @@ class PlaybackScreen(BoardScreen):
     def redraw(self, remark: str = "") -> None:
         if self._next_move:
             self._next_move.stop()
-        self.show_keys(self.KEYS.replace("Space run", "Space stop  +/- speed") if self.running else self.KEYS)
+        self.show_keys(self.key_line.replace("Space run", "Space stop  +/- speed") if self.running else self.key_line)
         cursor = None if self._cursor_follows else self.board.cursor
         work = partial(self._answered_frame, self.number, cursor, self.showing_why, self.showing_odds)
         self.solver_thread.ask(work, partial(self._show, remark))

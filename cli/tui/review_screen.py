@@ -17,14 +17,14 @@ from sapper.engine.record import Record
 from sapper.solver.play.review.judged_move import JudgedMove
 from sapper.solver.play.review.move_judge import MoveJudge
 
+KEYS = " Left/Right  Space run  Down mistake  W why  O odds  Enter play  I help"
 MORE_CONTROLS = """\
-Up, Down       the last move that went wrong, or the next; also P and N
+Up, Down       back or forward to a move that went wrong; also P and N
 Enter          play on from before this move, as practice"""
 
 
 class ReviewScreen(PlaybackScreen):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,r,R", "play_on")]
-    KEYS = " Left/Right  Space run  Down mistake  W why  O odds  Enter play  I help"
     HELP_PAGE = (
         "Review",
         "Each move is shown on the board as it stood before, and judged by what was in view.",
@@ -38,6 +38,7 @@ class ReviewScreen(PlaybackScreen):
         self._end, count = record.played(), len(record.openings)
         super().__init__(self._end.position, count, move or (count if self._end.state == "lost" else 1))
         self.record, self._time_limit, self._play_on = record, time_limit, play_on
+        self.key_line = KEYS.replace("  O odds", "") if record.moves_mines else KEYS
         self.judged: list[JudgedMove] = []
         self._judge = SolverThread(self)
 

@@ -17,11 +17,11 @@ from sapper.solver.teaching.lesson import marks_of
 
 
 class SolveScreen(PlaybackScreen):
-    KEYS = " Left/Right step  Space run  Down hard step  W why  O odds  I help"
+    key_line = " Left/Right step  Space run  Down hard step  W why  O odds  I help"
     HELP_PAGE = (
         "The solver's game",
         "The solver sees only what a player sees. Each step is shown on the board as it stood before.",
-        f"{CONTROLS}\nUp, Down       the last step that takes more than one number, or the next",
+        f"{CONTROLS}\nUp, Down       back or forward to a step that takes more than one number",
     )
 
     def __init__(self, solution: Solution, layout: Layout, ending: Ending, time_limit: float) -> None:

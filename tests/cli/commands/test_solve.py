@@ -19,6 +19,16 @@ def test_what_solve_prints_goes_to_check(seed, flags):
 def test_solve_sums_up_by_pattern():
     arguments = ("solve", "expert", "--seed", 68, "--guess")
     patterns = Counter(step["pattern"] for step in run(*arguments, "--json").objects[0]["steps"])
-    summed = {name: int(count) for name, count in re.findall(r"(\S+) \((\d+)\)", run(*arguments).stdout)}
+    printed = run(*arguments).stdout
+    summed = {name: int(count) for name, count in re.findall(r"[:,] ([^,:()]+) \((\d+)\)", printed)}
+    patterns["a chain of numbers"] = patterns.pop("chain")
     assert summed == {name: count for name, count in patterns.items() if name not in ("all-safe", "all-mines", "guess")}
-    assert {"1-1", "1-2", "chain", "50/50"} <= summed.keys()
+    assert {"1-1", "1-2", "a chain of numbers", "50/50"} <= summed.keys()
+    assert re.search(r"basic \(from one number\), \d+ pair \(from two\), \d+ sat \(from more\)", printed)
+
+
+def test_the_full_screen_needs_a_terminal_and_one_board(monkeypatch):
+    assert "needs a terminal" in run("solve", "--tui").stderr
+    run("generate", "--count", 2, "--output", "boards.txt")
+    monkeypatch.setattr("sapper.cli.terminal.is_interactive", lambda: True)
+    assert "one board at a time" in run("solve", "--board", "boards.txt", "--tui").stderr

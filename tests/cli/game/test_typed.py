@@ -3,10 +3,14 @@
 import re
 import sys
 from datetime import datetime, timezone
+from types import SimpleNamespace
 
 import pytest
 
 from sapper.cli import terminal
+from sapper.cli.game import session, typed
+from sapper.cli.store.database import Store
+from sapper.engine import Position
 from sapper.solver import generate
 
 import oracle
@@ -32,6 +36,8 @@ def test_each_line_but_quit_is_answered_and_no_mine_shows_early():
         ("hnit", "not a command"),
         ("d1", "0 flags around it"),
         ("f a1", "is open"),
+        ("e1 fe2", "a line of its own"),
+        ("fj1", "off the board"),
         ("new 3x3/5", "at most 0 mines"),
     ],
 )
@@ -49,6 +55,92 @@ def test_ways_to_type_a_move(line, cell, shown):
     assert "".join(play(f"c3/{line}")[-1]["position"])[cell] == shown
 
 
+@pytest.mark.parametrize(
+    ("level", "line", "flags"),
+    [
+        ("beginner", "fa8", "A8"),
+        ("beginner", "FA 8", "A8"),
+        ("beginner", "ff4", "F4"),
+        ("beginner", "fa8 b8 fc8", "A8 B8 C8"),
+        ("expert", "fad16", "AD16"),
+        ("156x9/10", "fa8", "A8"),
+        ("157x9/10", "fa8", ""),
+        ("157x9/10", "fb8", "B8"),
+        ("157x9/10", "f fa8", "FA8"),
+    ],
+)
+def test_f_before_a_cell_flags_it_unless_that_is_a_cell_itself(level, line, flags):
+    (answer,) = play(line, level)
+    position = Position(answer["position"])
+    assert (answer["error"], position.grid.names(position.cells("F"))) == (None, flags.split())
+    assert (answer["state"] == "ready") == bool(flags)
+
+
+def test_a_pause_hides_the_board_and_takes_no_move():
+    early, before, paused, move, hint, after = play("pause/c3/pause/e1/hint/")
+    assert "nothing to pause" in early["error"]
+    assert [(each["paused"], each["position"]) for each in (paused, move, hint)] == [(True, None)] * 3
+    assert all("paused" in each["error"] for each in (move, hint))
+    assert (after["position"], "paused" in after) == (before["position"], False)
+    assert "#" not in run("play", "--seed", 42, input="c3\npause\n").stdout.partition("Paused at")[2]
+
+
+def test_a_pause_costs_no_time_even_if_the_game_is_left_and_resumed(monkeypatch):
+    now = [0]
+    monkeypatch.setattr("sapper.engine.game.time", SimpleNamespace(monotonic=lambda: now[0]))
+
+    def typed_after(waits_and_lines, *arguments):
+        def lines(_):
+            for seconds, line in waits_and_lines:
+                now[0] += seconds
+                yield line
+
+        monkeypatch.setattr(typed, "typed_lines", lines)
+        return [each["seconds"] for each in run("play", *arguments, "--json").objects]
+
+    first = [(0, "c3"), (5, "pause"), (100, "help"), (100, ""), (2, "e1"), (1, "pause"), (100, "quit")]
+    assert typed_after(first, "--seed", 42) == [0, 5, 5, 5, 7, 8]
+    assert typed_after([(3, "e2")], "--resume") == [11]
+    assert [move["seconds"] for move in run("review", "--json").objects[0]["moves"]] == [0, 7, 11]
+
+
+def test_a_loss_is_saved_first_and_gets_its_ending_after_ctrl_c(monkeypatch):
+    judge, endings = session.judge_move, []
+
+    def interrupted_once(*arguments):
+        endings.append(Store(print).results()[0].ending)
+        if len(endings) == 1:
+            raise KeyboardInterrupt
+        return judge(*arguments)
+
+    monkeypatch.setattr(session, "judge_move", interrupted_once)
+    run("play", "--seed", 42, input="c3\ne2\n")
+    assert (endings[0], Store(print).results()[0].ending) == ("undecided", "mistake")
+
+
+@pytest.mark.parametrize("asked", ["hint/hint", "hint/hint/hint", "why c2", "why d2", "f a8/d2"])
+def test_at_80_by_24_long_text_is_paged_under_the_whole_board(monkeypatch, asked):
+    lines = ["d4", *asked.split("/")]
+    whole = run("play", "expert", "--seed", 2, input="\n".join(lines)).stdout.rpartition("  16\n")[2]
+
+    def typing(prompt):
+        yield from lines[:-1]
+        print("START")
+        yield lines[-1]
+        while "Enter for more" in prompt():
+            yield ""
+
+    for name, value in {"COLUMNS": "80", "LINES": "24", "NO_COLOR": "1"}.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setattr(terminal, "is_terminal", lambda stream: True)
+    monkeypatch.setattr(typed, "typed_lines", typing)
+    pages = run("play", "expert", "--seed", 2).stdout.partition("START\n\n")[2].split("\n\n")
+    assert all(page.startswith("30x16/99") and len(page.splitlines()) <= 23 for page in pages)
+    assert max(len(line) for page in pages for line in page.splitlines()) <= 80
+    texts = [re.split(r"\n16 .*\n(?:Key.*\n)?", page)[1] for page in pages]
+    assert " ".join(texts).split() == re.sub("Key.*", "", whole).split()
+
+
 def test_only_a_number_that_was_open_before_the_line_chords():
     assert play("f e2/c3 d1")[-1]["position"][0] == "0001?????"
     assert play("f e2/c3/d1")[-1]["position"][0] == "00012????"
@@ -61,6 +153,12 @@ def test_a_loss_shows_the_mines_and_how_to_replay():
     assert "A mistake: E2 was provably a mine" in result.stdout
     assert "sapper play beginner --seed 42" in result.stdout
     assert "takes no more moves" in result.stderr
+
+
+def test_a_lost_board_with_its_lesson_can_be_pasted_back():
+    lost = run("play", "--seed", 42, input="c3\nf1\n").stdout.split("\n\n")[-1]
+    assert "o safe" in lost
+    assert run("check", "-", "--json", input=lost).objects[0]["total_mines"] == 10
 
 
 def test_expert_fits_80_by_24():
@@ -249,8 +347,8 @@ def test_a_loss_leaves_every_row_on_the_screen(monkeypatch, height, is_lesson_la
     printed = run("play", "expert", "--seed", 2, input=f"{layout.first_name}\n{mine}\n").stdout
     above_the_prompt = "\n".join(printed.splitlines()[1 - height :])
     assert re.search(r"^ 1 .*@(.*\n){15}16 ", above_the_prompt, re.MULTILINE)
-    assert "A mistake" in above_the_prompt
-    assert (printed.rindex("] needs") > printed.rindex("\n16 ")) == is_lesson_last
+    assert "Replay it" in above_the_prompt
+    assert (printed.rindex("A mistake") > printed.rindex("\n16 ")) == is_lesson_last
 
 
 def test_an_error_suggests_only_what_works():

@@ -1,3 +1,4 @@
+import re
 import threading
 
 import pytest
@@ -8,6 +9,7 @@ from sapper.engine import Position
 from sapper.engine.grid import Grid
 from sapper.engine.labels import Labels, Numbering
 from sapper.engine.observation import Observation
+from sapper.solver import solve
 from sapper.solver.analysis import answer
 from sapper.solver.analysis.verdict import analyze, stages
 from sapper.solver.core import clock
@@ -22,6 +24,20 @@ FIFTY = Position(["??", "11"])
 def exploring(position=ONE_TWO_ONE, asks_size=False, colours=(True,)):
     observation = Observation.of(position) if isinstance(position, Position) else position
     return piloted(lambda: Explorer(Edits(observation), 10, asks_size), colours=colours)
+
+
+@exploring(solve("expert", "1").position, colours=(True, False))
+async def test_expert_starts_whole_and_its_odds_stand_apart(user):
+    def rows():
+        return "\n".join(user.lines[user.screen.board.region.y : user.screen.board.region.bottom])
+
+    assert ">" not in rows()
+    await user.press("o")
+    odds = [cell for cell, glyph in enumerate(user.screen.board.glyphs) if len(glyph.text) == 2]
+    user.screen.board.go_to(next(cell for cell in odds if cell + 1 in odds))
+    await user.settle()
+    assert re.search(r"\[\d\d\]\d\d", rows())
+    assert not re.search(r"\d{3}", rows())
 
 
 def top_row(user):
@@ -154,7 +170,7 @@ async def test_a_key_that_can_do_nothing_says_why(user):
     await user.press("u")
     assert user.message.startswith("There is no edit to undo.")
     await user.press("o")
-    assert user.message.startswith("Odds need the whole board and its mine total: press T.")
+    assert user.message.startswith("Odds need the whole board, and how many mines it has: press T.")
     await user.press("t", "1", "enter")
     assert top_row(user) == ["50", "50"]
 

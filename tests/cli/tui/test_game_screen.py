@@ -5,9 +5,10 @@ import threading
 import pytest
 from textual.geometry import Region, Size
 
-from sapper.cli.game import adviser
+from sapper.cli.game import adviser, session
 from sapper.cli.game.session import Session
 from sapper.cli.render.glyphs import PLAIN, TEAMS
+from sapper.cli.store.database import Store
 from sapper.cli.tui import board_view
 from sapper.cli.tui.arrangement import arrange
 from sapper.cli.tui.game_screen import GameScreen
@@ -16,6 +17,7 @@ from sapper.engine.deal import Deal
 from sapper.engine.level import PRESETS
 from sapper.solver.core import clock
 
+from conftest import run
 from piloting import LEFT, MIDDLE, RIGHT, piloted
 
 
@@ -61,12 +63,16 @@ async def test_closed_cells_are_filled_and_open_ones_are_not(user):
 
 
 @playing("expert", "2")
-async def test_expert_with_odds_fits_and_no_cell_moves(user):
+async def test_odds_on_expert_stand_apart_and_every_column_can_be_reached(user):
     await user.press("enter")
     corners = [user.place(name) for name in ("A1", "AD16")]
     await user.press("o")
+    assert " 32 o  83 17 " in user.text
+    await user.press("end", "end", "end")
+    assert user.sees("AD16") == "#"
+    await user.press("o")
     assert [user.place(name) for name in ("A1", "AD16")] == corners
-    assert [user.sees(name) for name in ("B2", "C2", "D2", "E2", "AD16")] == ["32", "o", "83", "17", "#"]
+    await user.press("o")
     assert "# is 20%" in user.text
 
 
@@ -230,6 +236,66 @@ async def test_a_move_cancels_a_hint_that_is_slow(user, monkeypatch):
     user.screen.board.go_to(game(user).grid.cell("E1"))
     await user.press("enter")
     assert (cancelled.is_set(), user.sees("E1"), user.message) == (True, "2", "")
+
+
+@playing(colours=[True])
+async def test_quick_presses_for_a_hint_all_count(user, monkeypatch):
+    pressed, hint = threading.Event(), adviser.hint
+    monkeypatch.setattr(adviser, "hint", lambda *arguments: pressed.wait(30) and hint(*arguments))
+    await user.press("enter")
+    await user.pilot.press(*["question_mark"] * 3)
+    pressed.set()
+    await user.settle()
+    assert user.message.startswith("Open E1.")
+
+
+@playing()
+async def test_a_pause_hides_the_board_and_stops_the_clock(user):
+    await user.press("escape")
+    assert "nothing to pause" in user.message
+    await user.press("enter")
+    playing = game(user)
+    await user.press("escape", "f", "question_mark")
+    assert ("Paused at" in user.text, "#" in user.text) == (True, False)
+    stopped_at = playing.seconds
+    assert (Store(print).last_unfinished().seconds, playing.seconds) == (stopped_at, stopped_at)
+    await user.press("enter")
+    assert (user.sees("D1"), len(playing.moves), playing.seconds > stopped_at) == ("1", 1, True)
+    await user.pilot.press("escape", "q")
+    assert (user.app.return_code, playing.paused) == (0, True)
+
+
+async def lose_while_the_judge_waits(user, monkeypatch):
+    may_judge, judge = threading.Event(), session.judge_move
+    await user.press("enter")
+    monkeypatch.setattr(session, "judge_move", lambda *arguments: may_judge.wait(30) and judge(*arguments))
+    await user.pilot.press("l", "l", "k", "enter")
+    await user.pilot.pause()
+    assert (user.sees("E2"), user.message[:18], endings()) == ("@", "You lost. Checking", ["undecided"])
+    return may_judge
+
+
+def endings():
+    return [result.ending for result in Store(print).results()]
+
+
+@playing(colours=[True])
+async def test_a_loss_is_shown_and_saved_before_it_is_judged(user, monkeypatch):
+    (await lose_while_the_judge_waits(user, monkeypatch)).set()
+    await user.settle()
+    assert (user.message[:19], endings()) == ("You lost. A mistake", ["mistake"])
+
+
+@playing(colours=[True])
+async def test_a_loss_gets_its_ending_while_the_next_game_is_played(user, monkeypatch):
+    may_judge = await lose_while_the_judge_waits(user, monkeypatch)
+    await user.pilot.press("r")
+    await user.pilot.pause()
+    assert game(user).state == "playing"
+    may_judge.set()
+    await user.settle()
+    assert (user.message, user.screen.session.verdict, endings()) == ("", "", ["mistake"])
+    assert run("history").stdout.splitlines()[1].split()[0] == "2"
 
 
 # The mouse

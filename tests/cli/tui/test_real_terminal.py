@@ -110,6 +110,20 @@ def test_a_press_that_slides_off_the_board_does_nothing():
     assert (rows[0], rows[4], rows[8]) == ("0001F????", "11101????", "????????F")
 
 
+@pytest.mark.parametrize(("leave", "code"), [("q", 0), (CTRL_C, 130)])
+def test_a_loss_gets_its_ending_if_the_player_leaves_at_once(leave, code):
+    with on_a_terminal("play", "--seed", 42, "--tui", leave=f"\rllk\r{leave}", code=code) as terminal:
+        pass
+    assert b"A mistake" in terminal.seen
+    assert "lost: mistake" in run("history").stdout
+
+
+def test_the_solvers_game_is_printed_on_leaving():
+    with on_a_terminal("solve", "expert", "--seed", 1, "--tui", ready="Step 1 of") as terminal:
+        pass
+    assert b"A true guess remains" in terminal.seen
+
+
 def test_the_explorer_takes_a_piped_position_and_prints_it_as_edited():
     with on_a_terminal("check", "--tui", shell_before=f"cat '{example('one-two-one.txt')}' |") as terminal:
         terminal.send("2")
