@@ -298,7 +298,7 @@ def test_why_gives_a_proof_or_says_either_way():
     assert "the first cell always is" in first["why"]["text"]
     assert (safe["why"]["text"][:11], safe["why"]["with_mine"]) == ("E1 is safe.", None)
     assert mine["why"]["text"].startswith("E2 is a mine. The 1 at D3")
-    assert either["why"]["text"].startswith("I9 can go either way: it is a mine in 11.7%")
+    assert either["why"]["text"].startswith("I9 can go either way: its chance of a mine is 11.7%")
     assert "D1 is open" in opened["error"]
 
 
