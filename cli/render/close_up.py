@@ -8,29 +8,12 @@ from sapper.cli import terminal
 from sapper.cli.render import draw, glyphs
 from sapper.cli.render.glyphs import GREY, Glyph
 from sapper.engine.grid import Cell, Grid
-from sapper.solver.teaching.lesson import Lesson, Marks
 
 LEFT_OUT = Glyph("~", GREY)
 """This stands for the rows or columns that are not shown."""
 CELL_WIDTH = 3
 MOST_ROWS = 24
 """With more than a screenful, a close-up would be no easier to take in than the board."""
-
-
-def show(lesson: Lesson, marks: Marks | None = None) -> None:
-    if text := of_lesson(lesson, marks):
-        terminal.show(text)
-
-
-def of_lesson(lesson: Lesson, marks: Marks | None = None) -> str:
-    """Return a blank line and the close-up of a lesson, or of just these marks.
-
-    Return nothing if its cells lie too far apart.
-    """
-    grid, focus = lesson.position.grid, lesson.focus
-    if not fits(grid, focus):
-        return ""
-    return "\n" + drawn(grid, glyphs.with_marks(lesson.position, marks or lesson.marks), focus)
 
 
 def fits(grid: Grid, focus: Collection[Cell], reach: int = 1) -> bool:
