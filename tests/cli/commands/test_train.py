@@ -81,7 +81,8 @@ def test_the_typed_drill_draws_the_lesson_and_ends_with_the_score():
 
 
 @pytest.mark.parametrize(
-    ("typed", "ending"), [("", "\n0 right of 0 drills.\n"), ("quit", "\n0 right of 0 drills.\n"), ("skip", "-          -\n")]
+    ("typed", "ending"),
+    [("", "\n0 right of 0 drills.\n"), ("quit", "\n0 right of 0 drills.\n"), ("skip", "-          -\n")],
 )
 def test_the_score_ends_a_run_with_no_count_however_soon_the_input_does(typed, ending):
     result = run("train", "1-1", "--seed", 1, input=typed)
