@@ -152,7 +152,9 @@ def _bears_out_its_blanks(candidate: Candidate, broken: set[object]) -> bool:
     may_be_cut_short = bool(candidate.table.question) and _is_legal_as_a_part not in broken
     is_second_symbol = candidate.meanings.get(BLANK) == CLOSED and each_meaning_has_one_symbol in broken
     is_possible = is_legal not in broken or may_be_cut_short
-    return is_possible and not is_second_symbol and zeros_are_opened_around not in broken
+    return (
+        is_possible and not is_second_symbol and broken.isdisjoint({zeros_are_opened_around, flags_fit_their_numbers})
+    )
 
 
 def _plainest_layouts(layouts: list[Candidate]) -> list[Candidate]:

@@ -14,7 +14,7 @@ _COLUMN_PREFIX = r"(?<![a-z])(?:column|col|c|v)[ _]?(?=[0-9])|\*\*"
 
 _LEFT_LABEL = re.compile(r"[\s|\"'(\[]*(?:\*\*)?(?:(?:row|line|r|y)[ _=]?(?=[0-9]))?(?P<label>[0-9]+|[a-z]+)", re.I)
 _CLOSING = r"(?:\*\*|,\]|[\"')\]])?"
-_STOP = r"(?: {0,2}\.(?= |$)| {0,2}:(?!\w+:)| {0,2}[-=]?>(?= |$))?"
+_STOP = r"(?:(?<=\w) {0,2}\.(?= |$)| {0,2}:(?!\w+:)| {0,2}[-=]?>(?= |$))?"
 _SEPARATOR = r"(?: *[,;&\t])?"
 _RIGHT_LABEL = r"(?:[,;&\t] *| ?(?:[:<] ?)?)[\"'(\[]?(?:row ?|r)?\[?0?{},?[\"')\]]?[\s|]*$"
 
@@ -52,14 +52,18 @@ def column_labels(text: str) -> ColumnLabels | None:
     labels = list(re.finditer("[a-z0-9]+", rest))
     if len(labels) > 3 and labels[0][0] == labels[1][0] == "0":  # the corner has a 0
         del labels[0]
-    if not labels:
+    if not labels or re.search(r"[0-9] *([,;\t]) *\1.*[0-9]", rest):  # no empty cell stands between labels
         return None
     # Long labels may touch, as in `8 91011`, so they are compared without their gaps.
     is_spaced = len(labels) > 1 and len(labels[0][0]) <= 3
     first = labels[0][0] if is_spaced else labels[0][0][: 1 + labels[0][0].startswith(("0001", "0102"))]
     written = "".join(label[0] for label in labels)
     width = max(_names_in(written, series) for series in _series(first)) if first.isdigit() or first.isalpha() else 0
-    steps = [after.end() - before.end() for before, after in pairwise(labels[:8])] if is_spaced else [1 if len(first) == 1 else 0]
+    steps = (
+        [after.end() - before.end() for before, after in pairwise(labels[:8])]
+        if is_spaced
+        else [1 if len(first) == 1 else 0]
+    )
     is_uneven = len(set(steps)) > 1 and first.isdigit() and width < 9 and not re.search("[,;|\t]", text)
     if width < (1 if first == "a" else 2 if first.isdigit() else 4):
         return None

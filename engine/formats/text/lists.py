@@ -74,6 +74,8 @@ def _rows(match: re.Match[str], number: int) -> list[Line]:
     rows = []
     for row in re.finditer(f"({_GAP}){_ROW if match['lists'] else _STRING_ROW}", match["lists"] or match["strings"]):
         number += row[1].count("\n")
+        if match["lists"] and re.fullmatch(r"  +\S(?: \S)+ *|\S(?: \S)+  +", row[2]):
+            raise at_line(number, "this list may have blank cells between its spaces: print it with commas")
         rows.append(Line(number, _items(row[2]) if match["lists"] else _unquoted(row[2])))
         number += row[2].count("\n")
         if len(rows) > MAX_SIDE:

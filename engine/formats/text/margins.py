@@ -129,8 +129,8 @@ def _could_be_cells(margins: _Margins, sides: tuple[_Side, ...], core: _Core, sp
     if core.has_blanks or not any(margins):
         return True
     if split.separator in (",", ";", "\t") and size.width is None:  # a sheet has padding on every side or on none
-        is_written = any(core.around) or not core.is_trimmed
-        return is_written and all(count >= side.most for count, side in zip(margins, sides))
+        written = core.around if core.is_trimmed else [side.most for side in sides]
+        return any(written) and all(count >= blanks for count, blanks in zip(margins, written))
     return not core.is_trimmed or bool(margins.left or core.around.top or core.around.bottom)
 
 

@@ -205,6 +205,8 @@ def _choices(symbol: str, symbols: list[str], heading: Heading, options: Options
         return (SHOWN_MINE,)
     if symbol == "#" and CLOSED in symbols:  # these are the closed cells, with question marks among them
         return (CLOSED,)
+    if symbol == "B" and "E" in symbols:  # these are LeetCode's, though the rest of the grid is not
+        return (ZERO,)
     choices = usual_meanings(symbol) or ANY_MEANING
     is_another_closed = options.closed is not None or CLOSED in heading.legend.values()
     if is_another_closed and len(choices) > 1:
