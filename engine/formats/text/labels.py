@@ -14,7 +14,7 @@ _COLUMN_PREFIX = r"(?<![a-z])(?:column|col|c|v)[ _]?(?=[0-9])|\*\*"
 
 _LEFT_LABEL = re.compile(r"[\s|\"'(\[]*(?:\*\*)?(?:(?:row|line|r|y)[ _=]?(?=[0-9]))?(?P<label>[0-9]+|[a-z]+)", re.I)
 _CLOSING = r"(?:\*\*|,\]|[\"')\]])?"
-_STOP = r"(?: {0,2}\.(?= |$)| {0,2}:(?!\w+:)| {0,2}[-=]?>(?= |$))?"
+_STOP = r"(?:(?<=\w) {0,2}\.(?= |$)| {0,2}:(?!\w+:)| {0,2}[-=]?>(?= |$))?"
 _SEPARATOR = r"(?: *[,;&\t])?"
 _RIGHT_LABEL = r"(?:[,;&\t] *| ?(?:[:<] ?)?)[\"'(\[]?(?:row ?|r)?\[?0?{},?[\"')\]]?[\s|]*$"
 
@@ -52,7 +52,7 @@ def column_labels(text: str) -> ColumnLabels | None:
     labels = list(re.finditer("[a-z0-9]+", rest))
     if len(labels) > 3 and labels[0][0] == labels[1][0] == "0":  # the corner has a 0
         del labels[0]
-    if not labels:
+    if not labels or re.search(r"[0-9] *([,;\t]) *\1.*[0-9]", rest):  # no empty cell stands between labels
         return None
     # Long labels may touch, as in `8 91011`, so they are compared without their gaps.
     is_spaced = len(labels) > 1 and len(labels[0][0]) <= 3
