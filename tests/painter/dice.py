@@ -25,6 +25,13 @@ def apart(colour, other):
 
 
 class Dice(random.Random):
+    is_varied = False
+    """Varied dice also choose the traits of posted screenshots: phones' views, drawn marks and rarer skins."""
+
+    def varies(self, odds):
+        """Decide on one of those traits. Other dice draw nothing here, so that their seeds keep their paintings."""
+        return self.is_varied and self.chance(odds)
+
     def chance(self, odds):
         return self.random() < odds
 

@@ -50,7 +50,7 @@ def game(dice, width, height, may_be_untouched=True):
     is_lost = dice.chance(0.15) and (mines & ~flagged).any()
     wrong = frontier & ~mines & some(0.1 if dice.chance(0.6 if is_lost else 0.1) else 0)
     wrong |= ~opened & ~mines & some(0.02 if dice.chance(0.05) else 0)
-    symbols[frontier & some(0.15 if dice.chance(0.1) else 0)] = "Q"
+    symbols[frontier & some(0.15 if dice.chance(0.1) or dice.varies(0.1) else 0)] = "Q"
     symbols[flagged | wrong] = "F"
     if is_lost:
         symbols[mines & ~flagged] = "*"

@@ -2,9 +2,12 @@
 
 import math
 
+import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 
 from painter import icons
+from painter.fonts import typeface
+from painter.games import around
 from painter.lettering import Pen, chatter
 
 
@@ -23,7 +26,70 @@ def mark_up(dice, fonts, board, symbols, pointers):
         pointer = icons.fitted(icons.pointer(dice), cell[1] * dice.scale(0.3, 1.25))
         icons.stamp(layer, pointer, (dice.uniform(0, board.width), dice.uniform(0, board.height)))
     board.paste(layer, mask=layer)
-    return _window(dice, fonts, board, cell, symbols.shape) if dice.chance(0.025) else []
+    covered = _window(dice, fonts, board, cell, symbols.shape) if dice.chance(0.025) else []
+    for draw, odds in ((_annotations, 0.35), (_buttons, 0.25)):
+        if dice.varies(odds):
+            layer = Image.new("RGBA", board.size)
+            draw(dice, fonts, layer, cell, symbols)
+            board.paste(layer, mask=layer)
+            covered += _hidden_by(layer, symbols.shape)
+    return covered
+
+
+def _hidden_by(layer, shape):
+    """List the cells whose middles are mostly painted over."""
+    rows, columns = shape
+    opaque = layer.getchannel("A").point(lambda level: 255 * (level > 200))
+    shares = np.asarray(opaque.resize((8 * columns, 8 * rows), Image.Resampling.BOX)).reshape(rows, 8, columns, 8) / 255
+    return [tuple(cell) for cell in np.argwhere(shares[:, 2:6, :, 2:6].mean(axis=(1, 3)) > 0.55)]
+
+
+def _annotations(dice, fonts, layer, cell, symbols):
+    """Draw what someone who asks for help draws, in thick bright strokes."""
+    draw, side = ImageDraw.Draw(layer), cell[0]
+    frontier = np.argwhere((around(symbols == "?") > 0) & (around(np.char.isdigit(symbols)) > 0)).tolist()
+    for _ in range(dice.randint(1, 3) * bool(frontier)):
+        kind = dice.among(ring=4, box=4, arrow=2, dot=2, cross=1.5, tick=1, halo=1, letter=1.5)
+        ink = dice.choice((icons.RED, icons.RED, dice.vivid(), dice.vivid(), icons.BLACK, icons.WHITE))
+        width, spread = max(round(side * dice.scale(0.04, 0.16)), 1), dice.choice((0.02, 0.08))
+        for row, column in dice.choices(frontier, k=dice.randint(1, 4)):
+            x, y = (column + dice.gauss(0.5, spread)) * cell[0], (row + dice.gauss(0.5, spread)) * cell[1]
+            reach, is_closed = side * dice.uniform(0.4, 0.68), symbols[row, column] == "?"
+            more = [length * dice.choice((0, 0, 0, 0, 1, 2)) for length in cell]
+            box, arm = (x - reach, y - reach, x + reach + more[0], y + reach + more[1]), reach * 0.6
+            if kind in ("ring", "halo"):
+                draw.ellipse(box, (*dice.vivid(), 80) if kind == "halo" else None, ink, width)
+            elif kind == "box":
+                draw.rectangle(box, None, ink, width)
+            elif kind == "arrow":
+                heading = dice.uniform(0, 7)
+                for turn, length in ((0, side * dice.uniform(1, 3)), (0.5, reach), (-0.5, reach)):
+                    end = (x + length * math.cos(heading + turn), y + length * math.sin(heading + turn))
+                    draw.line((x, y, *end), ink, width)
+            elif kind == "dot" and is_closed:
+                draw.ellipse((x - width, y - width, x + width, y + width), ink)
+            elif kind == "cross" and is_closed:
+                draw.line((x - arm, y - arm, x + arm, y + arm, x, y, x - arm, y + arm, x + arm, y - arm), ink, width)
+            elif kind == "tick" and is_closed:
+                draw.line((x - arm, y, x - arm / 3, y + arm, x + arm, y - arm), ink, width)
+            elif kind == "letter" and is_closed:
+                letter = typeface(dice, "built-in", 0).mask(dice.choice("??ACDEXYabc"), max(reach, 6))
+                icons.stamp(layer, icons.inked(letter, ink), (x, y))
+
+
+def _buttons(dice, fonts, layer, cell, _):
+    """Draw a phone's round buttons, which float over the cells alone or on a bar."""
+    draw, size = ImageDraw.Draw(layer), cell[0] * dice.scale(0.7, 2.2)
+    count, ground = dice.randint(1, 4), dice.colour()
+    x, y = dice.uniform(0, layer.width - size), layer.height * dice.uniform(0.3, 1)
+    if dice.chance(0.6):
+        bar = (x - 0.6 * size, y - 0.6 * size, x + (1.2 * count - 0.6) * size, y + 0.6 * size)
+        draw.rounded_rectangle(bar, size * dice.uniform(0.1, 0.5), (*ground, dice.choice((255, 255, 225))))
+    for middle in x + 1.2 * size * np.arange(count):
+        face = dice.choice((ground, dice.colour()))
+        draw.ellipse((middle - size / 2, y - size / 2, middle + size / 2, y + size / 2), face)
+        icon = icons.icon(dice, dice.among(flag=2, mine=2, other=3), face, fonts)
+        icons.stamp(layer, icons.fitted(icon, size * dice.uniform(0.4, 0.6)), (middle, y))
 
 
 def _box(cell, row, column, inset=0):

@@ -10,7 +10,7 @@ from painter.decoys import decoy
 from painter.dice import Dice
 from painter.marks import mark_up
 from painter.skins import DIGITS, Skin
-from painter.surroundings import backdrop, framed
+from painter.surroundings import backdrop, framed, on_a_phone
 
 UNSEEN = "H"
 """In place of the symbol of a cell that is covered, or that shows pips."""
@@ -42,11 +42,18 @@ class _Painted(NamedTuple):
     symbols: np.ndarray | None = None
 
 
-def invent(seed, fonts="built-in", *, kind="whole", small=False, scrambled=False):
-    """A `whole` board, a `part` of one, or a `decoy`. A small scene has little around its board, and is quick."""
+def invent(seed, fonts="built-in", *, kind="whole", small=False, scrambled=False, varied=False):
+    """Paint a `whole` board, a `part` of one, a `phone`'s zoomed view, a `scrap` of a few cells, or a `decoy`.
+
+    A small scene has little around its board, and is quick. A varied one may have drawn marks and a rarer skin.
+    """
     dice = Dice(f"scene {seed}")
+    dice.is_varied = varied
     side = round(dice.scale(13, 44 if small else 56))
-    if kind == "decoy":
+    if kind in ("phone", "scrap"):
+        size = [dice.randint(7, 11), dice.randint(9, 15)] if kind == "phone" else [8, 7]
+        painted = _board(dice, fonts, size, round(dice.scale(22, 64 if small else 130)), scrambled)
+    elif kind == "decoy":
         image, *size = decoy(dice, fonts, side)
         painted = _Painted(image, size, side)
     else:
@@ -54,7 +61,10 @@ def invent(seed, fonts="built-in", *, kind="whole", small=False, scrambled=False
         size = [max(count, 10) for count in size] if kind == "part" else size
         painted = _board(dice, fonts, size, min(side, 1300 // max(size)), scrambled)
 
-    cut, boxes = _on_a_screen(dice, fonts, painted, kind == "part", small)
+    if kind in ("phone", "scrap"):
+        cut, boxes = _zoomed(dice, fonts, painted, kind == "phone")
+    else:
+        cut, boxes = _on_a_screen(dice, fonts, painted, kind == "part", small)
     picture = wear.compressed(dice, wear.scaled(dice, cut, painted.side))
     board, view = boxes * _box(np.divide(picture.size, cut.size))
     view = view.clip(0, _box(picture.size))
@@ -98,6 +108,25 @@ def _on_a_screen(dice, fonts, painted, is_part, small):
         crop = np.where(sides, board + sides * inward, crop)
     crop = crop.round().clip(0, _box(screen.size))
     return screen.crop(tuple(crop)), np.array([board, view]) - _box(crop[:2])
+
+
+def _zoomed(dice, fonts, painted, has_bars):
+    """Show a few of the board's cells, with no frame. Return the picture and the same boxes as `_on_a_screen`."""
+    image, size, side, skin, game, symbols = painted
+    board = np.array([0, 0, *image.size], float)
+    if has_bars:
+        view = np.array([0, 0, *size]) + _cuts(dice, 0.1, 1.9)
+    else:
+        shown = np.array([dice.randint(3, 6), dice.randint(3, 5)])
+        middle = dice.choice(np.argwhere(np.isin(symbols.T, list(DIGITS))).tolist() or [(0, 0)])
+        first = (middle - shown // 2).clip(1, size - shown - 1)
+        stray = dice.choice((0.05, 0.3, 0.7))
+        view = np.array([*first, *first + shown]) + [way * dice.uniform(-0.05, stray) for way in (-1, -1, 1, 1)]
+    view = (view * _box(np.divide(image.size, size))).round()
+    screen, top = image.crop(tuple(view)), 0
+    if has_bars:
+        screen, top = on_a_phone(dice, fonts, screen, side, skin, game)
+    return screen, np.array([board, view]) + _box((0, top) - view[:2])
 
 
 def _box(pair):

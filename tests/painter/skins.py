@@ -21,12 +21,17 @@ class Skin:
     def __init__(self, dice, fonts, width, height):
         self.dice, self.fonts, self.width, self.height = dice, fonts, width, height
         self.family = dice.among(bevelled=25, spaced=25, ruled=15, glossy=14, chequered=10, merged=7, bare=7)
+        if dice.varies(0.3):
+            self.family = dice.among(merged=5, chequered=4, bare=1)
         self.is_retro = self.family == "bevelled" and dice.chance(0.45)
         self.closed, self.open, self.grout = getattr(self, f"_{self.family}")()
         is_chequered = self.family == "chequered" or dice.chance(0.6 if self.family == "merged" else 0.04)
         self.chequer = dice.signed(5, 16) if is_chequered else 0
+        if self.family == "chequered" and dice.varies(0.3):
+            self.chequer = dice.signed(16, 90)
         self.has_pips = dice.chance(0.015)
-        self.dims_satisfied = dice.chance(0.1)
+        self.dims_satisfied = dice.chance(0.1) or dice.varies(0.1)
+        self.dimming = dice.uniform(0.25, 0.6) if dice.varies(1) else 0.5
         self._grounds = self._chosen_grounds()
         self._marks = self._chosen_marks()
 
@@ -42,8 +47,13 @@ class Skin:
         if dice.chance(0.5 if self.family == "glossy" else 0.07):
             cells += self._sweep(is_open)[:, :, None, None]
         pixels = cells.swapaxes(1, 2).reshape(len(symbols) * self.height, -1, 3)
-        if dice.chance({"chequered": 0.7, "glossy": 0.4, "merged": 0.3}.get(self.family, 0.05)):
+        if self.family == "merged" and dice.varies(0.65):
+            self._round_off(pixels, np.isin(symbols, list("?Q")))
+        elif dice.chance({"chequered": 0.7, "glossy": 0.4, "merged": 0.3}.get(self.family, 0.05)):
             self._outline(pixels, is_open)
+        if dice.varies(0.05):  # a shadow falls on one end of the board
+            ramp = np.linspace(dice.uniform(1, 3), dice.uniform(0.4, 0.8), len(pixels)).clip(max=1)
+            pixels *= ramp[:: dice.choice((1, -1)), None, None]
         return pixels
 
     # Each family gives a closed tile, an open one, and the colour that shows between them.
@@ -136,6 +146,9 @@ class Skin:
             grounds["F"] = self.closed.recoloured(mixed(self.closed.colour, dice.colour(), dice.uniform(0.3, 1)))
         if self.family == "merged":
             grounds["F"] = self.open.recoloured(dice.shade_of(self.closed.colour, 5, 80))
+            if dice.varies(0.6):
+                colour = dice.shade_of(dice.choice((self.open, self.closed)).colour, 20, 90)
+                grounds["F"] = Tile(colour, dice.uniform(0.04, 0.2), dice.uniform(0.05, 0.3))
         grounds["*"] = grounds["X"] = self.open if self.is_retro or dice.chance(0.6) else self.closed
         grounds["@"] = grounds["*"].recoloured(icons.RED if dice.chance(0.75) else dice.vivid())
         if not self.is_retro and dice.chance(0.25):
@@ -149,6 +162,8 @@ class Skin:
         grounds = {symbol: tile.colour for symbol, tile in self._grounds.items()}
         face = typeface(dice, self.fonts)
         height = max(room * dice.triangular(0.3, 0.8, 0.55), 7)
+        if dice.varies(0.15):
+            height = max(room * dice.uniform(0.22, 0.38), 7)
         if self.is_retro and dice.chance(0.7):
             face, height = Typeface("heavy", stretch=dice.choice((1, 1, 0.9))), side * dice.uniform(0.58, 0.68)
         height = min(height, 0.95 * room / face.stretch)
@@ -183,8 +198,12 @@ class Skin:
                 icons.trimmed(icons.inked(asking.mask(dice.choice(letters), 40), dice.unlike(grounds[symbol])))
                 for letters, symbol in (("FFFP!", "F"), ("**XM", "*"))
             )
+        if not self.is_retro and dice.varies(0.06):  # any emoji or pictogram may stand for a flag
+            flag = icons.icon(dice, "other", grounds["F"], self.fonts)
         size = max(room * dice.uniform(0.42, 0.88), 8)
         mine_size = max(room * dice.uniform(0.5, 0.9), 8)
+        if dice.varies(0.2):
+            size, mine_size = (max(room * dice.uniform(0.28, 0.5), 8) for _ in range(2))
         marks["F"] = icons.fitted(flag, side * dice.uniform(0.56, 0.72) if self.is_retro else size, pixels)
         marks["*"] = marks["@"] = icons.fitted(mine, mine_size, pixels)
         wrong = icons.crossed(dice, mine if self.is_retro or dice.chance(0.5) else flag, grounds["X"])
@@ -214,7 +233,7 @@ class Skin:
             middle = (self.width / 2 + self._offset[0], self.height / 2 + self._offset[1])
             icons.stamp(layer, self._marks[symbol], middle)
             mark = np.asarray(layer, np.float32)
-            pixels += mark[..., 3:] / 255 * (0.5 if dimmed == "1" else 1) * (mark[..., :3] - pixels)
+            pixels += mark[..., 3:] / 255 * (self.dimming if dimmed == "1" else 1) * (mark[..., :3] - pixels)
         return pixels
 
     def _sweep(self, is_open):
@@ -226,6 +245,19 @@ class Skin:
         ramp = (ramp - ramp.mean()) * np.where(is_open, dice.choice((0, 0.3, 1)), 1)
         most = min(apart(self.closed.colour, self.open.colour) + 10, 120)
         return (ramp[..., None] * [most * dice.uniform(0.3, 1.2) for _ in range(3)]).astype(np.float32)
+
+    def _round_off(self, pixels, is_closed):
+        """Shrink the shape that the closed cells make together, round its corners, and perhaps dot their joints."""
+        dice = self.dice
+        closed = is_closed.repeat(self.height, 0).repeat(self.width, 1)
+        blurred = Image.fromarray(np.pad(closed, self.width).astype(np.uint8) * 255)
+        blurred = blurred.filter(ImageFilter.GaussianBlur(self.width * dice.uniform(0.04, 0.13)))
+        depth = np.asarray(blurred)[self.width : -self.width, self.width : -self.width]
+        if dice.chance(0.4):
+            y, x = ((np.arange(length) + 1) % side for length, side in zip(closed.shape, (self.height, self.width)))
+            joints = (y[:, None] <= self.width // 14) & (x <= self.width // 14)
+            pixels[closed & joints] = dice.shade_of(self.closed.colour, 8, 40)
+        pixels[closed & (depth < dice.uniform(130, 215))] = self.grout
 
     def _outline(self, pixels, is_open):
         """A line or a shadow where closed cells meet open ones."""

@@ -41,6 +41,21 @@ def framed(dice, fonts, board, side, skin, game, ruled):
     return window, corner
 
 
+def on_a_phone(dice, fonts, view, side, skin, game):
+    """Put a view of a board between a phone's bars. Return the screen, and the view's top in that."""
+    top, bottom = (round(side * dice.scale(0.5, 3)) * dice.chance(odds) for odds in (0.95, 0.7))
+    screen = Image.new("RGB", (view.width, top + view.height + bottom))
+    texts = [lettering.counter(dice, game), lettering.timer(dice), "☺"]
+    for start, height in ((0, top), (screen.height - bottom, bottom)):
+        ground = dice.choice((skin.grout, _ground(dice, skin), dice.colour()))
+        screen.paste(ground, (0, start, screen.width, start + height))
+        if height:
+            _row(dice, screen, Pen(dice, fonts, height * dice.uniform(0.15, 0.35), ground), start + height / 2, texts)
+        texts = ["☺"] * dice.randint(0, 5)
+    screen.paste(view, (0, top))
+    return screen, top
+
+
 def backdrop(dice, fonts, size, side, skin):
     """A desktop or a page, with other windows, text and tables on it."""
     ground = _ground(dice, skin)

@@ -1,5 +1,6 @@
 """What the two networks' training shares: PyTorch's layers, a store of painted samples, and the loop."""
 
+import os
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -43,6 +44,10 @@ class Learning(Layers):
     def rectified(self, name, x, width, size=1, stride=1):
         return self.linear(name, x, width, size, stride).relu()
 
+    def load(self, path):
+        with np.load(path) as stored:
+            self.weights = {key: torch.tensor(stored[key], dtype=torch.float32, requires_grad=True) for key in stored}
+
     def save(self, path):
         halves = {key: weight.detach().numpy().astype(np.float16) for key, weight in self.weights.items()}
         np.savez_compressed(path, **halves)
@@ -54,7 +59,7 @@ def painted(name, sample, numbers):
     shards = {
         first: [KEPT / f"{name}-{first}-{part}.npy" for part in ("pixels", "labels")] for first in numbers[::SHARD]
     }
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         for first, paths in shards.items():
             if not paths[-1].exists():
                 print(f"painting {name} from {first:,}", flush=True)
