@@ -12,7 +12,7 @@ from sapper.cli import files
 from sapper.cli.input import clipboard, sources
 from sapper.engine import formats
 from sapper.engine.errors import InputError
-from sapper.engine.formats.picture.opening import is_damaged
+from sapper.engine.formats.picture import is_damaged
 from sapper.engine.legality import counts_fit
 from sapper.engine.observation import Observation
 from sapper.engine.position import CLOSED

@@ -20,7 +20,7 @@ from typing import NamedTuple
 from PIL import Image
 
 import common  # noqa: F401
-from sapper.engine.formats.picture.opening import opened
+from sapper.engine.formats.picture import open_picture
 
 from grading import FAULTS, Truth, graded, invented, pasted, random_crop, shown_cells
 
@@ -39,7 +39,7 @@ class Sample(NamedTuple):
 
     @property
     def picture(self):
-        return opened(self.path.read_bytes())[0]
+        return open_picture(self.path.read_bytes())[0]
 
 
 def labelled(folder):

@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from sapper.engine.formats.picture.layers import Layers
+from sapper.engine.formats.picture.network import Layers
 
 ROOT = Path(__file__).parents[2]
 sys.path.insert(0, str(ROOT / "tests"))  # for the painter

@@ -1,36 +1,49 @@
-"""A screenshot of any Minesweeper: find its board, see how that ends, read the cells, and then the counter."""
+"""Read a screenshot of any Minesweeper.
+
+`read` lists the steps. `board` finds the board, `sides` sees how it ends, `cells` reads its cells, and `counter` reads
+its counter. Beneath them, `lattice` holds the geometry, and `network` and `lettering` hold the two small networks.
+"""
 
 from __future__ import annotations
 
+import io
+import warnings
+from collections.abc import Sequence
 from dataclasses import replace
 
-from PIL import Image
+import numpy as np
+from PIL import Image, ImageOps
 
+from sapper.engine.errors import InputError
 from sapper.engine.formats.decoding import Source
-from sapper.engine.formats.picture import cells, network
-from sapper.engine.formats.picture.board import Board
+from sapper.engine.formats.picture import network
+from sapper.engine.formats.picture.board import Board, find_board
+from sapper.engine.formats.picture.cells import count_unsure_flags, read_cells
 from sapper.engine.formats.picture.counter import Counters, counters, shows_usual_level, usual_total
-from sapper.engine.formats.picture.doubts import listed, observed
-from sapper.engine.formats.picture.opening import opened
-from sapper.engine.formats.picture.search import the_board
-from sapper.engine.formats.picture.sides import Sides, sides_of
+from sapper.engine.formats.picture.sides import Sides, find_sides
 from sapper.engine.formats.reading import Options, Reading
 from sapper.engine.legality import counts_fit
+from sapper.engine.limits import MAX_ANIMATION_PIXELS, MAX_PIXELS
 from sapper.engine.observation import Observation, Screenshot
 from sapper.engine.position import FLAG, Position
 
+KINDS = ("PNG", "JPEG", "WEBP", "BMP", "GIF")
+LONGEST_SIDE = 30_000
+BEHIND = (160, 160, 160)
+"""This colour shows where a picture is transparent. Both black ink and white can be seen on it."""
+
 
 def read(source: Source, options: Options) -> list[Reading]:
-    picture, notes = opened(source.binary)
-    board, sides = sides_of(picture, the_board(picture))
-    observation, how = _counters(picture, board).counted(observed(board, sides, options))
+    picture, notes = open_picture(source.binary)
+    board, sides = find_sides(picture, find_board(picture))
+    observation, how = _counters(picture, board).counted(read_cells(board, sides, options))
     may_be_whole = sides.unproved and not sides.cut and not options.cropped
     if may_be_whole and _is_shown_whole(observation, sides) and counts_fit(Position(observation.position.rows)):
         observation = replace(observation, unproved_sides=())
-    observation = _with_flags_in_doubt(observation, board)
+    observation = _allow_for_unsure_flags(observation, board)
 
     if sides.cut:
-        notes.append(f"read a {observation.grid} part of a board, which goes on past its {listed(sides.cut)}")
+        notes.append(f"read a {observation.grid} part of a board, which goes on past its {_listed(sides.cut)}")
     elif options.total is None and not options.cropped:
         notes.append(f"read a {observation.grid} board; {how}")
     else:
@@ -50,12 +63,12 @@ def _is_shown_whole(observation: Observation, sides: Sides) -> bool:
     return shows_usual_level(observation) and not may_be_cut_from_another
 
 
-def _with_flags_in_doubt(observation: Observation, board: Board) -> Observation:
+def _allow_for_unsure_flags(observation: Observation, board: Board) -> Observation:
     """Add the totals that a misread flag would give. A usual level, or a lost game's mines, confirm the flags."""
     if observation.mines_left is None or shows_usual_level(observation) or board.count(network.MINE):
         return observation
     symbols = observation.position.symbols
-    fewer, more = cells.flags_in_doubt(board.cells, symbols)
+    fewer, more = count_unsure_flags(board.cells, symbols)
     if not fewer and not more:
         return observation
     total = observation.mines_left + symbols.count(FLAG)
@@ -67,3 +80,59 @@ def _counters(picture: Image.Image, board: Board) -> Counters:
     mines = board.count(network.MINE)
     uncovered = mines - board.count(network.WRONG_FLAG) if mines else None
     return Counters(counters(picture, board.cells.lattice), uncovered)
+
+
+def _listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def open_picture(data: bytes) -> tuple[Image.Image, list[str]]:
+    """Decode a file into an upright, opaque picture. Also return a note if it is one frame of several."""
+    too_large = InputError(f"the picture is too large: the limit is {MAX_PIXELS:,} pixels")
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            picture = Image.open(io.BytesIO(data), formats=KINDS)
+            if picture.width * picture.height > MAX_PIXELS or max(picture.size) > LONGEST_SIDE:
+                raise too_large
+            notes = _go_to_last_frame(picture)
+            picture.load()
+            ImageOps.exif_transpose(picture, in_place=True)
+            return _opaque(picture), notes
+    except InputError:
+        raise
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except Exception:  # Pillow's decoders raise errors of many kinds on bad bytes
+        raise InputError("the picture is damaged, or is not a PNG, JPEG, WebP, BMP or GIF") from None
+
+
+def is_damaged(data: bytes) -> bool:
+    """Return whether the picture cannot be opened, as happens while its file is still being written."""
+    try:
+        open_picture(data)
+    except InputError:
+        return True
+    return False
+
+
+def _go_to_last_frame(picture: Image.Image) -> list[str]:
+    """Move to an animation's last frame. A JPEG's further frames are only previews and depth maps."""
+    frames = 1 if picture.format == "MPO" else getattr(picture, "n_frames", 1)
+    if frames == 1:
+        return []
+    if frames * picture.width * picture.height > MAX_ANIMATION_PIXELS:
+        raise InputError(f"this animation is too long, at {frames:,} frames: save the one that you mean as a picture")
+    picture.seek(frames - 1)
+    return [f"read the last of the animation's {frames} frames"]
+
+
+def _opaque(picture: Image.Image) -> Image.Image:
+    if picture.mode.startswith("I"):  # sixteen bits of grey, which Pillow would clip to white
+        picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
+    if "A" not in picture.mode and "transparency" not in picture.info:
+        return picture if picture.mode == "RGB" else picture.convert("RGB")
+    picture = picture if picture.mode == "RGBA" else picture.convert("RGBA")
+    ground = Image.new("RGB", picture.size, BEHIND)
+    ground.paste(picture, mask=picture)
+    return ground

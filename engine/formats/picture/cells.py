@@ -1,37 +1,53 @@
-"""What each cell shows, and which are in doubt.
+"""Read what each cell shows, and decide which cells are unsure.
 
 A misreading is often a legal position, so legality proves nothing. A cell is read where the network is sure of it.
-Where it only leans one way, a second witness must agree: the rules of the game, or a certain cell that looks the same.
+Where a symbol is only likely, a second opinion must agree: the cell's neighbours, or a sure cell that looks the same.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
 
 import numpy as np
 
+from sapper.engine.errors import InputError
 from sapper.engine.formats.picture import network
-from sapper.engine.formats.picture.layers import Array
-from sapper.engine.formats.picture.rules import Rules
-from sapper.engine.formats.picture.sheet import Sheet
+from sapper.engine.formats.picture.board import Board
+from sapper.engine.formats.picture.lattice import Array
+from sapper.engine.formats.picture.network import Predictions
+from sapper.engine.formats.picture.sides import Sides
+from sapper.engine.formats.reading import Options
 from sapper.engine.grid import Cell, Grid
-from sapper.engine.position import CLOSED, FLAG, NUMBERS
+from sapper.engine.legality import counts_fit, first_clash
+from sapper.engine.observation import Observation
+from sapper.engine.position import CLOSED, FLAG, NUMBERS, SIDES, Position, changed
+
+_TYPE_IT = "type the position as text"
+MOST_UNSURE = 0.4
+"""If more than this share of the cells are unsure, the lattice or the skin is mistaken, so the rest may be too."""
+MOST_CLASHING = 0.5
+"""If more than this share of a board's numbers break the rules, it is some other game."""
+MOST_HELD_DOWN = 9
+"""A chord makes so many closed cells look like blanks. If more blanks touch closed cells, one kind is misread."""
+FEW = 9
+"""So many cells may be unsure on any board, since one misread number can involve all its neighbours."""
 
 SYMBOLS = NUMBERS + CLOSED + FLAG
 SURE = dict.fromkeys(NUMBERS, 0.98) | {"0": 0.99, CLOSED: 0.95, FLAG: 0.95}
-"""The least chance at which a cell is read with no witness. A wrong number can kill, so a number needs the most."""
+"""A cell with this chance is read with no second opinion. A wrong number can kill, so a number needs the most."""
 OTHER_NUMBERS = 0.003
-"""A number is in doubt if the other numbers together have this share of its chance."""
-BEYOND_DOUBT = 0.997
-"""The least chance at which a cell is believed against the rules."""
-FAIRLY_SEEN = dict.fromkeys(NUMBERS, 0.5) | {CLOSED: 0.1, FLAG: 0.1}
-"""The least chance of a symbol that the rules may settle on. They are a witness, and do not make cells up."""
+"""A number is unsure if the other numbers together have this share of its chance."""
+UNMISTAKABLE = 0.997
+"""A cell with this chance is believed even if it breaks the rules."""
+LEAST_CHANCE = dict.fromkeys(NUMBERS, 0.5) | {CLOSED: 0.1, FLAG: 0.1}
+"""A symbol needs this chance however well it suits its neighbours, so that the rules make no cell up."""
 WORTH_RULING_OUT = 0.0003
-"""A rival with less chance than this is counted against a symbol without asking the numbers about it."""
-MOST_JUDGED = 150
-"""Questions that the numbers are asked, which bounds the time. A picture that needs more is a poor one."""
-TWIN, ALIKE = 0.3, 0.7
+"""A rival symbol with less chance than this is taken as possible, without testing it against the numbers."""
+MOST_QUESTIONS = 150
+"""At most so many symbols are tested against the numbers, which bounds the time on a poor picture."""
+SAME, ALIKE = 0.3, 0.7
 """Two cells look the same, or much the same, if they differ by less than this share of what is drawn on them."""
 MOST_COMPARED = 200
 BLOT_LEVELS, BLOT_SHARE, FEW_BLOTS = 55, 0.6, 2
@@ -39,64 +55,120 @@ BLOT_LEVELS, BLOT_SHARE, FEW_BLOTS = 55, 0.6, 2
 MARK_LEVELS, MARK_SHARE = 30, 0.05
 """A mark changes that share of a closed cell's middle by so many levels."""
 SURE_FLAG, FAINT_FLAG = 0.98, 0.0002
-"""To count in the total, a flag needs the first chance or a twin. A marked cell with the second may be a flag."""
-LEANS = 0.7
-"""The least chance of being closed, or a number, at which a cell's looks are heard against its being a flag."""
+"""To count in the total, a flag needs the first chance or a lookalike. A marked cell with the second may be a flag."""
+LIKELY = 0.7
+"""If a cell has this chance of being closed or a number, a comparison with other cells may rule out a flag."""
+
+NEARBY = 4
+"""A symbol is tested against the numbers within so many cells of it."""
+MOST_SUSPECTS = 100
+"""The search for clashing numbers stops at this many."""
 
 
-def symbol_chances(sheet: Sheet) -> Array:
-    """By cell and symbol. A lost game is read as it was before the last move: mines closed, wrong flags standing."""
-    kinds = sheet.chances.reshape(-1, network.KINDS)
+def read_cells(board: Board, ends: Sides, options: Options) -> Observation:
+    """Return the board's cells and sides, without its counter. If too many are unsure, refuse it and name the cause."""
+    grid = Grid(board.cells.lattice.x.cells, board.cells.lattice.y.cells)
+    _check_readable(board, grid, options)
+    may_go_on = ends.cut + ends.unproved + options.cropped
+    certain = _sure_symbols(board.cells, NeighbourCheck(grid, may_go_on))
+    symbols = "".join(symbol or guess for symbol, guess in zip(certain, _likeliest_symbols(board.cells)))
+    unread = {cell for cell, symbol in enumerate(certain) if not symbol}
+
+    known = Position(grid.rows("".join(symbol or CLOSED for symbol in certain)), None, may_go_on)
+    position = Position(grid.rows(symbols))
+    held_down = _blanks_beside_closed(position)
+    unsure = unread | held_down | _against_the_rules(known, board, options)
+    if len(unsure) > max(MOST_UNSURE * grid.size, FEW):
+        raise InputError(
+            f"{len(unsure)} cells of this {grid} board cannot be read for certain. "
+            f"Take a sharper screenshot, or {_TYPE_IT}"
+        )
+    if len(held_down) > MOST_HELD_DOWN:
+        raise InputError(
+            f"the closed cells of this {grid} board cannot be told from its blanks, or from the page around it. "
+            f"Crop the picture to the game, or {_TYPE_IT}"
+        )
+    return Observation(position.rows, ends.cut, ends.unproved, frozenset(unsure), is_picture=True)
+
+
+def _check_readable(board: Board, grid: Grid, options: Options) -> None:
+    if board.count(network.HIDDEN) > max(board.numbers, FEW):
+        raise InputError(f"the cells of this {grid} board are covered, or show no digits: {_TYPE_IT}")
+    if options.size not in (None, grid):
+        raise InputError(f"--size says {options.size}, but the picture's board is {grid}")
+
+
+def _against_the_rules(position: Position, board: Board, options: Options) -> set[Cell]:
+    """Return the numbers that cannot hold and may be misread. Refuse a grid where most cannot hold."""
+    if counts_fit(position):
+        return set()
+    numbers, clashing = position.cells(NUMBERS[1:]), _clashing(position)
+    if len(clashing) <= max(MOST_CLASHING * len(numbers), FEW):
+        # Counting neighbours does not find every clash. Then any number may be the one.
+        if _are_unmistakable(board.cells, position.grid, clashing or numbers):
+            return set()
+        if clashing:
+            return clashing
+    raise InputError(
+        f"the numbers on this {position.grid} grid break the rules of Minesweeper, so it is another game, "
+        f"or is misread. If it is part of a board, add --cropped; otherwise {_TYPE_IT}"
+    )
+
+
+def _symbol_chances(predictions: Predictions) -> Array:
+    """Return the chances by cell and symbol. A lost game's mines count as closed, and its wrong flags as flags."""
+    kinds = predictions.chances.reshape(-1, network.KINDS)
     chances = kinds[:, : len(SYMBOLS)].copy()
     chances[:, network.CLOSED] += kinds[:, network.MINE]
     if (kinds[:, network.MINE] > 0.5).any():  # otherwise a cross is a pen's, and may hide anything
         chances[:, network.FLAG] += kinds[:, network.WRONG_FLAG]
-    # Inside the board's box, a site that could be a cell is one. What cannot be seen could be any symbol.
-    chances /= sheet.on_board.reshape(-1, 1).clip(min=0.3)
+    # Inside the board's box, a square that could be a cell is one. What cannot be seen could be any symbol.
+    chances /= predictions.cell_chances.reshape(-1, 1).clip(min=0.3)
     with_unseen: Array = chances + (1 - chances.sum(axis=1, keepdims=True)) / len(SYMBOLS)
     return with_unseen
 
 
-def likeliest(sheet: Sheet) -> str:
-    return "".join(SYMBOLS[index] for index in symbol_chances(sheet).argmax(axis=1))
+def _likeliest_symbols(predictions: Predictions) -> str:
+    return "".join(SYMBOLS[index] for index in _symbol_chances(predictions).argmax(axis=1))
 
 
-def certain(sheet: Sheet, rules: Rules) -> list[str]:
-    """Each cell's symbol, or an empty string where it is in doubt."""
-    chances = symbol_chances(sheet)
-    symbols = [_standing_out(dict(zip(SYMBOLS, row))) for row in chances.tolist()]
-    witnesses = _Witnesses(symbols, chances, sheet, rules)
-    while witnesses.settle_some():
+def _sure_symbols(predictions: Predictions, check: NeighbourCheck) -> list[str]:
+    """Return each cell's symbol, or an empty string where it is unsure."""
+    chances = _symbol_chances(predictions)
+    symbols = [_clear_winner(dict(zip(SYMBOLS, row))) for row in chances.tolist()]
+    opinions = _SecondOpinions(symbols, chances, predictions, check)
+    while opinions.settle_some():
         pass
-    mines = np.flatnonzero(sheet.chances[..., network.MINE] > 0.5).tolist()
+    mines = np.flatnonzero(predictions.chances[..., network.MINE] > 0.5).tolist()
     lone_mine = mines if len(mines) == 1 else []  # a loss shows more, so this may be a blot too
-    blots = _blots(sheet, symbols, rules.grid)
+    blots = _blots(predictions, symbols, check.grid)
     for cell in lone_mine + blots:
-        if (cell in blots and FLAG in symbols) or rules.could_be_open(symbols, cell):
+        if (cell in blots and FLAG in symbols) or check.could_be_open(symbols, cell):
             symbols[cell] = ""
-    for cell in _blanks_like_closed(sheet, symbols, rules.grid):
+    for cell in _blanks_like_closed(predictions, symbols, check.grid):
         symbols[cell] = ""
     return symbols
 
 
-def _standing_out(chances: dict[str, float]) -> str:
+def _clear_winner(chances: dict[str, float]) -> str:
     """Return the symbol that is far likelier than the rest of these, or an empty string."""
     best = max(chances, key=chances.__getitem__, default="")
-    if not best or chances[best] < max(FAIRLY_SEEN[best], SURE[best] * sum(chances.values())):
+    if not best or chances[best] < max(LEAST_CHANCE[best], SURE[best] * sum(chances.values())):
         return ""
     others = sum(chance for symbol, chance in chances.items() if symbol in NUMBERS and symbol != best)
     return "" if best in NUMBERS and others > OTHER_NUMBERS * chances[best] else best
 
 
-def _blanks_like_closed(sheet: Sheet, symbols: list[str], grid: Grid) -> set[Cell]:
+def _blanks_like_closed(predictions: Predictions, symbols: list[str], grid: Grid) -> set[Cell]:
     """Find blanks that look the same as a seemingly closed cell beside them, and the rest of their opening.
 
     Where a lattice is a little out, the network can take a whole line of closed cells for blanks.
     """
-    looks = sheet.looks.reshape(grid.size, *sheet.looks.shape[2:])
-    closed = [cell for cell, symbol in enumerate(likeliest(sheet)) if symbol == CLOSED]
+    thumbnails = predictions.thumbnails.reshape(grid.size, *predictions.thumbnails.shape[2:])
+    closed = [cell for cell, symbol in enumerate(_likeliest_symbols(predictions)) if symbol == CLOSED]
     pairs = [(cell, near) for cell in closed for near in grid.neighbours[cell] if symbols[near] == "0"]
-    waiting = {b for a, b in pairs if _nearest(looks[[a]], looks[[b]]) < TWIN * looks[b].std(axis=(0, 1)).mean()}
+    contrasts = thumbnails.std(axis=(1, 2)).mean(axis=1)
+    waiting = {b for a, b in pairs if _nearest(thumbnails[[a]], thumbnails[[b]]) < SAME * contrasts[b]}
     found: set[Cell] = set()
     while waiting:
         found |= waiting
@@ -104,140 +176,186 @@ def _blanks_like_closed(sheet: Sheet, symbols: list[str], grid: Grid) -> set[Cel
     return found
 
 
-def flags_in_doubt(sheet: Sheet, symbols: str) -> tuple[int, int]:
+def count_unsure_flags(predictions: Predictions, symbols: str) -> tuple[int, int]:
     """Count the flags that may be none, and the closed cells with a mark on them that may be a flag.
 
     Both are closed to the solver, so only the total depends on them.
     """
-    read, chances = np.array(list(symbols)), symbol_chances(sheet)[:, SYMBOLS.index(FLAG)]
-    middles = sheet.middles.reshape(len(symbols), -1, 3).astype(np.int16)
+    read, chances = np.array(list(symbols)), _symbol_chances(predictions)[:, SYMBOLS.index(FLAG)]
+    middles = predictions.middles.reshape(len(symbols), -1, 3).astype(np.int16)
     inked = (np.abs(middles - np.median(middles, axis=1, keepdims=True)).max(axis=2) > MARK_LEVELS).mean(axis=1)
     closed = read == CLOSED
     is_marked = inked > (np.quantile(inked[closed], 0.25) if closed.any() else 0) + MARK_SHARE
     flags = np.flatnonzero(read == FLAG)
     sure = flags[chances[flags] >= SURE_FLAG].tolist()
-    odd = [cell for cell in flags.tolist() if cell not in sure and not _has_a_twin(sheet, cell, sure, ALIKE)]
+    odd = [cell for cell in flags.tolist() if cell not in sure and not _has_lookalike(predictions, cell, sure, ALIKE)]
     return len(odd), int((closed & is_marked & (chances > FAINT_FLAG)).sum())
 
 
-def _blots(sheet: Sheet, symbols: list[str], grid: Grid) -> list[Cell]:
-    """Cells beside open ones that are taken for closed, but look like no other. A blot may hide a number or a flag."""
-    is_plain = sheet.chances[..., network.CLOSED].ravel() > 0.5
-    closed = np.flatnonzero(is_plain & (np.array(symbols) == CLOSED))
-    looks = sheet.middles.reshape(grid.size, -1, 3)[closed].astype(np.int16)
+def _blots(predictions: Predictions, symbols: list[str], grid: Grid) -> list[Cell]:
+    """Find cells beside open ones that are taken for closed, but look like no other, so may hide something."""
+    is_closed = predictions.chances[..., network.CLOSED].ravel() > 0.5
+    closed = np.flatnonzero(is_closed & (np.array(symbols) == CLOSED))
+    thumbnails = predictions.middles.reshape(grid.size, -1, 3)[closed].astype(np.int16)
     if len(closed) < 3:
         return []
 
-    def differs(look: Array, others: Array) -> Array:
-        shares: Array = (np.abs(others - look).max(axis=-1) > BLOT_LEVELS).mean(axis=-1)
+    def differs(own: Array, others: Array) -> Array:
+        shares: Array = (np.abs(others - own).max(axis=-1) > BLOT_LEVELS).mean(axis=-1)
         return shares > BLOT_SHARE
 
-    unusual = np.flatnonzero(differs(np.median(looks, axis=0), looks))
-    alone = [closed[index] for index in unusual[:MOST_COMPARED] if (~differs(looks[index], looks)).sum() <= FEW_BLOTS]
+    unusual = np.flatnonzero(differs(np.median(thumbnails, axis=0), thumbnails))[:MOST_COMPARED]
+    alone = [closed[index] for index in unusual if (~differs(thumbnails[index], thumbnails)).sum() <= FEW_BLOTS]
     return [int(cell) for cell in alone if any(symbols[near].isdigit() for near in grid.neighbours[cell])]
 
 
-def are_beyond_doubt(sheet: Sheet, grid: Grid, suspects: Iterable[Cell]) -> bool:
-    """Whether these cells and all around them are so plain that, if they break the rules, the picture does."""
+def _are_unmistakable(predictions: Predictions, grid: Grid, suspects: Iterable[Cell]) -> bool:
+    """Say whether these cells and their neighbours are so clear that any clash is really in the picture."""
     around = {near for cell in suspects for near in (cell, *grid.neighbours[cell])}
-    return bool(symbol_chances(sheet)[sorted(around)].max(axis=1).min() > BEYOND_DOUBT)
+    return bool(_symbol_chances(predictions)[sorted(around)].max(axis=1).min() > UNMISTAKABLE)
 
 
-class _Witnesses:
-    """Fills in `symbols`. Each cell that is settled can settle others, so the quick witnesses are heard first."""
+class _SecondOpinions:
+    """This fills in `symbols`. Each cell that is settled can settle others, so the quick tests come first."""
 
-    def __init__(self, symbols: list[str], chances: Array, sheet: Sheet, rules: Rules) -> None:
-        self.symbols, self.chances, self.rules = symbols, chances, rules
-        self.sheet, self.looks = sheet, sheet.looks.reshape(-1, *sheet.looks.shape[2:])
-        self.questions_left = MOST_JUDGED
+    def __init__(self, symbols: list[str], chances: Array, predictions: Predictions, check: NeighbourCheck) -> None:
+        self.symbols, self.chances, self.predictions, self.check = symbols, chances, predictions, check
+        self.thumbnails = predictions.thumbnails.reshape(-1, *predictions.thumbnails.shape[2:])
+        self.questions_left = MOST_QUESTIONS
 
     def settle_some(self) -> bool:
-        for witness in (self._by_neighbours, self._by_a_twin, self._by_numbers):
-            doubtful = [cell for cell, symbol in enumerate(self.symbols) if not symbol]
-            for cell in doubtful:
-                self.symbols[cell] = witness(cell)
-            if any(self.symbols[cell] for cell in doubtful):
+        for opinion in (self._by_neighbours, self._by_lookalike, self._by_numbers):
+            unread = [cell for cell, symbol in enumerate(self.symbols) if not symbol]
+            for cell in unread:
+                self.symbols[cell] = opinion(cell)
+            if any(self.symbols[cell] for cell in unread):
                 return True
         return False
 
     def _by_neighbours(self, cell: Cell) -> str:
-        return self._the_one(cell, self._allowed(cell))
+        return self._choose(cell, self._allowed(cell))
 
     def _by_numbers(self, cell: Cell) -> str:
         def is_allowed(symbol: str) -> bool:
             if self._chance(cell, symbol) < WORTH_RULING_OUT:
                 return True
             self.questions_left -= 1
-            return self.rules.numbers_allow(self.symbols, cell, symbol)
+            return self.check.numbers_allow(self.symbols, cell, symbol)
 
         if self.questions_left <= 0:
             return ""
-        return self._the_one(cell, filter(is_allowed, self._allowed(cell)))
+        return self._choose(cell, filter(is_allowed, self._allowed(cell)))
 
-    def _by_a_twin(self, cell: Cell) -> str:
-        """A game draws each kind of cell the same way every time."""
-        symbol = self._leaning(cell)
+    def _by_lookalike(self, cell: Cell) -> str:
+        """Accept a likely symbol if a sure cell looks the same, since a game draws each kind the same way."""
+        symbol = self._likeliest(cell)
         is_drawn_on = symbol not in ("0", CLOSED) and self._chance(cell, symbol) > 0.5
-        return symbol if is_drawn_on and _has_a_twin(self.sheet, cell, self._showing(symbol), TWIN) else ""
+        return symbol if is_drawn_on and _has_lookalike(self.predictions, cell, self._showing(symbol), SAME) else ""
 
     def _allowed(self, cell: Cell) -> list[str]:
-        allowed = [symbol for symbol in SYMBOLS if self.rules.neighbours_allow(self.symbols, cell, symbol)]
+        allowed = [symbol for symbol in SYMBOLS if self.check.neighbours_allow(self.symbols, cell, symbol)]
         return [symbol for symbol in allowed if symbol != FLAG or not self._is_no_flag(cell)]
 
     def _is_no_flag(self, cell: Cell) -> bool:
-        """A pointer or a tint on a closed cell can hint at a flag. But it is unlike the board's real flags, or where
-        there are none, unlike any other cell in doubt, which a row of odd flags would not be.
+        """Rule out a flag on a cell that is probably something else.
 
-        So can a blurred number. But that is much like the board's others of its kind, or is a blank in an opening."""
-        leaning = self._leaning(cell)
-        if self._chance(cell, "0") >= LEANS:
-            return any(self.symbols[near] == "0" for near in self.rules.grid.neighbours[cell])
-        if leaning in NUMBERS[1:] and self._chance(cell, leaning) >= LEANS:
-            return _has_a_twin(self.sheet, cell, self._showing(leaning), ALIKE)
-        if self._chance(cell, CLOSED) < LEANS:
+        A pointer or a tint on a closed cell can suggest a flag. But it is unlike the board's real flags or, if there
+        are none, unlike every other unsure cell. A blurred number can too, but it is like the others of its kind.
+        """
+        likeliest = self._likeliest(cell)
+        if self._chance(cell, "0") >= LIKELY:
+            return any(self.symbols[near] == "0" for near in self.check.grid.neighbours[cell])
+        if likeliest in NUMBERS[1:] and self._chance(cell, likeliest) >= LIKELY:
+            return _has_lookalike(self.predictions, cell, self._showing(likeliest), ALIKE)
+        if self._chance(cell, CLOSED) < LIKELY:
             return False
         others = self._showing(FLAG) or [other for other in self._showing("") if other != cell]
-        return not _has_a_twin(self.sheet, cell, others, ALIKE if FLAG in self.symbols else TWIN)
+        return not _has_lookalike(self.predictions, cell, others, ALIKE if FLAG in self.symbols else SAME)
 
     def _showing(self, symbol: str) -> list[Cell]:
         return list(islice((cell for cell, each in enumerate(self.symbols) if each == symbol), MOST_COMPARED))
 
-    def _the_one(self, cell: Cell, allowed: Iterable[str]) -> str:
-        best = _standing_out({symbol: self._chance(cell, symbol) for symbol in allowed})
-        return best if best and not self._looks_belie(cell, best) else ""
+    def _choose(self, cell: Cell, allowed: Iterable[str]) -> str:
+        best = _clear_winner({symbol: self._chance(cell, symbol) for symbol in allowed})
+        return best if best and not self._looks_otherwise(cell, best) else ""
 
-    def _looks_belie(self, cell: Cell, symbol: str) -> bool:
-        """The rules cannot overrule both the network and the cell's likeness to others: a picture may be edited."""
-        leaning = self._leaning(cell)
-        if leaning == symbol or symbol not in self.symbols:
+    def _looks_otherwise(self, cell: Cell, symbol: str) -> bool:
+        """Say whether both the network and the cell's lookalikes oppose this symbol. The picture may be edited."""
+        likeliest = self._likeliest(cell)
+        if likeliest == symbol or symbol not in self.symbols:
             return False
-        own = self.looks[[cell]]
-        return _nearest(own, self.looks[self._showing(leaning)]) < _nearest(own, self.looks[self._showing(symbol)])
+        own, rivals = self.thumbnails[[cell]], self.thumbnails[self._showing(likeliest)]
+        return _nearest(own, rivals) < _nearest(own, self.thumbnails[self._showing(symbol)])
 
-    def _leaning(self, cell: Cell) -> str:
+    def _likeliest(self, cell: Cell) -> str:
         return SYMBOLS[int(self.chances[cell].argmax())]
 
     def _chance(self, cell: Cell, symbol: str) -> float:
         return float(self.chances[cell, SYMBOLS.index(symbol)])
 
 
-def _has_a_twin(sheet: Sheet, cell: Cell, others: list[Cell], tolerance: float) -> bool:
-    width = sheet.lattice.x.cells
-    look = sheet.looks[divmod(cell, width)]
-    middles = sheet.looks[np.divmod(np.array(others, int), width)][:, 1:-1, 1:-1]
-    return _nearest(_shifted_middles(look), middles) < tolerance * float(look[1:-1, 1:-1].std(axis=(0, 1)).mean())
+def _has_lookalike(predictions: Predictions, cell: Cell, others: list[Cell], tolerance: float) -> bool:
+    width = predictions.lattice.x.cells
+    own = predictions.thumbnails[divmod(cell, width)]
+    middles = predictions.thumbnails[np.divmod(np.array(others, int), width)][:, 1:-1, 1:-1]
+    return _nearest(_shifted_middles(own), middles) < tolerance * float(own[1:-1, 1:-1].std(axis=(0, 1)).mean())
 
 
-def _shifted_middles(look: Array) -> Array:
-    """A look's middle from up to a coarse pixel away, by halves. A lattice is never quite in step with every cell."""
-    size = len(look) - 2
+def _shifted_middles(own: Array) -> Array:
+    """Return a thumbnail's middle at offsets of up to a pixel, since a lattice is never exactly in step."""
+    size = len(own) - 2
     starts = [(first, last) for first in range(3) for last in (first, first + 1) if last < 3]
-    rows = [(look[a : a + size].astype(np.float32) + look[b : b + size]) / 2 for a, b in starts]
+    rows = [(own[a : a + size].astype(np.float32) + own[b : b + size]) / 2 for a, b in starts]
     return np.stack([(row[:, a : a + size] + row[:, b : b + size]) / 2 for row in rows for a, b in starts])
 
 
-def _nearest(looks: Array, others: Array) -> float:
-    """In levels, how far apart the likest two are, of these looks and those."""
-    ours, theirs = (each.reshape(len(each), looks[0].size).astype(np.float64) for each in (looks, others))
+def _nearest(thumbnails: Array, others: Array) -> float:
+    """Return the least difference, in levels, between one of these thumbnails and one of the others."""
+    ours, theirs = (each.reshape(len(each), thumbnails[0].size).astype(np.float64) for each in (thumbnails, others))
     squared = (ours**2).sum(axis=1)[:, None] - 2 * ours @ theirs.T + (theirs**2).sum(axis=1)
-    return float(np.sqrt(squared.clip(min=0).min(initial=np.inf) / looks[0].size))
+    return float(np.sqrt(squared.clip(min=0).min(initial=np.inf) / thumbnails[0].size))
+
+
+def _clashing(position: Position) -> set[Cell]:
+    """Find the numbers that cannot hold, and those beside them, since any of them may be the misread one."""
+    suspects: set[Cell] = set()
+    while len(suspects) < MOST_SUSPECTS and (clue := first_clash(position)) is not None:
+        near = {clue, *(cell for cell in position.grid.neighbours[clue] if position.symbols[cell] in NUMBERS[1:])}
+        suspects |= near
+        position = changed(position, dict.fromkeys(near, CLOSED))
+    return suspects
+
+
+def _blanks_beside_closed(position: Position) -> set[Cell]:
+    """Find blanks that touch closed cells, which play never leaves. Of each pair, blame the one in more such pairs."""
+    symbols, neighbours = position.symbols, position.grid.neighbours
+    pairs = [(cell, near) for cell in position.cells("0") for near in neighbours[cell] if symbols[near] == CLOSED]
+    at_odds = Counter(cell for pair in pairs for cell in pair)
+    return {cell for pair in pairs for cell in pair if at_odds[cell] == max(at_odds[each] for each in pair)}
+
+
+class NeighbourCheck:
+    """This tests a symbol against the sure cells. The rest are taken as closed, which allows them anything."""
+
+    def __init__(self, grid: Grid, cropped: Collection[str]) -> None:
+        self.grid, self.cropped = grid, cropped
+
+    def neighbours_allow(self, certain: Sequence[str], cell: Cell, symbol: str) -> bool:
+        """Say whether the symbol leaves no blank beside a closed cell. An unsure cell is empty in `certain`."""
+        never_beside = {"0": CLOSED, CLOSED: "0"}.get(symbol)
+        return all(certain[near] != never_beside for near in self.grid.neighbours[cell])
+
+    def could_be_open(self, certain: Sequence[str], cell: Cell) -> bool:
+        allowed = (number for number in NUMBERS if self.neighbours_allow(certain, cell, number))
+        return any(self.numbers_allow(certain, cell, number) for number in allowed)
+
+    def numbers_allow(self, certain: Sequence[str], cell: Cell, symbol: str) -> bool:
+        grid = self.grid
+        x, y = grid.xy(cell)
+        columns = range(max(x - NEARBY, 0), min(x + NEARBY + 1, grid.width))
+        rows = range(max(y - NEARBY, 0), min(y + NEARBY + 1, grid.height))
+        part = [[certain[grid.at(column, row)] or CLOSED for column in columns] for row in rows]
+        part[y - rows.start][x - columns.start] = symbol
+        goes_on = (rows.start > 0, columns.stop < grid.width, rows.stop < grid.height, columns.start > 0)
+        cropped = [side for side, is_cut in zip(SIDES, goes_on) if is_cut or side in self.cropped]
+        return counts_fit(Position(map("".join, part), None, cropped))

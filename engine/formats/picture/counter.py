@@ -1,42 +1,43 @@
-"""The mine total, from a counter whose digits and meaning are both certain.
+"""Read the mine counter, and give a total only if its digits and its meaning are both certain.
 
 A counter may show the mines left, the flags placed, or the total, and a timer is always near. So a number counts only
-with a label, and only where the flags on the board leave it one meaning.
+with a label, and only where the flags on the board leave it one meaning. The classic red display needs no label.
 """
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections import Counter as Tally
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+import numpy as np
 from PIL import Image
 
 from sapper.engine.formats.picture import lettering
-from sapper.engine.formats.picture.lattice import Box, Lattice, overlap
+from sapper.engine.formats.picture.lattice import Array, Box, Lattice, overlap
 from sapper.engine.formats.picture.lettering import FLAG_ICON, MINE_ICON, UNSURE, Line
-from sapper.engine.formats.picture.segments import read_display
 from sapper.engine.grid import Grid
 from sapper.engine.legality import counts_fit
 from sapper.engine.observation import Observation
 from sapper.engine.position import FLAG, Position
 
 REACH = 4.5
-"""Cells beyond the board in which a counter is looked for."""
+"""A counter is looked for within so many cells of the board."""
 ZOOMS = (40, 20)
-"""Pixels a cell at which text is looked for. Digits of any usual height are in the network's range at one of them."""
+"""Text is looked for at so many pixels a cell. Digits of any usual height suit the network at one of them."""
 REREADINGS = (13, 16, 20)
-"""Pixels of a digit's height at which a line is then read. Two must agree, and the third must not differ."""
+"""Each line is read again with digits of these heights. Two readings must agree, and the third must not differ."""
 MOST_LINES, LONGEST_LINE = 16, 60
-"""How many are read again, and their most length in heights, which bound the time."""
+"""These bound the time: the lines that are read again, and their length in heights of a digit."""
 MOST_SEARCHED = 60
-"""Cells along a side. A longer one would take more time than its counter is worth."""
+"""A side of more cells than this is not searched, since that would take too long."""
 USUAL_TOTALS = {(8, 8): 10, (9, 9): 10, (8, 10): 10, (16, 16): 40, (14, 18): 40, (16, 30): 99, (20, 24): 99}
-"""By the shorter side and the longer: the levels of Windows, GNOME and Google."""
+"""These are the levels of Windows, GNOME and Google, by the shorter side and the longer."""
 DENSITIES = (0.05, 0.45)
-"""Shares of mined cells, outside which a number is more likely something else."""
+"""A number that would mine a share of the cells outside this range is more likely something else."""
 
 Label = Literal["display", "left", "flags", "mines", "fraction", "bare fraction"]
 _LABELS: dict[Label, str] = {
@@ -47,6 +48,26 @@ _LABELS: dict[Label, str] = {
 _NUMBER = re.compile(r"-?\d{1,3}")
 _COLUMN_LABELS = re.compile(r"(?:\d+ ){3}\d")
 """Four numbers in a row name the board's columns, even if something beside them looks like a mine."""
+
+# Each segment's rows and columns in a digit of 13 by 23: top, upper right, lower right, bottom,
+# lower left, upper left, middle.
+_SEGMENTS = {
+    "a": (1, 4, 5, 8),
+    "b": (5, 9, 9, 12),
+    "c": (14, 18, 9, 12),
+    "d": (19, 22, 5, 8),
+    "e": (14, 18, 1, 4),
+    "f": (5, 9, 1, 4),
+    "g": (10, 13, 5, 8),
+}
+_DIGITS = dict(
+    zip(["abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg", "g"], "0123456789-")
+)
+DIMMEST = 70
+"""A lit segment has at least this much red, even on a screen that is turned down."""
+LEAST_GAP, LEAST_LIT = 0.33, 0.62
+"""The step from off to on, and the dimmest lit segment, need these shares of the brightest. Below them, heavy
+compression makes an 8 of a 0."""
 
 
 class Meanings(NamedTuple):
@@ -60,7 +81,7 @@ class Counter(NamedTuple):
     label: Label
     number: int
     out_of: int = 0
-    """The second number of a fraction."""
+    """This is the second number of a fraction."""
 
     def __str__(self) -> str:
         return f"{self.number}/{self.out_of}" if self.out_of else str(self.number)
@@ -78,11 +99,11 @@ class Counter(NamedTuple):
 
 
 class Counters(NamedTuple):
-    """All that the picture shows."""
+    """These are all the counters that a picture shows."""
 
     seen: tuple[Counter, ...]
     uncovered: int | None = None
-    """After a loss: the mines that it shows, less the flags that it strikes out."""
+    """After a loss, this counts the mines that are shown, less the flags that are struck out."""
 
     def counted(self, board: Observation) -> tuple[Observation, str]:
         """Add the counter to the board, if all that are seen agree, and say in a few words what was found."""
@@ -165,7 +186,7 @@ def counters_in(phrase: str) -> Iterator[Counter]:
 
 
 def _labelled(earlier: str, before: str, after: str) -> str:
-    """Which of the words around a label it belongs to. One that has a label of its own does not count."""
+    """Return the word beside a label that it belongs to. A number that has a label of its own does not count."""
 
     def could_be_a_number(word: str) -> bool:
         return word != UNSURE and bool(re.fullmatch(rf"[-\d{UNSURE}]+", word))
@@ -176,9 +197,60 @@ def _labelled(earlier: str, before: str, after: str) -> str:
 
 
 def _strips(board: Lattice) -> list[Box]:
-    """Above, below and beside the board."""
+    """Return the boxes above, below and beside the board."""
     left, top, right, bottom = board.box()
     far_left, far_top, far_right, far_bottom = board.box(REACH)
     across = [(far_left, far_top, far_right, top), (far_left, bottom, far_right, far_bottom)]
     beside = [(far_left, top, left, bottom), (right, top, far_right, bottom)]
     return across * (board.x.cells <= MOST_SEARCHED) + beside * (board.y.cells <= MOST_SEARCHED)
+
+
+def read_display(picture: Image.Image, board: Lattice) -> int | None:
+    """Read the red seven-segment digits above the board's left half. Return None unless every segment is clear."""
+    x, y = board
+    left, top = max(int(x.start - x.pitch / 2), 0), max(int(y.start - 5 * y.pitch), 0)
+    if y.start - top < y.pitch:
+        return None
+    above = picture.crop((left, top, int((x.start + x.end) / 2), int(y.start)))
+    box = _display(np.asarray(above).astype(np.int16), x.pitch, y.pitch)
+    if box is None:
+        return None
+    places = round((box[2] - box[0]) / (box[3] - box[1]) * 23 / 13 * y.pitch / x.pitch)
+    if not 2 <= places <= 5:
+        return None
+    red = np.asarray(above.crop(box).resize((13 * places, 23), Image.Resampling.BICUBIC), float)
+    lit = red[..., 0] - red[..., 1:].mean(axis=2) / 2
+    digits = np.hsplit(lit, places)
+    glows = [{name: digit[a:b, c:d].mean() for name, (a, b, c, d) in _SEGMENTS.items()} for digit in digits]
+    levels = sorted(glow for digit in glows for glow in digit.values())
+    brightest_off, dimmest_on = max(itertools.pairwise(levels), key=lambda pair: pair[1] - pair[0])
+    threshold, top = (brightest_off + dimmest_on) / 2, levels[-1]
+    if top < DIMMEST or dimmest_on - brightest_off < LEAST_GAP * top or dimmest_on < LEAST_LIT * top:
+        return None
+    text = "".join(_DIGITS.get("".join(name for name in digit if digit[name] > threshold), "?") for digit in glows)
+    # A counter that has run out of digits stays at its limit, and says nothing certain.
+    return int(text) if text.removeprefix("-").isdigit() and text not in ("999", "-99") else None
+
+
+def _display(pixels: Array, across: float, pitch: float) -> tuple[int, int, int, int] | None:
+    """Find the box of black and red that holds the red digits nearest the board."""
+    not_red = pixels[..., 1:].max(axis=2)
+    redness = pixels[..., 0] - not_red
+    frame = np.percentile(not_red[-round(2.5 * pitch) :], 70)
+    inked = (not_red < 0.55 * frame) | ((redness > 25) & (not_red < 105))
+    red = inked & (redness > 45) & (pixels[..., 0] > min(0.8 * frame, 150))
+    rows = np.flatnonzero(red.sum(axis=1) > across / 4)
+    if len(rows) == 0:
+        return None
+    band = slice(max(int(rows[-1] - pitch), 0), int(rows[-1]) + 1)
+    columns = _run(inked[band].mean(axis=0) > 0.7, int(np.flatnonzero(red[band].any(axis=0))[0]) + 1)
+    lines = _run(inked[:, columns[0] : columns[1]].sum(axis=1) > 0.7 * (columns[1] - columns[0]), int(rows[-1]) - 1)
+    if not 0.8 * pitch < lines[1] - lines[0] < 3 * pitch or columns[1] == pixels.shape[1]:
+        return None
+    return columns[0], lines[0], columns[1], lines[1]
+
+
+def _run(flags: Array, inside: int) -> tuple[int, int]:
+    """Return where the run of true values around this index starts and stops."""
+    gaps = np.flatnonzero(~flags)
+    return int(gaps[gaps <= inside].max(initial=-1)) + 1, int(gaps[gaps > inside].min(initial=len(flags)))

@@ -1,4 +1,4 @@
-"""Reading the words, numbers and icons near a board, with a second small network. tests/training/ makes its weights."""
+"""Read the words, numbers and icons near a board, with a second small network. tests/training/ makes its weights."""
 
 from __future__ import annotations
 
@@ -12,18 +12,18 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image, ImageFilter
 
-from sapper.engine.formats.picture.lattice import Box, overlap
-from sapper.engine.formats.picture.layers import Array, Layers
+from sapper.engine.formats.picture.lattice import Array, Box, overlap
+from sapper.engine.formats.picture.network import Layers
 
 FLAG_ICON, MINE_ICON, CLOCK_ICON, OTHER_ICON = ICONS = "⚑✹◷☺"
 OTHER, UNSURE = "#", "¿"
 ALPHABET = string.digits + string.ascii_lowercase + "/:-.%" + OTHER + ICONS
 HEIGHTS = (9, 26)
-"""The least and most pixels of a digit's height that the network reads."""
+"""The network reads digits whose height in pixels is in this range."""
 BLOCK = 8
-"""Pixels across each of the network's places."""
+"""The network describes the picture in blocks of so many pixels each way."""
 ROWS, COLUMNS = 2, 4
-"""The spots in a place at which a character's middle can be."""
+"""A block has so many rows and columns of spots at which a character's middle can be."""
 
 FAINTEST, CLEAR = 0.15, 0.5
 """Below the first chance there is no character. Below the second there may be, which spoils a number beside it."""
@@ -31,9 +31,9 @@ MOST_CHARACTERS = 600
 """More than these is a page of text or a pattern, and no header."""
 SURE_DIGIT, SURE_OTHER = 0.85, 0.6
 WORD_GAP, PHRASE_GAP = 1.15, 4.5
-"""Heights from one character's middle to the next, beyond which a new word starts, and a new phrase."""
+"""A new word, or a new phrase, starts where two characters' middles are so many heights apart."""
 NUMBER_GAP = 1.8
-"""The same for digits. Between this and a word's gap, they may be two numbers, or one in a wide font."""
+"""Digits that are between a word's gap and this far apart may be two numbers, or one in a wide font."""
 
 
 class Character(NamedTuple):
@@ -43,27 +43,27 @@ class Character(NamedTuple):
     text: str
 
     def covers(self, x: float, y: float) -> bool:
-        """Whether a fainter character there could only be this one again."""
+        """Say whether a fainter character at that place could only be this one again."""
         reach = self.height * (0.9 if self.text in ICONS else 0.5 if self.text in "mw" else 0.25)
         return abs(x - self.x) < reach and abs(y - self.y) < self.height
 
 
 class Line(NamedTuple):
     text: str
-    """In lower case, with spaces between its words and around its icons."""
+    """The text is in lower case, with spaces between its words and around its icons."""
     left: float
     right: float
     middle: float
     height: float
 
     def box(self) -> Box:
-        """With room for any character that was missed at either end."""
+        """Return the line's box, with room for any character that was missed at either end."""
         across, down = PHRASE_GAP * self.height, 1.7 * self.height
         return self.left - across, self.middle - down, self.right + across, self.middle + down
 
 
 def prepared(image: Image.Image) -> Array:
-    """How each pixel differs from its surroundings, so that ink is as plain on one ground as on another."""
+    """Return how each pixel differs from its surroundings, so that ink is equally clear on any background."""
     around = np.asarray(image.filter(ImageFilter.BoxBlur(BLOCK)))
     enhanced: Array = np.arcsinh((np.asarray(image, np.float32) - around) / 16)
     return enhanced
@@ -78,14 +78,14 @@ def places(layers: Layers, enhanced: Array) -> Array:
 
 
 def middles(layers: Layers, seen: Array) -> Array:
-    """For each spot, the log-odds that a character's middle is there."""
+    """Return the log-odds that a character's middle is at each spot."""
     batch, rows, columns, _ = seen.shape
     odds = layers.linear("middle", seen, ROWS * COLUMNS).reshape(batch, rows, columns, ROWS, COLUMNS)
     return odds.swapaxes(2, 3).reshape(batch, rows * ROWS, columns * COLUMNS)
 
 
 def identities(layers: Layers, seen: Array, image: Array, row: Array, column: Array) -> tuple[Array, Array]:
-    """For characters at these spots: their scores over the alphabet, and the logarithm of their heights."""
+    """Score the alphabet for the characters at these spots. Also return the logarithms of their heights."""
     hidden = layers.rectified("character", seen[image, row // ROWS, column // COLUMNS], 96)
     each = layers.linear("identity", hidden, COLUMNS * (len(ALPHABET) + 1)).reshape(len(hidden), COLUMNS, -1)
     chosen = each[layers.arrays.arange(len(hidden)), column % COLUMNS]
@@ -93,7 +93,7 @@ def identities(layers: Layers, seen: Array, image: Array, row: Array, column: Ar
 
 
 def lines(picture: Image.Image, box: Box, scale: float) -> list[Line]:
-    """The runs of text in a box of the picture, which is enlarged by `scale` to be read."""
+    """Read the lines of text in a box of the picture, after enlarging it by `scale`."""
     left, top, right, bottom = overlap(box, (0, 0, *picture.size))
     width, height = (round(length * scale / BLOCK) * BLOCK for length in (right - left, bottom - top))
     if min(width, height) < 2 * BLOCK:

@@ -4,10 +4,9 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from sapper.engine import Position, read_position
-from sapper.engine.formats.picture.counter import Counters, counters_in
+from sapper.engine.formats.picture import open_picture
+from sapper.engine.formats.picture.counter import Counters, counters_in, read_display
 from sapper.engine.formats.picture.lattice import Axis, Lattice
-from sapper.engine.formats.picture.opening import opened
-from sapper.engine.formats.picture.segments import read_display
 from sapper.engine.observation import Observation
 
 from painter import classic, saved
@@ -75,7 +74,7 @@ def test_a_compressed_display_is_read_rightly_or_not_at_all():
     for seed in range(300):
         draw = random.Random(seed)
         number, pitch = draw.randint(0, 130), draw.uniform(12, 20)
-        picture, _ = opened(saved(classic.window(UNFLAGGED, number), pitch, draw.randint(15, 85)))
+        picture, _ = open_picture(saved(classic.window(UNFLAGGED, number), pitch, draw.randint(15, 85)))
         scaled = Lattice(*(Axis(axis.start * pitch / 16, pitch, axis.cells) for axis in board))
         shown = read_display(picture, scaled)
         assert shown in (number, None), seed

@@ -101,7 +101,7 @@ def test_more_blanks_beside_closed_cells_than_a_chord_explains_are_refused():
 def test_a_number_that_cannot_hold_is_asked_about_unless_it_is_beyond_doubt(monkeypatch):
     rows = ["001??????", "012??????", "02???????", "012??????", "001??????"]
     assert read_position(saved(window(rows), 24)) == Position(rows)
-    monkeypatch.setattr("sapper.engine.formats.picture.cells.BEYOND_DOUBT", 1)
+    monkeypatch.setattr("sapper.engine.formats.picture.cells.UNMISTAKABLE", 1)
     with pytest.raises(UnsureCells, match="B3"):
         read_position(saved(window(rows), 24))
 

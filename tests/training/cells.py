@@ -1,4 +1,4 @@
-"""Train the network that labels sites: python tests/training/sites.py"""
+"""Train the network that labels squares: python tests/training/cells.py"""
 
 import numpy as np
 import torch
@@ -16,9 +16,9 @@ SCENES, MORE_SCENES = 34_000, 24_000
 VARIED_SCENES = 16_000
 """For a third lesson, of which more than half have the traits of posted screenshots."""
 WINDOW = 13
-"""Sites across a sample."""
+"""Squares across a sample."""
 EITHER = -100
-"""The label of a site that could fairly be called two things. It teaches nothing."""
+"""The label of a square that could fairly be called two things. It teaches nothing."""
 KINDS = {str(number): number for number in range(9)} | {
     "?": network.CLOSED,
     "Q": network.CLOSED,
@@ -26,15 +26,15 @@ KINDS = {str(number): number for number in range(9)} | {
     "*": network.MINE,
     "@": network.MINE,
     "X": network.WRONG_FLAG,
-    UNSEEN: network.UNSEEN,
+    UNSEEN: network.HIDDEN,
 }
 WORTH = torch.ones(network.KINDS)
-"""Blank sites are most of every picture, and their errors come by the dozen."""
+"""Blank squares are most of every picture, and their errors come by the dozen."""
 WORTH[[0, network.CLOSED, network.OUTSIDE]] = 0.6
 
 
 def sample(number):
-    """The pixels of a window of sites, and for each its kind and the share of it that is in the picture."""
+    """The pixels of a window of squares, and for each its kind and the share of it that is in the picture."""
     dice = Dice(f"window {number}")
     kind = dice.among(whole=70, part=22, decoy=8)
     is_roomy = number >= SCENES and dice.chance(0.28)
@@ -105,7 +105,7 @@ def learn(layers, pixels, labels):
     labels = labels.long().flatten()
     losses = [functional.cross_entropy(scores.reshape(-1, network.KINDS), labels, WORTH) for scores in guesses]
     (losses[-1] + 0.15 * sum(losses[:-1])).backward()
-    # Most sites are blank and teach the first layers nothing. Passing over them halves the time of a step.
+    # Most squares are blank and teach the first layers nothing. Passing over them halves the time of a step.
     telling = shape.grad.norm(dim=1).topk(len(shape) // 6).indices
     network.shapes(layers, enhanced[telling]).backward(shape.grad[telling])
     errors = (guesses[-1].argmax(-1).flatten() != labels) & (labels != EITHER)
@@ -115,10 +115,10 @@ def learn(layers, pixels, labels):
 def main():
     layers = Learning()
     first, second = range(SCENES), range(SCENES, SCENES + MORE_SCENES)
-    fit("sites", layers, learn, painted("sites", sample, first), steps=24_000, batch=8)
-    fit("sites", layers, learn, painted("sites", sample, second), steps=14_000, batch=12, rate=0.003)
+    fit("cells", layers, learn, painted("cells", sample, first), steps=24_000, batch=8)
+    fit("cells", layers, learn, painted("cells", sample, second), steps=14_000, batch=12, rate=0.003)
     third = range(second.stop, second.stop + VARIED_SCENES)
-    fit("sites", layers, learn, painted("sites", sample, third), steps=9_000, batch=12, rate=0.0015)
+    fit("cells", layers, learn, painted("cells", sample, third), steps=9_000, batch=12, rate=0.0015)
 
 
 if __name__ == "__main__":
