@@ -95,7 +95,7 @@ def test_a_lost_game_must_show_the_mines_that_are_left():
 def test_plain_digits_are_read(text, expected, ink, paper):
     picture = under_a_header(paper)
     ImageDraw.Draw(picture).text((60, 20), text, ink, ImageFont.load_default(20))
-    assert read_position(saved(picture)) == Position(FLAGGED, expected)
+    assert read_position(saved(picture), whole=True) == Position(FLAGGED, expected)
 
 
 @pytest.mark.parametrize("step", range(12, 28, 2))
@@ -103,4 +103,4 @@ def test_widely_spaced_digits_are_not_read_as_the_first_alone(step):
     picture = under_a_header("white")
     for text, left in (("Mines left:", 40), ("2", 150), ("7", 150 + step)):
         ImageDraw.Draw(picture).text((left, 20), text, "black", ImageFont.load_default(20))
-    assert read_position(saved(picture)).total_mines in (30, None)
+    assert read_position(saved(picture), whole=True).total_mines in (30, None)
