@@ -39,6 +39,14 @@ def icon(dice, kind, ground, fonts):
     return image.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if kind == "flag" and dice.chance(0.4) else image
 
 
+def badge(dice, kind, ground, fonts):
+    """Draw an icon on a round button."""
+    face, image = dice.unlike(ground, least=20, wish=dice.colour()), Image.new("RGBA", (SIDE, SIDE))
+    ImageDraw.Draw(image).ellipse((0, 0, SIDE - 1, SIDE - 1), face, dice.shade_of(face, 5, 120), dice.randint(1, 5))
+    stamp(image, fitted(icon(dice, kind, face, fonts), SIDE * dice.uniform(0.6, 0.85)), (SIDE / 2, SIDE / 2))
+    return image
+
+
 def inked(mask, colour):
     image = Image.new("RGBA", mask.size, colour)
     image.putalpha(mask)

@@ -71,6 +71,8 @@ class Pen:
     def _piece(self, character):
         if character == " ":
             return Image.new("RGBA", (round(self.space), 1))
+        if character in ICONS and self.dice.varies(0.3):
+            return icons.fitted(icons.badge(self.dice, ICONS[character], self.ground, self.fonts), self.icon_size)
         if character in ICONS:
             return icons.fitted(icons.icon(self.dice, ICONS[character], self.ground, self.fonts), self.icon_size)
         return icons.inked((self.face if character.isdigit() else self.plain).mask(character, self.height), self.ink)
@@ -94,6 +96,11 @@ def counter(dice, game):
     left = game.mines - game.flags
     number = f"{left:03}" if dice.chance(0.25) else str(left)
     slash = dice.choice(("/", " / "))
+    if dice.varies(0.35):
+        shown = dice.choice((number, f"{dice.choice((game.flags, left))}{slash}{game.mines}"))
+        remark = f"{dice.choice('([')}{dice.randrange(200)} {dice.choice(_WORDS).lower()})"
+        gap, icon = " " * dice.randint(0, 2), dice.choice("✹✹⚑")
+        return dice.choice((f"{shown}{gap}{icon}", f"{icon}{gap}{shown}", f"{icon}: {shown}", f"{shown} {remark}"))
     return dice.choice(
         [
             f"⚑ {number}",

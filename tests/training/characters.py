@@ -13,6 +13,8 @@ from painter import wear
 from painter.dice import Dice
 from painter.surroundings import strip
 
+STRIPS, VARIED_STRIPS = 70_000, 24_000
+"""These are for a first lesson, and for a second with more kinds of counter."""
 WIDTH, HEIGHT = 144, 40
 MOST_CHARACTERS = 24
 _SPOT = (BLOCK / COLUMNS, BLOCK / ROWS)
@@ -21,6 +23,7 @@ _SPOT = (BLOCK / COLUMNS, BLOCK / ROWS)
 def sample(number):
     """The pixels, and for each character its place in the alphabet, x, y and height; -1 for none."""
     dice = Dice(f"strip {number}")
+    dice.is_varied = number >= STRIPS and dice.chance(0.6)
     least, most = lettering.HEIGHTS
     is_out_of_range = dice.chance(0.06)  # so that it knows what it cannot read
     height = dice.choice((dice.uniform(4, 7), dice.uniform(32, 50))) if is_out_of_range else dice.scale(least, most)
@@ -57,5 +60,12 @@ def learn(layers, pixels, labels):
     return naming.item(), (scores.argmax(1) != kind[which]).float().mean().item()
 
 
+def main():
+    layers = Learning()
+    first, second = range(STRIPS), range(STRIPS, STRIPS + VARIED_STRIPS)
+    fit("lettering", layers, learn, painted("lettering", sample, first), steps=14_000, batch=24)
+    fit("lettering", layers, learn, painted("lettering", sample, second), steps=3_000, batch=24, rate=0.0015)
+
+
 if __name__ == "__main__":
-    fit("lettering", Learning(), learn, painted("lettering", sample, range(70_000)), steps=14_000, batch=24)
+    main()
