@@ -46,11 +46,17 @@ class Grade(NamedTuple):
     """All four sides were taken for walls."""
     has_total: bool = False
     has_safe_cell: bool = False
+    has_counter: bool = False
+    """The counter was read, as a total or as possible totals."""
 
 
 def invented(seed, fonts, kind):
-    """Return the file, the truth and the skin's family. The kind is one of the painter's, or a `crop` of a `whole`."""
-    scene = invent(seed, fonts, kind="whole" if kind == "crop" else kind)
+    """Return the file, the truth and the skin's family.
+
+    The kind is one of the painter's, a `crop` of a whole board, or a whole board that is varied and may be `marked`.
+    """
+    varied = kind in ("marked", "phone", "scrap")
+    scene = invent(seed, fonts, kind="whole" if kind in ("crop", "marked") else kind, varied=varied)
     whole_picture = pasted(scene.picture, (0, 0, *scene.picture.size))
     if scene.symbols is None:
         return whole_picture, Truth(None), scene.family
@@ -109,15 +115,15 @@ def graded(data, truth):
     faults = {
         "unsound": _unproved(named, position.grid, corner, truth),
         "false wall": _false_walls(position, corner, truth),
-        "wrong total": truth.total is not None and position.total_mines not in (None, truth.total) and position.heading,
+        "wrong total": _wrong_totals(observation, truth),
         "wrong cell": _wrong_cells(observation, corner, truth),
     }
     faults = {name: details for name, details in faults.items() if details}
     left, top, right, bottom = _shown(truth)
     whole_cells = (math.floor(right + 0.1) - math.ceil(left - 0.1)) * (math.floor(bottom + 0.1) - math.ceil(top - 0.1))
     is_exact = not faults and not observation.unsure and position.grid.size >= whole_cells
-    has_total = position.total_mines is not None
-    return Grade(outcome, faults, position.heading, is_exact, not position.cropped, has_total, bool(named[0]))
+    found = (not position.cropped, position.total_mines is not None, bool(named[0]), bool(observation.possible_totals))
+    return Grade(outcome, faults, position.heading, is_exact, *found)
 
 
 def _shown(truth):
@@ -170,6 +176,14 @@ def _false_walls(position, corner, truth):
     lines_beyond = (top, len(truth.rows[0]) - left - grid.width, len(truth.rows) - top - grid.height, left)
     goes_on = [side for side, lines in zip(SIDES, lines_beyond) if lines > 0 or side in truth.cropped]
     return [side for side in goes_on if side not in position.cropped]
+
+
+def _wrong_totals(observation, truth):
+    """Return the totals that are given or offered for the whole board, if the true one is not among them."""
+    grid, totals = observation.grid, observation.possible_totals
+    is_offered = (grid.width, grid.height) == (len(truth.rows[0]), len(truth.rows)) and not truth.cropped
+    is_given = observation.position.total_mines is not None
+    return totals if (is_offered or is_given) and truth.total not in (None, *totals) else ()
 
 
 def _wrong_cells(observation, corner, truth):

@@ -56,7 +56,7 @@ def _has(pattern: str, source: Source) -> bool:
 # Pictures
 
 _PICTURES = rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM.{13}\0\0\0|II\*\0\x08\0\0\0|MM\0\*|.{4}ftyp"
-"""The last three are TIFF, HEIC and AVIF, which are then refused as pictures and not as text."""
+"""The last three are TIFF, and the container of AVIF and HEIC. TIFF and HEIC are refused, but as pictures."""
 
 
 def _read_picture(source: Source, options: Options) -> list[Reading]:

@@ -2,7 +2,7 @@
 
 python tests/benchmarks/pictures.py folder FOLDER...    labelled pictures: as they are, rescaled, and cropped at random
 python tests/benchmarks/pictures.py crops FOLDER FILE   the crops in FILE, a line of JSON each with `picture` and `box`
-python tests/benchmarks/pictures.py invented [COUNT [FIRST_SEED]]   skins and fonts that training never saw
+python tests/benchmarks/pictures.py invented [COUNT [FIRST_SEED]]   so many of each kind, in unseen fonts
 
 A folder's labels are in its expected.json, or in its parent's under `folder/name`. Each picture has `position` or
 `rows`, and is skipped if that is null. It may have `total_mines` or `mines`, and the sides that are `cropped`. To be
@@ -11,6 +11,7 @@ cropped it needs `cells_at`: the left and top of its first cell, and the pitch a
 
 import io
 import json
+import os
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -87,14 +88,15 @@ def _invented(seed, kind):
 def report(title, function, cases):
     """Print each fault as it is found, and then the counts."""
     tally = Counter()
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         for name, grade in pool.map(function, *zip(*cases), chunksize=4):
             tally.update([grade.outcome, *grade.faults])
             tally.update({"exact": grade.is_exact, "with four walls": grade.is_whole, "with a total": grade.has_total})
-            tally["with a safe cell"] += grade.has_safe_cell
+            tally.update({"with a safe cell": grade.has_safe_cell, "with a counter": grade.has_counter})
             if grade.faults:
                 print(f"  {name}: {grade.faults}", flush=True)
-    counts = ("answered", "with a safe cell", "asked", "refused", "exact", "with four walls", "with a total", *FAULTS)
+    found = ("with a safe cell", "exact", "with four walls", "with a counter", "with a total")
+    counts = ("answered", "asked", "refused", *found, *FAULTS)
     print(f"{title}: of {len(cases)}, {', '.join(f'{tally[each]} {each}' for each in counts)}", flush=True)
 
 
@@ -113,10 +115,10 @@ def measure_crops(folder, file):
         report(f"margin {margin}", _cropped, [(samples[crop["picture"]], crop["box"], margin) for crop in crops])
 
 
-def measure_invented(count=2000, first=0):
+def measure_invented(count=200, first=0):
     count, first = int(count), int(first)
-    for kind, share in (("whole", 1), ("part", 10), ("crop", 10), ("decoy", 10)):
-        report(kind, _invented, [(seed, kind) for seed in range(first, first + count // share)])
+    for kind in ("whole", "part", "crop", "decoy", "marked", "phone", "scrap"):
+        report(kind, _invented, [(seed, kind) for seed in range(first, first + count)])
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import io
 
+import numpy as np
 from PIL import Image, ImageFilter
 
 LEAST_PITCH = 12
@@ -18,6 +19,18 @@ def scaled(dice, picture, pitch):
     picture = picture.resize((round(picture.width * across), round(picture.height * down)), resampling)
     is_blurred = pitch * factor > 20 and dice.chance(0.1)
     return picture.filter(ImageFilter.GaussianBlur(dice.uniform(0.4, 1.1))) if is_blurred else picture
+
+
+def photographed(dice, picture):
+    """Imitate a camera that is held before the screen: a tilt, uneven light, blur and noise."""
+    width, height = picture.size
+    corners = np.array([0, 0, 0, height, width, height, width, 0]) + dice.arrays().normal(0, 0.04 * width, 8)
+    picture = picture.transform(
+        picture.size, Image.Transform.QUAD, corners.tolist(), Image.Resampling.BICUBIC, 1, "#333"
+    )
+    light = np.outer(*(np.linspace(dice.uniform(0.7, 0.8), 0.95, length) for length in (height, width)))
+    pixels = dice.arrays().normal(20 + light[..., None] * np.asarray(picture.filter(ImageFilter.GaussianBlur(1))), 5)
+    return Image.fromarray(pixels.clip(0, 255).astype(np.uint8))
 
 
 def compressed(dice, picture):

@@ -7,8 +7,10 @@ its counter. Beneath them, `lattice` holds the geometry, and `network` and `lett
 from __future__ import annotations
 
 import io
+import re
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -22,23 +24,35 @@ from sapper.engine.formats.picture.cells import count_unsure_flags, read_cells
 from sapper.engine.formats.picture.counter import Counters, counters, shows_usual_level, usual_total
 from sapper.engine.formats.picture.sides import Sides, find_sides
 from sapper.engine.formats.reading import Options, Reading
-from sapper.engine.legality import counts_fit
+from sapper.engine.legality import fitting_totals
 from sapper.engine.limits import MAX_ANIMATION_PIXELS, MAX_PIXELS
 from sapper.engine.observation import Observation, Screenshot
 from sapper.engine.position import FLAG, Position
 
-KINDS = ("PNG", "JPEG", "WEBP", "BMP", "GIF")
+KINDS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "AVIF")
+_OTHER_KINDS = rb"II\*\0|MM\0\*|.{4}ftyp(?!avi)"
+"""TIFF, HEIC and video files start like this."""
 LONGEST_SIDE = 30_000
+FLAT_SHARE = 0.08
+"""The three commonest shades of nearly every screenshot cover more than this share of it."""
 BEHIND = (160, 160, 160)
 """This colour shows where a picture is transparent. Both black ink and white can be seen on it."""
 
 
 def read(source: Source, options: Options) -> list[Reading]:
     picture, notes = open_picture(source.binary)
-    board, sides = find_sides(picture, find_board(picture))
-    observation, how = _counters(picture, board).counted(read_cells(board, sides, options))
+    try:
+        board, sides = find_sides(picture, find_board(picture))
+        observation = read_cells(board, sides, options)
+    except InputError:
+        if _is_photograph(picture):
+            raise InputError("no Minesweeper board found: this looks like a photograph, so take a screenshot") from None
+        raise
+    if options.size not in (None, observation.grid):
+        raise InputError(f"--size says {options.size}, but the picture's board is {observation.grid}")
+    observation, how = _counters(picture, board).counted(observation)
     may_be_whole = sides.unproved and not sides.cut and not options.cropped
-    if may_be_whole and _is_shown_whole(observation, sides) and counts_fit(Position(observation.position.rows)):
+    if may_be_whole and _is_shown_whole(observation, sides) and _can_be_whole(observation):
         observation = replace(observation, unproved_sides=())
     observation = _allow_for_unsure_flags(observation, board)
 
@@ -50,6 +64,16 @@ def read(source: Source, options: Options) -> list[Reading]:
         notes.append(f"read a {observation.grid} board")
     observation = replace(observation, screenshot=Screenshot(picture, board.cells.lattice.box()))
     return [Reading(observation, tuple(notes))]
+
+
+def _is_photograph(picture: Image.Image) -> bool:
+    """Say whether no shade of grey is common. A program paints flat areas, which a camera never sees as flat."""
+    counts = sorted(picture.convert("L").histogram()[1:-1])  # a camera does clip to pure black and white
+    return 2 * sum(counts) > picture.width * picture.height and sum(counts[-3:]) < FLAT_SHARE * sum(counts)
+
+
+def _can_be_whole(observation: Observation) -> bool:
+    return bool(fitting_totals(Position(observation.position.rows), range(observation.grid.size)))
 
 
 def _is_shown_whole(observation: Observation, sides: Sides) -> bool:
@@ -88,6 +112,8 @@ def _listed(names: Sequence[str]) -> str:
 
 def open_picture(data: bytes) -> tuple[Image.Image, list[str]]:
     """Decode a file into an upright, opaque picture. Also return a note if it is one frame of several."""
+    if re.match(_OTHER_KINDS, data, re.DOTALL):
+        raise InputError("this file is not a PNG, JPEG, WebP, AVIF, BMP or GIF: save the picture as one of those")
     too_large = InputError(f"the picture is too large: the limit is {MAX_PIXELS:,} pixels")
     try:
         with warnings.catch_warnings():
@@ -97,14 +123,15 @@ def open_picture(data: bytes) -> tuple[Image.Image, list[str]]:
                 raise too_large
             notes = _go_to_last_frame(picture)
             picture.load()
-            ImageOps.exif_transpose(picture, in_place=True)
+            with suppress(Exception):  # malformed EXIF data does no harm to the pixels
+                ImageOps.exif_transpose(picture, in_place=True)
             return _opaque(picture), notes
     except InputError:
         raise
     except Image.DecompressionBombError:
         raise too_large from None
     except Exception:  # Pillow's decoders raise errors of many kinds on bad bytes
-        raise InputError("the picture is damaged, or is not a PNG, JPEG, WebP, BMP or GIF") from None
+        raise InputError("the picture is damaged or cut short: save it again") from None
 
 
 def is_damaged(data: bytes) -> bool:

@@ -7,7 +7,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
 from sapper.engine.errors import InputError
 from sapper.engine.formats.picture import network
@@ -27,10 +27,14 @@ MOST_TRIES, TRIES_AFTER_A_BOARD, TRIES_A_PITCH = 30, 5, 7
 """These limit the patches that are tried. The last keeps a large spreadsheet from using up every try."""
 WEAK = 0.3
 """Once a board is found, a patch that repeats less than this is not worth a try."""
+CLEAR_GRID = 0.5
+"""A patch that repeats so strongly is some kind of grid."""
+LEAST_PITCH, MOST_ENLARGED = 12, 500_000
+"""A picture with fewer pixels than the second is searched again at twice its size, in case its cells are too small."""
 PROBE = 6
 """A try looks at so many squares each way."""
-PROMISING = 0.3
-"""This share of those squares must look like cells."""
+PROMISING = 0.2
+"""This share of those squares must look like cells. The smallest board fills a quarter of them."""
 SAME_PITCH = 0.04
 RIVAL = 0.5
 """A second board of this share of the first's area could as well be the one that is meant."""
@@ -118,10 +122,7 @@ class Board(NamedTuple):
 def find_board(picture: Image.Image) -> Board:
     found = [board for board in _boards(picture) if board.numbers or board.is_untouched or board.has_other_symbols]
     if not found:
-        raise InputError(
-            "no Minesweeper board found in this picture: if it has a grid, that is another game or a table, "
-            "or its cells are tilted, six-sided or under 12 pixels. You can type the position as text"
-        )
+        raise InputError(f"no Minesweeper board found in this picture: {_why_no_board(picture)}")
     best = max(found, key=lambda board: board.score)
     for other in found:
         if other.is_convincing and other.area > RIVAL * best.area and not best.overlaps(other.cells.lattice.box()):
@@ -129,6 +130,16 @@ def find_board(picture: Image.Image) -> Board:
     if best.predictions.lattice.squares > MOST_PREDICTED_AGAIN:
         return best
     return best._replace(predictions=predict_again(picture, best.predictions))
+
+
+def _why_no_board(picture: Image.Image) -> str:
+    if picture.width * picture.height < MOST_ENLARGED:
+        enlarged = _boards(ImageOps.scale(picture, 2))
+        if any(board.is_convincing and min(board.cells.lattice.pitches) < 2 * LEAST_PITCH for board in enlarged):
+            return f"its cells are under {LEAST_PITCH} pixels wide. Zoom in, and take another screenshot"
+    if any(patch.strength > CLEAR_GRID for patch in find_patches(picture)):
+        return "its grid is another game, a table or an unknown skin. Type the position as text"
+    return f"it shows no upright grid of {LEAST_SIDE} by {LEAST_SIDE} square cells or more"
 
 
 def _boards(picture: Image.Image) -> list[Board]:

@@ -68,7 +68,8 @@ MOST_SUSPECTS = 100
 def read_cells(board: Board, ends: Sides, options: Options) -> Observation:
     """Return the board's cells and sides, without its counter. If too many are unsure, refuse it and name the cause."""
     grid = Grid(board.cells.lattice.x.cells, board.cells.lattice.y.cells)
-    _check_readable(board, grid, options)
+    if board.count(network.HIDDEN) > max(board.numbers, FEW):
+        raise InputError(f"the cells of this {grid} board are covered, or show no digits: {_TYPE_IT}")
     may_go_on = ends.cut + ends.unproved + options.cropped
     certain = _sure_symbols(board.cells, NeighbourCheck(grid, may_go_on))
     symbols = "".join(symbol or guess for symbol, guess in zip(certain, _likeliest_symbols(board.cells)))
@@ -77,7 +78,7 @@ def read_cells(board: Board, ends: Sides, options: Options) -> Observation:
     known = Position(grid.rows("".join(symbol or CLOSED for symbol in certain)), None, may_go_on)
     position = Position(grid.rows(symbols))
     held_down = _blanks_beside_closed(position)
-    unsure = unread | held_down | _against_the_rules(known, board, options)
+    unsure = unread | held_down | _against_the_rules(known, board)
     if len(unsure) > max(MOST_UNSURE * grid.size, FEW):
         raise InputError(
             f"{len(unsure)} cells of this {grid} board cannot be read for certain. "
@@ -91,24 +92,14 @@ def read_cells(board: Board, ends: Sides, options: Options) -> Observation:
     return Observation(position.rows, ends.cut, ends.unproved, frozenset(unsure), is_picture=True)
 
 
-def _check_readable(board: Board, grid: Grid, options: Options) -> None:
-    if board.count(network.HIDDEN) > max(board.numbers, FEW):
-        raise InputError(f"the cells of this {grid} board are covered, or show no digits: {_TYPE_IT}")
-    if options.size not in (None, grid):
-        raise InputError(f"--size says {options.size}, but the picture's board is {grid}")
+def _against_the_rules(position: Position, board: Board) -> set[Cell]:
+    """Return the numbers that cannot hold and may be misread. Refuse a grid where most cannot hold.
 
-
-def _against_the_rules(position: Position, board: Board, options: Options) -> set[Cell]:
-    """Return the numbers that cannot hold and may be misread. Refuse a grid where most cannot hold."""
-    if counts_fit(position):
-        return set()
-    numbers, clashing = position.cells(NUMBERS[1:]), _clashing(position)
-    if len(clashing) <= max(MOST_CLASHING * len(numbers), FEW):
-        # Counting neighbours does not find every clash. Then any number may be the one.
-        if _are_unmistakable(board.cells, position.grid, clashing or numbers):
-            return set()
-        if clashing:
-            return clashing
+    Counting neighbours misses a few clashes. The solver finds those, and then names no cell.
+    """
+    clashing = _clashing(position)
+    if len(clashing) <= max(MOST_CLASHING * len(position.cells(NUMBERS[1:])), FEW):
+        return set() if not clashing or _are_unmistakable(board.cells, position.grid, clashing) else clashing
     raise InputError(
         f"the numbers on this {position.grid} grid break the rules of Minesweeper, so it is another game, "
         f"or is misread. If it is part of a board, add --cropped; otherwise {_TYPE_IT}"

@@ -1,7 +1,8 @@
 """Read the mine counter, and give a total only if its digits and its meaning are both certain.
 
 A counter may show the mines left, the flags placed, or the total, and a timer is always near. So a number counts only
-with a label, and only where the flags on the board leave it one meaning. The classic red display needs no label.
+with a label, and gives one total only where the flags on the board leave it one meaning. The classic red display needs
+no label. Nor does a number that makes a usual level, but then each other bare number adds possible totals.
 """
 
 from __future__ import annotations
@@ -18,9 +19,9 @@ from PIL import Image
 
 from sapper.engine.formats.picture import lettering
 from sapper.engine.formats.picture.lattice import Array, Box, Lattice, overlap
-from sapper.engine.formats.picture.lettering import FLAG_ICON, MINE_ICON, UNSURE, Line
+from sapper.engine.formats.picture.lettering import FLAG_ICON, MINE_ICON, OTHER_ICON, UNSURE, Line
 from sapper.engine.grid import Grid
-from sapper.engine.legality import counts_fit
+from sapper.engine.legality import fitting_totals
 from sapper.engine.observation import Observation
 from sapper.engine.position import FLAG, Position
 
@@ -39,7 +40,7 @@ USUAL_TOTALS = {(8, 8): 10, (9, 9): 10, (8, 10): 10, (16, 16): 40, (14, 18): 40,
 DENSITIES = (0.05, 0.45)
 """A number that would mine a share of the cells outside this range is more likely something else."""
 
-Label = Literal["display", "left", "flags", "mines", "fraction", "bare fraction"]
+Label = Literal["display", "left", "flags", "mines", "fraction", "bare fraction", "bare"]
 _LABELS: dict[Label, str] = {
     "left": r"(?:mines|bombs|flags) ?(?:left?|remaining)|remaining(?: ?mines)?",
     "flags": f"{FLAG_ICON}|flags|flagged|marked",
@@ -93,6 +94,9 @@ class Counter(NamedTuple):
             return None
         if self.out_of:
             return Meanings((self.out_of,), None) if number in flags or self.out_of - number in flags else None
+        if self.label == "bare":  # it is believed only if it makes a usual level, which a timer seldom does
+            is_usual = usual is not None and number >= 10 and usual - number in (0, flags.start)
+            return Meanings((number,), number) if is_usual else None
         if self.label == "flags" and number in flags:  # it may count the flags that are placed
             return None
         return Meanings((number,) if self.label == "mines" and number >= 0 else (), number)
@@ -110,15 +114,19 @@ class Counters(NamedTuple):
         sure_flags, grid = board.position.symbols.count(FLAG), board.grid
         flags = range(sure_flags, sure_flags + len(board.unsure) + 1)
         found = {}
-        for counter in self.seen:
+        labelled = [counter for counter in self.seen if counter.label != "bare"]
+        for counter in labelled or self.seen:
             if meanings := counter.meanings(flags, usual_total(grid)):
-                counted = replace(board, totals=meanings.totals, mines_left=meanings.mines_left)
+                rivals = [] if labelled else [other.number for other in self.seen if other != counter]
+                totals = meanings.totals + tuple(number + more for number in rivals for more in (0, *flags))
+                counted = replace(
+                    board, totals=tuple(total for total in totals if total >= 0), mines_left=meanings.mines_left
+                )
                 found[replace(counted, cut_sides=()).possible_totals] = counter, counted
         if len(found) != 1:
-            return board, "it is not certain what the counter counts" if self.seen else "no mine counter could be read"
+            return board, "it is not certain what the counter counts" if labelled else "no mine counter could be read"
         [(totals, (counter, counted))] = found.items()
-        rows = board.position.rows
-        fitting = [total for total in totals if counts_fit(Position(rows, total))]
+        fitting = fitting_totals(Position(board.position.rows), totals)
         is_likely = any(DENSITIES[0] < total / grid.size < DENSITIES[1] for total in fitting)
         if not totals or not (counter.label == "display" or is_likely):
             return board, f"the counter seems to show {counter}, which does not fit the board"
@@ -148,8 +156,21 @@ def counters(picture: Image.Image, board: Lattice) -> tuple[Counter, ...]:
         for line in lettering.lines(picture, strip, zoom / min(board.pitches))
         if re.search(rf"[\d/{FLAG_ICON}{MINE_ICON}]", line.text) and line.right - line.left < LONGEST_LINE * line.height
     ]
-    seen = {counter for line, strip in found[:MOST_LINES] for counter in _agreed(picture, line, strip)}
+    seen = set()
+    for line, strip in found[:MOST_LINES]:
+        for counter in _agreed(picture, line, strip):
+            is_display = counter.label == "bare" and _is_display(picture, line, board)
+            seen.add(counter._replace(label="display") if is_display else counter)
     return tuple(sorted(seen))
+
+
+def _is_display(picture: Image.Image, line: Line, board: Lattice) -> bool:
+    """Say whether this is the classic counter in another font: three red digits above the board's left half."""
+    if not re.fullmatch(r"0\d\d", line.text) or line.middle > board.y.start or line.right > board.x.middle:
+        return False
+    box = (line.left, line.middle - line.height / 2, line.right, line.middle + line.height / 2)
+    red, green, blue = np.asarray(picture.crop(box), float).mean(axis=(0, 1))
+    return bool(red > 2 * max(green, blue))
 
 
 def _agreed(picture: Image.Image, line: Line, strip: Box) -> list[Counter]:
@@ -183,6 +204,8 @@ def counters_in(phrase: str) -> Iterator[Counter]:
             number = _labelled(earlier, before, after) if word == label.upper() else ""
             if _NUMBER.fullmatch(number):
                 yield Counter(label, int(number))
+        if _NUMBER.fullmatch(word) and {before, after} <= {"", UNSURE, OTHER_ICON}:
+            yield Counter("bare", int(word))
 
 
 def _labelled(earlier: str, before: str, after: str) -> str:
@@ -211,7 +234,7 @@ def read_display(picture: Image.Image, board: Lattice) -> int | None:
     left, top = max(int(x.start - x.pitch / 2), 0), max(int(y.start - 5 * y.pitch), 0)
     if y.start - top < y.pitch:
         return None
-    above = picture.crop((left, top, int((x.start + x.end) / 2), int(y.start)))
+    above = picture.crop((left, top, int(x.middle), int(y.start)))
     box = _display(np.asarray(above).astype(np.int16), x.pitch, y.pitch)
     if box is None:
         return None

@@ -58,6 +58,10 @@ class Axis(NamedTuple):
     def end(self) -> float:
         return self.start + self.cells * self.pitch
 
+    @property
+    def middle(self) -> float:
+        return (self.start + self.end) / 2
+
     def scaled(self, factor: float) -> Axis:
         return Axis(self.start * factor, self.pitch * factor, self.cells)
 
@@ -66,7 +70,7 @@ class Axis(NamedTuple):
 
     def in_step_with(self, other: Axis) -> Axis:
         """Give this axis the other's count of cells, and move it by half cells to lie nearest the other."""
-        start = (other.start + other.end - self.pitch * other.cells) / 2
+        start = other.middle - self.pitch * other.cells / 2
         halves = round(2 * (start - self.start) / self.pitch)
         return Axis(self.start + halves * self.pitch / 2, self.pitch, other.cells)
 

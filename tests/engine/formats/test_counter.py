@@ -68,6 +68,30 @@ def test_a_usual_level_does_not_tell_the_mines_left_from_all_of_them():
     assert (total(rows, "✹ 7"), total(rows, "✹ 10"), total(rows, "✹ 12")) == (None, None, None)
 
 
+@pytest.mark.parametrize(
+    ("phrases", "totals"),
+    [
+        (["40"], (40,)),
+        (["40 ☺", "◷ 25"], (40,)),
+        (["40", "25"], (25, 40)),  # either may be the timer
+        (["41"], ()),
+        (["◷ 40"], ()),
+        (["score 40"], ()),
+        (["40", "✹ 35"], (35,)),
+    ],
+)
+def test_a_bare_number_counts_only_if_it_makes_a_usual_level(phrases, totals):
+    seen = tuple(counter for phrase in phrases for counter in counters_in(phrase))
+    assert Counters(seen).counted(Observation(("?" * 16,) * 16))[0].possible_totals == totals
+
+
+@pytest.mark.parametrize(("ink", "left", "expected"), [("red", 30, 20), ("red", 250, None), ("white", 30, None)])
+def test_three_red_digits_on_the_left_are_the_mines_left_in_any_font(ink, left, expected):
+    picture = under_a_header("#111")
+    ImageDraw.Draw(picture).text((left, 20), "017", ink, ImageFont.load_default(24))
+    assert read_position(saved(picture), whole=True).total_mines == expected
+
+
 def test_a_compressed_display_is_read_rightly_or_not_at_all():
     board = Lattice(Axis(12, 16, 9), Axis(55, 16, 8))
     read = 0

@@ -5,17 +5,22 @@ import struct
 import zlib
 from contextlib import suppress
 
+import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from sapper.engine import InputError, Position, read_position
 from sapper.engine.formats import Options, read
-from sapper.engine.observation import UnsureCells
+from sapper.engine.formats.picture import is_damaged
+from sapper.engine.legality import counts_fit
+from sapper.engine.observation import Observation, UnsureCells
+from sapper.solver.analysis.answer import answers
 
 import oracle
 from conftest import run
 from grading import Truth, graded, invented, pasted, random_crop, shown_cells
-from painter import on_a_page, saved, window
+from painter import on_a_page, saved, wear, window
+from painter.dice import Dice
 
 CASES = {case["name"]: case["position"] for case in oracle.cases("positions")}
 EVERY_KIND = ["00112F34?", "002?54??F", "014F??653", "02???????", "03??8?7?2", "02???FF21"]
@@ -187,7 +192,7 @@ def encoded(image, kind, **options):
     return data.getvalue()
 
 
-@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "BMP", "GIF"])
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "BMP", "GIF", "AVIF"])
 def test_kinds_of_file(kind):
     assert read_position(encoded(ImageOps.scale(window(GAME, 30), 1.5), kind)) == Position(GAME, 30)
 
@@ -197,6 +202,17 @@ def test_a_picture_is_turned_as_its_exif_says():
     exif[0x0112] = 6
     lying = ImageOps.scale(window(GAME, 30), 1.5).transpose(Image.Transpose.ROTATE_90)
     assert read_position(encoded(lying, "JPEG", exif=exif, quality=90)) == Position(GAME, 30)
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
+def test_malformed_exif_does_not_damage_a_picture(kind):
+    exif = Image.Exif()
+    exif.update({0x0112: 6, 0x010F: "a camera", 0x011A: 72.0})
+    for seed in range(100):
+        draw, data = random.Random(seed), bytearray(exif.tobytes())
+        for place in draw.sample(range(6, len(data)), 2):
+            data[place] = draw.randrange(12)
+        assert not is_damaged(encoded(Image.new("RGB", (8, 8)), kind, exif=bytes(data))), seed
 
 
 def test_what_is_transparent_is_not_seen():
@@ -215,8 +231,33 @@ def test_an_animation_is_read_at_its_last_frame():
 
 
 def test_other_kinds_of_picture_are_refused_as_pictures():
-    with pytest.raises(InputError, match="not a PNG, JPEG, WebP, BMP or GIF"):
+    with pytest.raises(InputError, match="not a PNG, JPEG, WebP, AVIF, BMP or GIF: save"):
         read_position(encoded(window(GAME), "TIFF"))
+
+
+@pytest.mark.parametrize(
+    ("picture", "cause"),
+    [
+        (lambda: ImageOps.scale(window(GAME, 30), 0.4), "its cells are under 12 pixels wide. Zoom in"),
+        (lambda: wear.photographed(Dice(1), window(GAME, 30).rotate(20, fillcolor="#456")), "like a photograph"),
+        (lambda: on_a_page(Image.new("RGB", (400, 300), "white")).crop((0, 0, 400, 300)), "no upright grid"),
+        (lambda: Image.fromarray(np.indices((300, 300)).sum(axis=0) // 10 % 2 > 0), "another game, a table"),
+    ],
+    ids=["small cells", "photograph", "no grid", "a pattern"],
+)
+def test_a_refusal_names_its_cause_in_one_line(picture, cause):
+    with pytest.raises(InputError, match=f"^[^\n]*{cause}[^\n]*$"):
+        read(saved(picture()))
+
+
+def test_a_clash_that_counting_neighbours_misses_gives_no_safe_cell():
+    """The reader lets such a misreading through, so the solver must find it, even on a part of a board."""
+    rows = ("?????", "?????", "?15??", "?????", "?????", "???1?", "????0")  # the 5 has room for only 1 + 3 mines
+    for cut_sides in ((), ("top",)):
+        observation = Observation(rows, cut_sides, is_picture=True)
+        assert counts_fit(observation.position)
+        for answer in answers(observation):
+            assert (answer.reported.verdict, answer.reported.safe) == ("impossible", [])
 
 
 def test_two_boards_are_refused():
