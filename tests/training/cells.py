@@ -118,7 +118,7 @@ def main():
     fit("cells", layers, learn, painted("cells", sample, first), steps=24_000, batch=8)
     fit("cells", layers, learn, painted("cells", sample, second), steps=14_000, batch=12, rate=0.003)
     third = range(second.stop, second.stop + VARIED_SCENES)
-    fit("cells", layers, learn, painted("cells", sample, third), steps=9_000, batch=12, rate=0.0015)
+    fit("cells", layers, learn, painted("cells", sample, third), steps=4_500, batch=12, rate=0.0015)
 
 
 if __name__ == "__main__":

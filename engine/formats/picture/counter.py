@@ -12,6 +12,7 @@ import re
 from collections import Counter as Tally
 from collections.abc import Iterator
 from dataclasses import replace
+from difflib import get_close_matches
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -186,6 +187,7 @@ def _agreed(picture: Image.Image, line: Line, strip: Box) -> list[Counter]:
 
 
 def counters_in(phrase: str) -> Iterator[Counter]:
+    phrase = re.sub(rf"[a-z][a-z{UNSURE}]{{3,}}[a-z]", lambda word: _respelled(word[0]), phrase)
     fraction = re.search(rf"(?<![\d{UNSURE}/])(?<!\d[:.])(\d{{1,3}}) ?/ ?(\d{{1,3}})(?![\d{UNSURE}/:.])", phrase)
     if fraction and int(fraction[2]):
         before, after = phrase[: fraction.start()], phrase[fraction.end() :]
@@ -206,6 +208,11 @@ def counters_in(phrase: str) -> Iterator[Counter]:
                 yield Counter(label, int(number))
         if _NUMBER.fullmatch(word) and {before, after} <= {"", UNSURE, OTHER_ICON}:
             yield Counter("bare", int(word))
+
+
+def _respelled(word: str) -> str:
+    """Correct one misread letter in a long label. A short one is too like other words, as `mines` is like `lines`."""
+    return next(iter(get_close_matches(word, ["marked", "flagged", "remaining"], cutoff=0.82)), word)
 
 
 def _labelled(earlier: str, before: str, after: str) -> str:

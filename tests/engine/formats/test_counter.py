@@ -44,6 +44,8 @@ def total(rows, *phrases, uncovered=None):
         ("mines left: 12", 12, 15),
         ("minesweeper 12", None, None),
         ("marked:3/12", None, 12),
+        ("ma¿ked:3/12", None, 12),
+        ("lines:3/12", None, None),
         ("9 / 12", None, 12),
         ("0/12", None, None),
         ("⚑ 0/12", 12, None),
