@@ -203,7 +203,8 @@ def _loss(last: JudgedMove) -> str:
 def _speed(review: Review) -> str:
     done = "all" if review.result == "won" else review.bbbv_cleared
     rate = f", at {review.bbbv_cleared / review.seconds:.2f} 3BV a second" if review.seconds >= SHORTEST else ""
-    return f"Without flags, the board takes {plural(review.bbbv or 0, 'click')} (its 3BV). You cleared {done} of that{rate}."
+    clicks = plural(review.bbbv or 0, "click")
+    return f"Without flags, the board takes {clicks} (its 3BV). You cleared {done} of that{rate}."
 
 
 def _efficiency(review: Review) -> str:

@@ -35,7 +35,7 @@ def read_layout_link(text: str) -> Layout:
     if strange := set(m) - set(_BASE32):
         raise InputError(f"{quoted(min(strange))} in m= is not a base-32 digit")
     if len(m) != (expected := -(-grid.size // 5)):
-        raise InputError(f"a {grid} board has {expected} characters after m=, not {len(m)}: is the link whole?")
+        raise InputError(f"a board of {grid} has {expected} characters after m=, not {len(m)}: is the link whole?")
     bits = "".join(f"{_BASE32.index(digit):05b}" for digit in m)
     if "1" in bits[grid.size :]:
         raise InputError(f"the link has a mine past the end of its {grid} board")

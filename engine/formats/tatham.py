@@ -41,7 +41,7 @@ def read(text: str) -> Layout:
     grid = Grid(int(found[1]), int(found[2]))
     match = re.fullmatch(_DESCRIPTION, found[4].rstrip(","))
     if not match or len(match[4]) != -(-grid.size // 4):
-        raise InputError(f"a {grid} game ID ends in {-(-grid.size // 4)} hex digits: is it whole?")
+        raise InputError(f"a game ID for {grid} ends in {-(-grid.size // 4)} hex digits: is it whole?")
     x, y, masked, digits = match.groups()
     if x and not grid.holds(int(x), int(y)):
         raise InputError(f"the first click, {x},{y}, is outside the {grid} board")

@@ -106,9 +106,10 @@ def _why_safe(grid: Grid, teams: Teams, safe: Collection[Cell]) -> str:
         taken = "every mine" if needed == left else f"{needed}-{needed - left} = {left}, which is every mine"
         return f"that takes {taken}, so {outcome}"
     rest = _mines(teams.allowing)
-    subject = "the other mine satisfies" if rest == 1 else f"the other {rest} satisfy"
-    satisfied = say.cells(grid, {each.clue for each in teams.allowing})
-    return f"{subject if teams.capacity else 'that satisfies'} {satisfied}, so {outcome}"
+    subject = "the other mine is" if rest == 1 else f"the other {rest} are"
+    allowing = say.cells(grid, {each.clue for each in teams.allowing})
+    verb = "needs" if _is_alone(teams.allowing) else "need"
+    return f"{subject if teams.capacity else 'that is'} all that {allowing} {verb}, so {outcome}"
 
 
 def _cost_of_a_mine(grid: Grid, teams: Teams, safe: Collection[Cell]) -> str:

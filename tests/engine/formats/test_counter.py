@@ -4,10 +4,9 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from sapper.engine import Position, read_position
-from sapper.engine.formats.picture.counter import Counters, counters_in
+from sapper.engine.formats.picture import open_picture
+from sapper.engine.formats.picture.counter import Counters, counters_in, read_display
 from sapper.engine.formats.picture.lattice import Axis, Lattice
-from sapper.engine.formats.picture.opening import opened
-from sapper.engine.formats.picture.segments import read_display
 from sapper.engine.observation import Observation
 
 from painter import classic, saved
@@ -45,6 +44,8 @@ def total(rows, *phrases, uncovered=None):
         ("mines left: 12", 12, 15),
         ("minesweeper 12", None, None),
         ("marked:3/12", None, 12),
+        ("ma¿ked:3/12", None, 12),
+        ("lines:3/12", None, None),
         ("9 / 12", None, 12),
         ("0/12", None, None),
         ("⚑ 0/12", 12, None),
@@ -69,13 +70,37 @@ def test_a_usual_level_does_not_tell_the_mines_left_from_all_of_them():
     assert (total(rows, "✹ 7"), total(rows, "✹ 10"), total(rows, "✹ 12")) == (None, None, None)
 
 
+@pytest.mark.parametrize(
+    ("phrases", "totals"),
+    [
+        (["40"], (40,)),
+        (["40 ☺", "◷ 25"], (40,)),
+        (["40", "25"], (25, 40)),  # either may be the timer
+        (["41"], ()),
+        (["◷ 40"], ()),
+        (["score 40"], ()),
+        (["40", "✹ 35"], (35,)),
+    ],
+)
+def test_a_bare_number_counts_only_if_it_makes_a_usual_level(phrases, totals):
+    seen = tuple(counter for phrase in phrases for counter in counters_in(phrase))
+    assert Counters(seen).counted(Observation(("?" * 16,) * 16))[0].possible_totals == totals
+
+
+@pytest.mark.parametrize(("ink", "left", "expected"), [("red", 30, 20), ("red", 250, None), ("white", 30, None)])
+def test_three_red_digits_on_the_left_are_the_mines_left_in_any_font(ink, left, expected):
+    picture = under_a_header("#111")
+    ImageDraw.Draw(picture).text((left, 20), "017", ink, ImageFont.load_default(24))
+    assert read_position(saved(picture), whole=True).total_mines == expected
+
+
 def test_a_compressed_display_is_read_rightly_or_not_at_all():
     board = Lattice(Axis(12, 16, 9), Axis(55, 16, 8))
     read = 0
     for seed in range(300):
         draw = random.Random(seed)
         number, pitch = draw.randint(0, 130), draw.uniform(12, 20)
-        picture, _ = opened(saved(classic.window(UNFLAGGED, number), pitch, draw.randint(15, 85)))
+        picture, _ = open_picture(saved(classic.window(UNFLAGGED, number), pitch, draw.randint(15, 85)))
         scaled = Lattice(*(Axis(axis.start * pitch / 16, pitch, axis.cells) for axis in board))
         shown = read_display(picture, scaled)
         assert shown in (number, None), seed
@@ -96,7 +121,7 @@ def test_a_lost_game_must_show_the_mines_that_are_left():
 def test_plain_digits_are_read(text, expected, ink, paper):
     picture = under_a_header(paper)
     ImageDraw.Draw(picture).text((60, 20), text, ink, ImageFont.load_default(20))
-    assert read_position(saved(picture)) == Position(FLAGGED, expected)
+    assert read_position(saved(picture), whole=True) == Position(FLAGGED, expected)
 
 
 @pytest.mark.parametrize("step", range(12, 28, 2))
@@ -104,4 +129,4 @@ def test_widely_spaced_digits_are_not_read_as_the_first_alone(step):
     picture = under_a_header("white")
     for text, left in (("Mines left:", 40), ("2", 150), ("7", 150 + step)):
         ImageDraw.Draw(picture).text((left, 20), text, "black", ImageFont.load_default(20))
-    assert read_position(saved(picture)).total_mines in (30, None)
+    assert read_position(saved(picture), whole=True).total_mines in (30, None)
