@@ -29,7 +29,8 @@ _TAG = r"[^a-zA-Z]{0,30}[a-zA-Z]{3}.{0,40}?[:\]>$](?= )"
 """This is a prompt or a log's tag, such as `INFO:`. It is a prefix only where several lines have the same one."""
 _FENCE = (
     r"\s*(?:```+ ?[\w+-]{0,12}|~~~+(?=.*[ilnrst])[a-z]{2,12}|\[/?code\]|</?pre>"  # in Markdown and in forums
-    r"""|(?:"{3}|'{3})(?:[,;)][^"']*)?|`(?:[,;)]{0,2}|, ?\w+\);?)|r#"|"#?[,;)]*|/\*\*?|\*/)\s*"""  # around a string or a comment
+    r"""|(?:"{3}|'{3})(?:[,;)][^"']*)?"""  # around a long string
+    r"""|`(?:[,;)]{0,2}|, ?\w+\);?)|r#"|"#?[,;)]*|/\*\*?|\*/)\s*"""  # around a string or a comment
 )
 _LONG_QUOTE = "\"\"\"|'''|`"
 _MARKUP = r"""\\([][*_#.!+?|~>-])|`|\[/?code\]| ?\\\\ *$|\\n(?=["'][ ,+;]*$)"""
