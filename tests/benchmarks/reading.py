@@ -21,8 +21,8 @@ def prose(words_a_line):
 
 
 if __name__ == "__main__":
-    count = int(sys.argv[1]) if len(sys.argv) > 1 else 100_000
-    first = int(sys.argv[2]) if len(sys.argv) > 2 else 5_000_000
+    count = int(sys.argv[1]) if len(sys.argv) > 1 else 40_000
+    first = int(sys.argv[2]) if len(sys.argv) > 2 else 6_000_000
     seeds = range(first, first + count)
     with ProcessPoolExecutor() as executor:
         marks = dict(zip(seeds, executor.map(marking.mark, seeds, chunksize=500)))
