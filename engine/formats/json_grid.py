@@ -36,6 +36,8 @@ def recognises(source: Source) -> bool:
     """
     if len(source.text) > MAX_LINE_LENGTH and re.match(r"""\s*(\{|\[\s*["'\[])""", source.text):
         return True
+    if re.match(r"\s*\[", source.text) and re.search(r',\s*\{\s*"\w+"\s*:', source.text):  # lists and objects are mixed
+        return True
     return "{" in source.text and _object_starts(source.lines) is not None
 
 
@@ -117,12 +119,12 @@ def board_in(value: Any, options: Options, line: int = 1, title: list[Line] | No
     """Read the board in a list of rows, or in an object that has one."""
     heading, is_own = Heading(), False
     if isinstance(value, dict):
-        fields = {key.lower().replace("_", "").replace("-", "").replace(" ", ""): each for key, each in value.items()}
+        fields = _by_plain_key(value)
         keys = [key for key in _GRID_KEYS if isinstance(fields.get(key), list)]
         if not keys:
             raise _no_grid(line)
         key = "layout" if options.want == "layout" and "layout" in keys else keys[0]
-        value, heading, is_own = fields[key], _heading(fields, line), key == "position"
+        value, heading, is_own = fields[key], _heading(value, line), key == "position"
         if masks := [mask for mask in _MASK_KEYS if isinstance(fields.get(mask), list) and fields[mask]]:
             raise at_line(line, f"{masks[0]} is kept apart from {key}: write the two as one grid, as a player sees it")
         if key == "layout":
@@ -145,14 +147,20 @@ def board_in(value: Any, options: Options, line: int = 1, title: list[Line] | No
     return read_rows(rows, heading, options)
 
 
-def _heading(fields: dict[str, Any], line: int) -> Heading:
+def _by_plain_key(value: dict[str, Any]) -> dict[str, Any]:
+    return {re.sub("[_ -]", "", key.lower()): each for key, each in value.items()}
+
+
+def _heading(value: dict[str, Any], line: int) -> Heading:
+    fields, written = _by_plain_key(value), _by_plain_key({key: key for key in value})
+
     def whole(keys: tuple[str, ...]) -> int | None:
         for key in keys:
-            value = fields.get(key)
-            if isinstance(value, (int, float, str)):
-                if not re.fullmatch(r"[0-9]{1,12}(\.0)?", str(value).strip()):
-                    raise at_line(line, f"{key} should be a whole number, not {quoted(str(value))}")
-                return int(float(value))
+            number = fields.get(key)
+            if isinstance(number, (int, float, str)):
+                if not re.fullmatch(r"[0-9]{1,12}(\.0)?", str(number).strip()):
+                    raise at_line(line, f"{written[key]} should be a whole number, not {quoted(str(number))}")
+                return int(float(number))
         return None
 
     cropped = sides_of(map(str, fields["cropped"])) if isinstance(fields.get("cropped"), list) else ()

@@ -229,6 +229,8 @@ def _counts_in(text: str) -> Iterator[int]:
     """Yield the count of mines in each clause that says nothing else, as in `stuck here, 10 mines`."""
     if re.search(_TIMER, text) and not re.search("total|flags", text):
         return  # beside a clock this is a game's counter, unless the flags are counted apart
+    if re.search(r"\b(?:corner|part|section|piece) of\b", text):
+        return  # a total would make the grid the whole board
     text = re.sub(r"^(\W*[a-z ]+)[,;] ?([0-9]+)[,; ]*$", r"\1 \2", text)  # two cells of a spreadsheet
     text = re.sub(_CLAUSE_BREAKS, ",", text)
     if any(re.search(_HEDGE, clause) for clause in re.split(r"[,;()|]", text) if not re.search("[0-9]", clause)):

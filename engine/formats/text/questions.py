@@ -109,7 +109,7 @@ def _cause(rivals: list[Candidate], options: Options) -> str:
     if cause := next(filter(None, causes), ""):
         return f"{best.table.fault}; or {cause}" if best.table.fault else cause
     other = rivals[1]
-    legal = ("neither reading is legal", "the plainer is impossible", "both readings are legal")[
+    legal = ("neither reading is legal", "the likelier reading is impossible", "both readings are legal")[
         is_legal(best, options) + is_legal(other, options)
     ]
     for symbol, meaning in best.meanings.items():

@@ -186,6 +186,16 @@ def test_every_board_of_an_array_is_answered_whole(indent):
     ]
 
 
+def test_an_array_that_starts_with_a_list_keeps_the_totals_of_its_objects():
+    boards = [["???", "11?"], {"position": ["1??", "??1"], "mines": 2}, {"position": ["F1?", "11?"], "mines": 2}]
+    assert run("check", "--json", input=json.dumps(boards)).objects[1]["total_mines"] == 2
+
+
+def test_a_count_beside_what_is_called_a_corner_makes_no_walls():
+    [answer] = run("check", "--json", input="Top right corner of my board, 3 mines\n?????\n11???\n").objects
+    assert (answer["total_mines"], answer["assumes_whole"]) == (None, True)
+
+
 def test_a_bad_board_in_an_array_is_named():
     result = run("check", input='[{"position": ["?1"]}, {"position": ["?1", "?"]}]')
     assert (result.exit_code, "board 2 of the array: row 2" in result.stderr) == (2, True)
