@@ -43,7 +43,7 @@ def measured(case):
     return map(float, printed.split())
 
 
-def main(count=10):
+def main(count=3):
     print("mines clues finished  median s  slowest s  peak MB")
     for mines, clues in KINDS:
         finished, seconds, kilobytes = zip(*(measured(puzzle(mines, clues, number)) for number in range(count)))

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import subprocess
 from pathlib import Path
 
@@ -71,6 +72,14 @@ def time_limits():
         print(f"{name:<36}", *runs, sep=" | ", flush=True)
 
 
+def prose(words_a_line):
+    """Return 3.9 million characters of the manual's words, in random order."""
+    words = re.findall(r"[A-Za-z]+[,.]?", (Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8"))
+    draw = random.Random(1)
+    lines = (" ".join(draw.choices(words, k=words_a_line)) for _ in range(1_000_000 // words_a_line))
+    return "\n".join(lines)[:3_900_000]
+
+
 def refusals():
     inputs = {
         "a header of 10^9 cells": file("header", "100000x10000/5\n???\n"),
@@ -81,6 +90,7 @@ def refusals():
         "60 MB of JSON lists": file("lists", "[" + "[]," * 20_000_000 + "[]]"),
         "60 MB of line ends": file("lines", "\n" * 60_000_000 + "?"),
         "4 MB of commas": file("commas", ("?," * 500 + "\n") * 3900),
+        **{f"prose, {words} words a line": file(f"prose{words}", prose(words)) for words in (5, 15, 200)},
         "199,999 rows": file("rows", "??\n" * 199_999),
         "a JSON object of 62 MB": file("object", json.dumps({f"key{n:07}": 0 for n in range(3_600_000)})),
         "200,000 small boards": file("boards", "1x1/0\n?\n" * 99_000),
