@@ -106,7 +106,7 @@ def _marked(drawing: Drawing) -> tuple[Image, glyphs.Key]:
     if drawing.move is not None:
         key.insert(0, (png.MOVE, "start here" if drawing.marks.safe else f"best guess {drawing.condition}".strip()))
     if drawing.clues:
-        key.append((png.CLUE, "look at these numbers"))
+        key.append((png.CLUE, "look here"))
     screenshot = observation.screenshot
     if screenshot is None:  # there is no reading to check, so the numbers get no small copies
         screenshot = png.plain_board(observation.grid, observation.position.symbols)
