@@ -19,8 +19,8 @@ from sapper.engine.position import CLOSED
 
 CLIPBOARD_SECONDS = 0.3
 """The clipboard is looked at this often, since few systems tell of a change."""
-REST_FOR_A_LOOK, LONGEST_REST = 50, 2.0
-"""Where a look is slow, the rest after it is this many times as long, up to this many seconds."""
+REST_PER_SECOND_OF_WORK, LONGEST_REST = 50, 2.0
+"""Where reading the clipboard is slow, the pause after it is longer too, so that idle watching takes little CPU."""
 FOLDER_MILLISECONDS = 100
 
 PICTURE_SECONDS, TEXT_SECONDS, DAMAGED_SECONDS = 0.1, 2.0, 10.0
@@ -45,7 +45,7 @@ def on_clipboard(reading: formats.Options, on_ready: Callable[[], None]) -> Iter
         if version is None or version != last_version:
             data = _peek() or data
         if data == last_data:
-            rest = min(max(CLIPBOARD_SECONDS, REST_FOR_A_LOOK * (time.monotonic() - began)), LONGEST_REST)
+            rest = min(max(CLIPBOARD_SECONDS, REST_PER_SECOND_OF_WORK * (time.monotonic() - began)), LONGEST_REST)
         elif formats.is_picture(data) or is_a_game(data, reading):
             yield data
 

@@ -108,6 +108,8 @@ def _marked(drawing: Drawing) -> tuple[Image, glyphs.Key]:
     if drawing.clues:
         key.append((png.CLUE, "look here"))
     screenshot = observation.screenshot
+    if screenshot:
+        key.append((glyphs.PLAIN["1"], "number as read"))
     if screenshot is None:  # there is no reading to check, so the numbers get no small copies
         screenshot = png.plain_board(observation.grid, observation.position.symbols)
         board = [each._replace(text="") if each.text in NUMBERS else each for each in board]

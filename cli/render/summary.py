@@ -8,13 +8,14 @@ from sapper.cli.render import conditions, landmark, report
 from sapper.engine.position import FLAG
 from sapper.solver.analysis.answer import Answer
 from sapper.solver.analysis.verdict import Analysis
+from sapper.solver.teaching.lesson import Lesson
 from sapper.solver.words import phrases
 
 SHORTENED_FIRST = (
-    *("unsure", "settling", "conditions", "counts", "picture", "odds", "reason"),
-    *("unsure", "settling", "reason", "conditions", "landmark", "picture", "counts"),
+    *("unsure", "options", "conditions", "counts", "picture", "odds", "reason"),
+    *("unsure", "options", "reason", "conditions", "landmark", "picture", "counts"),
 )
-"""When room is short, these parts give way to their next wording, in this order."""
+"""When room is short, these parts of `_wordings` give way to their next wording in this order. The last one stays."""
 
 
 def paragraphs(
@@ -54,7 +55,7 @@ def _wordings(answer: Answer, odds: bool, offers_picture: bool) -> dict[str, lis
         "conditions": ["\n".join(conditional), brief, "" if answer.has_certain_move else brief],
         "landmark": [_landmark(answer), ""],
         "odds": [_odds_note(answer), ""] if odds and not first.conflict else [""],
-        "settling": _how_to_settle(answer) if answer.conditional and (conditional or odds) else [""],
+        "options": _how_to_settle(answer) if answer.conditional and (conditional or odds) else [""],
         "unsure": _unsure(answer),
         "counts": _counts(first),
         "picture": [*picture, ""] if offers_picture else [""],
@@ -72,11 +73,19 @@ def _move_and_reasons(analysis: Analysis) -> list[str]:
         sources = [phrases.numbers(grid, move.reasons)] if move.reasons else []
         sources += ["the mines left"] * move.uses_total
         pointer = f"It follows from {' with '.join(sources)}; --why {name} has the proof."
-        return [report.move(lesson), lesson.text, f"Take the marked cells as found. {move.text}", pointer]
+        beyond = "The board may go on past this grid. " * _looks_outside(lesson)
+        short = f"Take the marked cells as found. {move.text}"
+        return [report.move(lesson), beyond + lesson.text, beyond + short, pointer]
     advice = " ".join(report.advice(analysis))
     if guess := analysis.best_guess:
         return ["", advice, f"The best guess is {report.guess_with_risk(guess)}."]
     return ["", advice, advice.partition(". ")[0].removesuffix(".") + "." if advice else ""]
+
+
+def _looks_outside(lesson: Lesson) -> bool:
+    """Return whether the reason involves cells beyond the grid, which the player has not typed or shown."""
+    size = lesson.position.grid.size
+    return any(max(each.cells, default=0) >= size for step in (*lesson.explained, lesson.move) for each in step.reasons)
 
 
 def _caveat(analysis: Analysis) -> str:
@@ -92,8 +101,10 @@ def _counts(analysis: Analysis) -> list[str]:
     found = [phrases.plural(count, noun) for noun, count in counts.items() if count]
     if not found:
         return [""]
-    short = f"{', '.join(found)}: see --explain."
-    return [f"The board marks {phrases.joined(found)}. --explain lists and proves them.", short, short]
+    return [
+        f"The board marks {phrases.joined(found)}. --explain lists and proves them.",
+        f"{', '.join(found)}: see --explain.",
+    ]
 
 
 def _landmark(answer: Answer) -> str:

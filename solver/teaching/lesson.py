@@ -112,8 +112,8 @@ class Lesson:
             "outside cell": sum(len(step.outside) for step in unexplained),
         }
         found = [say.plural(count, noun) for noun, count in counts.items() if count]
-        source = "single numbers" if all(step.rule == "basic" for step in unexplained) else "earlier steps"
-        return f"First, {source} give {say.joined(found)}, as marked." if found else ""
+        source = "one number at a time" if all(step.rule == "basic" for step in unexplained) else "earlier steps"
+        return f"This uses {say.joined(found)} found by {source}." if found else ""
 
     @property
     def text(self) -> str:

@@ -29,7 +29,7 @@ def explain_guess(guess: Advice) -> str:
     if chosen.win_odds is not None:
         parts.append(f"With perfect play it wins {say.percent(chosen.win_odds)} of the time.")
     elif chosen.progress:
-        parts.append(f"It shows that another cell is safe {say.percent(chosen.progress, 0)} of the time.")
+        parts.append(f"Opening it leads to a safe cell {say.percent(chosen.progress, 0)} of the time.")
     if not is_safest:
         safer = f"{guess.grid.name(guess.safest.cell)} is safer ({say.percent(guess.safest.mine_odds)})"
         parts.append(f"{safer}, but {_drawback(guess)}.")
@@ -64,9 +64,9 @@ def _drawback(guess: Advice) -> str:
         must = "must" if advice_is_unavoidable(guess) else "may have to"
         return f"this risk {must} be taken some time, and taken now its number may help elsewhere"
     if safest.progress == 0:
-        return "no number there would show that another cell is safe"
+        return "no number there would lead to a safe cell"
     if safest.progress and chosen.progress and round(100 * safest.progress) < round(100 * chosen.progress):
-        return f"it leads to a safe cell only {say.percent(safest.progress, 0)} of the time"
+        return f"it leads to one only {say.percent(safest.progress, 0)} of the time"
     return "it is likely to leave more risk for later"
 
 

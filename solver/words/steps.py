@@ -29,7 +29,7 @@ def explain_without_answer(step: Deduction) -> str:
         return _named(step, f"{say.sentence(_by_itself(step))} What about {rest}?")
     if step.rule == "pair" and not step.mines:
         inner, outer = step.reasons
-        question = f"What does that leave for {say.number(grid, outer)}, which sees those cells too?"
+        question = f"What does that leave for {say.number(grid, outer)}, which touches those cells too?"
         return _named(step, f"{_where_its_mines_are(grid, inner)} {question}")
     if teams := teams_of(step):
         return _named(step, f"{team_sums(grid, teams)} What does that leave for the other cells?")
@@ -93,7 +93,7 @@ def _subset(step: Deduction) -> str:
     """Explain a pair in which one number sees every cell of the other."""
     grid, outcome = step.grid, say.settled(step.grid, step.safe, step.mines)
     inner, outer = step.reasons if step.safe else reversed(step.reasons)
-    sees = f"{say.number(grid, outer)} sees {'both' if len(inner.cells) == 2 else 'all of those'}"
+    sees = f"{say.number(grid, outer)} touches {'both' if len(inner.cells) == 2 else 'all of those'}"
     if step.mines:
         rest = f"{sees} and needs {len(step.mines)} more, so {outcome}"
     elif outer.mines < outer.number:

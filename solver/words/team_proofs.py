@@ -58,7 +58,7 @@ def team_sums(grid: Grid, teams: Teams) -> str:
     unit = "more " * _is_reduced(needing) + ("mine" if _mines(needing) == 1 else "mines")
     needs = f"{first} {_verb(needing, 'need')} {_added(needing)} {unit}"
     if not teams.capacity:
-        sees = f"{_verb(allowing, 'see')} all {_their(needing)} cells"
+        sees = f"{'touches' if _is_alone(allowing) else 'touch'} all {_their(needing)} cells"
         return say.sentence(f"{needs}; {second} {sees}, and {_allows(allowing)}")
     if len(needing) == len(allowing) == 1:
         shared = f"in {say.cells(grid, cells_of(needing) & cells_of(allowing))}"

@@ -160,7 +160,7 @@ def test_a_minecount_of_any_length_has_teams():
 def test_a_chain_is_told_forward_with_its_sum():
     texts = [step.text for step in solve("expert", "2").steps if step.rule == "sat"]
     assert texts[1] == (
-        "Chain: The 2 at V4 needs 2 mines; the 3 at U4 and the 1 at X4 see all its cells, and allow only 1+1 = 2 more. "
+        "Chain: The 2 at V4 needs 2 mines; the 3 at U4 and the 1 at X4 touch all its cells, and allow only 1+1 = 2 more. "
         "That is all that U4 and X4 need, so X5 and Y5 are safe."
     )
 
@@ -174,7 +174,7 @@ def test_a_chain_is_told_forward_with_its_sum():
             6,
             "C2, C3 and C4 can hold only 3; the other 2 are all that A1 and A4 need, so B1 is safe.",
         ),
-        ("0000000/1232100/1***222/24?43**/???????", None, "; B4 and E4 see all their cells, and allow only 2+1 = 3"),
+        ("0000000/1232100/1***222/24?43**/???????", None, "; B4 and E4 touch all their cells, and allow only 2+1 = 3"),
         ("1??/??2/?1?", None, "leaves 1 to spare, but a mine at A2 would use up 2, from A1 and B3, so A2 is safe."),
         ("???/13?/?1?", None, "a mine at A3 would use up 2, from A2 and B3, and supply only 1, so A3 is safe."),
         ("?2?/2?3/2??/???", 4, "a mine at A1 would use up 2, from B1 and the total, so A1 is safe."),

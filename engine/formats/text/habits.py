@@ -126,6 +126,7 @@ def likeliest(candidates: list[Candidate], options: Options) -> list[Candidate]:
         return _plainest_layouts(layouts)
     if len(candidates) == 1 and not candidates[0].table.fault:
         return candidates
+    # Each habit or test of legality that a candidate fails is noted by the function that checks it.
     broken: dict[Candidate, set[object]] = {
         each: set() if each.layout else {habit for habit in HABITS if not habit(each)} for each in candidates
     }

@@ -357,7 +357,8 @@ def _without_prefix(block: Block, mark: str) -> Iterator[Block]:
     if len(prefixes) > 1 or (is_also_a_cell and not (mark == "#" and all(rest.startswith(" ") for rest in rests))):
         return
     is_plain = not is_also_a_cell and (CLOSED in "".join(rests) or usual_meanings(mark) in ((), (FLAG,)))
-    is_plain &= parts[0][0] != "*"  # the star of a comment is indented, and sapper's own known mine is not
+    # The star of a comment is indented, and a bullet stands apart from cells that run together.
+    is_plain &= parts[0][0] != "*" or all(re.fullmatch(r" \S{2,}\s*", rest) for rest in rests)
     guess = "" if is_plain else f"the {mark!r} before each row is taken as a comment mark"
     yield replace(block.narrowed(rests, len(parts[0][0]), True, False), guess=block.guess or guess)
 

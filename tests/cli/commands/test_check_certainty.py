@@ -196,6 +196,11 @@ def test_a_count_beside_what_is_called_a_corner_makes_no_walls():
     assert (answer["total_mines"], answer["assumes_whole"]) == (None, True)
 
 
+def test_a_bullet_before_each_row_is_not_taken_for_a_mine_unasked():
+    result = run("check", "--mines", 7, input="* ??10\n* ??20\n* ??31\n* ????\n")
+    assert (result.exit_code, "one board of 4x4" in result.stderr) == (2, True)
+
+
 def test_a_bad_board_in_an_array_is_named():
     result = run("check", input='[{"position": ["?1"]}, {"position": ["?1", "?"]}]')
     assert (result.exit_code, "board 2 of the array: row 2" in result.stderr) == (2, True)

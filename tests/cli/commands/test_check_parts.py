@@ -10,7 +10,7 @@ from conftest import example, run
 def test_groundwork_outside_is_told_and_the_rest_is_left_out():
     result = run("check", "--cropped", "--why", "b4", input="00\n11\n1?\n1?")
     groundwork = "The 0 at A1 touches no mine, so the 2 cells left of A1-A2 are safe."
-    assert f"Open B4. {groundwork}" in result.words
+    assert f"Open B4. The board may go on past this grid. {groundwork}" in result.words
     assert f"B4 is safe:\n1. {groundwork}" in result.stdout
     assert "above" not in result.stdout
 

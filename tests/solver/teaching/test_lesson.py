@@ -37,7 +37,7 @@ def test_groundwork_is_marked_and_counted_but_not_recited():
     assert all(step.rule != "basic" for step in lesson.explained)
     assert lesson.marks.mines == {mine for step in lesson.steps for mine in step.mines}
     untold = lesson.marks.mines.difference(*(step.mines for step in (*lesson.explained, lesson.move)))
-    assert re.match(rf"First, [a-z ]+ give {len(untold)} mines, as marked\.", lesson.text)
+    assert re.match(rf"This uses {len(untold)} mines found by [a-z ]+\.", lesson.text)
 
 
 def test_a_lesson_is_named_for_its_hardest_step():
