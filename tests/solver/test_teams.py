@@ -160,8 +160,8 @@ def test_a_minecount_of_any_length_has_teams():
 def test_a_chain_is_told_forward_with_its_sum():
     texts = [step.text for step in solve("expert", "2").steps if step.rule == "sat"]
     assert texts[1] == (
-        "Chain: The 2 at V4 needs 2 mines; the 3 at U4 and the 1 at X4 touch all its cells, and allow only 1+1 = 2 more. "
-        "That is all that U4 and X4 need, so X5 and Y5 are safe."
+        "Chain: The 2 at V4 needs 2 mines; the 3 at U4 and the 1 at X4 touch all its cells, "
+        "and allow only 1+1 = 2 more. That is all that U4 and X4 need, so X5 and Y5 are safe."
     )
 
 

@@ -129,7 +129,7 @@ def candidates(table: Table, heading: Heading, options: Options) -> list[Candida
     if options.format == EMOJI and all(symbol.isascii() and not symbol.startswith(":") for symbol in symbols):
         raise InputError("--from says emoji, but no cell is one")
     if len(symbols) > MOST_SYMBOLS:
-        raise not_a_cell(table, min(symbols, key=bare.counts.__getitem__))
+        raise not_a_cell(table, min(sorted(set(symbols) - {ZERO}), key=bare.counts.__getitem__))
     if dialect := _dialect(bare, symbols, options):
         meanings = {symbol: _in_dialect(symbol, dialect, table, options) for symbol in symbols}
         found = [replace(bare, meanings=meanings, is_told=True)]
@@ -139,7 +139,7 @@ def candidates(table: Table, heading: Heading, options: Options) -> list[Candida
         found = [replace(bare, meanings=way) for way in every_way if _tells_cells_apart(way, choices, bare.counts)]
         found = [each for each in found if not _has_doubtful_hashes(each)]
     if not found:
-        raise table.fault or not_a_cell(table, min(set(symbols) - {ZERO}, key=bare.counts.__getitem__))
+        raise table.fault or not_a_cell(table, min(sorted(set(symbols) - {ZERO}), key=bare.counts.__getitem__))
     layouts = [_as_layout(each) for each in found if _is_filled_in_layout(each, options)]
     return layouts or found
 
