@@ -81,7 +81,7 @@ def prompt(data):
     with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()), suppress(NoBoardError):
         for line in data.decode(errors="replace").split("\n")[:30]:
             if session.game.grid.size < 2000 and (reply := typed.answer(session, line)):
-                typed.show(session, reply)
+                typed.Printer(session).show(reply)
 
 
 TARGETS = {
@@ -90,7 +90,7 @@ TARGETS = {
         [
             b"4x3/2\nF100\n?200\n?100",
             b"mines: 2\n,1,2,3\n1,x,2,0\n2,x,2,0",
-            b"```\n> | |A|B|\n> |--|\n> |1|#|1|",
+            b"```\n> | |A|B|\n> |--|\n> |1|?|1|\n> |2|?|1|",
             b"2x2/1 B2\n*.\n..",
             b"9,1\n11,2",
             b"2 3 1\n   0 1 2\n  -------\n0 | x 1   |\n1 | x 1   |",

@@ -76,7 +76,7 @@ def typed_play(y):
             for line, times in (("hint", hints), (EXPERT.grid.name(cell), moves)):
                 start = time.perf_counter()
                 with contextlib.redirect_stdout(io.StringIO()):
-                    typed.show(session, typed.answer(session, line))
+                    typed.Printer(session).show(typed.answer(session, line))
                 times.append(time.perf_counter() - start)
     report("typed move, saved and drawn", moves, y)
     report("hint", hints, y)

@@ -212,3 +212,10 @@ def test_a_list_of_many_lists_loses_none():
     named = "\n".join(f"board = {{'cells': {board}}}" for board in boards)
     result = run("check", "--json", input=named)
     assert len(result.objects) == 30 or result.exit_code == 2
+
+
+@pytest.mark.parametrize("write", [json.dumps, str])
+def test_a_key_that_starts_every_line_is_not_taken_for_a_prompt(write):
+    boards = [{"position": ["???", "1??"], "total_mines": total, "cropped": []} for total in (1, 2, 3)]
+    answered = run("check", "--json", input="\n".join(map(write, boards))).objects
+    assert [{key: each.get(key) for key in boards[0]} for each in answered] == boards
