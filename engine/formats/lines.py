@@ -26,7 +26,7 @@ _LOOKALIKES = str.maketrans(
 _PREFIX = r""" {0,8}(?:>(?: ?>){0,9}|//+(?![^\s|+\u2500-\u257f])|\.\.\.(?= |$)|- (?=["'[]))"""
 """This is a mail's quote marks, a comment mark, Python's prompt, or the dash before an item of a YAML list."""
 _TAG = r"""[^a-zA-Z"']{0,30}[a-zA-Z]{3}[^"']{0,40}?[:\]>$](?= )"""
-"""This is a prompt or a log's tag, such as `INFO:`, but no quoted key. It is a prefix only if several lines share it."""
+"""This is a prompt or a log's tag, such as `INFO:`, but no quoted key. It counts only if several lines share it."""
 _FENCE = (
     r"\s*(?:```+ ?[\w+-]{0,12}|~~~+(?=.*[ilnrst])[a-z]{2,12}|\[/?code\]|</?pre>"  # in Markdown and in forums
     r"""|(?:"{3}|'{3})(?:[,;)][^"']*)?"""  # around a long string
