@@ -13,8 +13,6 @@ from painter.scenes import UNSEEN, invent
 
 SCENES, MORE_SCENES = 34_000, 24_000
 """For a first lesson, and a second. Some of the latter show more of what is around a board, and are slow to paint."""
-VARIED_SCENES = 16_000
-"""For a third lesson, of which more than half have the traits of posted screenshots."""
 WINDOW = 13
 """Squares across a sample."""
 EITHER = -100
@@ -38,11 +36,7 @@ def sample(number):
     dice = Dice(f"window {number}")
     kind = dice.among(whole=70, part=22, decoy=8)
     is_roomy = number >= SCENES and dice.chance(0.28)
-    is_varied = number >= SCENES + MORE_SCENES and dice.chance(0.6)
-    if is_varied:
-        kind, is_roomy = dice.among(whole=45, part=15, phone=25, scrap=15), False
-    traits = {"small": not is_roomy, "scrambled": dice.chance(0.45), "varied": is_varied}
-    scene = invent(f"training {number}", "training", kind=kind, **traits)
+    scene = invent(f"training {number}", "training", kind=kind, small=not is_roomy, scrambled=dice.chance(0.45))
     left, top, right, bottom = scene.board
     rows, columns = scene.shape
     x, y = Axis(left, (right - left) / columns, columns), Axis(top, (bottom - top) / rows, rows)
@@ -117,8 +111,6 @@ def main():
     first, second = range(SCENES), range(SCENES, SCENES + MORE_SCENES)
     fit("cells", layers, learn, painted("cells", sample, first), steps=24_000, batch=8)
     fit("cells", layers, learn, painted("cells", sample, second), steps=14_000, batch=12, rate=0.003)
-    third = range(second.stop, second.stop + VARIED_SCENES)
-    fit("cells", layers, learn, painted("cells", sample, third), steps=4_500, batch=12, rate=0.0015)
 
 
 if __name__ == "__main__":

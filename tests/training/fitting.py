@@ -44,10 +44,6 @@ class Learning(Layers):
     def rectified(self, name, x, width, size=1, stride=1):
         return self.linear(name, x, width, size, stride).relu()
 
-    def load(self, path):
-        with np.load(path) as stored:
-            self.weights = {key: torch.tensor(stored[key], dtype=torch.float32, requires_grad=True) for key in stored}
-
     def save(self, path):
         halves = {key: weight.detach().numpy().astype(np.float16) for key, weight in self.weights.items()}
         np.savez_compressed(path, **halves)

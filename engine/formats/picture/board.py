@@ -139,7 +139,7 @@ def _why_no_board(picture: Image.Image) -> str:
             return f"its cells are under {LEAST_PITCH} pixels wide. Zoom in, and take another screenshot"
     if any(patch.strength > CLEAR_GRID for patch in find_patches(picture)):
         return "its grid is another game, a table or an unknown skin. Type the position as text"
-    return f"it shows no upright grid of {LEAST_SIDE} by {LEAST_SIDE} square cells or more"
+    return f"no upright grid of at least {LEAST_SIDE}x{LEAST_SIDE} cells can be made out. Show more of the board"
 
 
 def _boards(picture: Image.Image) -> list[Board]:

@@ -81,15 +81,26 @@ def read_cells(board: Board, ends: Sides, options: Options) -> Observation:
     unsure = unread | held_down | _against_the_rules(known, board)
     if len(unsure) > max(MOST_UNSURE * grid.size, FEW):
         raise InputError(
-            f"{len(unsure)} cells of this {grid} board cannot be read for certain. "
-            f"Take a sharper screenshot, or {_TYPE_IT}"
+            f"{len(unsure)} cells of this {grid} board are blurred, drawn over or unfamiliar. "
+            f"Take a clean, sharp screenshot, or {_TYPE_IT}"
         )
-    if len(held_down) > MOST_HELD_DOWN:
+    if len(held_down) > MOST_HELD_DOWN or _has_closed_and_blank_swapped(position, may_go_on):
         raise InputError(
             f"the closed cells of this {grid} board cannot be told from its blanks, or from the page around it. "
             f"Crop the picture to the game, or {_TYPE_IT}"
         )
     return Observation(position.rows, ends.cut, ends.unproved, frozenset(unsure), is_picture=True)
+
+
+def _has_closed_and_blank_swapped(position: Position, may_go_on: tuple[str, ...]) -> bool:
+    """Say whether the cells break the rules as they were read, but keep them with closed and blank cells exchanged."""
+
+    def keeps_the_rules(symbols: str) -> bool:
+        part = Position(position.grid.rows(symbols), None, may_go_on)
+        return not _blanks_beside_closed(part) and first_clash(part) is None
+
+    swapped = position.symbols.translate(str.maketrans("0" + CLOSED, CLOSED + "0"))
+    return not keeps_the_rules(position.symbols) and keeps_the_rules(swapped)
 
 
 def _against_the_rules(position: Position, board: Board) -> set[Cell]:

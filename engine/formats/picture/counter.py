@@ -206,7 +206,7 @@ def counters_in(phrase: str) -> Iterator[Counter]:
             number = _labelled(earlier, before, after) if word == label.upper() else ""
             if _NUMBER.fullmatch(number):
                 yield Counter(label, int(number))
-        if _NUMBER.fullmatch(word) and {before, after} <= {"", UNSURE, OTHER_ICON}:
+        if _NUMBER.fullmatch(word) and {before, after} <= {"", UNSURE, OTHER_ICON, "MINES"}:
             yield Counter("bare", int(word))
 
 

@@ -17,7 +17,7 @@ from sapper.engine.observation import Observation, UnsureCells
 from sapper.solver.analysis.answer import answers
 
 import oracle
-from conftest import run
+from conftest import ROOT, run
 from grading import Truth, graded, invented, pasted, random_crop, shown_cells
 from painter import on_a_page, saved, wear, window
 from painter.dice import Dice
@@ -291,6 +291,12 @@ def test_invented_skins_are_answered_and_never_misread(kind, seeds, floor):
     assert {seed: grade for seed, grade in grades.items() if grade.faults} == {}
     wanted = "refused" if kind == "decoy" else "answered"
     assert sum(grade.outcome == wanted for grade in grades.values()) >= floor
+
+
+def test_a_skin_whose_blanks_look_closed_and_closed_cells_blank_is_refused():
+    """The painter invented it. Taken as it looks, one number breaks the rules, and open cells would be called mines."""
+    with pytest.raises(InputError, match="cannot be told from its blanks"):
+        read_position((ROOT / "tests/cases/raised-blanks.png").read_bytes())
 
 
 def test_a_poor_picture_is_never_misread_and_many_are_read():
