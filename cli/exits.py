@@ -35,9 +35,12 @@ def reported() -> Iterator[None]:
         _leave(BAD_INPUT)
     except (KeyboardInterrupt, click.Abort):
         _leave(INTERRUPTED)
+    except NoBoardError as error:
+        terminal.error(str(error).replace("time limit", "--time-limit"))
+        _leave(UNDECIDED)
     except SapperError as error:
         terminal.error(str(error))
-        _leave(UNDECIDED if isinstance(error, NoBoardError) else BAD_INPUT)
+        _leave(BAD_INPUT)
     except OSError as error:
         if _is_closed_pipe(error):
             _leave(CLOSED_PIPE)

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from sapper import __version__
 from sapper.cli import exits, terminal
 from sapper.engine.errors import quoted
 
@@ -63,12 +64,10 @@ class Commands(click.Group):
 
 def _version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
     if wanted and not ctx.resilient_parsing:
-        from importlib.metadata import version
-
         from sapper.solver.counting import sweep
 
         build = "pure Python" if sweep.__file__.endswith(".py") else "compiled"
-        terminal.show(f"sapper {version('sapper')} ({build})")
+        terminal.show(f"sapper {__version__} ({build})")
         ctx.exit()
 
 

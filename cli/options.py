@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from functools import wraps
 from typing import TYPE_CHECKING, Any
@@ -44,12 +43,8 @@ def _seconds(ctx: click.Context, param: click.Parameter, seconds: float) -> floa
 
 
 def _size(ctx: click.Context, param: click.Parameter, text: str | None) -> Grid | None:
-    if text is None:
-        return None
-    if not (match := re.fullmatch(r"([0-9]{1,9})[xX]([0-9]{1,9})", text.strip())):
-        raise click.BadParameter("expected WIDTHxHEIGHT, such as 30x16")
     try:
-        return Grid(int(match[1]), int(match[2]))
+        return None if text is None else Grid.parse(text)
     except InputError as error:
         raise click.BadParameter(str(error)) from None
 
@@ -68,6 +63,12 @@ mines = click.option("--mines", type=click.IntRange(min=0), metavar="N", help="T
 whole = click.option("--whole", is_flag=True, help="The grid is the whole board, so every side is a wall.")
 no_guess = click.option("--no-guess", is_flag=True, help="Take the seed's board that logic alone can win.")
 needs = click.option("--needs", type=click.Choice(NEEDS), help="A no-guess board whose hardest step is this.")
+hard_steps = click.option(
+    "--hard-steps",
+    type=click.IntRange(1, 10**6),
+    metavar="N",
+    help="A no-guess board on which single numbers get stuck at least N times.",
+)
 board = click.option(
     "--board", metavar="FILE", type=click.Path(readable=False), help="A layout: a file, link or game ID."
 )
@@ -116,7 +117,14 @@ def reading(command: Callable[..., None]) -> Callable[..., None]:
     return gathered
 
 
-_DEAL = {"level": level, "seed": seed, "classic": classic, "no_guess": no_guess, "needs": needs}
+_DEAL = {
+    "level": level,
+    "seed": seed,
+    "classic": classic,
+    "no_guess": no_guess,
+    "needs": needs,
+    "hard_steps": hard_steps,
+}
 """Each of these is named as its parameter of `Deal.seeded`."""
 DEAL = tuple(_DEAL)
 
@@ -126,7 +134,7 @@ def deal(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def gathered(**given: Any) -> None:
-        exclusive("classic", "no_guess", "needs")
+        exclusive("classic", "no_guess", "needs", "hard_steps")
         chosen = {name: given.pop(name) for name in DEAL}
         command(deal=Deal.seeded(**chosen), **given)
 

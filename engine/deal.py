@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, Literal
 
-from sapper.engine.errors import InputError, as_switch, quoted
+from sapper.engine.errors import InputError, as_integer, as_switch, quoted
 from sapper.engine.first_move import FirstMove
-from sapper.engine.grid import Cell
+from sapper.engine.grid import AnyCell, Cell
 from sapper.engine.layout import Layout
 from sapper.engine.level import NEEDS, Level
-from sapper.engine.seeds import as_seed, fresh_seed, nth_seed, random_words
+from sapper.engine.seeds import AnySeed, as_seed, fresh_seed, nth_seed, random_words
 
 _STYLES: dict[str, dict[str, Any]] = {
     "plain": {},
@@ -23,6 +24,8 @@ _STYLES: dict[str, dict[str, Any]] = {
     "ready-made": {"source": "ready-made"},
 }
 """A deal is stored as one of these words, which stands for these fields."""
+_WITH_HARD_STEPS = re.compile("(no-guess|pair|sat)-([1-9][0-9]{0,8})-hard-steps")
+"""If hard steps were asked for, the word goes on to say how many."""
 
 
 @dataclass(frozen=True)
@@ -35,37 +38,50 @@ class Deal:
     needs: str | None = None
     """This is the hardest step of a no-guess board, if one was asked for."""
     source: Literal["seed", "daily", "ready-made"] = "seed"
+    hard_steps: int = 0
+    """A no-guess board must have at least this many hard steps."""
 
     @staticmethod
     def seeded(
         level: Level | str,
-        seed: str | None = None,
+        seed: AnySeed | None = None,
         no_guess: bool = False,
         needs: str | None = None,
         classic: bool = False,
+        hard_steps: int | None = None,
     ) -> Deal:
-        """Check a caller's choices and return their deal. Without a seed, one is picked. `needs` implies `no_guess`."""
+        """Check a caller's choices and return their deal. Without a seed, one is picked.
+
+        `needs` and `hard_steps` each imply `no_guess`.
+        """
         if needs is not None and not (isinstance(needs, str) and needs in NEEDS):
             raise InputError(f"needs must be one of {', '.join(NEEDS)}")
+        steps = 0 if hard_steps is None else as_integer(hard_steps, "a whole number of hard steps")
+        if steps < 0:
+            raise InputError(f"a board cannot have {steps} hard steps")
+        if steps and needs == "basic":
+            raise InputError("a board that needs only the basic rules cannot be made with hard steps")
+        wishes = {"needs": needs, "hard_steps": hard_steps is not None, "no_guess": as_switch("no_guess", no_guess)}
+        wish = next((name for name, is_made in wishes.items() if is_made), None)
         classic = as_switch("classic", classic)
-        if classic and (no_guess or needs):
-            raise InputError(f"classic cannot be used with {'needs' if needs else 'no_guess'}")
+        if classic and wish:
+            raise InputError(f"classic cannot be used with {wish}")
         seed = fresh_seed() if seed is None else as_seed(seed)
         first_move = FirstMove.CELL if classic else FirstMove.RING
-        return Deal(Level.parse(level, classic=classic), seed, first_move, bool(no_guess or needs), needs)
+        return Deal(Level.parse(level, classic=classic), seed, first_move, bool(wish), needs, hard_steps=steps)
 
     @staticmethod
     def daily(level: Level, day: date) -> Deal:
         return Deal(level, f"daily-{day:%Y-%m-%d}", no_guess=True, source="daily")
 
     @staticmethod
-    def ready_made(layout: Layout, seed: str | None = None) -> Deal:
+    def ready_made(layout: Layout, seed: AnySeed | None = None) -> Deal:
         first_move = FirstMove.ANYTHING if layout.first is None else FirstMove.CELL
         return Deal(layout.level, None if seed is None else as_seed(seed), first_move, source="ready-made")
 
     def another(self, level: Level | None = None, seed: str | None = None) -> Deal:
         """Return a deal of the same kind, from this seed or a fresh one."""
-        return Deal.seeded(level or self.level, seed, self.no_guess, self.needs, self.classic)
+        return Deal.seeded(level or self.level, seed, self.no_guess, self.needs, self.classic, self.hard_steps or None)
 
     def nth(self, n: int) -> Deal:
         """Return the same deal with the seed that is `n` places on."""
@@ -90,7 +106,7 @@ class Deal:
                 return date.fromisoformat(self.seed.removeprefix("daily-"))
         return None
 
-    def first_cell(self, asked: Cell | str | None = None) -> Cell:
+    def first_cell(self, asked: AnyCell | None = None) -> Cell:
         """Return where the solver opens. Under the classic rule, a corner is the likeliest cell to cascade."""
         if asked is not None:
             return self.level.grid.cell(asked)
@@ -128,7 +144,8 @@ class Deal:
     def style(self) -> str:
         if self.source != "seed":
             return self.source
-        return self.needs or self.variant or "plain"
+        word = self.needs or self.variant or "plain"
+        return f"{word}-{self.hard_steps}-hard-steps" if self.hard_steps else word
 
     @staticmethod
     def from_style(style: str, level: Level, seed: str | None = None, layout: Layout | None = None) -> Deal:
@@ -142,6 +159,8 @@ class Deal:
             first_move = FirstMove.CELL
         else:
             first_move = FirstMove.RING
+        if match := _WITH_HARD_STEPS.fullmatch(style):
+            return Deal(level, seed, first_move, hard_steps=int(match[2]), **_STYLES[match[1]])
         if style not in _STYLES:
             raise InputError(f"{quoted(style)} is not a style of board, such as plain or no-guess")
         return Deal(level, seed, first_move, **_STYLES[style])

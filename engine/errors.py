@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sized
 from contextlib import suppress
-from numbers import Integral
+from operator import index
 from typing import Any
 
 
@@ -32,10 +32,14 @@ def wrong_type(expected: str, value: object) -> InputError:
     return InputError(f"expected {expected}, not {found}")
 
 
-def as_integer(value: object, expected: str) -> int:
-    """Return any integer, NumPy's too, as a plain `int`. A bool or a float is a caller's mistake, even `2.0`."""
-    if isinstance(value, Integral) and not isinstance(value, bool):
-        return int(value)
+def as_integer(value: Any, expected: str) -> int:
+    """Return any integer as a plain `int`, even one in an array of no dimensions.
+
+    A bool or a float is a caller's mistake, even `2.0`.
+    """
+    if "bool" not in type(value).__name__:  # NumPy has a bool of its own
+        with suppress(TypeError):
+            return index(value)
     raise wrong_type(expected, value)
 
 

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
+from functools import cache
 from typing import Literal, NamedTuple
 
 from sapper.engine.deal import Deal
 from sapper.engine.errors import MoveError, wrong_type
 from sapper.engine.field import Field, bbbv_cleared
-from sapper.engine.grid import Cell
+from sapper.engine.grid import AnyCell, Cell
 from sapper.engine.layout import Layout
 from sapper.engine.level import Level
 from sapper.engine.position import CLOSED, FLAG, Position
+from sapper.engine.seeds import AnySeed
 
 State = Literal["ready", "playing", "won", "lost"]
 Action = Literal["open", "flag"]
@@ -36,13 +38,33 @@ class Clicks(NamedTuple):
     chord: int
 
 
+@cache
+def _no_guess_dealer() -> Dealer:
+    """Return the dealer that the solver registers in `pyproject.toml`. The engine cannot import the solver."""
+    from importlib.metadata import entry_points
+
+    dealer: Dealer = entry_points(group="sapper.dealers")["no-guess"].load()
+    return dealer
+
+
 class Game:
-    def __init__(self, level: Level | str = "beginner", seed: str | None = None, *, classic: bool = False) -> None:
+    def __init__(
+        self,
+        level: Level | str = "beginner",
+        seed: AnySeed | None = None,
+        *,
+        classic: bool = False,
+        no_guess: bool = False,
+    ) -> None:
         """Start a seeded game. No mine is placed until the first cell is opened."""
-        self._set_up(Deal.seeded(level, seed, classic=classic), None, Deal.ordinary_layout)
+        deal = Deal.seeded(level, seed, no_guess, classic=classic)
+        self._set_up(deal, None, _no_guess_dealer() if deal.no_guess else Deal.ordinary_layout)
+
+    def __repr__(self) -> str:
+        return f"<Game {self.level}, seed {self.seed!r}, {self.state}>"
 
     @classmethod
-    def from_layout(cls, layout: Layout, seed: str | None = None) -> Game:
+    def from_layout(cls, layout: Layout, seed: AnySeed | None = None) -> Game:
         """Start a game on a ready-made layout, and open its first cell if it has one."""
         if not isinstance(layout, Layout):
             raise wrong_type("a Layout", layout)
@@ -126,16 +148,16 @@ class Game:
     def is_open(self, cell: Cell) -> bool:
         return self._field is not None and bool(self._field.is_open[cell])
 
-    def move(self, cell: Cell | str) -> bool:
+    def move(self, cell: AnyCell) -> bool:
         """Open the cell, or in flag mode, flag it if it is closed. Return whether anything changed."""
         cell = self.grid.cell(cell)
         return self.flag(cell) if self.flag_mode and not self.is_open(cell) else self.open(cell)
 
-    def flag(self, cell: Cell | str) -> bool:
+    def flag(self, cell: AnyCell) -> bool:
         """Put a flag on a closed cell, or take it off. Return whether anything changed."""
         return self._apply_now("flag", cell)
 
-    def open(self, cell: Cell | str) -> bool:
+    def open(self, cell: AnyCell) -> bool:
         """Open a closed cell, or chord on an open number. Return whether anything changed."""
         return self._apply_now("open", cell)
 
@@ -148,7 +170,7 @@ class Game:
             self._seconds, self._running_since = move.seconds, None
         return changed
 
-    def _apply_now(self, action: Action, cell: Cell | str) -> bool:
+    def _apply_now(self, action: Action, cell: AnyCell) -> bool:
         began = time.monotonic()
         was_playing = self.state == "playing"
         changed = self.apply(Move(action, self._playable(cell), self.seconds))
@@ -190,7 +212,7 @@ class Game:
             return []
         return [near for near in around if near not in self.flags and not self.is_open(near)]
 
-    def _playable(self, cell: Cell | str) -> Cell:
+    def _playable(self, cell: AnyCell) -> Cell:
         if self.over:
             raise MoveError(f"the game is {self.state} and takes no more moves")
         if self.paused:

@@ -2,16 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Sequence
+import re
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import TYPE_CHECKING, Any, SupportsFloat, SupportsIndex
 
 from sapper.engine.errors import InputError, as_integer, as_list, quoted, wrong_type
 from sapper.engine.labels import OWN_LABELS, Labels
 from sapper.engine.limits import MAX_SIDE
 
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
 Cell = int
 """A cell is an index, counted row by row from 0 at the top left."""
+AnyCell = SupportsIndex | str | Sequence[SupportsIndex]
+"""A caller may give a cell as an index, as a name such as `D4`, or as `(row, column)` counted from 0."""
+
+
+class OffTheBoard(InputError):
+    """A cell is well named, but the board does not reach that far."""
+
+    def __init__(self, message: str, name: str = "") -> None:
+        super().__init__(message)
+        self.name = name
 
 
 @dataclass(frozen=True)
@@ -25,6 +40,12 @@ class Grid:
         object.__setattr__(self, "height", as_integer(self.height, "a whole number for the height"))
         if not (1 <= self.width <= MAX_SIDE and 1 <= self.height <= MAX_SIDE):
             raise InputError(f"a board of {self} is out of range: sides run from 1 to {MAX_SIDE}")
+
+    @staticmethod
+    def parse(text: str) -> Grid:
+        if not (match := re.fullmatch(r"([0-9]{1,9})[xX]([0-9]{1,9})", text.strip())):
+            raise InputError(f"{quoted(text)} is not a size: expected WIDTHxHEIGHT, such as 30x16")
+        return Grid(int(match[1]), int(match[2]))
 
     def __str__(self) -> str:
         return f"{self.width}x{self.height}"
@@ -65,27 +86,47 @@ class Grid:
     def mine_rows(self, mines: Container[Cell]) -> tuple[str, ...]:
         return self.rows("".join("*" if cell in mines else "." for cell in range(self.size)))
 
-    def name(self, cell: Cell) -> str:
+    def name(self, cell: AnyCell) -> str:
         y, x = divmod(self.cell(cell), self.width)
         return self.labels.name(x, y)
 
-    def names(self, cells: Iterable[Cell | str]) -> list[str]:
+    def names(self, cells: Iterable[AnyCell]) -> list[str]:
         """Return the cells' names, row by row."""
         checked = map(self.cell, as_list(cells, "a list of cells"))
         return [self.name(cell) for cell in sorted(checked)]
 
-    def cell(self, name: Cell | str) -> Cell:
-        """Return the cell that is called `D4`, `4d`, `d 4` or `d,4`. An index is checked and passed through."""
-        if type(name) is int and 0 <= name < self.width * self.height:  # nearly every call, so kept quick
-            return name
-        if isinstance(name, str):
-            x, y = self.labels.coordinates(name)
-        else:
-            x, y = self.xy(as_integer(name, "a cell, as a whole number or a name such as D4"))
+    def row_column(self, cell: AnyCell) -> tuple[int, int]:
+        return divmod(self.cell(cell), self.width)
+
+    def cell(self, given: AnyCell) -> Cell:
+        """Check a caller's cell, and return its index. `D4`, `4d`, `d 4` and `(3, 3)` are all the same."""
+        if type(given) is int and 0 <= given < self.width * self.height:  # nearly every call, so kept quick
+            return given
+        x, y = self._coordinates(given)
         if not self.holds(x, y):
             first, last = self.name(0), self.name(self.size - 1)
-            raise InputError(f"{quoted(str(name))} is off the board, which runs from {first} to {last}")
+            name = self.labels.name(x, y) if 0 <= x < 26**3 and y >= 0 else str(given)
+            raise OffTheBoard(f"{quoted(str(given))} is off the board, which runs from {first} to {last}", name)
         return self.at(x, y)
+
+    def _coordinates(self, given: Any) -> tuple[int, int]:
+        if isinstance(given, str):
+            return self.labels.coordinates(given)
+        is_pair = len(given) == 2 if isinstance(given, (tuple, list)) else getattr(given, "shape", ()) == (2,)
+        if is_pair:
+            row, column = (as_integer(each, "whole numbers in (row, column)") for each in given)
+            return column, row
+        return self.xy(as_integer(given, "a cell, as a name such as D4, a row and a column, or a whole number"))
+
+    def to_array(self, values: Mapping[Cell, SupportsFloat]) -> NDArray[Any]:
+        """Return a number for each of some cells, such as their odds, as rows of floats. The other cells are NaN."""
+        import numpy as np
+
+        if not isinstance(values, Mapping):
+            raise wrong_type("a mapping from cells to numbers", values)
+        array = np.full(self.size, np.nan)
+        array[[self.cell(cell) for cell in values]] = [float(value) for value in values.values()]
+        return array.reshape(self.height, self.width)
 
 
 def grid_of(rows: Sequence[str], symbols: str, labels: Labels = OWN_LABELS) -> Grid:

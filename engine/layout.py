@@ -4,10 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 from sapper.engine.errors import InputError, as_list, wrong_type
-from sapper.engine.grid import Cell, Grid, grid_of
+from sapper.engine.grid import AnyCell, Cell, Grid, grid_of
 from sapper.engine.level import Level
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 
 @dataclass(frozen=True)
@@ -30,12 +34,24 @@ class Layout:
             raise InputError(f"the first cell, {self.grid.name(self.first)}, holds a mine")
 
     @staticmethod
-    def from_rows(rows: Sequence[str], first: Cell | str | None = None) -> Layout:
+    def from_rows(rows: Sequence[str], first: AnyCell | None = None) -> Layout:
         """Return the layout that is drawn in rows of `*` and `.`."""
         rows = as_list(rows, "a list of rows")
         grid = grid_of(rows, "*.")
         mines = frozenset(cell for cell, symbol in enumerate("".join(rows)) if symbol == "*")
         return Layout(grid, mines, None if first is None else grid.cell(first))
+
+    def __repr__(self) -> str:
+        return f"<Layout {self.level}{'' if self.first is None else f', first {self.first_name}'}>"
+
+    def __str__(self) -> str:
+        return "\n".join([f"{self.level} {self.first_name or ''}".strip(), *self.rows])
+
+    def to_array(self) -> NDArray[Any]:
+        """Return the rows with 1 for a mine, and 0 for a safe cell."""
+        import numpy as np
+
+        return np.array([[symbol == "*" for symbol in row] for row in self.rows], np.int8)
 
     @property
     def level(self) -> Level:

@@ -22,6 +22,9 @@ class Level:
         if self.mines < 0:
             raise InputError(f"the mine total cannot be {self.mines}")
 
+    def __repr__(self) -> str:
+        return f"<Level {self}>"
+
     def __str__(self) -> str:
         return f"{self.grid}/{self.mines}"
 

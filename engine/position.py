@@ -4,15 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sapper.engine.errors import InputError, as_integer, as_list, quoted
 from sapper.engine.grid import Cell, Grid, grid_of
 from sapper.engine.labels import OWN_LABELS, Labels
 
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
 CLOSED, FLAG, KNOWN_MINE = "?", "F", "*"
 NUMBERS = "012345678"
 SYMBOLS = NUMBERS + CLOSED + FLAG + KNOWN_MINE
+CODES = {CLOSED: -1, FLAG: -2, KNOWN_MINE: -3} | {number: int(number) for number in NUMBERS}
+"""In an array, each symbol is this number."""
+_SYMBOL_OF_CODE = {str(code): symbol for symbol, code in CODES.items()}
+_BYTE_OF_SYMBOL = bytes.maketrans("".join(CODES).encode(), bytes(code % 256 for code in CODES.values()))
 SIDES = ("top", "right", "bottom", "left")
 
 
@@ -36,7 +43,7 @@ class Position:
         *,
         labels: Labels = OWN_LABELS,
     ) -> None:
-        """Each row is a string, or a list or an array of symbols and numbers."""
+        """Each row is a string, or a list or an array of symbols and their `CODES`."""
         texts = tuple(_row_text(row, number) for number, row in enumerate(as_list(rows, "a list of rows"), 1))
         sides = sides_of(cropped)
         if total_mines is not None:
@@ -48,6 +55,16 @@ class Position:
         object.__setattr__(self, "cropped", sides)
         object.__setattr__(self, "grid", grid_of(texts, SYMBOLS, labels))
         object.__setattr__(self, "symbols", "".join(texts))
+
+    def __str__(self) -> str:
+        return "\n".join([self.heading, *self.rows])
+
+    def to_array(self) -> NDArray[Any]:
+        """Return the rows as `CODES`."""
+        import numpy as np
+
+        codes = bytearray(self.symbols.encode().translate(_BYTE_OF_SYMBOL))
+        return np.frombuffer(codes, np.int8).reshape(self.grid.height, self.grid.width)
 
     def cells(self, symbols: str) -> list[Cell]:
         """Return the cells that show any of these symbols, row by row."""
@@ -95,7 +112,8 @@ def _row_text(row: Any, number: int) -> str:
     if isinstance(row, str):
         return str(row)  # NumPy has strings of its own
     symbols = as_list(row, f"a string or a list of symbols for row {number}")
-    cells = [str(symbol).removesuffix(".0") for symbol in symbols]
+    texts = (str(symbol).removesuffix(".0") for symbol in symbols)
+    cells = [_SYMBOL_OF_CODE.get(text, text) for text in texts]
     for cell in cells:
         if len(cell) != 1:
             raise InputError(f"row {number}: {quoted(cell)} is not one of {SYMBOLS}; read_position knows other codes")

@@ -47,6 +47,9 @@ class Record:
     notes: tuple[str, ...] = ()
     """These tell the user what they should know about the board."""
 
+    def __repr__(self) -> str:
+        return f"<Record {self.deal.level}, {len(self.moves)} moves>"
+
     @staticmethod
     def of(game: Game) -> Record:
         return Record(game.deal, game.hidden_layout, tuple(game.moves))
@@ -228,7 +231,7 @@ def _lines(text: str) -> Iterator[tuple[int, str, str]]:
 
 def _check_version(number: int, key: str, value: str) -> None:
     if key != "sapper-game" or not re.fullmatch(r"[0-9]{1,9}", value):
-        raise InputError("this is not a recorded game, which starts with 'sapper-game 1': see play --record")
+        raise InputError("this is not a recorded game, which starts with 'sapper-game 1'")
     if int(value) != VERSION:
         raise at_line(number, f"this is a version {value} record, which needs a newer sapper")
 

@@ -8,11 +8,13 @@ import re
 import struct
 from collections.abc import Sequence
 from itertools import count
-from typing import TypeVar
+from typing import SupportsIndex, TypeVar
 
 from sapper.engine.errors import InputError, as_integer, quoted
 
 T = TypeVar("T")
+AnySeed = str | SupportsIndex
+"""A caller may give a seed as text, or as an integer, which stands for its digits."""
 
 
 def random_words(key: str, length: int) -> tuple[int, ...]:
@@ -22,7 +24,7 @@ def random_words(key: str, length: int) -> tuple[int, ...]:
 
 
 def as_seed(value: object) -> str:
-    """Check a caller's seed. It may be any text, or an integer, which stands for its digits."""
+    """Check a caller's seed, and return it as text."""
     if not isinstance(value, str):
         return str(as_integer(value, "text or a whole number for the seed"))
     try:

@@ -5,10 +5,13 @@ from .analysis.verdict import analyze as analyze
 from .core.errors import NoBoardError as NoBoardError
 from .guessing import Guess as Guess
 from .play.autoplay import Solution as Solution
-from .play.autoplay import solve as solve
 from .play.bench import bench as bench
 from .play.bench.bot import BotError as BotError
 from .play.boards import Board as Board
 from .play.boards import generate as generate
+from .play.positions import generate_positions as generate_positions
 from .play.review import review as review
+from .play.solving import solve as solve
+from .teaching.judgement import Judgement as Judgement
+from .teaching.referee import judge as judge
 from .tiers.step import Step as Step

@@ -10,7 +10,7 @@ from conftest import ROOT
 
 SOURCES = [path.relative_to(ROOT) for part in ("engine", "solver", "cli") for path in (ROOT / part).rglob("*.py")]
 # These play games, and so hold a layout. Everything else in the solver is reasoning.
-GO_BETWEENS = ("solver/__init__", "solver/play/")
+GO_BETWEENS = ("solver/__init__", "solver/gym", "solver/play/")
 VISIBLE = {
     f"sapper.engine.{name}"
     for name in ["errors", "first_move", "grid", "labels", "legality", "level", "observation", "position"]
@@ -97,4 +97,5 @@ def test_nothing_needs_a_module_that_windows_lacks():
 
 def test_every_folder_is_in_the_package():
     project = (ROOT / "pyproject.toml").read_text()
-    assert not [path for path in SOURCES if f'"sapper.{".".join(path.parent.parts)}",' not in project]
+    folders = {".".join(path.parent.parts) for path in SOURCES} - {"engine.package"}  # which is `sapper` itself
+    assert not [folder for folder in folders if f'"sapper.{folder}",' not in project]

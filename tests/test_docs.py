@@ -43,9 +43,10 @@ def _words(text):
     return " ".join(text.split())
 
 
-def test_the_python_examples():
-    text = (ROOT / "docs" / "api.md").read_text(encoding="utf-8").replace("```", "")
-    result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "api", "api.md", 0))
+@pytest.mark.parametrize("page", ["api.md", "programs.md"])
+def test_the_python_examples(page):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8").replace("```", "")
+    result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, page, page, 0))
     assert result.attempted > 10
     assert not result.failed
 

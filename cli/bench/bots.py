@@ -1,4 +1,4 @@
-"""This module packs the bot that `--bot` names, so that any worker can call it.
+"""This module packs the bot that `--bot` or `--player` names, so that any worker can call it.
 
 A worker may have another working folder, or be on another machine, or still hold last run's version of the bot. So the
 bot is imported once to see which of the folder's modules it uses, and their source goes with every batch. None of its
@@ -25,7 +25,7 @@ from typing import NamedTuple
 
 from sapper.cli.bench import workers
 from sapper.engine.errors import InputError, quoted
-from sapper.engine.grid import Cell
+from sapper.engine.grid import AnyCell
 from sapper.engine.position import Position
 from sapper.solver.play.bench.bot import Bot, BotError, bot_errors_reported
 
@@ -45,33 +45,33 @@ class PackedBot:
     run: bytes
     """This differs in each run, so that a worker that lives on imports the bot afresh."""
 
-    def __call__(self, position: Position) -> Cell | str:
+    def __call__(self, position: Position) -> AnyCell:
         return _IMPORTER.function_of(self)(position)
 
 
-def pack(name: str) -> PackedBot:
-    """Pack the bot that is called MODULE:FUNCTION."""
+def pack(name: str, flag: str) -> PackedBot:
+    """Pack the bot that is called MODULE:FUNCTION. The flag that named it is for the messages."""
     module, _, function = name.partition(":")
     if not (function.isidentifier() and all(module.split("."))) or module.endswith(".py") or {"/", "\\"} & {*module}:
         raise InputError(
-            f"--bot: expected MODULE:FUNCTION, not {quoted(name)}. For guess() in bots/mine.py, it is bots.mine:guess"
+            f"{flag}: expected MODULE:FUNCTION, not {quoted(name)}. For guess() in bots/mine.py, it is bots.mine:guess"
         )
     with workers.local(1) as (executor, _):
-        return executor.submit(_packed, module, function, os.getcwd()).result()
+        return executor.submit(_packed, module, function, os.getcwd(), flag).result()
 
 
-def _packed(module: str, function: str, folder: str) -> PackedBot:
+def _packed(module: str, function: str, folder: str, flag: str) -> PackedBot:
     sys.path.insert(0, folder)
     try:
-        with bot_errors_reported(f"--bot: importing {module}"):
+        with bot_errors_reported(f"{flag}: importing {module}"):
             imported = import_module(module)
     except BotError as error:
         cause = error.__cause__
         if isinstance(cause, ModuleNotFoundError) and f"{module}.".startswith(f"{cause.name}."):
-            raise InputError(f"--bot: there is no module {quoted(module)} in {folder}, nor an installed one") from None
+            raise InputError(f"{flag}: there is no module {quoted(module)} in {folder}, nor an installed one") from None
         raise
     if not callable(getattr(imported, function, None)):
-        raise InputError(f"--bot: {getattr(imported, '__file__', None) or module} has no function {quoted(function)}")
+        raise InputError(f"{flag}: {getattr(imported, '__file__', None) or module} has no function {quoted(function)}")
     sources = {
         name: Source(str(path), path.read_bytes() if path.exists() else b"") for name, path in _imported_from(folder)
     }

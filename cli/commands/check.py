@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Iterator
 from time import monotonic
@@ -8,13 +9,13 @@ from typing import Any, NamedTuple
 import click
 
 from sapper.cli import exits, options, terminal
-from sapper.cli.input import asking, sources
+from sapper.cli.input import asking, json_lines, sources
 from sapper.cli.input.facts import Facts, with_facts
 from sapper.cli.render import answer as printing
 from sapper.cli.render import answer_picture, nudge, summary
 from sapper.engine.errors import InputError
 from sapper.engine.formats import Options
-from sapper.engine.grid import Cell
+from sapper.engine.grid import AnyCell, Cell
 from sapper.engine.level import PRESETS
 from sapper.engine.observation import Observation, UnsureCells
 from sapper.engine.position import SIDES
@@ -35,6 +36,7 @@ class Request(NamedTuple):
     odds: bool
     guesses: int | None
     why: str | None
+    move: str | None
     quiet: bool
     hint: bool
     picture: str | None
@@ -60,6 +62,9 @@ class Request(NamedTuple):
     "--guesses", type=click.IntRange(min=1), metavar="N", help="On a guess, list the N best cells with their chances."
 )
 @click.option("--why", metavar="CELL", help="Prove this cell, or show that it can go either way.")
+@click.option(
+    "--move", metavar="CELL", help="Judge opening this cell: safe, a guess that is needed or not, or a blunder."
+)
 @click.option("--quiet", is_flag=True, help="Say only whether a guess is needed, and spoil no cell.")
 @click.option("--hint", is_flag=True, help="Say where to look and name the pattern, but spoil no cell.")
 @click.option("--picture", type=click.Path(dir_okay=False), help="Also draw the answer to this .png or .svg.")
@@ -83,15 +88,16 @@ def check(files: tuple[str, ...], paste: bool, tui: bool, facts: Facts, reading:
       sapper check --watch --hint
       sapper check position.txt --mines 99 --why D4
       sapper check position.txt --guesses 5
+      sapper check position.txt --move D4 --json
       sapper check --paste --set D4=2
       sapper check corner.txt --walls top,left
       sapper check screenshot.png --tui
     """
     options.exclusive("quiet", "explain", "odds", "guesses", "why", "picture")
-    options.exclusive("hint", "quiet", "explain", "odds", "guesses", "why")
+    options.exclusive("hint", "quiet", "explain", "odds", "guesses", "why", "move")
     options.exclusive("paste", "files")
-    options.exclusive("watch", "files", "paste", "tui", "corrections", "why")
-    options.exclusive("tui", "hint", "quiet", "explain", "guesses", "why", "picture", "as_json")
+    options.exclusive("watch", "files", "paste", "tui", "corrections", "why", "move")
+    options.exclusive("tui", "hint", "quiet", "explain", "guesses", "why", "move", "picture", "as_json")
     request = Request(**wanted)
     files = (sources.CLIPBOARD,) if paste else files
     if request.picture is not None:
@@ -103,7 +109,7 @@ def check(files: tuple[str, ...], paste: bool, tui: bool, facts: Facts, reading:
     if request.watch is not None:
         _watch(request.watch, checker)
     for source in files or ("-",):
-        checker.check(source)
+        checker.check_source(source)
     sys.exit(max(checker.codes))
 
 
@@ -112,10 +118,32 @@ class _Checker:
 
     def __init__(self, facts: Facts, reading: Options, request: Request, has_several: bool) -> None:
         self.facts, self.reading, self.request, self.has_several = facts, reading, request, has_several
-        self.codes: list[int] = []
+        self.codes: set[int] = set()
 
-    def check(self, source: str, data: bytes | None = None) -> None:
+    def check_source(self, source: str) -> None:
+        """Answer all that the source holds. A program's lines of JSON are answered one by one."""
+        takes_one_position = self.request.picture or self.facts.corrections
+        is_sent = not terminal.is_terminal(sys.stdin) if source == "-" else os.path.isfile(source)
+        if not self.request.as_json or takes_one_position or not is_sent:
+            self.check(source)
+            return
+        try:
+            with sources.naming_source(source):
+                found = json_lines.lines_or_content(source)
+        except InputError as error:
+            self.codes.add(sources.report_refusal(source, error, as_json=True))
+            return
+        if isinstance(found, bytes):
+            self.check(source, found)
+        else:
+            for line in found:
+                self.check(source, line.read, line.move, line.id)
+
+    def check(
+        self, source: str, data: sources.Data | None = None, move: Any = None, copied: dict[str, Any] | None = None
+    ) -> None:
         """Read the input, apply the options, analyse, ask if that would help, and show the answer."""
+        move, copied = self.request.move if move is None else move, copied or {}
         try:
             observations = sources.observations(source, self.reading, self.facts, data=data)
             if self.request.picture and len(observations) > 1:
@@ -124,13 +152,26 @@ class _Checker:
                 with sources.naming_source(source):
                     observation = self.facts.applied(observation, own_names=self.request.as_json)
                     answer = self._analysed(observation)
-                    answer = self._after_questions(answer)
-                self._show(source, answer)
+                    answer = self._after_questions(answer, needs_everything=self.request.odds or move is not None)
+                    judged = {} if move is None else {"move": self._judged(answer, move)}
+                self._show(source, answer, copied | judged)
         except InputError as error:
-            self.codes.append(sources.report_refusal(source, error, self.request.as_json))
+            self.codes.add(sources.report_refusal(source, error, self.request.as_json, **copied))
             if isinstance(error, UnsureCells) and self.request.picture:
                 answer_picture.save(answer_picture.of_unsure_cells(error.observation), self.request.picture)
         sys.stdout.flush()
+
+    def _judged(self, answer: Answer, move: AnyCell) -> dict[str, Any] | list[str]:
+        """Return the judgement of the move as JSON, or in words."""
+        from sapper.cli.render import move_text
+        from sapper.solver.teaching.referee import judge
+
+        try:
+            if self.request.as_json:
+                return judge(answer.reported.position, move, self.request.time_limit).to_json()
+            return move_text.paragraphs(answer, move, self.request.time_limit)
+        except InputError as error:
+            raise InputError(f"the move: {error}") from None
 
     def _analysed(self, observation: Observation) -> Answer:
         request = self.request
@@ -146,33 +187,35 @@ class _Checker:
     def _why(self, observation: Observation) -> Cell | None:
         return None if self.request.why is None else observation.grid.cell(self.request.why)
 
-    def _after_questions(self, answer: Answer) -> Answer:
+    def _after_questions(self, answer: Answer, needs_everything: bool) -> Answer:
         """Ask only about what the answer depends on. Each reply may make the next question needless."""
         request = self.request
         for question in (asking.about_cells, asking.about_sides, asking.about_total):
             is_about_unsure_cell = self._why(answer.observation) in answer.observation.unsure
-            if answer.has_certain_move and not request.odds and not is_about_unsure_cell:
+            if answer.has_certain_move and not needs_everything and not is_about_unsure_cell:
                 break
             narrowed = question(answer, request.as_json or request.watch is not None)
             if narrowed != answer.observation:
                 answer = self._analysed(narrowed)
         return answer
 
-    def _show(self, source: str, answer: Answer) -> None:
+    def _show(self, source: str, answer: Answer, more: dict[str, Any]) -> None:
         request = self.request
         suits_picture = not (request.as_json or request.quiet) and answer.observation.is_picture
         is_shown = suits_picture and answer_picture.can_show()
         if request.as_json:
-            terminal.show_json({"file": source} | self._json(answer))
+            terminal.show_json({"file": source} | self._json(answer) | more)
         else:
             self._print(source, answer, suits_picture and not (is_shown or request.picture or self.codes))
+            for paragraph in more.get("move", ()):
+                terminal.show(terminal.wrapped(paragraph))
         if is_shown:
             answer_picture.show(self._drawing(answer))
         for note in self._notes(answer):
             terminal.note(f"{sources.name_of(source)}: {note}.")
         if request.picture:
             answer_picture.save(self._drawing(answer), request.picture)
-        self.codes.append(EXITS.get(answer.reported.verdict, exits.DONE))
+        self.codes.add(EXITS.get(answer.reported.verdict, exits.DONE))
 
     def _json(self, answer: Answer) -> dict[str, Any]:
         if self.request.hint:

@@ -1,7 +1,10 @@
 from __future__ import annotations
 
+import itertools
 import json
 import sys
+from collections.abc import Iterator
+from typing import Any
 
 import click
 
@@ -9,13 +12,27 @@ from sapper.cli import files, options, terminal
 from sapper.engine.deal import Deal
 from sapper.engine.formats import FORMATS
 from sapper.solver.play import boards
+from sapper.solver.play.autoplay import EASIEST_FIRST
+from sapper.solver.play.positions import PlayedPosition, generate_positions
 
-WRITERS = {name: each.write for name, each in FORMATS.items() if each.write and each.holds != "position"}
+WRITERS = {name: each.write for name, each in FORMATS.items() if each.write}
+
+Made = boards.Board | PlayedPosition
 
 
 @click.command(epilog=options.LEVELS)
-@options.deal
+@options.level
+@options.seed
+@options.classic
+@options.no_guess
+@click.option(
+    "--needs",
+    type=click.Choice(EASIEST_FIRST),
+    help="A no-guess board whose hardest step is this; with --positions, a position whose easiest safe move is.",
+)
+@options.hard_steps
 @options.first
+@click.option("--positions", is_flag=True, help="Give one position from each played game, with its forced cells.")
 @click.option(
     "--count", type=click.IntRange(min=1), default=1, metavar="N", help="Make this many, counting the seed up."
 )
@@ -24,62 +41,83 @@ WRITERS = {name: each.write for name, each in FORMATS.items() if each.write and 
 @options.time_limit
 @options.as_json
 def generate(
-    deal: Deal,
     first: str | None,
+    positions: bool,
     count: int,
     form: str,
     output: str | None,
     time_limit: float,
     as_json: bool,
+    **dealing: Any,
 ) -> None:
-    """Make boards, each graded by its hardest step and its 3BV.
+    """Make boards, each graded by its hardest step and its 3BV, or positions.
 
-    play --board and solve --board read them back. Exit code 4: no such board was made.
+    play --board and solve --board read them back, and check reads positions. Exit code 4: no such board was made.
 
     \b
     Examples:
       sapper generate expert --no-guess --seed 7
       sapper generate beginner --needs pair --count 20 --output trainer.txt
       sapper generate 16x16/99 --no-guess --format tatham
+      sapper generate expert --hard-steps 12
+      sapper generate expert --positions --needs sat --count 100 --json
     """
-    if as_json and form not in ("text", "json"):
-        raise click.UsageError(f"--json cannot be used with --format {form}")
-    if form == "mbf" and count > 1:
-        raise click.UsageError("a binary MBF file holds one board: use --format mbf-hex for several")
+    _check_format(form, as_json, positions, count)
+    options.exclusive("classic", "no_guess", "hard_steps", *["needs"] * (not positions))
+    if dealing["needs"] == "guess" and not positions:
+        raise click.UsageError("--needs guess goes with --positions")
     if output is not None:
         files.check_writable(output)
     form = "json" if as_json else form
-    start = options.first_cell(deal, first)
+    made = itertools.islice(_without_end(positions, first, time_limit, dealing), count)
     with_bar = (
         count > 1 and terminal.is_terminal(sys.stderr) and (output is not None or not terminal.is_terminal(sys.stdout))
     )
     content = bytearray()
-    with terminal.progress(range(count), count, wanted=with_bar) as numbers:
-        for n in numbers:
-            board = boards.make_board(deal.nth(n), start, time_limit)
-            written = _written(board, form, is_first=n == 0)
+    with terminal.progress(made, count, wanted=with_bar) as shown:
+        for n, each in enumerate(shown):
+            written = _written(each, form, is_first=n == 0)
             if output is None:
                 terminal.show_data(written)
                 sys.stdout.flush()
             else:
                 content += f"{written}\n".encode() if isinstance(written, str) else written
             if form not in ("text", "json") and not with_bar:  # a note would break the bar
-                terminal.note(_grade(board))
+                terminal.note(_remark(each))
     if output is not None:
         files.replace(output, bytes(content))
 
 
-def _written(board: boards.Board, form: str, is_first: bool) -> str | bytes:
+def _check_format(form: str, as_json: bool, positions: bool, count: int) -> None:
+    if as_json and form not in ("text", "json"):
+        raise click.UsageError(f"--json cannot be used with --format {form}")
+    if FORMATS[form].holds not in (None, "position" if positions else "layout"):
+        raise click.UsageError(f"--format {form} {'cannot be used' if positions else 'goes'} with --positions")
+    if form == "mbf" and count > 1:
+        raise click.UsageError("a binary MBF file holds one board: use --format mbf-hex for several")
+
+
+def _without_end(positions: bool, first: str | None, time_limit: float, dealing: dict[str, Any]) -> Iterator[Made]:
+    deal = Deal.seeded(**dealing | {"needs": None} if positions else dealing)
+    start = options.first_cell(deal, first)
+    if positions:
+        return generate_positions(first=start, time_limit=time_limit, **dealing)
+    return (boards.make_board(deal.nth(n), start, time_limit) for n in itertools.count())
+
+
+def _written(made: Made, form: str, is_first: bool) -> str | bytes:
     if form == "json":
-        return json.dumps(board.to_json())
-    written = WRITERS[form](board.layout)
+        return json.dumps(made.to_json())
+    written = WRITERS[form](made.position if isinstance(made, PlayedPosition) else made.layout)
     if form == "text":
         gap = "" if is_first else "\n"
-        return f"{gap}{written!s}\n{_grade(board)}"
+        return f"{gap}{written!s}\n{_remark(made)}"
     return written
 
 
-def _grade(board: boards.Board) -> str:
-    seed = terminal.visible(board.seed)
-    rule = "classic, " * board.classic
-    return f"# Board: {rule}seed {seed}, first {board.layout.first_name}, hardest {board.hardest}, 3BV {board.bbbv}"
+def _remark(made: Made) -> str:
+    seed = terminal.visible(made.seed)
+    if isinstance(made, PlayedPosition):
+        return f"# Position: seed {seed}, needs {made.needs}"
+    rule, steps = "classic, " * made.classic, f", hard steps {made.hard_steps}" * bool(made.hard_steps)
+    return f"# Board: {rule}seed {seed}, first {made.layout.first_name}, hardest {made.hardest}{steps}, 3BV {made.bbbv}"

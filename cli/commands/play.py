@@ -49,7 +49,7 @@ def play(
 
     options.exclusive("resume", *options.DEAL, "daily", "board")
     options.exclusive("board", *options.DEAL, "daily")
-    options.exclusive("daily", "seed", "needs", "classic")
+    options.exclusive("daily", "seed", "needs", "hard_steps", "classic")
     options.exclusive("tui", "as_json")
     if tui:
         terminal.must_be_interactive()

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import sys
+from dataclasses import replace
 
 import click
 
@@ -10,7 +11,7 @@ from sapper.cli.render import draw, report, solve_text
 from sapper.engine.deal import Deal
 from sapper.engine.errors import InputError
 from sapper.engine.formats import Options
-from sapper.solver.play import autoplay
+from sapper.solver.play import autoplay, solving
 from sapper.solver.play.boards import lay_mines
 
 EXITS = {"won": exits.DONE, "guess": exits.GUESS, "lost": exits.GUESS, "undecided": exits.UNDECIDED}
@@ -66,7 +67,7 @@ def solve(
     codes = []
     for layout in layouts:
         try:
-            solution = autoplay.solve(layout, seed, first=first, guess=guess, time_limit=time_limit)
+            solution = solving.solve(layout, seed, first=first, guess=guess, time_limit=time_limit)
         except InputError as error:
             source = board or "-"
             codes.append(
@@ -77,7 +78,7 @@ def solve(
             name = layout.grid.name(solution.first)
             terminal.note(f"The board names no first cell, so play starts at {name}, its widest opening. See --first.")
         if as_json:
-            terminal.show_json(solution.to_json())
+            terminal.show_json(replace(solution, classic=deal.classic).to_json())
         else:
             ending = solve_text.ending(solution, layout, deal.classic, time_limit)
             if tui:

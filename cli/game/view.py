@@ -42,6 +42,8 @@ def title(deal: Deal) -> str:
         parts.append(f"needs {deal.needs}")
     elif deal.variant and deal.source != "daily":  # whose seed says what it is
         parts.append(deal.variant)
+    if deal.hard_steps:
+        parts.append(f"{deal.hard_steps}+ hard steps")
     if deal.seed is not None:
         parts.append(f"seed {terminal.visible(deal.seed)}")
     return "  ".join(parts)
@@ -67,6 +69,6 @@ def _replay_command(game: Game) -> str:
     if deal.seed is None or not terminal.can_quote(deal.seed):
         return f"sapper play --board {terminal.shell_word(tatham.write(game.layout))}"
     command = f"sapper play {deal.level.name} --seed {terminal.shell_word(deal.seed)}"
-    if deal.needs:
-        return f"{command} --needs {deal.needs}"
-    return f"{command} --{deal.variant}" if deal.variant else command
+    wishes = {"--needs": deal.needs, "--hard-steps": deal.hard_steps}
+    flags = [f"{flag} {value}" for flag, value in wishes.items() if value] or [f"--{deal.variant}"] * bool(deal.variant)
+    return " ".join([command, *flags])

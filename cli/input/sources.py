@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from sapper.cli import exits, terminal
 from sapper.cli.input import asking
@@ -19,10 +20,12 @@ from sapper.engine.observation import Observation, UnsureCells
 
 CLIPBOARD = "<clipboard>"
 """This stands in place of a file's name, as `-` does for standard input."""
+Data = bytes | Callable[[formats.Options], list[formats.Reading]]
+"""This is content that is already at hand, or a function that reads it."""
 
 
-def content(source: str) -> bytes:
-    """Return the bytes of a file, of standard input or of the clipboard."""
+def content(source: str, start: bytes = b"") -> bytes:
+    """Return the bytes of a file, of the clipboard, or of standard input, whose `start` may have been read already."""
     try:
         if source == CLIPBOARD:
             from sapper.cli.input import clipboard
@@ -32,7 +35,7 @@ def content(source: str) -> bytes:
             if terminal.is_terminal(sys.stdin):
                 keys = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
                 terminal.note(f"Paste the board, then press {keys} on a new line.")
-            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+            data = start + sys.stdin.buffer.read(MAX_FILE_BYTES + 1 - len(start))
         else:
             with open(source, "rb") as file:
                 data = file.read(MAX_FILE_BYTES + 1)
@@ -54,15 +57,15 @@ def with_source(source: str, error: InputError) -> InputError:
     return error
 
 
-def report_refusal(source: str, error: InputError, as_json: bool) -> int:
+def report_refusal(source: str, error: InputError, as_json: bool, **details: Any) -> int:
     """Report one input that cannot be used, so that the others can still be answered. Return the exit code."""
-    message, details = str(error), {}
+    message = str(error)
     if isinstance(error, UnsureCells):
         observation = error.observation
         names = observation.grid.names(observation.unsure)
         example = terminal.shell_word(f"{names[0]}={observation.likeliest.symbols[min(observation.unsure)]}")
         message += f". Say what each shows (0-8, ? or F), as in --set {example}"
-        details = {"unsure": names}
+        details["unsure"] = names
         if not as_json:
             asking.show_unsure(observation)
     if as_json:
@@ -85,7 +88,7 @@ def boards(
     reading: formats.Options,
     facts: Facts | None = None,
     keep_note: Callable[[str], None] | None = None,
-    data: bytes | None = None,
+    data: Data | None = None,
 ) -> list[Observation | Layout]:
     """Read every board in the source, or in `data` if its content is already at hand.
 
@@ -103,7 +106,9 @@ def boards(
     return [each.found for each in readings]
 
 
-def _readings(source: str, reading: formats.Options, data: bytes | None) -> list[formats.Reading]:
+def _readings(source: str, reading: formats.Options, data: Data | None) -> list[formats.Reading]:
+    if callable(data):
+        return data(reading)
     if data is None and not os.path.exists(source) and formats.is_one_liner(source):
         return formats.read(source, reading)
     data = content(source) if data is None else data
@@ -123,7 +128,7 @@ def observations(
     reading: formats.Options,
     facts: Facts,
     keep_note: Callable[[str], None] | None = None,
-    data: bytes | None = None,
+    data: Data | None = None,
 ) -> list[Observation]:
     read = boards(source, reading._replace(want="position"), facts, keep_note, data)
     found = [each for each in read if isinstance(each, Observation)]

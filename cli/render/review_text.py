@@ -118,7 +118,7 @@ def _unjudged(review: Review) -> str:
 
 def _as_shown(move: JudgedMove) -> JudgedMove:
     """A grade and a best guess rest on odds, so neither is shown where the mode may move mines."""
-    return replace(move, graded=None, missed_guess=None) if move.moves_mines else move
+    return replace(move, graded=None) if move.moves_mines and move.graded else move
 
 
 def went_wrong(move: JudgedMove) -> bool:

@@ -6,15 +6,16 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from sapper.engine.errors import InputError, as_list, as_switch, wrong_type
+from sapper.engine.errors import InputError, as_integer, as_list, as_switch, wrong_type
 from sapper.engine.formats.decoding import Source
-from sapper.engine.formats.reading import Options, Reading
+from sapper.engine.formats.reading import Kind, Options, Question, Reading
 from sapper.engine.formats.table import FORMATS
+from sapper.engine.grid import Grid
 from sapper.engine.labels import OWN_LABELS
 from sapper.engine.layout import Layout
 from sapper.engine.limits import MAX_BOARDS, MAX_FILE_CELLS, too_many_boards
 from sapper.engine.observation import Observation
-from sapper.engine.position import Position, mine_total
+from sapper.engine.position import SIDES, Position, mine_total
 
 __all__ = ["FORMATS", "Options", "Reading", "is_one_liner", "is_picture", "read", "read_layout", "read_position"]
 
@@ -38,30 +39,52 @@ def read(data: bytes | str, options: Options | None = None) -> list[Reading]:
 
 
 def read_position(
-    data: bytes | str | Iterable[Any], total_mines: int | None = None, *, closed: str | None = None, whole: bool = False
+    data: bytes | str | Iterable[Any],
+    total_mines: int | None = None,
+    *,
+    whole: bool = False,
+    cropped: bool = False,
+    closed: str | None = None,
+    size: str | None = None,
+    reading: int | None = None,
 ) -> Position:
     """Return the first position in a file's content, or the one in a list or an array of rows, in any symbols.
 
-    A total given here stands in place of any that the content has. `closed` is the symbol for a closed cell.
-    `whole` says that every side of the grid is a wall.
+    A total given here stands in place of any that the content has. `whole` says that every side of the grid is a wall,
+    and `cropped` that none is known to be. The rest settle how a text is read, and an error says when one is needed.
     """
-    if closed is not None and not isinstance(closed, str):
-        raise wrong_type("text for the closed symbol", closed)
-    if total_mines is not None:
-        total_mines = mine_total(total_mines)
-    found = _first(data, Options("position", closed=closed, total=total_mines))
+    whole, cropped = as_switch("whole", whole), as_switch("cropped", cropped)
+    if whole and cropped:
+        raise InputError("whole cannot be used with cropped")
+    total = None if total_mines is None else mine_total(total_mines)
+    cut_sides = SIDES if cropped else ()
+    found = _first(data, _options("position", closed, size, reading)._replace(total=total, cropped=cut_sides))
     if not isinstance(found, Observation):
         raise InputError("this is a layout, not a position")
     found = replace(found, labels=OWN_LABELS)
-    return found.narrowed(cut_sides=() if as_switch("whole", whole) else None, total=total_mines).sure_position()
+    return found.narrowed(cut_sides=cut_sides if whole or cropped else None, total=total).sure_position()
 
 
-def read_layout(data: bytes | str | Iterable[Any]) -> Layout:
+def read_layout(
+    data: bytes | str | Iterable[Any], *, closed: str | None = None, size: str | None = None, reading: int | None = None
+) -> Layout:
     """Return the first layout in a file's content, or the one in a list or an array of rows."""
-    board = _first(data, Options("layout"))
+    board = _first(data, _options("layout", closed, size, reading))
     if not isinstance(board, Layout):
         raise InputError("this is a position, not a layout")
     return board
+
+
+def _options(want: Kind, closed: str | None, size: str | None, reading: int | None) -> Options:
+    if closed is not None and not isinstance(closed, str):
+        raise wrong_type("text for the closed symbol", closed)
+    grid = None if size is None else Grid.parse(str(size))
+    number = None if reading is None else as_integer(reading, "a whole number for the reading")
+
+    def pick(question: Question) -> Reading | None:
+        return dict(enumerate(question.readings, 1)).get(number or 0)
+
+    return Options(want, closed=closed, size=grid, pick=pick, in_python=True)
 
 
 def is_one_liner(argument: str) -> bool:

@@ -10,6 +10,7 @@ from typing import Any
 from sapper.engine.errors import InputError, at_line, quoted
 from sapper.engine.formats.decoding import Source
 from sapper.engine.formats.lines import FENCE, has_words, plain
+from sapper.engine.formats.plain import read as read_own_text
 from sapper.engine.formats.reading import Line, Options, Reading
 from sapper.engine.formats.text import read_rows
 from sapper.engine.formats.text.heading import Heading, take_remarks
@@ -144,7 +145,17 @@ def board_in(value: Any, options: Options, line: int = 1, title: list[Line] | No
         and set("".join(r.text for r in rows)) <= set(SYMBOLS)
     ):
         options = options._replace(format="text", want="position")
+        if options.size is None and (reading := _read_at_once(rows, heading)):
+            return reading
     return read_rows(rows, heading, options)
+
+
+def _read_at_once(rows: list[Line], heading: Heading) -> Reading | None:
+    """Read sapper's own rows, with a total and no more, the quick way. That halves the time of a program's line."""
+    if heading.total is None or heading != Heading(total=heading.total, line=heading.line):
+        return None
+    size_line = f"{len(rows[0].text)}x{len(rows)}/{heading.total}"
+    return read_own_text("\n".join([size_line, *(row.text for row in rows)]))
 
 
 def _by_plain_key(value: dict[str, Any]) -> dict[str, Any]:

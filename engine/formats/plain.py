@@ -40,7 +40,7 @@ def _could_be_framed(rows: Sequence[str]) -> bool:
 
 def write(board: Position | Layout) -> str:
     if isinstance(board, Layout):
-        return "\n".join([f"{board.level} {board.first_name or ''}".strip(), *board.rows])
+        return str(board)
     has_more_to_say = board.total_mines is not None or board.cropped
     could_start_with_a_total = board.grid.width == 1 and board.rows[0].isdigit()
     heading = [board.heading] if has_more_to_say or could_start_with_a_total or _could_be_framed(board.rows) else []

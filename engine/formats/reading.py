@@ -55,3 +55,11 @@ class Options(NamedTuple):
     """Readings are judged as parts of a board that may go on past these sides."""
     pick: Callable[[Question], Reading | None] | None = None
     """This answers a question. With no answer, the question is raised as an error."""
+    in_python: bool = False
+    """These options came from a Python call, and not from a command."""
+
+    def spelled(self, name: str, value: str | int | None = None) -> str:
+        """Return an option as this user would type it, for a message: `--size 9x9`, or `size='9x9'`."""
+        if self.in_python:
+            return f"{name}={True if value is None else value!r}"
+        return f"--{name}" if value is None else f"--{name} {repr(value) if name == 'closed' else value}"

@@ -17,6 +17,7 @@ from sapper.solver.counting.exact import Count, count
 from sapper.solver.counting.odds import as_float
 from sapper.solver.guessing.ranking import ranked
 from sapper.solver.guessing.stuck import StuckPosition
+from sapper.solver.words.phrases import percent
 
 NUMBERS = range(9)
 
@@ -32,6 +33,9 @@ class Candidate:
     """This is the chance that the cell is safe and proves another safe. It is None if it was too hard to count."""
     shows: tuple[Fraction, ...] | None = None
     """These are the chances that the cell is safe and shows 0 to 8. They are None if they were too hard to count."""
+
+    def __repr__(self) -> str:
+        return f"<Candidate {self.grid.name(self.cell)}, mine odds {percent(self.mine_odds)}>"
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from sapper.engine.errors import InputError, as_switch
-from sapper.engine.grid import Cell
+from sapper.engine.grid import AnyCell, Cell
 from sapper.engine.position import CLOSED, FLAG, Position
 from sapper.solver.analysis.candidates import Candidate, candidates
 from sapper.solver.analysis.conflict import Conflict, find_conflict
@@ -48,6 +48,9 @@ class Analysis:
     """If a whole board with no total needs a guess, this lists each total that fits and makes some cell safe."""
     guesses: list[Candidate] | None = None
     """If they were asked for, these are the best few guesses. The first is `best_guess`."""
+
+    def __repr__(self) -> str:
+        return f"<Analysis {self.position.heading}: {self.verdict}, {len(self.safe)} safe, {len(self.mines)} mines>"
 
     @property
     def safe(self) -> list[Cell]:
@@ -94,7 +97,7 @@ def analyze(
     position: Position,
     *,
     odds: bool = False,
-    why: Cell | str | None = None,
+    why: AnyCell | None = None,
     guesses: int | None = None,
     time_limit: float = clock.DEFAULT_TIME_LIMIT,
 ) -> Analysis:

@@ -20,6 +20,10 @@ class Why:
     with_mine: set[Cell] | None
     without_mine: set[Cell] | None
 
+    def __repr__(self) -> str:
+        ways = [way for way, mines in (("a mine", self.with_mine), ("safe", self.without_mine)) if mines is not None]
+        return f"<Why {self.grid.name(self.cell)} can be {' or '.join(ways) or 'nothing'}>"
+
     def to_json(self) -> dict[str, Any]:
         return {
             "cell": self.grid.name(self.cell),

@@ -8,7 +8,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from sapper.engine.grid import Cell, Grid
+from sapper.engine.grid import AnyCell, Cell, Grid
 from sapper.engine.labels import Labels
 from sapper.engine.position import Position
 
@@ -60,8 +60,8 @@ class PaddedGrid(Grid):
         near_x, near_y = min(max(x, 0), self.width - 1), min(max(y, 0), self.height - 1)
         return _DIRECTIONS[x - near_x, y - near_y], self.at(near_x, near_y)
 
-    def name(self, cell: Cell) -> str:
-        if cell < self.size:
+    def name(self, cell: AnyCell) -> str:
+        if not isinstance(cell, int) or cell < self.size:
             return super().name(cell)
         direction, near = self.bearing(cell)
         return f"the cell {direction} {super().name(near)}"

@@ -6,7 +6,7 @@ from math import isnan
 from numbers import Real
 
 from sapper.engine.errors import InputError, as_integer
-from sapper.engine.grid import Cell, Grid
+from sapper.engine.grid import AnyCell, Cell, Grid
 from sapper.engine.position import Position
 
 
@@ -16,7 +16,7 @@ def position(value: object) -> Position:
     return value
 
 
-def cell(value: Cell | str | None, grid: Grid) -> Cell | None:
+def cell(value: AnyCell | None, grid: Grid) -> Cell | None:
     return None if value is None else grid.cell(value)
 
 

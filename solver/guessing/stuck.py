@@ -20,6 +20,7 @@ from sapper.solver.guessing.fifty_fifty import linked_fifty_fifty, possible_fift
 from sapper.solver.guessing.lookahead import LookAhead, equivalent_unseen_cells
 from sapper.solver.guessing.outcomes import OutcomeCounter
 from sapper.solver.words.guesses import explain_guess
+from sapper.solver.words.phrases import percent
 
 
 class Budgets(NamedTuple):
@@ -44,11 +45,14 @@ class Budgets(NamedTuple):
     unseen_candidates: int = 6
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Guess(Advice):
     """This is the public form of `Advice`. Its explanation is built only when a caller asks for it."""
 
     rule: ClassVar[str] = "guess"
+
+    def __repr__(self) -> str:
+        return f"<Guess {self.grid.name(self.cell)}, mine odds {percent(self.mine_odds)}>"
 
     @property
     def text(self) -> str:

@@ -6,18 +6,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from sapper.engine.deal import Deal
-from sapper.engine.errors import InputError, as_switch
+from sapper.engine.errors import InputError
 from sapper.engine.field import Field, widest_opening
-from sapper.engine.grid import Cell
+from sapper.engine.grid import AnyCell, Cell
 from sapper.engine.layout import Layout
 from sapper.engine.level import Level
 from sapper.engine.position import CLOSED, FLAG, Position
-from sapper.engine.seeds import as_seed
-from sapper.solver.core import clock, validate
+from sapper.solver.core import clock
 from sapper.solver.core.knowledge import MINE, Knowledge
 from sapper.solver.counting.odds import Odds
-from sapper.solver.guessing import PLAYING, Guess, Strategy
+from sapper.solver.guessing import Guess, Strategy
 from sapper.solver.tiers import RULES, TIERS, Tier, next_step
 from sapper.solver.tiers.step import Step
 
@@ -82,6 +80,10 @@ class Solution:
     result: Result
     position: Position
     steps: list[Step | Guess]
+    classic: bool = False
+
+    def __repr__(self) -> str:
+        return f"<Solution {self.level}, seed {self.seed!r}: {self.result}, {len(self.steps)} steps>"
 
     @property
     def hardest(self) -> str:
@@ -93,6 +95,7 @@ class Solution:
             "level": str(self.level),
             "seed": self.seed,
             "first": self.level.grid.name(self.first),
+            "classic": self.classic,
             "result": self.result,
             "hardest": None if self.result == "undecided" else self.hardest,
             "position": list(self.position.rows),
@@ -105,29 +108,6 @@ def hardest_of(steps: Iterable[Step | Guess]) -> str:
     return max({step.rule for step in steps}, key=EASIEST_FIRST.index, default="basic")
 
 
-def solve(
-    board: Level | Layout | str = "beginner",
-    seed: str | None = None,
-    *,
-    first: Cell | str | None = None,
-    classic: bool = False,
-    guess: bool = False,
-    time_limit: float = clock.DEFAULT_TIME_LIMIT,
-) -> Solution:
-    """Play a level's seeded board, or a layout, until a guess is needed. If `guess` is set, play on to the end.
-
-    The time limit applies to each position separately.
-    """
-    seed, time_limit = None if seed is None else as_seed(seed), validate.time_limit(time_limit)
-    strategy = PLAYING if as_switch("guess", guess) else None
-    if not isinstance(board, Layout):
-        deal = Deal.seeded(board, seed, classic=classic)
-        board, seed = deal.ordinary_layout(deal.first_cell(first)), deal.seed
-    elif as_switch("classic", classic):
-        raise InputError("classic cannot be used with a layout, whose mines are already placed")
-    return play_out(board, seed, first_cell_of(board, first), strategy, time_limit, quick=False)
-
-
 def hardest_needed(layout: Layout, first: Cell, tiers: Sequence[Tier] = TIERS) -> str:
     """Return the hardest tier that is needed to win from this cell, or `guess` if these tiers cannot win."""
     player = Player(layout, first, tiers)
@@ -135,7 +115,7 @@ def hardest_needed(layout: Layout, first: Cell, tiers: Sequence[Tier] = TIERS) -
     return hardest if player.won else "guess"
 
 
-def first_cell_of(layout: Layout, first: Cell | str | None) -> Cell:
+def first_cell_of(layout: Layout, first: AnyCell | None) -> Cell:
     """Return the cell that was asked for, or else the layout's own first cell, or else a cell in its widest opening."""
     if len(layout.mines) == layout.grid.size:
         raise InputError("every cell of this layout is a mine")

@@ -16,6 +16,9 @@ from sapper.solver.words.steps import explain
 class Step(Deduction):
     __slots__ = ()
 
+    def __repr__(self) -> str:
+        return f"<Step {self.pattern}: {len(self.safe)} safe, {len(self.mines)} mines>"
+
     def without_cells(self, is_unlisted: Callable[[Cell], bool]) -> Step:
         """Return the step without the cells that the player cannot click. Its explanation still mentions them."""
         return self._replace(

@@ -29,9 +29,9 @@ print(time.process_time() - start)
 _WATCH = """
 import os, signal, subprocess, sys, time
 start = time.perf_counter()
-child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+child = subprocess.Popen(sys.argv[2:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 signal.signal(signal.SIGALRM, lambda *_: child.kill())
-signal.alarm(60)
+signal.alarm(int(sys.argv[1]))
 _, status, usage = os.wait4(child.pid, 0)
 print(time.perf_counter() - start, usage.ru_maxrss / 1024, os.waitstatus_to_exitcode(status))
 """
@@ -54,9 +54,10 @@ def yardstick():
     return seconds
 
 
-def process(*command, stdin=os.devnull):
+def process(*command, stdin=os.devnull, seconds=60):
     with open(stdin, "rb") as source:
-        printed = subprocess.check_output([sys.executable, "-S", "-c", _WATCH, *map(str, command)], stdin=source)
+        watch = [sys.executable, "-S", "-c", _WATCH, *map(str, (seconds, *command))]
+        printed = subprocess.check_output(watch, stdin=source)
     return Run(*map(float, printed.split()))
 
 

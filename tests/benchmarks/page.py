@@ -17,5 +17,5 @@ if __name__ == "__main__":
         result = json.loads(subprocess.check_output(command))
         each, slowest = result["cpu_ms_per_game"], result["cpu_ms_slowest"]
         print(f"{level:<14}{each:5.1f} ms a game ({each / 1000 / y:.4f} Y); slowest {slowest:.0f} ms", flush=True)
-    for script in ("speed", "screens", "teaching", "replays", "scale", "peers", "puzzles"):
+    for script in ("speed", "screens", "teaching", "replays", "scale", "peers", "puzzles", "programs"):
         runpy.run_path(str(Path(__file__).with_name(f"{script}.py")), run_name="__main__")

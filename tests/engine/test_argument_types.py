@@ -27,8 +27,8 @@ TAKE_A_NUMBER = {
 
 @pytest.mark.parametrize("call", TAKE_A_NUMBER.values(), ids=TAKE_A_NUMBER)
 def test_a_number_is_any_integer_and_nothing_else(call):
-    assert json.dumps(call(np.uint8(250))) == json.dumps(call(np.int64(250))) == json.dumps(call(250))
-    for wrong in (2.5, 2.0, True, np.True_, np.float32(2), b"A1", (1, 2), [1], np.array([1, 2])):
+    assert json.dumps(call(np.uint8(250))) == json.dumps(call(np.array(250))) == json.dumps(call(250))
+    for wrong in (2.5, 2.0, True, np.True_, np.float32(2), b"A1", (1, 2, 3), [1], np.array([1.0, 2.0]), np.array(True)):
         with pytest.raises(InputError):
             call(wrong)
 

@@ -37,7 +37,7 @@ def test_cells_come_back_as_plain_ints():
     assert type(analyze(STUCK, why=np.int64(1)).why.cell) is int
 
 
-@pytest.mark.parametrize("wrong", [b"1", ["??", "11"], {}, object(), np.array([1, 2]), float("nan"), 2j])
+@pytest.mark.parametrize("wrong", [b"1", ["??", "11"], {}, object(), np.array([1, 2, 3]), float("nan"), 2j])
 @pytest.mark.parametrize(("call", "arguments"), CALLS)
 def test_any_argument_of_a_wrong_type_is_an_input_error(call, arguments, wrong):
     for name in arguments:

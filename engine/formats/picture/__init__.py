@@ -49,7 +49,8 @@ def read(source: Source, options: Options) -> list[Reading]:
             raise InputError("no Minesweeper board found: this looks like a photograph, so take a screenshot") from None
         raise
     if options.size not in (None, observation.grid):
-        raise InputError(f"--size says {options.size}, but the picture's board is {observation.grid}")
+        option = options.spelled("size", str(options.size))
+        raise InputError(f"{option} was given, but the picture's board is {observation.grid}")
     observation, how = _counters(picture, board).counted(observation)
     may_be_whole = sides.unproved and not sides.cut and not options.cropped
     if may_be_whole and _is_shown_whole(observation, sides) and _can_be_whole(observation):

@@ -78,7 +78,7 @@ def read_cells(board: Board, ends: Sides, options: Options) -> Observation:
     known = Position(grid.rows("".join(symbol or CLOSED for symbol in certain)), None, may_go_on)
     position = Position(grid.rows(symbols))
     held_down = _blanks_beside_closed(position)
-    unsure = unread | held_down | _against_the_rules(known, board)
+    unsure = unread | held_down | _against_the_rules(known, board, options)
     if len(unsure) > max(MOST_UNSURE * grid.size, FEW):
         raise InputError(
             f"{len(unsure)} cells of this {grid} board are blurred, drawn over or unfamiliar. "
@@ -103,7 +103,7 @@ def _has_closed_and_blank_swapped(position: Position, may_go_on: tuple[str, ...]
     return not keeps_the_rules(position.symbols) and keeps_the_rules(swapped)
 
 
-def _against_the_rules(position: Position, board: Board) -> set[Cell]:
+def _against_the_rules(position: Position, board: Board, options: Options) -> set[Cell]:
     """Return the numbers that cannot hold and may be misread. Refuse a grid where most cannot hold.
 
     Counting neighbours misses a few clashes. The solver finds those, and then names no cell.
@@ -113,7 +113,7 @@ def _against_the_rules(position: Position, board: Board) -> set[Cell]:
         return set() if not clashing or _are_unmistakable(board.cells, position.grid, clashing) else clashing
     raise InputError(
         f"the numbers on this {position.grid} grid break the rules of Minesweeper, so it is another game, "
-        f"or is misread. If it is part of a board, add --cropped; otherwise {_TYPE_IT}"
+        f"or is misread. If it is part of a board, add {options.spelled('cropped')}; otherwise {_TYPE_IT}"
     )
 
 

@@ -274,12 +274,13 @@ def _wrong_size(block: Block, heading: Heading, options: Options, width: int, he
         kind = "letters" if block.columns.numbering.lettered else "numbers"
         line, cause = block.lines[0].number, f"there are {block.columns.width} column {kind}, but {width} cells"
     elif options.size and (options.size.width, options.size.height) != (width, height):
-        return WrongSize(f"--size says {options.size}, but {made}")
+        return WrongSize(f"{options.spelled('size', str(options.size))} was given, but {made}")
     elif block.numbers:
         line, cause = block.numbers[-1].number, f"these numbers are neither a row nor the size and total: {made}"
     else:
         said = f"{heading.width}x{heading.height}"
         if None in (heading.width, heading.height):
             said = f"{heading.width} columns" if heading.width else f"{heading.height} rows"
-        line, cause = heading.line, f"this says {said}, but {made}; if no cell is missing, add --size {width}x{height}"
+        option = options.spelled("size", f"{width}x{height}")
+        line, cause = heading.line, f"this says {said}, but {made}; if no cell is missing, add {option}"
     return WrongSize(f"line {line}: {cause}")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 
-from sapper.engine.errors import InputError, quoted
+from sapper.engine.errors import InputError
 from sapper.engine.formats.reading import Options, Question
 from sapper.engine.formats.symbols import CLUES, MEANING_NAMES, ZERO, shown, usual_meanings
 from sapper.engine.formats.text.habits import is_legal, some_cell_is_closed
@@ -79,7 +79,7 @@ def _unproved_symbols(candidate: Candidate, options: Options) -> str:
     """Say why the meanings must be confirmed even with no rival, or return an empty string."""
     is_named = options.closed is not None and CLOSED in candidate.meanings.values()
     if options.closed is not None and not candidate.layout and not some_cell_is_closed(candidate):
-        return f"--closed names {shown(options.closed)}, but no cell is that"
+        return f"{options.spelled('closed', options.closed)} was given, but no cell is {shown(options.closed)}"
     if candidate.layout or candidate.is_told or is_named or options.format:
         return ""
     counts = candidate.counts
@@ -145,12 +145,12 @@ def _flag_for(rival: Candidate, number: int, read: Reader, options: Options) -> 
             continue
         if _is_settled(left, changed) and left[0].board == rival.board:
             return flag
-    return f"--reading {number}"
+    return options.spelled("reading", number)
 
 
 def _flags(rival: Candidate, options: Options) -> Iterator[tuple[str, Options]]:
     if options.closed is None:
         for symbol in sorted(rival.symbols_for(CLOSED), key=lambda symbol: symbol == CLOSED):
-            yield f"--closed {quoted(symbol)}", options._replace(closed=symbol)
+            yield options.spelled("closed", symbol), options._replace(closed=symbol)
     if options.size is None:
-        yield f"--size {rival.board.grid}", options._replace(size=rival.board.grid)
+        yield options.spelled("size", str(rival.board.grid)), options._replace(size=rival.board.grid)

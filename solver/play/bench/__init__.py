@@ -7,8 +7,9 @@ from concurrent.futures import Executor
 
 from sapper.engine.deal import Deal
 from sapper.engine.errors import InputError, as_integer, wrong_type
-from sapper.engine.grid import Cell
+from sapper.engine.grid import AnyCell
 from sapper.engine.level import Level
+from sapper.engine.seeds import AnySeed
 from sapper.solver.core import clock, validate
 from sapper.solver.play.bench.bot import Bot
 from sapper.solver.play.bench.results import BenchResult
@@ -17,24 +18,32 @@ from sapper.solver.play.bench.series import Series, play_here, play_on
 
 def bench(
     level: Level | str = "beginner",
-    seed: str | None = None,
+    seed: AnySeed | None = None,
     *,
     games: int = 1000,
-    first: Cell | str | None = None,
+    first: AnyCell | None = None,
     classic: bool = False,
+    no_guess: bool = False,
     bot: Bot | None = None,
+    player: Bot | None = None,
     executor: Executor | None = None,
     time_limit: float = clock.DEFAULT_TIME_LIMIT,
 ) -> BenchResult:
-    """Play `games` seeds, counting up from this one. With no executor, they are played in the caller's thread."""
-    deal, games = Deal.seeded(level, seed, classic=classic), as_integer(games, "a whole number of games")
+    """Play `games` seeds, counting up from this one. With no executor, they are played in the caller's thread.
+
+    A `bot` makes only the guesses, and a `player` every move after the first. Either one's results are under `bot`.
+    """
+    deal, games = Deal.seeded(level, seed, no_guess, classic=classic), as_integer(games, "a whole number of games")
     if games < 1:
         raise InputError(f"games must be 1 or more, not {games}")
-    if bot is not None and not callable(bot):
-        raise wrong_type("a function for the bot", bot)
+    if bot is not None and player is not None:
+        raise InputError("bot cannot be used with player")
+    function = bot if player is None else player
+    if function is not None and not callable(function):
+        raise wrong_type(f"a function for the {'bot' if player is None else 'player'}", function)
     if executor is not None and not isinstance(executor, Executor):
         raise wrong_type("a concurrent.futures.Executor", executor)
-    series = Series(deal, games, deal.first_cell(first), validate.time_limit(time_limit), bot)
+    series = Series(deal, games, deal.first_cell(first), validate.time_limit(time_limit), function, player is not None)
     result = BenchResult(series)
     for played in play_here(series) if executor is None else play_on(executor, os.cpu_count() or 1, series):
         result.add(played)

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from sapper.engine.errors import InputError, SapperError, quoted
-from sapper.engine.grid import Cell
+from sapper.engine.grid import AnyCell, Cell
 from sapper.engine.layout import Layout
 from sapper.engine.position import CLOSED, FLAG, Position
 from sapper.solver.analysis.mine_odds import mine_odds
@@ -16,7 +16,7 @@ from sapper.solver.core import clock
 from sapper.solver.counting.odds import as_float
 from sapper.solver.play.autoplay import Player, Result
 
-Bot = Callable[[Position], Cell | str]
+Bot = Callable[[Position], AnyCell]
 
 
 class BotError(SapperError):
@@ -71,10 +71,13 @@ def _plays_logic(player: Player, time_limit: float) -> bool:
     return True
 
 
+def answer_of(bot: Bot, position: Position, seed: str) -> AnyCell:
+    with bot_errors_reported(f"on seed {quoted(seed)}, the bot", seed):
+        return bot(position)
+
+
 def _guess(bot: Bot, position: Position, seed: str) -> Cell:
-    culprit = f"on seed {quoted(seed)}, the bot"
-    with bot_errors_reported(culprit, seed):
-        answer = bot(position)
+    culprit, answer = f"on seed {quoted(seed)}, the bot", answer_of(bot, position, seed)
     try:
         cell = position.grid.cell(answer)
     except InputError as error:

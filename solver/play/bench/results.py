@@ -7,10 +7,13 @@ from math import sqrt
 from typing import Any, NamedTuple
 
 from sapper.solver.play.autoplay import EASIEST_FIRST, Result
+from sapper.solver.play.bench.player import BadMove, RefereedGame
 from sapper.solver.play.bench.series import PlayedSeed, Series
+from sapper.solver.teaching.judgement import MOVE_KINDS, MoveKind
 
 Z = 1.959964
 """A 95% interval reaches this many standard errors to each side."""
+WORST_MOVES = 3
 
 
 class WinRate:
@@ -18,6 +21,9 @@ class WinRate:
 
     def __init__(self) -> None:
         self.games = self.won = self.undecided = 0
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: won {self.won:,} of {self.games:,}>"
 
     def count(self, result: Result) -> None:
         self.games += 1
@@ -37,6 +43,24 @@ class WinRate:
         return rate | {"undecided": self.undecided}
 
 
+class RefereedWinRate(WinRate):
+    """This also counts the moves of a player who makes them all, and keeps the worst, each from another game."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.moves: dict[MoveKind, int] = dict.fromkeys(MOVE_KINDS, 0)
+        self.worst: list[BadMove] = []
+
+    def count_moves(self, game: RefereedGame) -> None:
+        for kind, count in game.moves.items():
+            self.moves[kind] += count
+        if game.worst:
+            self.worst = sorted([*self.worst, game.worst], key=lambda bad: bad.badness, reverse=True)[:WORST_MOVES]
+
+    def to_json(self) -> dict[str, Any]:
+        return super().to_json() | {"moves": dict(self.moves), "worst": [bad.to_json() for bad in self.worst]}
+
+
 class Difference(NamedTuple):
     """This is the bot's win rate less sapper's, on the same seeds."""
 
@@ -50,11 +74,15 @@ class BenchResult(WinRate):
     def __init__(self, series: Series) -> None:
         super().__init__()
         self.level, self.seed, self.first = series.deal.level, str(series.deal.seed), series.first
-        self.classic = series.deal.classic
-        self.bot = None if series.bot is None else WinRate()
+        self.classic, self.no_guess = series.deal.classic, series.deal.no_guess
+        self.bot = None if series.bot is None else RefereedWinRate() if series.bot_plays_alone else WinRate()
         self._both_won = 0
         self._won_by: Counter[str] = Counter()
         self._cpu_seconds = self._slowest = 0.0
+
+    def __repr__(self) -> str:
+        bot = f", and the bot {self.bot.won:,}" if self.bot else ""
+        return f"<BenchResult {self.level}: of {self.games:,} games, sapper won {self.won:,}{bot}>"
 
     def add(self, played: PlayedSeed) -> None:
         self.count(played.sapper.result)
@@ -64,6 +92,8 @@ class BenchResult(WinRate):
         if self.bot and played.bot:
             self.bot.count(played.bot.result)
             self._both_won += played.sapper.result == played.bot.result == "won"
+        if isinstance(self.bot, RefereedWinRate) and played.refereed:
+            self.bot.count_moves(played.refereed)
 
     @property
     def difference(self) -> Difference | None:
@@ -77,6 +107,7 @@ class BenchResult(WinRate):
             "seed": self.seed,
             "first": self.level.grid.name(self.first),
             "classic": self.classic,
+            "no_guess": self.no_guess,
             "games": self.games,
             **super().to_json(),
             "won_by": {kind: self._won_by[kind] for kind in EASIEST_FIRST},

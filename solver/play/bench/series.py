@@ -10,11 +10,14 @@ from time import thread_time
 from typing import Any, NamedTuple
 
 from sapper.engine.deal import Deal
+from sapper.engine.errors import SapperError
 from sapper.engine.grid import Cell
 from sapper.solver.counting.odds import as_float
 from sapper.solver.guessing import PLAYING, Guess
 from sapper.solver.play.autoplay import play_out
-from sapper.solver.play.bench.bot import Bot, BotError, PlayerResult, play_for
+from sapper.solver.play.bench.bot import Bot, PlayerResult, play_for
+from sapper.solver.play.bench.player import RefereedGame, play_alone
+from sapper.solver.play.boards import lay_mines
 
 BATCH_CELLS = 10_000
 """A batch is worth sending to a worker when its boards have about this many cells in all."""
@@ -30,6 +33,8 @@ class Series:
     first: Cell
     time_limit: float
     bot: Bot | None = None
+    bot_plays_alone: bool = False
+    """If this is set, the bot makes every move after the first. Otherwise it makes only the guesses."""
 
 
 class PlayedSeed(NamedTuple):
@@ -38,7 +43,9 @@ class PlayedSeed(NamedTuple):
     hardest: str
     cpu_seconds: float
     """This is the time of sapper's game, without the bot's."""
-    bot: PlayerResult | None
+    bot: PlayerResult | None = None
+    refereed: RefereedGame | None = None
+    """This is set if the bot played alone."""
 
     def to_json(self) -> dict[str, Any]:
         if self.bot is None:
@@ -51,16 +58,20 @@ def play_game(series: Series, number: int) -> PlayedSeed:
 
     The quick tiers get stuck exactly where the explained ones do, so this is the game `solve` plays.
     """
-    start = thread_time()
     deal = series.deal.nth(number)
-    seed, layout = str(deal.seed), deal.ordinary_layout(series.first)
+    seed, layout = str(deal.seed), lay_mines(deal, series.first, series.time_limit)
+    start = thread_time()
     game = play_out(layout, seed, series.first, PLAYING, series.time_limit, quick=True)
     guesses = [step for step in game.steps if isinstance(step, Guess)]
     names = [layout.grid.name(guess.cell) for guess in guesses]
     ours = PlayerResult(game.result, names, [as_float(guess.mine_odds) for guess in guesses])
-    cpu_seconds = thread_time() - start
-    theirs = None if series.bot is None else play_for(series.bot, layout, seed, series.first, series.time_limit)
-    return PlayedSeed(seed, ours, game.hardest, cpu_seconds, theirs)
+    played = PlayedSeed(seed, ours, game.hardest, thread_time() - start)
+    if series.bot is None:
+        return played
+    if series.bot_plays_alone:
+        refereed = play_alone(series.bot, layout, seed, series.first, series.time_limit)
+        return played._replace(bot=refereed.played, refereed=refereed)
+    return played._replace(bot=play_for(series.bot, layout, seed, series.first, series.time_limit))
 
 
 def play_here(series: Series) -> Iterator[PlayedSeed]:
@@ -82,10 +93,10 @@ def play_on(executor: Executor, workers: int, series: Series) -> Iterator[Played
 
 
 class _Batch(NamedTuple):
-    """A bot's error is returned, not raised, so that the executor ignores it and the earlier games still count."""
+    """An error is returned, not raised, so that the executor ignores it and the earlier games still count."""
 
     games: list[PlayedSeed]
-    failure: BotError | None = None
+    failure: SapperError | None = None
 
     def unpacked(self) -> Iterator[PlayedSeed]:
         yield from self.games
@@ -98,6 +109,6 @@ def _play_batch(series: Series, numbers: range) -> _Batch:
     for number in numbers:
         try:
             games.append(play_game(series, number))
-        except BotError as failure:
+        except SapperError as failure:
             return _Batch(games, failure)
     return _Batch(games)

@@ -12,17 +12,18 @@ from math import comb
 from typing import Any
 
 from sapper.engine.deal import Deal
-from sapper.engine.errors import as_switch
 from sapper.engine.field import bbbv
-from sapper.engine.grid import Cell
+from sapper.engine.grid import AnyCell, Cell
 from sapper.engine.layout import Layout
 from sapper.engine.level import Level
-from sapper.engine.seeds import Stream
+from sapper.engine.seeds import AnySeed, Stream
 from sapper.solver.core import clock, validate
 from sapper.solver.core.errors import NoBoardError
 from sapper.solver.play.autoplay import hardest_needed
+from sapper.solver.play.boards.hard_steps import hard_steps, hardened
 from sapper.solver.play.boards.repair import repaired
 from sapper.solver.tiers import up_to
+from sapper.solver.words import phrases
 
 DRAWN_BY_CHANCE = frozenset({"8x8/10", "9x9/10", "10x10/18", "12x12/30", "16x16/40", "30x16/99"})
 """On these levels, random layouts are drawn until one needs no guess. On all others, a layout is repaired.
@@ -40,6 +41,11 @@ class Board:
     hardest: str
     """This is the hardest step needed to win from the first cell: `basic`, `pair`, `sat` or `guess`."""
     classic: bool = False
+    hard_steps: int | None = None
+    """They are counted only if some were asked for."""
+
+    def __repr__(self) -> str:
+        return f"<Board {self.layout.level}, seed {self.seed!r}, hardest {self.hardest}>"
 
     @property
     def bbbv(self) -> int:
@@ -51,27 +57,33 @@ class Board:
             "seed": self.seed,
             "first": self.layout.first_name,
             "layout": list(self.layout.rows),
+            "classic": self.classic,
             "hardest": self.hardest,
+            "hard_steps": self.hard_steps,
             "bbbv": self.bbbv,
         }
 
 
 def generate(
     level: Level | str = "beginner",
-    seed: str | None = None,
+    seed: AnySeed | None = None,
     *,
-    first: Cell | str | None = None,
+    first: AnyCell | None = None,
     classic: bool = False,
     no_guess: bool = False,
     needs: str | None = None,
+    hard_steps: int | None = None,
     time_limit: float = clock.DEFAULT_TIME_LIMIT,
 ) -> Board:
-    """Return the seed's board and its difficulty. `needs` implies `no_guess`, and fixes the hardest step."""
-    deal = Deal.seeded(level, seed, as_switch("no_guess", no_guess), needs, classic)
+    """Return the seed's board and its difficulty.
+
+    `needs` fixes the hardest step, and `hard_steps` is the least number of hard ones. Each implies `no_guess`.
+    """
+    deal = Deal.seeded(level, seed, no_guess, needs, classic, hard_steps)
     return make_board(deal, deal.first_cell(first), validate.time_limit(time_limit))
 
 
-def lay_mines(deal: Deal, first: Cell, time_limit: float) -> Layout:
+def lay_mines(deal: Deal, first: Cell, time_limit: float = clock.DEFAULT_TIME_LIMIT) -> Layout:
     """Return the layout of any deal that has a seed. With its time limit bound, this is a `Dealer` for a game."""
     return make_board(deal, first, time_limit).layout if deal.no_guess else deal.ordinary_layout(first)
 
@@ -85,20 +97,26 @@ def make_board(deal: Deal, first: Cell, time_limit: float) -> Board:
             else:
                 layout = deal.ordinary_layout(first)
                 hardest = hardest_needed(layout, first)
+            steps = hard_steps(layout) if deal.hard_steps else None
     except clock.OutOfTime:
-        raise NoBoardError(f"no {_wanted(deal)} was made in {time_limit:g} s: try a longer --time-limit") from None
-    return Board(layout, str(deal.seed), hardest, deal.classic)
+        raise NoBoardError(f"no {_wanted(deal)} was made in {time_limit:g} s: try a longer time limit") from None
+    return Board(layout, str(deal.seed), hardest, deal.classic, steps)
 
 
 def _no_guess_layout(deal: Deal, first: Cell) -> tuple[Layout, str]:
     """Return the deal's no-guess layout, and its hardest step."""
     level, needs = deal.level, deal.needs
     key = f"sapper1-no-guess|{level}|{deal.seed}|{level.grid.name(first)}|{needs or 'any'}"
+    key += f"|{deal.hard_steps}-hard-steps" if deal.hard_steps else ""
     tiers = up_to(needs)
     by_chance_alone = str(level) in DRAWN_BY_CHANCE and needs != "basic"
     allowed = deal.first_move.room(level.grid, first)
     layouts = comb(len(allowed), level.mines) if min(level.mines, len(allowed) - level.mines) < 10 else None
     drawn: set[frozenset[Cell]] = set()
+
+    def has_its_needs(layout: Layout) -> bool:
+        return needs is None or hardest_needed(layout, first, tiers) == needs
+
     for attempt in count():
         clock.tick()
         layout = deal.shuffled_layout(first, f"{key}|{attempt}")
@@ -109,7 +127,10 @@ def _no_guess_layout(deal: Deal, first: Cell) -> tuple[Layout, str]:
         else:
             layout, hardest = repaired(layout, first, allowed, tiers, Stream(f"{key}|{attempt}|repair"))
         if hardest != "guess" and needs in (None, hardest):
-            return layout, hardest
+            if not deal.hard_steps:
+                return layout, hardest
+            if harder := hardened(layout, deal.hard_steps, allowed, has_its_needs, Stream(f"{key}|{attempt}|harden")):
+                return harder, hardest_needed(harder, first)
         if len(drawn) == layouts:
             break
     raise NoBoardError(f"there is no {_wanted(deal)} from {level.grid.name(first)}")
@@ -136,4 +157,5 @@ def _has_fifty_fifty(layout: Layout) -> bool:
 def _wanted(deal: Deal) -> str:
     if not deal.no_guess:
         return f"graded {deal.level} board"
-    return f"no-guess {deal.level} board" + (f" that needs {deal.needs}" if deal.needs else "")
+    steps = f" with {phrases.plural(deal.hard_steps, 'hard step')}" if deal.hard_steps else ""
+    return f"no-guess {deal.level} board{steps}" + (f" that needs {deal.needs}" if deal.needs else "")

@@ -16,8 +16,9 @@ from sapper.engine.position import Position
 from sapper.engine.record import Record
 from sapper.solver.core.grade import Grade
 from sapper.solver.counting.odds import as_float
-from sapper.solver.play.review.judged_move import JudgedMove, MoveKind
+from sapper.solver.play.review.judged_move import JudgedMove
 from sapper.solver.play.review.pauses import Pause
+from sapper.solver.teaching.judgement import MoveKind
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,9 @@ class Review:
     """This is the game after its last move. Its own list of moves leaves out repeated flags."""
     moves: list[JudgedMove]
     pauses: list[Pause]
+
+    def __repr__(self) -> str:
+        return f"<Review {self.game.level}: {self.ending}, {len(self.moves)} moves>"
 
     @property
     def result(self) -> str:

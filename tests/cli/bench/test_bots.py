@@ -82,7 +82,7 @@ def test_a_packed_bot_runs_where_its_folder_is_not(monkeypatch, tmp_path):
     write("gone/helper.py", FIRST_CLOSED)
     with monkeypatch.context() as patch:
         patch.chdir("gone")
-        sent = pickle.dumps((bots.pack("pack:guess"), Position(["1?", "??"], 1)))
+        sent = pickle.dumps((bots.pack("pack:guess", "--bot"), Position(["1?", "??"], 1)))
     shutil.rmtree("gone")
     call = "import pickle, sys; bot, position = pickle.load(sys.stdin.buffer); print(bot(position))"
     assert subprocess.run([sys.executable, "-c", call], input=sent, capture_output=True).stdout.strip() == b"1"
@@ -97,7 +97,7 @@ def test_a_packed_bot_runs_where_its_folder_is_not(monkeypatch, tmp_path):
         ("position.grid.cell('?')", "is not a cell", True),
         ("return 'a1'", "named no closed cell: A1 is open", False),
         ("return -1", "named no closed cell: '-1' is off the board", False),
-        ("return 1, 2", "not a value of type tuple", False),
+        ("return 1, 2, 3", "not a value of type tuple", False),
         ("pass", "not None", False),
     ],
 )

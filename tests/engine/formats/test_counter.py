@@ -77,6 +77,7 @@ def test_a_usual_level_does_not_tell_the_mines_left_from_all_of_them():
         (["40 ☺", "◷ 25"], (40,)),
         (["40", "25"], (25, 40)),  # either may be the timer
         (["41"], ()),
+        (["17 ✹ 40"], (40,)),  # the mine may label either number
         (["◷ 40"], ()),
         (["score 40"], ()),
         (["40", "✹ 35"], (35,)),

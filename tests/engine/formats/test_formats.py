@@ -87,7 +87,7 @@ def test_a_dialect_is_read_rightly_unless_a_zero_touches_closed_cells(symbols, b
         try:
             found = read_position(text).trusting_flags().rows
         except InputError as error:
-            assert "--closed" in str(error) or "write 0" in str(error)
+            assert "closed=" in str(error) or "write 0" in str(error)
             position = Position(case["position"])
             zeros = position.cells("0")
             assert any(position.symbols[near] in "?F" for cell in zeros for near in position.grid.neighbours[cell])
