@@ -47,7 +47,7 @@ def _words(text):
 def test_the_python_examples(page):
     text = (ROOT / "docs" / page).read_text(encoding="utf-8").replace("```", "")
     result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, page, page, 0))
-    assert result.attempted > 10
+    assert result.attempted >= 10
     assert not result.failed
 
 

@@ -60,7 +60,7 @@ def test_every_command_deals_the_same_board_from_a1():
     assert mines_in(play(*lose())[-1]["layout"]) == mines
     assert play("hint", *CLASSIC)[0]["hint"]["cell"] == "A1"
     on_the_layout = solve(Layout.from_rows(generated["layout"], "A1"), "42", guess=True).to_json()
-    assert run("solve", *CLASSIC, "--guess", "--json").objects == [on_the_layout | {"classic": True}]
+    assert run("solve", *CLASSIC, "--guess", "--json").objects == [on_the_layout]
     assert solve("beginner", "42", classic=True, guess=True).to_json() == on_the_layout
 
 

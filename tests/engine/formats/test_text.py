@@ -247,7 +247,7 @@ def test_each_habit_settles_a_question(name, monkeypatch):
     text, rows = SETTLED_BY[name]
     assert "/".join(read_position(text).rows) == rows
     monkeypatch.setattr(habits, "HABITS", [habit for habit in habits.HABITS if habit.__name__ != name])
-    with pytest.raises(InputError, match="add --"):
+    with pytest.raises(InputError, match=r"add (closed|size|reading)="):
         read_position(text)
 
 
