@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from sapper.engine.deal import Deal
@@ -12,6 +13,8 @@ from sapper.engine.record import Record, is_record, read_record
 
 if TYPE_CHECKING:
     from sapper.engine.formats.replay.events import Replay
+
+REPLAY_SUFFIXES = (".avf", ".rmv", ".evf", ".mvf", ".rawvf")
 
 
 def read_game(data: bytes | str) -> Record:
@@ -30,6 +33,14 @@ def read_game(data: bytes | str) -> Record:
         "this is not a recorded game, which starts with 'sapper-game 1' (see play --record), "
         "nor an AVF, RMV, EVF, MVF or RAWVF replay with a sound header"
     )
+
+
+def starts_like_a_game(start: bytes) -> bool:
+    """Return whether a file with this start is meant as a game, though `read_game` may yet find it damaged."""
+    source = Source(start)
+    with suppress(InputError):
+        return any(each.replay and each.recognises(source) for each in FORMATS.values()) or is_record(source.text)
+    return False
 
 
 def _from_replay(replay: Replay) -> Record:

@@ -4,6 +4,8 @@ from sapper.engine.errors import InputError
 
 MAX_SIDE = 500
 MAX_FILE_BYTES = 64 * 2**20
+MAX_PACKED_FILES = 100_000
+"""This counts the files in one zip file, or the games in one EVFS set."""
 MAX_TEXT_LENGTH = 4_000_000
 """This counts the characters of any text but JSON."""
 MAX_LINES = 200_000
