@@ -1,4 +1,4 @@
-"""This module runs the games of `bench` in worker processes on this machine."""
+"""This module runs the games of `bench` and `review` in worker processes on this machine."""
 
 from __future__ import annotations
 
@@ -7,7 +7,8 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
@@ -16,8 +17,30 @@ from sapper.engine.errors import SapperError
 
 MOST_ON_WINDOWS = 61
 """Windows waits on at most 63 things at once, of which a process pool needs two for itself."""
+FEWEST_FOR_A_POOL = 3
+TASKS_AHEAD, BYTES_AHEAD = 16, 2**24
+"""Reading stops while this many tasks are waiting for each worker, or tasks of this many bytes in all."""
 
 T = TypeVar("T")
+Task = TypeVar("Task")
+
+
+def in_order(
+    function: Callable[[Task], T], tasks: Iterable[Task], count: int, size: Callable[[Task], int]
+) -> Generator[T, None, None]:
+    """Yield the function's result for each of `count` tasks, using every core. Close this to stop the workers."""
+    jobs = min(os.cpu_count() or 1, count)
+    if jobs == 1 or count < FEWEST_FOR_A_POOL:
+        yield from map(function, tasks)
+        return
+    with local(jobs) as (executor, jobs):
+        waiting: deque[tuple[Future[T], int]] = deque()
+        for task in tasks:
+            waiting.append((executor.submit(function, task), size(task)))
+            while len(waiting) > TASKS_AHEAD * jobs or sum(each for _, each in waiting) > BYTES_AHEAD:
+                yield waiting.popleft()[0].result()
+        while waiting:
+            yield waiting.popleft()[0].result()
 
 
 @contextmanager
@@ -31,9 +54,7 @@ def local(jobs: int) -> Iterator[tuple[Executor, int]]:
     except BrokenExecutor:
         raise SapperError("a worker process died, so the run stops here") from None
     finally:
-        for worker in multiprocessing.active_children():
-            worker.terminate()
-        executor.shutdown()
+        executor.stop()
 
 
 class _Pool(ProcessPoolExecutor):
@@ -43,6 +64,14 @@ class _Pool(ProcessPoolExecutor):
         """
         with _deaf_to_ctrl_c():
             return super().submit(fn, *args, **kwargs)
+
+    def stop(self: Any) -> None:
+        """End the workers at once. The library would wait for ever on a task or a result that was only half sent."""
+        self._call_queue.cancel_join_thread()
+        for worker in multiprocessing.active_children():
+            worker.terminate()
+        self._result_queue._writer.close()
+        self.shutdown()
 
 
 @contextmanager
