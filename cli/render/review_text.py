@@ -1,18 +1,16 @@
-"""This module prints a review: the moves that took a risk, the summary, and the totals of several games."""
+"""This module prints the review of one game, either briefly or with every move that took a risk."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from sapper.cli import terminal
 from sapper.cli.render import close_up, draw, glyphs
 from sapper.engine.grid import Cell
 from sapper.engine.position import Position
-from sapper.solver.core.grade import LEAST_SHARE
-from sapper.solver.play.review.game_review import Review, ReviewTotals
+from sapper.solver.play.review import timing
+from sapper.solver.play.review.game_review import Review
 from sapper.solver.play.review.judged_move import JudgedMove
-from sapper.solver.play.review.pauses import SHORTEST, Pause
 from sapper.solver.teaching.lesson import Marks
 from sapper.solver.words.phrases import pattern_name, percent, plural
 
@@ -22,7 +20,8 @@ TALLEST_WHOLE = 30
 """A mistake is drawn close up if its board has more rows than this, or is too wide for the terminal."""
 REACH = 2
 """A close-up reaches far enough to show the numbers next to a cell, and all of their neighbours."""
-MOST_PATTERNS = 5
+BRIEF_TEXT_LINES = 14
+"""A brief review has about this many lines beside its board's rows. It draws a close-up if both would not fit."""
 MOST_UNJUDGED = 10
 
 KINDS = {
@@ -41,38 +40,66 @@ ENDINGS = {
     "undecided": "lost on a move not judged",
     "unfinished": "unfinished",
 }
+ACTIONS = {"open": "opened", "chord": "chorded on", "flag": "flagged", "unflag": "unflagged"}
+NO_PATTERN = {"guess": "a guess", "blunder": "provably a mine", "wrong-flag": "not a mine"}
 
 
 def show(review: Review) -> None:
+    _show_ending(review)
+    terminal.show()
     _show_last_board(review)
     _show_risks(review)
     _sum_up_risks(review)
     _show_summary(review)
 
 
+def show_briefly(review: Review) -> None:
+    """Show how the game ended and the move that mattered most, with only that move's board."""
+    _show_ending(review)
+    number = _key_move(review)
+    if number is None:
+        if review.survival_odds < 1:
+            terminal.show("No mistake was found.")
+        _sum_up_risks(review)
+    else:
+        move, tallest = review.moves[number - 1], min(TALLEST_WHOLE, terminal.height() - BRIEF_TEXT_LINES)
+        lead = "" if review.result == "lost" or len(review.mistakes) == 1 else "The riskiest mistake: "
+        terminal.say(lead + describe_move(number, move))
+        _show_board_before(number, move, review.position_before(number), tallest)
+        if any(move.kind == "undecided" for move in review.moves):
+            terminal.say(_unjudged(review))
+    _show_summary(review)
+    if others := sum(1 for each, move in enumerate(review.moves, 1) if move.mine_odds and each != number):
+        mistakes = sum(each != number for each in review.mistakes)
+        among = f", with {plural(mistakes, 'mistake')} among them" if mistakes and others > 1 else ""
+        noun = "mistake" if mistakes == others == 1 else "risky move"
+        terminal.say(f"Add --explain to see {plural(others, f'more {noun}' if number else noun)}{among}.")
+
+
+def _key_move(review: Review) -> int | None:
+    """Return the number of the move that lost the game, or else that of the riskiest mistake."""
+    if review.result == "lost":
+        return len(review.moves)
+    return max(review.mistakes, key=lambda number: review.moves[number - 1].mine_odds or 0, default=None)
+
+
+def _show_ending(review: Review) -> None:
+    game = review.game
+    seed = "" if game.seed is None else f", seed {terminal.visible(game.seed)}"
+    board = f"{game.level}{' classic' * game.deal.classic}{seed}"
+    if review.moves:
+        length = f"{plural(len(review.moves), 'move')} and {review.seconds:.2f} s"
+        terminal.say(f"{ENDINGS[review.certain_ending].capitalize()} after {length} ({board}).")
+        if review.result == "lost" and len(review.moves) == 1:
+            terminal.say(f"The first cell, {game.grid.name(review.moves[0].cell)}, was a mine.")
+    else:
+        terminal.say(f"Unfinished: no cell was opened ({board}).")
+
+
 def show_move(number: int, move: JudgedMove, position: Position) -> None:
     """Show one move, on the whole board as it stood before."""
     terminal.show(_whole_board(number, move, position) + "\n")
     terminal.say(describe_move(number, move))
-
-
-def show_totals(totals: ReviewTotals) -> None:
-    kinds = totals.kinds
-    endings = _counted((words, totals.endings[ending]) for ending, words in ENDINGS.items())
-    ungraded = ("not graded", kinds["forced-guess"] - totals.grades.total())
-    grades = _counted([*((grade, totals.grades[grade]) for grade in LEAST_SHARE), ungraded])
-    terminal.say(f"Totals of {plural(totals.endings.total(), 'game')}: {endings}.")
-    terminal.say(f"Needless guesses: {kinds['needless-guess']}. Blunders: {kinds['blunder']}.")
-    terminal.say(f"Forced guesses: {grades or 'none'}.")
-    if totals.missed:
-        patterns = ", ".join(
-            f"{pattern_name(pattern)} ({count})" for pattern, count in totals.missed.most_common(MOST_PATTERNS)
-        )
-        terminal.say(f"Patterns most often missed: {patterns}.")
-
-
-def _counted(counts: Iterable[tuple[str, int]]) -> str:
-    return ", ".join(f"{count} {what}" for what, count in counts if count)
 
 
 # The moves
@@ -83,8 +110,7 @@ def _show_last_board(review: Review) -> None:
     cells = glyphs.plain(position)
     if game.layout and game.exploded:
         cells = glyphs.lost(position, game.layout.mines, game.exploded)
-    seed = "" if game.seed is None else f"  seed {terminal.visible(game.seed)}"
-    terminal.show(draw.board(position.heading + "  classic" * game.deal.classic + seed, game.grid, cells) + "\n")
+    terminal.show(draw.board(position.heading, game.grid, cells) + "\n")
 
 
 def _show_risks(review: Review) -> None:
@@ -95,7 +121,7 @@ def _show_risks(review: Review) -> None:
         terminal.say(describe_move(number, move), "  ")
         if went_wrong(move) and (drawings_left > 0 or move is review.moves[-1]):
             drawings_left -= 1
-            _show_mistake(number, move, review.position_before(number))
+            _show_board_before(number, move, review.position_before(number), TALLEST_WHOLE)
 
 
 def _sum_up_risks(review: Review) -> None:
@@ -139,9 +165,9 @@ def describe_move(number: int, move: JudgedMove) -> str:
     return " ".join(filter(None, parts))
 
 
-def _show_mistake(number: int, move: JudgedMove, position: Position) -> None:
+def _show_board_before(number: int, move: JudgedMove, position: Position, tallest: int) -> None:
     grid = position.grid
-    if grid.height <= TALLEST_WHOLE and 2 * grid.width + 4 <= terminal.width():
+    if grid.height <= tallest and 2 * grid.width + 4 <= terminal.width():
         terminal.show("\n" + _whole_board(number, move, position))
     else:
         terminal.show("\n" + close_up.drawn(grid, marked(move, position), _focus(move), REACH))
@@ -178,47 +204,29 @@ def marked(move: JudgedMove, position: Position) -> list[glyphs.Glyph]:
 
 def _show_summary(review: Review) -> None:
     if not review.moves:
-        terminal.show("Unfinished: no cell was opened.")
         return
-    terminal.show(f"{review.result.capitalize()} after {plural(len(review.moves), 'move')} and {review.seconds:.2f} s.")
     terminal.say(_speed(review))
     terminal.say(_efficiency(review))
-    if review.pauses:
-        terminal.show("Longest pauses:")
-    for pause in review.pauses:
-        when = f"before move {pause.move}, from {pause.start:.2f} s"
-        terminal.say(f"  {pause.seconds:.2f} s {when}: {_waiting(review, pause)}.", "    ")
-    if review.result == "lost":
-        terminal.say(_loss(review.moves[-1]))
-
-
-def _loss(last: JudgedMove) -> str:
-    if _as_shown(last).is_mistake:
-        return "The last move was a mistake."
-    if last.moves_mines and last.kind != "undecided":
-        return last.text_without_odds or "The first cell was a mine."
-    return last.verdict
+    if review.hesitations:
+        terminal.say(f"You usually took {timing.usual_wait(review.record):.2f} s over a move, but hesitated for:")
+    for move in review.hesitations:
+        terminal.say(f"  {_hesitation(review, move)}", "    ")
 
 
 def _speed(review: Review) -> str:
     done = "all" if review.result == "won" else review.bbbv_cleared
-    rate = f", at {review.bbbv_cleared / review.seconds:.2f} 3BV a second" if review.seconds >= SHORTEST else ""
+    rate = "" if review.bbbv_per_second is None else f", at {review.bbbv_per_second:.2f} 3BV a second"
     clicks = plural(review.bbbv or 0, "click")
     return f"Without flags, the board takes {clicks} (its 3BV). You cleared {done} of that{rate}."
 
 
 def _efficiency(review: Review) -> str:
-    """Describe the efficiency as players reckon it, which is the 3BV that was cleared for each click."""
     left, right, chord = review.clicks
-    clicks = left + right + chord
-    efficiency = review.bbbv_cleared / clicks
     kinds = f"{left} left, {right} right, {chord} chord"
-    return f"You made {plural(clicks, 'click')} ({kinds}), for an efficiency of {efficiency:.0%}."
+    return f"You made {plural(sum(review.clicks), 'click')} ({kinds}), for an efficiency of {review.efficiency:.0%}."
 
 
-def _waiting(review: Review, pause: Pause) -> str:
-    if pause.cell is not None and pause.pattern:
-        return f"a safe move was waiting at {review.game.grid.name(pause.cell)} ({pattern_name(pause.pattern)})"
-    if pause.pattern is None:
-        return "time ran out before a safe move was found"
-    return "no cell was safe, and a 50/50 was waiting" if pause.pattern == "50/50" else "no cell was safe"
+def _hesitation(review: Review, move: timing.TimedMove) -> str:
+    when = f"before move {move.number}" if move.number <= len(review.moves) else "after the last move"
+    why = f" ({NO_PATTERN.get(move.pattern) or pattern_name(move.pattern)})" if move.pattern else ""
+    return f"{move.wait:.2f} s {when}, then {ACTIONS[move.action]} {review.game.grid.name(move.cell)}{why}."

@@ -9,7 +9,6 @@ from sapper.solver.core import clock, validate
 from sapper.solver.play.review.game_review import Review
 from sapper.solver.play.review.judged_move import JudgedMove
 from sapper.solver.play.review.move_judge import MoveJudge
-from sapper.solver.play.review.pauses import longest_pauses
 
 
 def review(game: Record | Game, *, time_limit: float = clock.DEFAULT_TIME_LIMIT) -> Review:
@@ -20,7 +19,7 @@ def review(game: Record | Game, *, time_limit: float = clock.DEFAULT_TIME_LIMIT)
     time_limit = validate.time_limit(time_limit)
     judge = MoveJudge(record, time_limit)
     moves = list(judge.moves())
-    return Review(record, judge.game, moves, longest_pauses(record, time_limit))
+    return Review(record, judge.game, moves, time_limit)
 
 
 def judge_move(record: Record, index: int, time_limit: float) -> JudgedMove:

@@ -1,9 +1,8 @@
-"""A `Review` holds the results for one whole game, and `ReviewTotals` adds up several."""
+"""A `Review` holds the results for one whole game."""
 
 from __future__ import annotations
 
-from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from math import prod
 from typing import Any
@@ -14,10 +13,10 @@ from sapper.engine.game import Clicks, Game
 from sapper.engine.layout import Layout
 from sapper.engine.position import Position
 from sapper.engine.record import Record
-from sapper.solver.core.grade import Grade
 from sapper.solver.counting.odds import as_float
-from sapper.solver.play.review.judged_move import JudgedMove, MoveKind
-from sapper.solver.play.review.pauses import Pause
+from sapper.solver.play.review import timing
+from sapper.solver.play.review.judged_move import JudgedMove
+from sapper.solver.play.review.pauses import SHORTEST, Pause, longest_pauses
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,15 @@ class Review:
     game: Game
     """This is the game after its last move. Its own list of moves leaves out repeated flags."""
     moves: list[JudgedMove]
-    pauses: list[Pause]
+    time_limit: float
+
+    @cached_property
+    def pauses(self) -> list[Pause]:
+        return longest_pauses(self.record, self.time_limit)
+
+    @cached_property
+    def hesitations(self) -> list[timing.TimedMove]:
+        return timing.hesitations(self.record, self.moves, self.time_limit)
 
     @property
     def result(self) -> str:
@@ -35,6 +42,21 @@ class Review:
     @property
     def ending(self) -> str:
         return self.moves[-1].ending if self.result == "lost" else self.result
+
+    @property
+    def certain_ending(self) -> str:
+        """Return the ending. If the mode may move mines, a loss that only the odds could judge is simply `lost`."""
+        rests_on_odds = self.result == "lost" and self.moves[-1].kind in ("first", "forced-guess")
+        return "lost" if rests_on_odds and self.record.moves_mines else self.ending
+
+    @cached_property
+    def mistakes(self) -> list[int]:
+        """Return the numbers of the moves that were mistakes. If the mode may move mines, no forced guess is one."""
+        return [
+            number
+            for number, move in enumerate(self.moves, 1)
+            if move.is_mistake and not (self.record.moves_mines and move.kind == "forced-guess")
+        ]
 
     @property
     def survival_odds(self) -> float:
@@ -63,6 +85,15 @@ class Review:
     def clicks(self) -> Clicks:
         return self.record.clicks
 
+    @property
+    def bbbv_per_second(self) -> float | None:
+        return self.bbbv_cleared / self.seconds if self.seconds >= SHORTEST else None
+
+    @property
+    def efficiency(self) -> float | None:
+        """Return the efficiency as players reckon it, which is the 3BV that was cleared for each click."""
+        return self.bbbv_cleared / sum(self.clicks) if self.moves else None
+
     def position_before(self, number: int) -> Position:
         """Return what the player saw before one of `moves`, counted from 1."""
         index = self.record.opening(as_integer(number, "the number of a move"))
@@ -87,22 +118,3 @@ class Review:
             "pauses": [{"seconds": each.seconds, "move": each.move, "pattern": each.pattern} for each in self.pauses],
             "moves": [move.to_json() for move in self.moves],
         }
-
-
-@dataclass
-class ReviewTotals:
-    endings: Counter[str] = field(default_factory=Counter)
-    """If the mode may move mines, a loss that was not a provable mistake is counted simply as `lost`."""
-    kinds: Counter[MoveKind] = field(default_factory=Counter)
-    grades: Counter[Grade] = field(default_factory=Counter)
-    """Games whose mode may move mines are left out, since a grade depends on the odds."""
-    missed: Counter[str] = field(default_factory=Counter)
-    """This counts the pattern of the easiest safe move at each needless guess or blunder."""
-
-    def add(self, review: Review) -> None:
-        moves_mines = review.record.moves_mines
-        is_plain_loss = moves_mines and review.result == "lost" and review.moves[-1].kind in ("first", "forced-guess")
-        self.endings["lost" if is_plain_loss else review.ending] += 1
-        self.kinds.update(move.kind for move in review.moves)
-        self.grades.update(move.grade for move in review.moves if move.grade and not moves_mines)
-        self.missed.update(move.missed.pattern for move in review.moves if move.missed)

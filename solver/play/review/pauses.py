@@ -1,4 +1,4 @@
-"""This module finds the player's longest pauses, and the move that was available in each."""
+"""This module finds the player's longest pauses, which programs get as `pauses`. `timing` finds the hesitations."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from heapq import nlargest
 from operator import itemgetter, sub
 from typing import NamedTuple
 
-from sapper.engine.grid import Cell
 from sapper.engine.position import Position
 from sapper.engine.record import Record
 from sapper.solver.analysis.verdict import quick_analysis
@@ -26,13 +25,6 @@ class Pause(NamedTuple):
     """This is the number of the next move that opens cells, counted from 1."""
     pattern: str | None
     """This names the easiest safe move. It is `50/50` or `guess` if no cell was safe, and None if time ran out."""
-    cell: Cell | None
-    """This is the easiest safe cell, if there was one."""
-    start: float
-    """The pause began at this time on the game's clock.
-
-    Flags can split the time before one move into several pauses.
-    """
 
 
 def longest_pauses(record: Record, time_limit: float) -> list[Pause]:
@@ -46,16 +38,15 @@ def longest_pauses(record: Record, time_limit: float) -> list[Pause]:
     for index, wait in nlargest(LISTED, enumerate(waits, first + 1), key=itemgetter(1)):
         seconds = round(wait, 3)
         if seconds >= SHORTEST:
-            pattern, cell = _easiest_move(record.position_before(index), time_limit)
-            next_move = bisect_left(openings, index) + 1
-            pauses.append(Pause(seconds, next_move, pattern, cell, start=times[index - 1]))
+            pattern = _easiest_pattern(record.position_before(index), time_limit)
+            pauses.append(Pause(seconds, bisect_left(openings, index) + 1, pattern))
     return pauses
 
 
-def _easiest_move(position: Position, time_limit: float) -> tuple[str | None, Cell | None]:
+def _easiest_pattern(position: Position, time_limit: float) -> str | None:
     analysis = quick_analysis(position, time_limit)
     if lesson := easiest_safe_move(analysis):
-        return lesson.pattern, lesson.cell
+        return lesson.pattern
     if analysis.best_guess:
-        return analysis.best_guess.pattern, None
-    return ("guess", None) if analysis.verdict == "guess" else (None, None)
+        return analysis.best_guess.pattern
+    return "guess" if analysis.verdict == "guess" else None

@@ -119,7 +119,7 @@ def test_a_guess_that_is_not_judged_in_time_gets_no_grade(monkeypatch):
 
 def test_the_board_is_drawn_at_each_mistake_and_reads_back():
     game = example("lost-game.txt")
-    text = run("review", game).stdout
+    text = run("review", game, "--explain").stdout
     assert re.findall(r"9x9/10  before move (\d)", text) == ["3", "4"]
     assert "6  o ! 2 1 2 # # # #\n7  # # # # # # # # #\n8  # # # # # # # # #\n9  > # #" in text
     drawn = [each["position"] for each in run("check", "--json", input=text).objects]
@@ -184,19 +184,16 @@ ONE_TWO_ONE = Layout.from_rows(["..*..", ".*.*.", *["....."] * 2])
 def test_a_pause_names_the_pattern_that_was_waiting():
     file = replay("game", "open A4, mv mv mv mv open C2", ONE_TWO_ONE, recorder.rawvf)
     assert run("review", file, "--json").objects[0]["pauses"] == [{"seconds": 0.6, "move": 2, "pattern": "1-2-1"}]
-    assert re.search(r"0.60 s before move 2, from 0.00 s: .* \(1-2-1 pattern\)", run("review", file).stdout)
+    assert "hesitated" not in run("review", file).stdout
 
 
 def test_several_files_end_with_their_totals():
     files = [replay(name, f"open A4, open {name}", ONE_TWO_ONE, recorder.rawvf) for name in ("A1", "C1", "B2")]
     result = run("review", *files, "missing", replay("won", recorder.WIN, writer=recorder.avf))
     assert (result.exit_code, "missing: no such file" in result.stderr) == (2, True)
-    assert result.stdout.splitlines()[-4:] == [
-        "Totals of 4 games: 1 won, 2 lost by mistake, 1 unfinished.",
-        "Needless guesses: 2. Blunders: 1.",
-        "Forced guesses: none.",
-        "Patterns most often missed: 1-2-1 pattern (3).",
-    ]
+    assert "4 games: 1 won, 2 lost by mistake, 1 unfinished. Forced guesses: none." in result.words
+    assert "another cell was safe 2 times a cell that was provably a mine 1 time" in result.words
+    assert "made a mistake): 1-2-1 pattern 3 times in 3 games To practise, try: sapper train 1-2-1" in result.words
     assert [each["file"] for each in run("review", *files, "missing", "--json").objects] == [*files, "missing"]
 
 
@@ -217,13 +214,13 @@ def test_a_replays_first_click_is_no_guess_even_on_a_mine():
     assert (move["kind"], move["mine_odds"], move["grade"], review["survival_odds"]) == ("first", 0, None, 1)
     assert (review["first"], review["exploded"], review["ending"]) == ("B1", ["B1"], "bad-luck")
     text = run("review", file).stdout
-    assert ("the first cell, B1, was a mine" in text, "provably safe" in text) == (True, False)
+    assert ("The first cell, B1, was a mine" in text, "provably safe" in text) == (True, False)
 
 
 def test_a_first_move_that_was_a_guess_is_listed_with_its_odds():
     Path("board.txt").write_text("*..\n...\n")
     play("c2", "--board", "board.txt")
-    text = run("review", "--game", 1).stdout
+    text = run("review", "--game", 1, "--explain").stdout
     assert "Move 1, C2: the first move. C2 had a risk of 16.7%" in text
     assert "surviving that move was 83.3%" in text
 
@@ -266,15 +263,31 @@ def test_a_chord_on_flags_that_were_right_by_luck_names_the_cell_at_risk():
     assert "Move 3, E1 (chord): needless guess. The chord at E1 opened F2. F2 had a risk" in text
 
 
-def test_pauses_before_one_move_are_told_apart():
-    file = replay("game", "open A4, mv mv mv mv flag B2, mv mv open C2", ONE_TWO_ONE, recorder.rawvf)
-    assert re.findall(r"before move 2, from (\S+) s", run("review", file).stdout) == ["0.00", "0.50"]
+def test_a_loss_leads_with_its_last_move_and_draws_only_that_board():
+    lines = run("review", example("lost-game.txt")).stdout.splitlines()
+    assert lines[0] == "Lost by mistake after 4 moves and 6.40 s (9x9/10, seed 42)."
+    assert lines[1].startswith("Move 4, E1 (chord): needless guess.")
+    assert [line[:21] for line in lines if line.startswith("9x9/10")] == ["9x9/10  before move 4"]
+    assert lines[-1] == "Add --explain to see 1 more mistake."
+
+
+def test_a_game_that_was_not_lost_leads_with_its_riskiest_mistake():
+    play("c3/g1/i1/a9", "--seed", 42)
+    odds = [move["mine_odds"] for move in run("review", "--game", 1, "--json").objects[0]["moves"]]
+    assert odds[2] > max(odds[1], odds[3]) > 0
+    text = run("review", "--game", 1).stdout
+    assert re.findall(r"The riskiest mistake: Move (\d)|before move (\d)", text) == [("3", ""), ("", "3")]
+
+
+def test_a_game_with_no_mistake_draws_no_board():
+    lines = run("review", replay("won", recorder.WIN)).stdout.splitlines()
+    assert (lines[0], len(lines)) == ("Won after 2 moves and 0.80 s (8x8/10).", 4)
 
 
 @pytest.mark.parametrize(
     ("script", "said", "unsaid"),
     [
-        ("flag A1", "Unfinished: no cell was opened.", "0 moves"),
+        ("flag A1", "Unfinished: no cell was opened", "0 moves"),
         ("open A4", "Unfinished after 1 move", "provably safe"),
         ("open A4, open C2", "Every move after the first was provably safe.", "surviving"),
         ("open A4, open B2", "B2 was provably a mine.", "surviving"),
@@ -287,7 +300,7 @@ def test_the_summing_up_says_nothing_empty(script, said, unsaid):
 
 def test_moves_that_were_not_judged_share_one_line(monkeypatch):
     monkeypatch.setattr("sapper.solver.core.clock.monotonic", itertools.count().__next__)
-    text = run("review", example("lost-game.txt"), "--time-limit", 1e-9).stdout
+    text = run("review", example("lost-game.txt"), "--time-limit", 1e-9, "--explain").stdout
     assert "Time ran out on 3 moves (number 2, 3, 4). Try a longer --time-limit." in text
     assert "Move 2" not in text
 
@@ -317,9 +330,12 @@ POOR_GUESS = dealt("expert", "15", "D4")
 )
 def test_where_mines_move_only_the_json_has_luck_and_odds(layout, script, said, ending):
     file = replay("game", script, layout, recorder.evf, mode=10)
-    whole, last_move = run("review", file, file), run("review", file, "--move", script.count("open"))
+    whole, last_move = run("review", file, file, "--explain"), run("review", file, "--move", script.count("open"))
     assert said in last_move.stdout
-    assert ODDS.findall(re.sub(r"efficiency of \d+%", "", whole.output + last_move.output)) == []
+    assert (
+        ODDS.findall(re.sub(r"efficiency of \d+%", "", whole.output + last_move.output + run("review", file).output))
+        == []
+    )
     assert "the board shows where they ended" in whole.stderr
     (moving,) = run("review", file, "--json").objects
     (fixed,) = run("review", replay("game", script, layout, recorder.evf), "--json").objects
@@ -328,17 +344,15 @@ def test_where_mines_move_only_the_json_has_luck_and_odds(layout, script, said, 
 
 def test_where_mines_move_a_forced_guess_is_neither_graded_nor_a_mistake():
     files = [replay(str(mode), "open D4, open F3", POOR_GUESS, recorder.evf, mode=mode) for mode in (0, 10)]
-    assert not re.search("mistake|> played", run("review", files[1]).stdout)
-    assert run("review", *files).stdout.splitlines()[-3:] == [
-        "Totals of 2 games: 1 lost by mistake, 1 lost in a mode that moves mines.",
-        "Needless guesses: 0. Blunders: 0.",
-        "Forced guesses: 1 poor, 1 not graded.",
-    ]
+    assert not re.search("mistake|> played", run("review", files[1], "--explain").stdout)
+    words = run("review", *files).words
+    assert "2 games: 1 lost by mistake, 1 lost in a mode that moves mines." in words
+    assert "Forced guesses: 1 poor, 1 not graded. Mistakes: a poor choice when a guess was forced 1 time" in words
 
 
 def test_where_mines_move_an_unavoidable_guess_is_not_said_to_lack_a_safe_cell():
     file = replay("game", "open C3, open A8", dealt("beginner", "185", "C3"), recorder.evf, mode=10)
-    assert run("review", file).stdout.splitlines()[-1] == "A8 was a guess that had to be made some time."
+    assert run("review", file).stdout.splitlines()[1].endswith(". A8 was a guess that had to be made some time.")
 
 
 @pytest.mark.parametrize(

@@ -305,7 +305,7 @@ def test_history_lists_every_game_newest_first_and_each_can_be_reviewed():
         (review,) = run("review", "--game", game["id"], "--json").objects
         assert (review["seed"], review["ending"]) == (game["seed"], game["ending"])
         assert (review["layout"] is None) == (game["result"] == "unfinished")
-        assert ("*" in run("review", "--game", game["id"]).stdout) == (game["result"] == "lost")
+        assert ("*" in run("review", "--game", game["id"], "--explain").stdout) == (game["result"] == "lost")
 
 
 def test_a_stored_game_keeps_its_ending_whatever_a_review_now_says(home):
