@@ -1,17 +1,20 @@
-"""Reviewing expert replays, as whole processes: python tests/benchmarks/replays.py [REPLAY]...
+"""Reviewing expert replays, as whole processes: python tests/benchmarks/replays.py [--count N]... [REPLAY]...
 
 Without files, the replays are made up: won games with flags and chords, a few careless guesses, and as much of the
-pointer's travel as a real one has.
+pointer's travel as a real one has. They are repeated to fill a folder of each count, such as 1000 and 10000.
 """
 
+import argparse
+import os
 import random
-import resource
+import shutil
 import subprocess
 import sys
 from itertools import cycle, islice
+from pathlib import Path
 from statistics import median
 
-from common import SAPPER, file, yardstick
+from common import SAPPER, SCRATCH, file, yardstick
 from sapper.engine import Game
 from sapper.solver import solve
 
@@ -21,6 +24,15 @@ GAMES = 100
 EVENTS = 10_000
 CARELESS_GUESSES = 4
 FORMS = ["avf", "rmv-1", "evf-4", "mvf-7", "rawvf"]
+
+# A child's peak memory starts from its parent's, so a small process in between does the starting.
+WATCH = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, usage.ru_maxrss / 1024)
+"""
 
 
 def script(layout, rng):
@@ -72,19 +84,36 @@ def made_up():
         game.open(won.first)
         layout = game.hidden_layout
         events = with_travel(recorder.tape(layout.grid, script(layout, rng)), rng)
-        yield file(f"{won.seed}.{form}", recorder.WRITERS[form](layout, events))
+        yield file(f"{won.seed}.{form.partition('-')[0]}", recorder.WRITERS[form](layout, events))
 
 
-def cpu_to_review(paths):
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run([SAPPER, "review", *paths], check=True, stdout=subprocess.DEVNULL)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+def folder_of(count, paths):
+    folder = Path(SCRATCH.name, f"{count} replays")
+    folder.mkdir()
+    copies = [shutil.copy(path, Path(SCRATCH.name, f"copy-{number}")) for number, path in enumerate(paths[:count])]
+    for number, (path, copy) in enumerate(islice(cycle(zip(paths, copies)), count)):
+        os.link(copy, folder / f"{number}{Path(path).suffix}")
+    return folder
+
+
+def review(path):
+    """The CPU time of all the processes, the time on the clock, and the peak megabytes of the largest process."""
+    return [*map(float, subprocess.check_output([sys.executable, "-S", "-c", WATCH, SAPPER, "review", path]).split())]
 
 
 if __name__ == "__main__":
-    paths = sys.argv[1:] or list(made_up())
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--count", type=int, action="append")
+    parser.add_argument("replays", nargs="*")
+    given = parser.parse_args()
+    paths = given.replays or list(made_up())
     y = yardstick()
-    singly = [cpu_to_review([path]) / y for path in paths[:20]]
-    print(f"one replay: median {median(singly):.2f} Y, slowest of {len(singly)} {max(singly):.2f} Y")
-    print(f"{GAMES} replays: {cpu_to_review(islice(cycle(paths), GAMES)) / y:.1f} Y")
+    singly = [review(path)[0] / y for path in paths[:20]]
+    print(f"one replay: median {median(singly):.2f} Y, slowest of {len(singly)} {max(singly):.2f} Y", flush=True)
+    for count in given.count or [GAMES]:
+        cpu, clock, megabytes = review(folder_of(count, paths))
+        print(
+            f"{count:,} replays: {cpu / y:.1f} Y of CPU, {clock / y:.1f} Y on the clock with {os.cpu_count()} cores, "
+            f"{megabytes:.0f} MB in the largest process",
+            flush=True,
+        )
