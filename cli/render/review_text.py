@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from sapper.cli import terminal
@@ -12,7 +13,7 @@ from sapper.solver.play.review import timing
 from sapper.solver.play.review.game_review import Review
 from sapper.solver.play.review.judged_move import JudgedMove
 from sapper.solver.teaching.lesson import Marks
-from sapper.solver.words.phrases import pattern_name, percent, plural
+from sapper.solver.words.phrases import joined, pattern_name, percent, plural
 
 DRAWN_CELLS = 1_000_000
 """Each drawing goes over the whole board. Past this many cells in all, only the last move is drawn."""
@@ -20,8 +21,10 @@ TALLEST_WHOLE = 30
 """A mistake is drawn close up if its board has more rows than this, or is too wide for the terminal."""
 REACH = 2
 """A close-up reaches far enough to show the numbers next to a cell, and all of their neighbours."""
-BRIEF_TEXT_LINES = 14
-"""A brief review has about this many lines beside its board's rows. It draws a close-up if both would not fit."""
+BRIEF_TEXT_LINES = 12
+"""A brief review needs about this many lines beside its board's rows. It draws a close-up if both would not fit."""
+LAST_LINES = 3
+"""These lines are kept for the advice on --explain, and for the shell's prompt."""
 MOST_UNJUDGED = 10
 
 KINDS = {
@@ -45,35 +48,47 @@ NO_PATTERN = {"guess": "a guess", "blunder": "provably a mine", "wrong-flag": "n
 
 
 def show(review: Review) -> None:
-    _show_ending(review)
+    terminal.say(_ending(review))
     terminal.show()
     _show_last_board(review)
     _show_risks(review)
-    _sum_up_risks(review)
-    _show_summary(review)
+    for paragraph in [*_risks_in_all(review), *_figures(review), *_hesitations(review)]:
+        terminal.say(paragraph)
 
 
 def show_briefly(review: Review) -> None:
-    """Show how the game ended and the move that mattered most, with only that move's board."""
-    _show_ending(review)
+    """Show how the game ended and the move that mattered most, with only that move's board.
+
+    The hesitations and then the figures are left out if they would push the first line off the screen.
+    """
     number = _key_move(review)
+    lead = [terminal.prose(_ending(review))]
     if number is None:
-        if review.survival_odds < 1:
-            terminal.show("No mistake was found.")
-        _sum_up_risks(review)
+        lead += ["No mistake was found."] * (review.survival_odds < 1)
+        lead += map(terminal.prose, _risks_in_all(review))
     else:
         move, tallest = review.moves[number - 1], min(TALLEST_WHOLE, terminal.height() - BRIEF_TEXT_LINES)
-        lead = "" if review.result == "lost" or len(review.mistakes) == 1 else "The riskiest mistake: "
-        terminal.say(lead + describe_move(number, move))
-        _show_board_before(number, move, review.position_before(number), tallest)
-        if any(move.kind == "undecided" for move in review.moves):
-            terminal.say(_unjudged(review))
-    _show_summary(review)
-    if others := sum(1 for each, move in enumerate(review.moves, 1) if move.mine_odds and each != number):
-        mistakes = sum(each != number for each in review.mistakes)
-        among = f", with {plural(mistakes, 'mistake')} among them" if mistakes and others > 1 else ""
-        noun = "mistake" if mistakes == others == 1 else "risky move"
-        terminal.say(f"Add --explain to see {plural(others, f'more {noun}' if number else noun)}{among}.")
+        why = "" if review.result == "lost" or len(review.mistakes) == 1 else "The riskiest mistake: "
+        lead.append(terminal.prose(why + describe_move(number, move)))
+        lead.append(_board_before(number, move, review.position_before(number), tallest))
+        lead += map(terminal.prose, _unjudged(review))
+    unshown = _other_risks(review, number)
+    for topic, paragraphs in (("your speed", _figures(review)), ("where you hesitated", _hesitations(review))):
+        longer = [*lead, *map(terminal.prose, paragraphs)]
+        if not paragraphs or "\n".join(longer).count("\n") + LAST_LINES < terminal.height():
+            lead = longer
+        else:
+            unshown.append(topic)
+    terminal.show("\n".join(lead))
+    if unshown:
+        terminal.say(f"Add --explain to see {joined(unshown)}.")
+
+
+def _other_risks(review: Review, shown: int | None) -> list[str]:
+    others = {number for number, move in enumerate(review.moves, 1) if move.mine_odds and number != shown}
+    mistakes = others.intersection(review.mistakes)
+    counts = {"more mistake": len(mistakes), "other risk" if shown else "risk": len(others - mistakes)}
+    return [plural(count, noun) for noun, count in counts.items() if count]
 
 
 def _key_move(review: Review) -> int | None:
@@ -83,17 +98,17 @@ def _key_move(review: Review) -> int | None:
     return max(review.mistakes, key=lambda number: review.moves[number - 1].mine_odds or 0, default=None)
 
 
-def _show_ending(review: Review) -> None:
+def _ending(review: Review) -> str:
     game = review.game
     seed = "" if game.seed is None else f", seed {terminal.visible(game.seed)}"
     board = f"{game.level}{' classic' * game.deal.classic}{seed}"
-    if review.moves:
-        length = f"{plural(len(review.moves), 'move')} and {review.seconds:.2f} s"
-        terminal.say(f"{ENDINGS[review.certain_ending].capitalize()} after {length} ({board}).")
-        if review.result == "lost" and len(review.moves) == 1:
-            terminal.say(f"The first cell, {game.grid.name(review.moves[0].cell)}, was a mine.")
-    else:
-        terminal.say(f"Unfinished: no cell was opened ({board}).")
+    if not review.moves:
+        return f"Unfinished: no cell was opened ({board})."
+    length = f"{plural(len(review.moves), 'move')} and {review.seconds:.2f} s"
+    ending = f"{ENDINGS[review.certain_ending].capitalize()} after {length} ({board})."
+    if review.result == "lost" and len(review.moves) == 1:
+        return f"{ending} The first cell, {game.grid.name(review.moves[0].cell)}, was a mine."
+    return ending
 
 
 def show_move(number: int, move: JudgedMove, position: Position) -> None:
@@ -121,25 +136,24 @@ def _show_risks(review: Review) -> None:
         terminal.say(describe_move(number, move), "  ")
         if went_wrong(move) and (drawings_left > 0 or move is review.moves[-1]):
             drawings_left -= 1
-            _show_board_before(number, move, review.position_before(number), TALLEST_WHOLE)
+            terminal.show(_board_before(number, move, review.position_before(number), TALLEST_WHOLE))
 
 
-def _sum_up_risks(review: Review) -> None:
+def _risks_in_all(review: Review) -> Iterator[str]:
     kinds = {move.kind for move in review.moves}
     risks = sum(1 for move in review.moves if move.mine_odds)
     if risks and "blunder" not in kinds and not review.record.moves_mines:
-        which = "that move" if risks == 1 else "all of those"
-        terminal.say(f"The chance of surviving {which} was {percent(review.survival_odds)}.")
-    if "undecided" in kinds:
-        terminal.say(_unjudged(review))
-    elif "safe" in kinds and not risks:
-        terminal.show("Every move after the first was provably safe.")
+        which = "the one risky move" if risks == 1 else f"all {risks} risky moves"
+        yield f"The chance of surviving {which} was {percent(review.survival_odds)}."
+    yield from _unjudged(review)
+    if "safe" in kinds and "undecided" not in kinds and not risks:
+        yield "Every move after the first was provably safe."
 
 
-def _unjudged(review: Review) -> str:
-    numbers = [str(number) for number, move in enumerate(review.moves, 1) if move.kind == "undecided"]
-    listed = ", ".join(numbers[:MOST_UNJUDGED]) + (", ..." if len(numbers) > MOST_UNJUDGED else "")
-    return f"Time ran out on {plural(len(numbers), 'move')} (number {listed}). Try a longer --time-limit."
+def _unjudged(review: Review) -> Iterator[str]:
+    if numbers := [str(number) for number, move in enumerate(review.moves, 1) if move.kind == "undecided"]:
+        listed = ", ".join(numbers[:MOST_UNJUDGED]) + (", ..." if len(numbers) > MOST_UNJUDGED else "")
+        yield f"Time ran out on {plural(len(numbers), 'move')} (number {listed}). Try a longer --time-limit."
 
 
 def _as_shown(move: JudgedMove) -> JudgedMove:
@@ -165,13 +179,11 @@ def describe_move(number: int, move: JudgedMove) -> str:
     return " ".join(filter(None, parts))
 
 
-def _show_board_before(number: int, move: JudgedMove, position: Position, tallest: int) -> None:
+def _board_before(number: int, move: JudgedMove, position: Position, tallest: int) -> str:
     grid = position.grid
     if grid.height <= tallest and 2 * grid.width + 4 <= terminal.width():
-        terminal.show("\n" + _whole_board(number, move, position))
-    else:
-        terminal.show("\n" + close_up.drawn(grid, marked(move, position), _focus(move), REACH))
-    terminal.show()
+        return f"\n{_whole_board(number, move, position)}\n"
+    return f"\n{close_up.drawn(grid, marked(move, position), _focus(move), REACH)}\n"
 
 
 def _focus(move: JudgedMove) -> set[Cell]:
@@ -202,15 +214,15 @@ def marked(move: JudgedMove, position: Position) -> list[glyphs.Glyph]:
 # The summary
 
 
-def _show_summary(review: Review) -> None:
-    if not review.moves:
-        return
-    terminal.say(_speed(review))
-    terminal.say(_efficiency(review))
-    if review.hesitations:
-        terminal.say(f"You usually took {timing.usual_wait(review.record):.2f} s over a move, but hesitated for:")
-    for move in review.hesitations:
-        terminal.say(f"  {_hesitation(review, move)}", "    ")
+def _figures(review: Review) -> list[str]:
+    return [_speed(review), _efficiency(review)] if review.moves else []
+
+
+def _hesitations(review: Review) -> list[str]:
+    if not review.hesitations:
+        return []
+    heading = f"You usually took {timing.usual_wait(review.record):.2f} s over a move, but hesitated for:"
+    return [heading, *(f"  {_hesitation(review, move)}" for move in review.hesitations)]
 
 
 def _speed(review: Review) -> str:

@@ -222,7 +222,7 @@ def test_a_first_move_that_was_a_guess_is_listed_with_its_odds():
     play("c2", "--board", "board.txt")
     text = run("review", "--game", 1, "--explain").stdout
     assert "Move 1, C2: the first move. C2 had a risk of 16.7%" in text
-    assert "surviving that move was 83.3%" in text
+    assert "surviving the one risky move was 83.3%" in text
 
 
 def test_a_mistake_on_a_large_board_is_drawn_close_up():
@@ -277,6 +277,12 @@ def test_a_game_that_was_not_lost_leads_with_its_riskiest_mistake():
     assert odds[2] > max(odds[1], odds[3]) > 0
     text = run("review", "--game", 1).stdout
     assert re.findall(r"The riskiest mistake: Move (\d)|before move (\d)", text) == [("3", ""), ("", "3")]
+
+
+def test_a_short_terminal_keeps_the_first_line_in_view(monkeypatch):
+    monkeypatch.setattr("sapper.cli.terminal.height", lambda: 12)
+    lines = run("review", replay("game", "open A4, open B2", ONE_TWO_ONE)).stdout.splitlines()
+    assert (len(lines) < 12, lines[-1]) == (True, "Add --explain to see your speed.")
 
 
 def test_a_game_with_no_mistake_draws_no_board():
