@@ -66,7 +66,7 @@ class _Pool(ProcessPoolExecutor):
             return super().submit(fn, *args, **kwargs)
 
     def stop(self: Any) -> None:
-        """End the workers at once. The library would wait for ever on a task or a result that was only half sent."""
+        """End the workers at once. Python 3.10 would wait for ever on a task or a result that was only half sent."""
         self._call_queue.cancel_join_thread()
         for worker in multiprocessing.active_children():
             worker.terminate()

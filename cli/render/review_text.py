@@ -73,7 +73,7 @@ def show_briefly(review: Review) -> None:
         lead.append(_board_before(number, move, review.position_before(number), tallest))
         lead += map(terminal.prose, _unjudged(review))
     unshown = _other_risks(review, number)
-    for topic, paragraphs in (("your speed", _figures(review)), ("where you hesitated", _hesitations(review))):
+    for topic, paragraphs in (("your speed", _figures(review)), ("your pauses", _hesitations(review))):
         longer = [*lead, *map(terminal.prose, paragraphs)]
         if not paragraphs or "\n".join(longer).count("\n") + LAST_LINES < terminal.height():
             lead = longer
