@@ -62,6 +62,12 @@ def test_the_cells_of_one_pattern_count_once():
     assert [(move.pattern, move.is_repeat) for move in moves] == [("1-1", False), ("1-1", True)]
 
 
+@pytest.mark.parametrize(("script", "pattern"), [("1 open A1", "minecount"), ("1 open B1, 1 open A1", "all-safe")])
+def test_a_cell_needs_the_total_only_while_no_number_proves_it(script, pattern):
+    reviewed = review(played(f"0 open D4, {script}", Layout.from_rows(["....", ".*..", "....", "...."])))
+    assert [*timing.timed_moves(reviewed.record, reviewed.moves, 10)][-1].pattern == pattern
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_each_pattern_agrees_with_a_fresh_analysis(seed):
     """The player opens safe cells at random, and so needs every kind of step."""
