@@ -12,9 +12,9 @@ import click
 
 from sapper.cli import terminal
 from sapper.engine import formats
+from sapper.engine.game_files import REPLAY_SUFFIXES
 from sapper.engine.level import NAMED
 
-REPLAY_SUFFIXES = (".avf", ".rmv", ".evf", ".mvf", ".rawvf")
 RECORD_START = b"sapper-game"
 OTHER_NAMES = {
     "daily": "play --daily",
@@ -72,7 +72,7 @@ def _suggested_words(arguments: Sequence[str], commands: Collection[str]) -> lis
         return ["play", *arguments]
     if word in OTHER_NAMES:
         return [*OTHER_NAMES[word].split(), *rest]
-    if word.endswith(REPLAY_SUFFIXES) or _is_a_record(first):
+    if word.endswith((*REPLAY_SUFFIXES, ".evfs", ".zip")) or _is_a_record(first):
         return ["review", *arguments]
     if word.endswith(".mbf") or formats.is_one_liner(first):
         return ["play", "--board", *arguments]

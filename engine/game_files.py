@@ -30,7 +30,7 @@ def read_game(data: bytes | str) -> Record:
         if each.replay and each.recognises(source):
             return _from_replay(each.replay(source))
     raise InputError(
-        "this is not a recorded game, which starts with 'sapper-game 1' (see play --record), "
+        "this is not a recorded game, which starts with 'sapper-game 1', "
         "nor an AVF, RMV, EVF, MVF or RAWVF replay with a sound header"
     )
 

@@ -20,6 +20,7 @@ CODES = {CLOSED: -1, FLAG: -2, KNOWN_MINE: -3} | {number: int(number) for number
 """In an array, each symbol is this number."""
 _SYMBOL_OF_CODE = {str(code): symbol for symbol, code in CODES.items()}
 _BYTE_OF_SYMBOL = bytes.maketrans("".join(CODES).encode(), bytes(code % 256 for code in CODES.values()))
+_ROWS = "a list of rows (read_position takes text)"
 SIDES = ("top", "right", "bottom", "left")
 
 
@@ -44,7 +45,7 @@ class Position:
         labels: Labels = OWN_LABELS,
     ) -> None:
         """Each row is a string, or a list or an array of symbols and their `CODES`."""
-        texts = tuple(_row_text(row, number) for number, row in enumerate(as_list(rows, "a list of rows"), 1))
+        texts = tuple(_row_text(row, number) for number, row in enumerate(as_list(rows, _ROWS), 1))
         sides = sides_of(cropped)
         if total_mines is not None:
             total_mines = mine_total(total_mines)

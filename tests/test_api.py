@@ -74,6 +74,13 @@ def test_an_error_advises_an_argument_that_works_and_never_a_flag(text):
     assert read_position(text, **{advised[1]: advised[2] or int(advised[3])}).rows
 
 
+def test_a_position_in_the_wrong_place_is_pointed_to_the_right_one():
+    with pytest.raises(InputError, match="use analyze"):
+        solve(Position(["?1"]))
+    with pytest.raises(InputError, match="read_position takes text"):
+        Position("???\n121")
+
+
 def environment(**options):
     return pytest.importorskip("gymnasium").make("sapper.solver.gym:Minesweeper-v0", **options)
 

@@ -11,6 +11,7 @@ import click
 from sapper.cli import exits, options, terminal
 from sapper.cli.input import asking, json_lines, sources
 from sapper.cli.input.facts import Facts, with_facts
+from sapper.cli.input.json_lines import JsonLine
 from sapper.cli.render import answer as printing
 from sapper.cli.render import answer_picture, nudge, summary
 from sapper.engine.errors import InputError
@@ -119,6 +120,8 @@ class _Checker:
     def __init__(self, facts: Facts, reading: Options, request: Request, has_several: bool) -> None:
         self.facts, self.reading, self.request, self.has_several = facts, reading, request, has_several
         self.codes: set[int] = set()
+        self._said: set[str] = set()
+        """Lines of JSON get each note once, or a program that never reads the notes would be blocked by them."""
 
     def check_source(self, source: str) -> None:
         """Answer all that the source holds. A program's lines of JSON are answered one by one."""
@@ -136,16 +139,17 @@ class _Checker:
         if isinstance(found, bytes):
             self.check(source, found)
         else:
+            self._said.clear()
             for line in found:
-                self.check(source, line.read, line.move, line.id)
+                self.check(source, line)
 
-    def check(
-        self, source: str, data: sources.Data | None = None, move: Any = None, copied: dict[str, Any] | None = None
-    ) -> None:
+    def check(self, source: str, data: bytes | JsonLine | None = None) -> None:
         """Read the input, apply the options, analyse, ask if that would help, and show the answer."""
-        move, copied = self.request.move if move is None else move, copied or {}
+        line = data if isinstance(data, JsonLine) else None
+        move = self.request.move if line is None or line.move is None else line.move
+        copied = line.id if line else {}
         try:
-            observations = sources.observations(source, self.reading, self.facts, data=data)
+            observations = self._observations(source, data)
             if self.request.picture and len(observations) > 1:
                 raise sources.with_source(source, InputError(f"--picture draws one position, not {len(observations)}"))
             for observation in observations:
@@ -153,7 +157,9 @@ class _Checker:
                     observation = self.facts.applied(observation, own_names=self.request.as_json)
                     answer = self._analysed(observation)
                     answer = self._after_questions(answer, needs_everything=self.request.odds or move is not None)
-                    judged = {} if move is None else {"move": self._judged(answer, move)}
+                    judged = (
+                        {} if move is None else {"move": self._judged(answer, move, line.place if line else "--move")}
+                    )
                 self._show(source, answer, copied | judged)
         except InputError as error:
             self.codes.add(sources.report_refusal(source, error, self.request.as_json, **copied))
@@ -161,7 +167,12 @@ class _Checker:
                 answer_picture.save(answer_picture.of_unsure_cells(error.observation), self.request.picture)
         sys.stdout.flush()
 
-    def _judged(self, answer: Answer, move: AnyCell) -> dict[str, Any] | list[str]:
+    def _observations(self, source: str, data: bytes | JsonLine | None) -> list[Observation]:
+        if isinstance(data, JsonLine):
+            return sources.observations(source, self.reading, self.facts, self._said.add, data.read, self._said)
+        return sources.observations(source, self.reading, self.facts, data=data)
+
+    def _judged(self, answer: Answer, move: AnyCell, place: str) -> dict[str, Any] | list[str]:
         """Return the judgement of the move as JSON, or in words."""
         from sapper.cli.render import move_text
         from sapper.solver.teaching.referee import judge
@@ -171,7 +182,7 @@ class _Checker:
                 return judge(answer.reported.position, move, self.request.time_limit).to_json()
             return move_text.paragraphs(answer, move, self.request.time_limit)
         except InputError as error:
-            raise InputError(f"the move: {error}") from None
+            raise InputError(f"{place}: {error}") from None
 
     def _analysed(self, observation: Observation) -> Answer:
         request = self.request

@@ -31,7 +31,7 @@ class JsonLine(NamedTuple):
 
     @property
     def move(self) -> Any:
-        """Return the move to judge, or None. An object is one that sapper printed, and asks for nothing."""
+        """Return the move to judge, or None. An object is ignored, so that `review --move` can be piped in."""
         move = self.value.get("move") if isinstance(self.value, dict) else None
         return None if isinstance(move, dict) else move
 
@@ -69,7 +69,7 @@ def _as_they_come() -> Iterator[JsonLine]:
 
 def _lines_in(data: bytes) -> Iterable[JsonLine] | None:
     """Return the items of an array of objects, or the lines of a file in which each starts an object."""
-    if not re.match(rb"\W{0,80}?\{", data):
+    if not re.match(rb"\W{0,80}?\{", data):  # only a byte-order mark, spaces or a bracket come before the first object
         return None
     text = Source(data).text
     whole = _parsed(1, text).value

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -89,10 +89,11 @@ def boards(
     facts: Facts | None = None,
     keep_note: Callable[[str], None] | None = None,
     data: Data | None = None,
+    said: Container[str] = (),
 ) -> list[Observation | Layout]:
     """Read every board in the source, or in `data` if its content is already at hand.
 
-    The notes on how it was read go to standard error, and to `keep_note`.
+    The notes on how it was read go to standard error, unless they were `said` before, and to `keep_note`.
     """
     facts = facts or Facts()
     with naming_source(source):
@@ -100,7 +101,8 @@ def boards(
         if facts.corrections and len(readings) > 1:
             raise InputError(f"--set corrects one position, not {len(readings)}")
     for note in dict.fromkeys(note for each in readings for note in (*each.notes, *facts.notes(each.found))):
-        terminal.note(f"{name_of(source)}: {note}.")
+        if note not in said:
+            terminal.note(f"{name_of(source)}: {note}.")
         if keep_note:
             keep_note(note)
     return [each.found for each in readings]
@@ -129,8 +131,9 @@ def observations(
     facts: Facts,
     keep_note: Callable[[str], None] | None = None,
     data: Data | None = None,
+    said: Container[str] = (),
 ) -> list[Observation]:
-    read = boards(source, reading._replace(want="position"), facts, keep_note, data)
+    read = boards(source, reading._replace(want="position"), facts, keep_note, data, said)
     found = [each for each in read if isinstance(each, Observation)]
     if len(found) < len(read):
         meant = f"sapper solve --board {terminal.shell_word(source)}"

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import io
-import lzma
 import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
-from zipfile import BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from sapper.engine.errors import InputError
 from sapper.engine.limits import MAX_FILE_BYTES, MAX_PACKED_FILES
 
 _ENCRYPTED = 1
 """This is a bit of an entry's flags."""
-_DAMAGE = (BadZipFile, EOFError, OSError, ValueError, NotImplementedError, zlib.error, lzma.LZMAError)
+_DAMAGE = (BadZipFile, EOFError, OSError, ValueError, NotImplementedError, zlib.error)
 """The library raises any of these, depending on where the damage is."""
 
 
@@ -52,10 +51,10 @@ def _read(archive: ZipFile, info: ZipInfo, size: int) -> bytes:
         raise InputError("this file needs a password: unpack the zip file first")
     if info.file_size > MAX_FILE_BYTES:
         raise InputError(f"this file is too large when unpacked: the limit is {MAX_FILE_BYTES >> 20} MB")
+    if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # the library unpacks the others with no bound on memory
+        raise InputError("this file is packed in a way that sapper does not read: unpack the zip file first")
     try:
         with archive.open(info) as file:
             return file.read(min(size, info.file_size))
-    except NotImplementedError:
-        raise InputError("this file is packed in a way that sapper cannot read: unpack the zip file first") from None
     except _DAMAGE:
         raise InputError("this part of the zip file is damaged") from None

@@ -19,7 +19,7 @@ MOVES = {
     "forced-guess": "forced guesses",
     "needless-guess": "needless guesses",
     "blunder": "blunders: provable mines",
-    "invalid": "invalid: no closed cell",
+    "invalid": "invalid moves",
     "undecided": "not judged in time",
 }
 
@@ -43,10 +43,8 @@ def show(result: dict[str, Any]) -> None:
     terminal.show(f"\nThe {name} won {_rate(bot)}")
     if name == "bot":
         unasked = result["won"] - result["won_by"]["guess"]
-        terminal.say(
-            f"Sapper played all the logic for it, and {unasked:,} of those wins took no move of the bot's. "
-            "With --player, your function makes every move."
-        )
+        terminal.show(f"Sapper played all the logic for it: {unasked:,} of those wins took no move of its own.")
+        terminal.show("With --player, your function makes every move.")
     _show_undecided(bot)
     _show_difference(name, result["difference"])
     if name == "player":
@@ -63,7 +61,7 @@ def _show_moves(moves: dict[str, int], worst: list[dict[str, Any]]) -> None:
         position = Position(bad["position"], bad["total_mines"])
         terminal.show(f"\nOne of its worst was on seed {terminal.visible(bad['seed'])}:")
         terminal.show(draw.board(position.heading, position.grid, glyphs.plain(position)))
-        terminal.say(terminal.visible(bad["move"]["text"]))
+        terminal.show(terminal.wrapped(terminal.visible(bad["move"]["text"])))
 
 
 def _rate(score: dict[str, Any]) -> str:
@@ -78,6 +76,6 @@ def _show_undecided(score: dict[str, Any]) -> None:
 
 def _show_difference(name: str, difference: dict[str, Any]) -> None:
     mean, (low, high) = difference["mean"], difference["interval"]
-    terminal.show(f"On the same boards, its lead is {mean:+.2%} (95% interval {low:+.2%} to {high:+.2%})")
+    terminal.show(f"Its rate less sapper's is {mean:+.2%} (95% interval {low:+.2%} to {high:+.2%})")
     leader = f"The {name}" if low > 0 else "Sapper" if high < 0 else None
     terminal.show(f"{leader} is ahead." if leader else "These games do not tell them apart.")

@@ -158,7 +158,7 @@ def _unjudged(review: Review) -> Iterator[str]:
 
 def _as_shown(move: JudgedMove) -> JudgedMove:
     """A grade and a best guess rest on odds, so neither is shown where the mode may move mines."""
-    return replace(move, graded=None) if move.moves_mines and move.graded else move
+    return replace(move, graded=None, unavoidable=False) if move.moves_mines and move.graded else move
 
 
 def went_wrong(move: JudgedMove) -> bool:

@@ -50,7 +50,7 @@ class Analysis:
     """If they were asked for, these are the best few guesses. The first is `best_guess`."""
 
     def __repr__(self) -> str:
-        return f"<Analysis {self.position.heading}: {self.verdict}, {len(self.safe)} safe, {len(self.mines)} mines>"
+        return f"<Analysis {self.position.heading}: {self.verdict}, {len(self.safe)} safe, {len(self.mines)} mined>"
 
     @property
     def safe(self) -> list[Cell]:

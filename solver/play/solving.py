@@ -9,6 +9,7 @@ from sapper.engine.errors import InputError, as_switch
 from sapper.engine.grid import AnyCell
 from sapper.engine.layout import Layout
 from sapper.engine.level import Level
+from sapper.engine.position import Position
 from sapper.engine.seeds import AnySeed, as_seed
 from sapper.solver.core import clock, validate
 from sapper.solver.guessing import PLAYING
@@ -33,6 +34,8 @@ def solve(
     seed, time_limit = None if seed is None else as_seed(seed), validate.time_limit(time_limit)
     strategy = PLAYING if as_switch("guess", guess) else None
     classic, no_guess = as_switch("classic", classic), as_switch("no_guess", no_guess)
+    if isinstance(board, Position):
+        raise InputError("solve plays a whole board. To find the forced cells of a position, use analyze")
     if not isinstance(board, (Layout, Board)):
         deal = Deal.seeded(board, seed, no_guess, classic=classic)
         board, seed = lay_mines(deal, deal.first_cell(first), time_limit), deal.seed

@@ -30,7 +30,7 @@ def judge(position: Position, cell: AnyCell, time_limit: float = clock.DEFAULT_T
         with clock.limit(time_limit):
             referee = Referee(position)
             referee.check_possible()
-            if not position.started and not position.cropped and position.symbols[cell] != KNOWN_MINE:
+            if not position.started and not position.cropped and not referee.knows_to_be_a_mine(cell):
                 # The first move is safe, unless some mines are known: then all are laid already.
                 return replace(unjudged, kind="first", mine_odds=None if KNOWN_MINE in position.symbols else Fraction())
             return replace(referee.judged([cell]), position=position, time_limit=time_limit)
@@ -77,15 +77,18 @@ class Referee:
         if self._knowledge.active_clues and not any_layout(self._knowledge.constraints(), self._knowledge.total):
             raise Contradiction
 
+    def knows_to_be_a_mine(self, cell: Cell) -> bool:
+        return self._knowledge.state[cell] == MINE
+
     def judged(self, cells: Sequence[Cell], with_grade: bool = True) -> Judgement:
-        """Judge a move that opens these closed cells, as a chord does, by the first of the riskiest.
+        """Judge a move that opens these closed cells. A chord opens several, and is judged by the riskiest.
 
         The grade of a guess can take a long search. Without it, the kind and the odds are the same.
         """
         if self._prove_safe(cells):
             return replace(self._about(cells[0]), kind="safe", mine_odds=Fraction(0))
         knowledge, safe_cell = self._knowledge, min(self._closed_safe, default=None)
-        if mines := [cell for cell in cells if knowledge.state[cell] == MINE]:
+        if mines := [cell for cell in cells if self.knows_to_be_a_mine(cell)]:
             return replace(self._about(mines[0]), kind="blunder", mine_odds=CERTAIN[MINE], any_safe_cell=safe_cell)
         guess = self._guess([cell for cell in cells if knowledge.state[cell] == UNDECIDED], with_grade)
         if safe_cell is None or guess.unavoidable:
@@ -99,7 +102,7 @@ class Referee:
         odds = Odds(self._knowledge)
         riskiest = max(cells, key=odds.at)
         guess = replace(self._about(riskiest), mine_odds=odds.at(riskiest))
-        if not with_grade and not self._closed_safe:
+        if not with_grade and not self._closed_safe:  # with a safe cell left, only grading shows if it was needless
             return guess
         others = [cell for cell in cells if cell != riskiest]
         graded = grade(self._knowledge, odds, riskiest, self._closed_safe, along_with=others)
@@ -107,7 +110,7 @@ class Referee:
 
     def _is_in_unavoidable_fifty_fifty(self, cell: Cell) -> bool:
         fifty_fifty = linked_fifty_fifty(self._knowledge, cell)
-        # Past the cut side of a part, some number that is out of sight could tell.
+        # Cells past a cut side are numbered from `size` up. A number that is out of sight could tell those apart.
         return fifty_fifty is not None and fifty_fifty.unavoidable and max(fifty_fifty.cells) < self._grid.size
 
     def _prove_safe(self, cells: Sequence[Cell]) -> bool:

@@ -17,7 +17,7 @@ class Step(Deduction):
     __slots__ = ()
 
     def __repr__(self) -> str:
-        return f"<Step {self.pattern}: {len(self.safe)} safe, {len(self.mines)} mines>"
+        return f"<Step {self.pattern}: {len(self.safe)} safe, {len(self.mines)} mined>"
 
     def without_cells(self, is_unlisted: Callable[[Cell], bool]) -> Step:
         """Return the step without the cells that the player cannot click. Its explanation still mentions them."""

@@ -43,12 +43,12 @@ class WinRate:
         return rate | {"undecided": self.undecided}
 
 
-class RefereedWinRate(WinRate):
-    """This also counts the moves of a player who makes them all, and keeps the worst, each from another game."""
+class BotWinRate(WinRate):
+    """For a bot that plays alone, this also counts the moves, and keeps the worst, each from another game."""
 
-    def __init__(self) -> None:
+    def __init__(self, plays_alone: bool) -> None:
         super().__init__()
-        self.moves: dict[MoveKind, int] = dict.fromkeys(MOVE_KINDS, 0)
+        self.moves: dict[MoveKind, int] = dict.fromkeys(MOVE_KINDS if plays_alone else (), 0)
         self.worst: list[BadMove] = []
 
     def count_moves(self, game: RefereedGame) -> None:
@@ -58,7 +58,8 @@ class RefereedWinRate(WinRate):
             self.worst = sorted([*self.worst, game.worst], key=lambda bad: bad.badness, reverse=True)[:WORST_MOVES]
 
     def to_json(self) -> dict[str, Any]:
-        return super().to_json() | {"moves": dict(self.moves), "worst": [bad.to_json() for bad in self.worst]}
+        judged = {"moves": dict(self.moves), "worst": [bad.to_json() for bad in self.worst]}
+        return super().to_json() | (judged if self.moves else {})
 
 
 class Difference(NamedTuple):
@@ -75,7 +76,7 @@ class BenchResult(WinRate):
         super().__init__()
         self.level, self.seed, self.first = series.deal.level, str(series.deal.seed), series.first
         self.classic, self.no_guess = series.deal.classic, series.deal.no_guess
-        self.bot = None if series.bot is None else RefereedWinRate() if series.bot_plays_alone else WinRate()
+        self.bot = None if series.bot is None else BotWinRate(series.bot_plays_alone)
         self._both_won = 0
         self._won_by: Counter[str] = Counter()
         self._cpu_seconds = self._slowest = 0.0
@@ -92,7 +93,7 @@ class BenchResult(WinRate):
         if self.bot and played.bot:
             self.bot.count(played.bot.result)
             self._both_won += played.sapper.result == played.bot.result == "won"
-        if isinstance(self.bot, RefereedWinRate) and played.refereed:
+        if self.bot and played.refereed:
             self.bot.count_moves(played.refereed)
 
     @property

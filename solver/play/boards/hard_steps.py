@@ -38,7 +38,7 @@ def hard_steps(layout: Layout) -> int | None:
         if not field.safe_left:
             return count
         safe: list[Cell] = []
-        while step:
+        while step:  # this is the first step that single numbers could not make
             clock.tick()
             safe += step.safe
             step = next_step(knowledge, quick=True)
@@ -64,5 +64,6 @@ def hardened(
         after = hard_steps(moved)
         idle += 1
         if after is not None and after >= count and is_acceptable(moved):
-            layout, count, idle = moved, after, 0 if after > count else idle
+            idle = 0 if after > count else idle
+            layout, count = moved, after
     return layout

@@ -84,3 +84,8 @@ def test_the_size_limit_is_for_each_line(monkeypatch):
     assert [answer.get("verdict") for answer in answers] == ["safe-move", "safe-move", None, "safe-move", None]
     assert "line 3: this line is too long" in answers[2]["error"]
     assert "line 5: bad JSON" in answers[4]["error"]
+
+
+def test_a_note_is_given_once_however_many_lines_need_it():
+    result = run("check", "--json", input=lines(*[{"position": [[-1, -1, -1], [1, 2, 1]], "total_mines": 2}] * 3))
+    assert (len(result.objects), result.stderr.count("as closed")) == (3, 1)

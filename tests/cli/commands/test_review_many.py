@@ -128,7 +128,7 @@ def test_a_pipe_or_a_circle_of_links_in_a_folder_is_skipped():
     ("offset", "value", "cause"),
     [
         (8, b"\1", "needs a password"),
-        (10, b"\x09", "packed in a way that sapper cannot read"),
+        (10, b"\x09", "packed in a way that sapper does not read"),
         (16, b"sum!", "part of the zip file is damaged"),
         (24, b"\0\0\0\xf0", "too large when unpacked: the limit is 64 MB"),
         (24, b"\1\0\0\0", "part of the zip file is damaged"),
@@ -149,7 +149,12 @@ def test_a_video_in_a_zip_is_skipped_unread(monkeypatch):
     assert answers("a.zip") == [("a.zip/1.evf", "won")]
 
 
-@pytest.mark.parametrize("method", [zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_a_zip_whose_memory_cannot_be_bounded_is_not_unpacked():
+    result = run("review", "-", input=zipped({"1.evfs": evfs(WON)}, zipfile.ZIP_BZIP2))
+    assert (result.exit_code, "unpack the zip file first" in result.words) == (2, True)
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_DEFLATED, zipfile.ZIP_STORED])
 def test_no_damage_to_a_zip_gives_a_traceback(method):
     data = zipped({"é.evfs": evfs(WON)}, method)
     codes = Counter(

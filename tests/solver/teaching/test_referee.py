@@ -17,7 +17,7 @@ def expected_kinds(rows, layouts, has_total):
     odds = oracle.odds(rows, layouts)
     wins = oracle.best_win_odds(rows, layouts) if has_total else {}
     for cell, risk in odds.items():
-        if not any(symbol.isdigit() for symbol in "".join(rows)):
+        if risk < 1 and not any(symbol.isdigit() for symbol in "".join(rows)):
             yield cell, {"first"}
         elif risk in (0, 1):
             yield cell, {"blunder" if risk else "safe"}
@@ -89,6 +89,7 @@ def test_what_names_no_cell_is_an_error():
 def test_a_known_mine_is_a_blunder_and_a_flag_proves_nothing():
     assert judge(Position(["*F?", "121"], 2), "A1").kind == "blunder"
     assert judge(Position(["*F?", "121"], 2), "B1").kind == "safe"
+    assert judge(Position(["??"], 2), "A1").kind == "blunder"
     assert judge(Position(["*?", "??"], 2), "B2").mine_odds is None
 
 
