@@ -1,16 +1,18 @@
 from __future__ import annotations
 
 import sys
+from typing import Any
 
 import click
 
 from sapper.cli import exits, options, terminal
 from sapper.cli.input import sources
-from sapper.cli.render import draw, report, solve_text
+from sapper.cli.render import clicks_text, draw, report, solve_text
 from sapper.engine.deal import Deal
 from sapper.engine.errors import InputError
 from sapper.engine.formats import Options
-from sapper.solver.play import autoplay
+from sapper.engine.layout import Layout
+from sapper.solver.play import autoplay, clicks
 from sapper.solver.play.boards import lay_mines
 
 EXITS = {"won": exits.DONE, "guess": exits.GUESS, "lost": exits.GUESS, "undecided": exits.UNDECIDED}
@@ -21,6 +23,7 @@ EXITS = {"won": exits.DONE, "guess": exits.GUESS, "lost": exits.GUESS, "undecide
 @options.first
 @options.board
 @click.option("--guess", is_flag=True, help="Where no cell can be proved safe, guess and play on.")
+@click.option("--fewest-clicks", is_flag=True, help="Find the shortest win for a player who knows the mines.")
 @options.explain
 @click.option("--tui", is_flag=True, help="Watch the game full screen, step by step or running.")
 @options.reading
@@ -31,6 +34,7 @@ def solve(
     first: str | None,
     board: str | None,
     guess: bool,
+    fewest_clicks: bool,
     explain: bool,
     tui: bool,
     reading: Options,
@@ -46,9 +50,13 @@ def solve(
       sapper solve expert --seed 2 --explain
       sapper solve expert --seed 1 --guess --tui
       sapper solve --board examples/layout.txt
+      sapper solve --board examples/layout.txt --fewest-clicks
     """
     options.exclusive("board", *options.DEAL)
     options.exclusive("tui", "as_json")
+    options.exclusive("fewest_clicks", "guess")
+    if fewest_clicks and board is not None:
+        options.exclusive("fewest_clicks", "first")  # on a seeded board, the first cell decides the mines
     if tui:
         terminal.must_be_interactive()
     seed = deal.seed if board is None else None
@@ -62,6 +70,11 @@ def solve(
 
     if tui and len(layouts) > 1:
         raise click.UsageError(f"--tui shows one board at a time, and this file has {len(layouts)}")
+
+    dealt = {"seed": seed, "classic": deal.classic}
+    if fewest_clicks:
+        _show_shortest_wins(layouts, dealt, tui, time_limit, as_json)
+        return
 
     codes = []
     for layout in layouts:
@@ -77,7 +90,7 @@ def solve(
             name = layout.grid.name(solution.first)
             terminal.note(f"The board names no first cell, so play starts at {name}, its widest opening. See --first.")
         if as_json:
-            terminal.show_json(solution.to_json())
+            terminal.show_json(solution.to_json() | dealt)
         else:
             ending = solve_text.ending(solution, layout, deal.classic, time_limit)
             if tui:
@@ -89,6 +102,23 @@ def solve(
             _show(solution, ending, explain)
         codes.append(exits.DONE if tui else EXITS[solution.result])
     sys.exit(max(codes))
+
+
+def _show_shortest_wins(
+    layouts: list[Layout], dealt: dict[str, Any], tui: bool, time_limit: float, as_json: bool
+) -> None:
+    for index, layout in enumerate(layouts):
+        win = clicks.shortest_win(layout, time_limit)
+        if as_json:
+            terminal.show_json(win.to_json() | dealt)
+            continue
+        if tui:
+            from sapper.cli.tui import launch
+
+            launch.shortest_win(win, time_limit)
+        if index:
+            terminal.show()
+        clicks_text.show_win(win, dealt["seed"])
 
 
 def _show(solution: autoplay.Solution, ending: solve_text.Ending, explain: bool) -> None:

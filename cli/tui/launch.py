@@ -13,6 +13,7 @@ from sapper.cli.game.session import Session
 from sapper.cli.render.solve_text import Ending
 from sapper.cli.store.drill_log import DrillLog
 from sapper.cli.tui.app import FullScreen
+from sapper.cli.tui.clicks_screen import ClicksScreen
 from sapper.cli.tui.drill_screen import DrillScreen
 from sapper.cli.tui.edits import Edits
 from sapper.cli.tui.explorer import Explorer
@@ -22,6 +23,7 @@ from sapper.engine.formats import plain
 from sapper.engine.layout import Layout
 from sapper.engine.record import Record
 from sapper.solver.play.autoplay import Solution
+from sapper.solver.play.clicks import ShortestWin
 from sapper.solver.play.drills import Drill
 
 
@@ -53,6 +55,10 @@ def review(record: Record, time_limit: float, move: int | None) -> None:
 
 def solve(solution: Solution, layout: Layout, ending: Ending, time_limit: float) -> None:
     FullScreen(SolveScreen(solution, layout, ending, time_limit)).run_to_end()
+
+
+def shortest_win(win: ShortestWin, time_limit: float) -> None:
+    FullScreen(ClicksScreen(win, time_limit)).run_to_end()
 
 
 def train(drills: Iterator[Drill], title: str, log: DrillLog) -> None:

@@ -1,0 +1,86 @@
+"""This package finds the fewest clicks that win a board whose mines are known.
+
+A way to win is settled by the set of numbers that it chords on. Its clicks are the sum of four counts:
+
+- the chords;
+- the mines next to them, each of which needs one flag;
+- the chains, each of which needs one click to start. A chain is a connected set of chords and openings: a chord
+  opens the numbers and the openings next to it, and an opening opens the numbers on its border;
+- the lone numbers, which border no opening, that no chord opens.
+
+So the search is for the best set of chords. `chords` lists those that are worth trying, `order` puts them in a row,
+and `sweep` decides them one at a time. `sequence` turns the result into clicks, and `greedy` stands in if time
+runs out. The method is qqwref's.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from sapper.engine.field import bbbv
+from sapper.engine.grid import Cell
+from sapper.engine.layout import Layout
+from sapper.solver.core import clock
+from sapper.solver.play.clicks.chords import useful_chords
+from sapper.solver.play.clicks.greedy import greedy_chords
+from sapper.solver.play.clicks.order import in_sweep_order
+from sapper.solver.play.clicks.sequence import Click, winning_clicks
+from sapper.solver.play.clicks.sweep import sweep
+
+NARROW_SWEEPS = (1, 10, 60)
+WIDE_SWEEPS = (300, 1500, 6000, 20_000)
+"""Each sweep may keep this many states. The last bounds the memory, whatever the time limit."""
+FEW_CHORDS = 400
+"""A board with more chords than this gets narrow sweeps first, since a wide one may not finish in time."""
+
+
+@dataclass(frozen=True)
+class ShortestWin:
+    """This is the shortest win that was found. It starts from a closed board."""
+
+    layout: Layout
+    clicks: list[Click]
+    optimal: bool
+    """This is true only if the search proved that no shorter way exists."""
+
+    @property
+    def moves(self) -> list[str]:
+        """These are the clicks as lines for the typed game."""
+        return [f"{action} {self.layout.grid.name(cell)}" for action, cell in self.clicks]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "level": str(self.layout.level),
+            "layout": list(self.layout.rows),
+            "first": self.layout.first_name,
+            "fewest_clicks": len(self.clicks),
+            "bbbv": bbbv(self.layout),
+            "optimal": self.optimal,
+            "moves": self.moves,
+        }
+
+
+def shortest_win(
+    layout: Layout, time_limit: float = clock.DEFAULT_TIME_LIMIT, known: Collection[Cell] = ()
+) -> ShortestWin:
+    """Return the shortest win that is found in time. It is no longer than the one that chords on `known`."""
+
+    def length(chords: Collection[Cell]) -> int:
+        return len(winning_clicks(layout, chords))
+
+    found, optimal = [known], False
+    with clock.limit(time_limit), suppress(clock.OutOfTime):
+        found.append(greedy_chords(layout))
+        chords = in_sweep_order(useful_chords(layout), layout.grid)
+        for most_states in NARROW_SWEEPS * (len(chords) > FEW_CHORDS) + WIDE_SWEEPS:
+            chosen, optimal = sweep(chords, most_states)
+            found.append(chosen)
+            if optimal:
+                break
+    best = min(found, key=length)
+    # The win starts at the board's first cell if that costs nothing, since a game on this board starts there.
+    clicks = min(winning_clicks(layout, best, layout.first), winning_clicks(layout, best), key=len)
+    return ShortestWin(layout, clicks, optimal)
