@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
 
 from sapper.cli import terminal
 from sapper.engine.field import bbbv
 from sapper.engine.formats import tatham
 from sapper.solver.play.clicks import ShortestWin
+from sapper.solver.play.clicks.coaching import Efficiency
 from sapper.solver.words.phrases import plural
 
 
@@ -32,3 +34,31 @@ def summary(win: ShortestWin) -> list[str]:
         f"With the mines known, {plural(len(win.clicks), 'click')} can win: {kinds}.",
         f"{proof} Without chords, the board takes {bbbv(win.layout)} (its 3BV).",
     ]
+
+
+def show_efficiency(game: Efficiency) -> None:
+    """Compare a player's clicks with the shortest win, and say where the difference went."""
+    shortest = "the shortest win" if game.optimal else "the shortest win that was found"
+    terminal.say(f"You made {plural(game.clicks, 'click')}, and {shortest} takes {game.fewest_clicks}.")
+    terminal.say("That count assumes that the mines are known, as they are not in play.")
+    if game.clicks > game.fewest_clicks:
+        terminal.show(f"Where the {plural(game.clicks - game.fewest_clicks, 'extra click')} went:")
+        terminal.show_table([(f"  {cause}", str(clicks)) for cause, clicks in _losses(game)])
+    if game.missed_chords:
+        terminal.say("Where a chord (a click on a number that has its flags) would have saved most:")
+    for chord in game.missed_chords:
+        flags = f"{plural(chord.flags, 'flag')} and " if chord.flags else ""
+        instead = f"{flags}a chord on {game.layout.grid.name(chord.cell)} instead of {chord.replaces} clicks"
+        terminal.say(f"  At move {chord.move}, {instead} would have saved {chord.saving}.", "  ")
+
+
+def _losses(game: Efficiency) -> Iterator[tuple[str, int]]:
+    if game.idle_clicks:
+        yield "clicks that did nothing", game.idle_clicks
+    if game.unused_flag_clicks:
+        yield "flags that no chord used, and taking flags off", game.unused_flag_clicks
+    if game.useless_chords:
+        yield f"{plural(game.useless_chords, 'chord')} that saved nothing over plain clicks", game.useless_chord_clicks
+    explained = game.idle_clicks + game.unused_flag_clicks + game.useless_chord_clicks
+    if (rest := game.clicks - game.fewest_clicks - explained) > 0:
+        yield "better chords, or a better order, that were missed", rest
