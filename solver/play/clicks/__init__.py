@@ -18,6 +18,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from sapper.engine.field import bbbv
@@ -30,7 +31,7 @@ from sapper.solver.play.clicks.order import in_sweep_order
 from sapper.solver.play.clicks.sequence import Click, winning_clicks
 from sapper.solver.play.clicks.sweep import sweep
 
-NARROW_SWEEPS = (1, 10, 60)
+NARROW_SWEEPS = (4, 16, 64)
 WIDE_SWEEPS = (300, 1500, 6000, 20_000)
 """Each sweep may keep this many states. The last bounds the memory, whatever the time limit."""
 FEW_CHORDS = 400
@@ -67,20 +68,17 @@ def shortest_win(
     layout: Layout, time_limit: float = clock.DEFAULT_TIME_LIMIT, known: Collection[Cell] = ()
 ) -> ShortestWin:
     """Return the shortest win that is found in time. It is no longer than the one that chords on `known`."""
-
-    def length(chords: Collection[Cell]) -> int:
-        return len(winning_clicks(layout, chords))
-
-    found, optimal = [known], False
-    with clock.limit(time_limit), suppress(clock.OutOfTime):
-        found.append(greedy_chords(layout))
-        chords = in_sweep_order(useful_chords(layout), layout.grid)
-        for most_states in NARROW_SWEEPS * (len(chords) > FEW_CHORDS) + WIDE_SWEEPS:
-            chosen, optimal = sweep(chords, most_states)
-            found.append(chosen)
-            if optimal:
-                break
-    best = min(found, key=length)
-    # The win starts at the board's first cell if that costs nothing, since a game on this board starts there.
-    clicks = min(winning_clicks(layout, best, layout.first), winning_clicks(layout, best), key=len)
-    return ShortestWin(layout, clicks, optimal)
+    shortest = partial(min, key=len)
+    with clock.limit(time_limit):
+        best = winning_clicks(layout, greedy_chords(layout))
+        if known:
+            best = shortest(best, winning_clicks(layout, known))
+        with suppress(clock.OutOfTime):
+            chords = in_sweep_order(useful_chords(layout), layout.grid)
+            for most_states in NARROW_SWEEPS * (len(chords) > FEW_CHORDS) + WIDE_SWEEPS:
+                chosen, is_proved = sweep(chords, most_states)
+                best = shortest(winning_clicks(layout, chosen), best)
+                if is_proved:
+                    # A game on this board starts at its first cell, so the win does too if that costs nothing.
+                    return ShortestWin(layout, shortest(winning_clicks(layout, chosen, layout.first), best), True)
+    return ShortestWin(layout, best, optimal=False)
