@@ -20,4 +20,4 @@ cdef class Contender:
 cdef dict _without_hopeless(dict states)
 
 @cython.locals(unused=list, unmatched=list, clicks=Py_ssize_t, lacking=object)
-cdef Py_ssize_t _clicks_for_chains(tuple chains, tuple rival_chains) except -1
+cpdef Py_ssize_t clicks_for_chains(tuple chains, tuple rival_chains) except -1

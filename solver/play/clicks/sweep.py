@@ -102,7 +102,7 @@ class Contender:
             lacking &= lacking - 1
             lead -= 1
         lead = other.clicks - self.clicks - (other.assets & ~self.assets).bit_count()
-        return lead >= _clicks_for_chains(other.chains, self.chains)
+        return lead >= clicks_for_chains(other.chains, self.chains)
 
 
 def _strongest_first(contender: Contender) -> tuple[int, int, int]:
@@ -122,7 +122,7 @@ def _without_hopeless(states: States) -> States:
     return {contender.state: states[contender.state] for contender in kept}
 
 
-def _clicks_for_chains(chains: Chains, rival_chains: Chains) -> int:
+def clicks_for_chains(chains: Chains, rival_chains: Chains) -> int:
     """Return the most clicks that the rival's chains can cost it, beyond one for each cell that none of them opens.
 
     Each time that a later chord joins a chain which it was not yet linked to, a click is saved. To save as many, the

@@ -1,7 +1,7 @@
 """The fewest clicks, against searches that share nothing with the sweep, and against the game itself."""
 
 import random
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 
@@ -16,7 +16,7 @@ from sapper.solver.play.clicks import shortest_win
 from sapper.solver.play.clicks.chords import all_chords, useful_chords
 from sapper.solver.play.clicks.order import in_sweep_order
 from sapper.solver.play.clicks.sequence import winning_clicks
-from sapper.solver.play.clicks.sweep import sweep
+from sapper.solver.play.clicks.sweep import clicks_for_chains, sweep
 
 
 def random_layout(seed, width, height, densities=(0.1, 0.15, 0.2, 0.3)):
@@ -96,9 +96,33 @@ def by_plain_sweep(layout):
 
 
 def test_dropping_chords_and_states_loses_nothing():
-    for seed in range(25):
-        layout = random_layout(seed, 4, 9)
+    needs_a_link = Layout.from_rows(["......", "....*.", ".*....", "......", ".**...", ".....*", "....*."])
+    for layout in [needs_a_link, *(random_layout(seed, 4, 9) for seed in range(25))]:
         assert len(shortest_win(layout).clicks) == by_plain_sweep(layout), layout.rows
+
+
+def clicks_saved(chains, later):
+    """`later` holds the chains that the later chords would form by themselves."""
+    groups = [chain for chain in later if chain]
+    apart = len(groups) + len(chains)
+    for chain in chains:
+        groups = [group for group in groups if not group & chain] + [sum(group for group in groups if group & chain)]
+    return apart - len(groups)
+
+
+def test_a_rivals_chains_never_cost_more_than_is_allowed_for():
+    dice = random.Random(1)
+    futures = [
+        [sum(1 << cell for cell in range(4) if labels[cell] == label) for label in (1, 2, 3)]
+        for labels in product(range(4), repeat=4)
+    ]
+    for _ in range(100):
+        chains, rival = (tuple(dice.choices(range(1, 16), k=dice.randrange(4))) for _ in range(2))
+        opened, by_rival = (
+            {cell for cell in range(4) for chain in each if chain >> cell & 1} for each in (chains, rival)
+        )
+        worst = max(clicks_saved(chains, later) - clicks_saved(rival, later) for later in futures)
+        assert worst <= len(opened - by_rival) + clicks_for_chains(chains, rival), (chains, rival)
 
 
 def test_every_order_and_every_chord_give_the_same_count():
