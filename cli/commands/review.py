@@ -12,11 +12,13 @@ import click
 from sapper.cli import exits, options, terminal
 from sapper.cli.input import sources
 from sapper.cli.input.game_search import GameSearch
-from sapper.cli.render import review_text
+from sapper.cli.render import clicks_text, review_text
 from sapper.engine.errors import InputError
 from sapper.engine.game_files import read_game
 from sapper.engine.record import Record
 from sapper.solver.play import review as judging
+from sapper.solver.play.clicks import coaching
+from sapper.solver.play.review.game_review import Review
 from sapper.solver.play.review.judged_move import JudgedMove
 from sapper.solver.play.review.many_games import GameSummary, ReviewTotals
 
@@ -30,6 +32,7 @@ LARGEST_ID = 2**63 - 1
 @click.option("--move", type=int, metavar="N", help="Show only the board before this move, counted from 1.")
 @click.option("--tui", is_flag=True, help="Step through the game full screen, and play on from any move.")
 @click.option("--explain", is_flag=True, help="Give every risk that was taken, and the board at each mistake.")
+@click.option("--efficiency", is_flag=True, help="Compare a won game with the fewest clicks that could win it.")
 @options.time_limit
 @options.as_json
 def review(
@@ -38,6 +41,7 @@ def review(
     move: int | None,
     tui: bool,
     explain: bool,
+    efficiency: bool,
     time_limit: float,
     as_json: bool,
 ) -> None:
@@ -53,14 +57,16 @@ def review(
       sapper review examples/lost-game.txt --explain
       sapper review --game 12 --move 30 --json | sapper check
       sapper review replays/ season.zip
+      sapper review --efficiency
     """
     options.exclusive("game", "files")
     options.exclusive("tui", "as_json")
+    options.exclusive("efficiency", "tui", "move")
     if tui and len(files) > 1:
         raise click.UsageError("--tui reviews one game at a time")
     if tui:
         terminal.must_be_interactive()
-    reviewer = _Reviewer(move, tui, explain, time_limit, as_json)
+    reviewer = _Reviewer(move, tui, explain, efficiency, time_limit, as_json)
     sys.exit(reviewer.of_files(GameSearch(files)) if files else reviewer.of_record(_saved_game(game), None))
 
 
@@ -87,6 +93,7 @@ class _Reviewer:
     move: int | None
     tui: bool
     explain: bool
+    efficiency: bool
     time_limit: float
     as_json: bool
 
@@ -115,13 +122,26 @@ class _Reviewer:
         if self.move is not None:
             return self._one_move(record, self.move, file)
         result = judging.review(record, time_limit=self.time_limit)
+        clicks = _clicks(result, self.time_limit) if self.efficiency else None
         if self.as_json:
-            terminal.show_json({"file": file} | result.to_json())
+            terminal.show_json(_to_json(file, result, clicks))
         else:
-            (review_text.show if self.explain else review_text.show_briefly)(result)
+            self._show(result, clicks)
         if totals and file:
-            totals.add(GameSummary.of(file, result))
+            totals.add(GameSummary.of(file, result, clicks))
         return _exit_code(result.moves)
+
+    def _show(self, result: Review, clicks: coaching.Efficiency | None) -> None:
+        if self.explain:
+            review_text.show(result)
+        elif clicks:
+            terminal.say(review_text.describe_ending(result))
+        else:
+            review_text.show_briefly(result)
+        if clicks:
+            clicks_text.show_efficiency(clicks)
+        elif self.efficiency:
+            terminal.say("Only a won game can be compared with the fewest clicks.")
 
     def _one_move(self, record: Record, number: int, file: str | None) -> int:
         index = record.opening(number)
@@ -157,7 +177,8 @@ class _Reviewer:
         from sapper.cli.bench import workers
 
         tasks = (_Task(file.name, file.content()) for file in search)
-        results = workers.in_order(partial(_review, self.time_limit, self.as_json), tasks, search.games, _Task.size)
+        work = partial(_review, self.time_limit, self.efficiency, self.as_json)
+        results = workers.in_order(work, tasks, search.games, _Task.size)
         has_bar = terminal.is_terminal(sys.stderr) and not (self.as_json and terminal.is_terminal(sys.stdout))
         code = exits.DONE
         with closing(results), terminal.progress(results, search.games, has_bar) as counted:
@@ -193,16 +214,25 @@ class _Result(NamedTuple):
     code: int
 
 
-def _review(time_limit: float, as_json: bool, task: _Task) -> _Result:
+def _review(time_limit: float, efficiency: bool, as_json: bool, task: _Task) -> _Result:
     """Review one of many games. This runs in a worker process, so it prints nothing."""
     try:
         record = _record(task.content)
     except InputError as error:
         return _Result(task.name, error, (), exits.BAD_INPUT)
     result = judging.review(record, time_limit=time_limit)
+    clicks = _clicks(result, time_limit) if efficiency else None
     if as_json:
-        return _Result(task.name, {"file": task.name} | result.to_json(), record.notes, _exit_code(result.moves))
-    return _Result(task.name, GameSummary.of(task.name, result), (), _exit_code(result.moves))
+        return _Result(task.name, _to_json(task.name, result, clicks), record.notes, _exit_code(result.moves))
+    return _Result(task.name, GameSummary.of(task.name, result, clicks), (), _exit_code(result.moves))
+
+
+def _clicks(result: Review, time_limit: float) -> coaching.Efficiency | None:
+    return coaching.efficiency(result.record, time_limit) if result.result == "won" else None
+
+
+def _to_json(file: str | None, result: Review, clicks: coaching.Efficiency | None) -> dict[str, Any]:
+    return {"file": file} | result.to_json() | (clicks.to_json() if clicks else {})
 
 
 def _record(content: bytes | InputError) -> Record:

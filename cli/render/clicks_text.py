@@ -9,7 +9,7 @@ from sapper.cli import terminal
 from sapper.engine.field import bbbv
 from sapper.engine.formats import tatham
 from sapper.solver.play.clicks import ShortestWin
-from sapper.solver.play.clicks.coaching import Efficiency
+from sapper.solver.play.clicks.coaching import Efficiency, EfficiencyTotals
 from sapper.solver.words.phrases import plural
 
 
@@ -40,19 +40,30 @@ def show_efficiency(game: Efficiency) -> None:
     """Compare a player's clicks with the shortest win, and say where the difference went."""
     shortest = "the shortest win" if game.optimal else "the shortest win that was found"
     terminal.say(f"You made {plural(game.clicks, 'click')}, and {shortest} takes {game.fewest_clicks}.")
-    terminal.say("That count assumes that the mines are known, as they are not in play.")
-    if game.clicks > game.fewest_clicks:
-        terminal.show(f"Where the {plural(game.clicks - game.fewest_clicks, 'extra click')} went:")
-        terminal.show_table([(f"  {cause}", str(clicks)) for cause, clicks in _losses(game)])
+    _show_losses(game)
     if game.missed_chords:
         terminal.say("Where a chord (a click on a number that has its flags) would have saved most:")
     for chord in game.missed_chords:
         flags = f"{plural(chord.flags, 'flag')} and " if chord.flags else ""
-        instead = f"{flags}a chord on {game.layout.grid.name(chord.cell)} instead of {chord.replaces} clicks"
+        instead = f"{flags}a chord on {game.grid.name(chord.cell)} instead of {chord.replaces} clicks"
         terminal.say(f"  At move {chord.move}, {instead} would have saved {chord.saving}.", "  ")
 
 
-def _losses(game: Efficiency) -> Iterator[tuple[str, int]]:
+def show_efficiency_totals(totals: EfficiencyTotals) -> None:
+    made = f"In {plural(totals.games, 'won game')} you made {plural(totals.clicks, 'click')}"
+    found = f" that were found ({totals.unproved} not proved shortest)" if totals.unproved else ""
+    terminal.show(terminal.wrapped(f"{made}, and the shortest wins{found} take {totals.fewest_clicks}."))
+    _show_losses(totals)
+
+
+def _show_losses(game: Efficiency | EfficiencyTotals) -> None:
+    terminal.say("That count assumes that the mines are known, which they are not in play.")
+    if game.clicks > game.fewest_clicks:
+        terminal.show(f"Where the {plural(game.clicks - game.fewest_clicks, 'extra click')} went:")
+        terminal.show_table([(f"  {cause}", str(clicks)) for cause, clicks in _losses(game)])
+
+
+def _losses(game: Efficiency | EfficiencyTotals) -> Iterator[tuple[str, int]]:
     if game.idle_clicks:
         yield "clicks that did nothing", game.idle_clicks
     if game.unused_flag_clicks:

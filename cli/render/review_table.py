@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from rich.cells import cell_len, set_cell_size
 
 from sapper.cli import terminal
+from sapper.cli.render import clicks_text
 from sapper.cli.render.review_text import ENDINGS
 from sapper.solver.core.grade import LEAST_SHARE
 from sapper.solver.play.review.many_games import SIMPLE, GameSummary, ReviewTotals
@@ -26,6 +27,7 @@ _KEY = (
     '"Mistake" and "bad luck" are losses. Time is in seconds. 3BV is the clicks that the board takes without flags, '
     "and 3BV/s is the speed of clearing them. Eff. (efficiency) is the 3BV cleared for each click."
 )
+_EXTRA_KEY = ' Extra is the clicks beyond the shortest win, and "+" means at least that many.'
 
 
 def show(totals: ReviewTotals) -> None:
@@ -58,6 +60,9 @@ def show_summary(totals: ReviewTotals) -> None:
     else:
         terminal.show("No mistake was found.")
     _show_patterns(totals)
+    if totals.clicks.games:
+        terminal.show()
+        clicks_text.show_efficiency_totals(totals.clicks)
 
 
 def _show_patterns(totals: ReviewTotals) -> None:
@@ -126,6 +131,9 @@ def _show_table(games: Sequence[GameSummary]) -> None:
     shared = os.path.commonprefix([game.name for game in games])  # noqa: RUF071
     folder = re.sub(r"[^/\\]*$", "", shared)
     rows = [_HEADINGS, *map(_figures, games)]
+    has_extra = any(game.clicks for game in games)
+    if has_extra:
+        rows = [(*row, extra) for row, extra in zip(rows, ["extra", *map(_extra_clicks, games)])]
     names = ["game", *(terminal.visible(game.name[len(folder) :]) for game in games)]
     sizes = [max(map(len, column)) for column in zip(*rows)]
     if folder:
@@ -134,7 +142,7 @@ def _show_table(games: Sequence[GameSummary]) -> None:
         cells = [text.ljust(sizes[x]) if x < _TEXT_COLUMNS else text.rjust(sizes[x]) for x, text in enumerate(row)]
         line = "  ".join([*cells, ""])
         terminal.show(line + _shortened(name, terminal.width() - 1 - len(line)))
-    _say(_KEY)
+    _say(_KEY + _EXTRA_KEY * has_extra)
     terminal.show()
 
 
@@ -148,6 +156,12 @@ def _figures(game: GameSummary) -> tuple[str, ...]:
         "-" if game.efficiency is None else f"{game.efficiency:.0%}",
         str(game.mistakes),
     )
+
+
+def _extra_clicks(game: GameSummary) -> str:
+    if game.clicks is None:
+        return "-"
+    return f"{game.clicks.clicks - game.clicks.fewest_clicks}{'' if game.clicks.optimal else '+'}"
 
 
 def _shortened(name: str, room: int) -> str:

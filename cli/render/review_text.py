@@ -48,7 +48,7 @@ NO_PATTERN = {"guess": "a guess", "blunder": "provably a mine", "wrong-flag": "n
 
 
 def show(review: Review) -> None:
-    terminal.say(_ending(review))
+    terminal.say(describe_ending(review))
     terminal.show()
     _show_last_board(review)
     _show_risks(review)
@@ -62,7 +62,7 @@ def show_briefly(review: Review) -> None:
     The hesitations and then the figures are left out if they would push the first line off the screen.
     """
     number = _key_move(review)
-    lead = [terminal.prose(_ending(review))]
+    lead = [terminal.prose(describe_ending(review))]
     if number is None:
         lead += ["No mistake was found."] * (review.survival_odds < 1)
         lead += map(terminal.prose, _risks_in_all(review))
@@ -98,7 +98,7 @@ def _key_move(review: Review) -> int | None:
     return max(review.mistakes, key=lambda number: review.moves[number - 1].mine_odds or 0, default=None)
 
 
-def _ending(review: Review) -> str:
+def describe_ending(review: Review) -> str:
     game = review.game
     seed = "" if game.seed is None else f", seed {terminal.visible(game.seed)}"
     board = f"{game.level}{' classic' * game.deal.classic}{seed}"

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from sapper.engine.field import Field
-from sapper.engine.grid import Cell
+from sapper.engine.grid import Cell, Grid
 from sapper.engine.layout import Layout
 from sapper.engine.record import Record
 from sapper.solver.play.clicks import shortest_win
@@ -33,7 +33,7 @@ class MissedChord(NamedTuple):
 
 @dataclass(frozen=True)
 class Efficiency:
-    layout: Layout
+    grid: Grid
     clicks: int
     fewest_clicks: int
     optimal: bool
@@ -46,7 +46,7 @@ class Efficiency:
     missed_chords: list[MissedChord]
 
     def to_json(self) -> dict[str, Any]:
-        name = self.layout.grid.name
+        name = self.grid.name
         return {
             "fewest_clicks": self.fewest_clicks,
             "optimal": self.optimal,
@@ -59,6 +59,30 @@ class Efficiency:
                 {"cell": name(each.cell), "move": each.move, "saving": each.saving} for each in self.missed_chords
             ],
         }
+
+
+@dataclass
+class EfficiencyTotals:
+    """These add up the figures of several won games."""
+
+    games: int = 0
+    unproved: int = 0
+    clicks: int = 0
+    fewest_clicks: int = 0
+    idle_clicks: int = 0
+    unused_flag_clicks: int = 0
+    useless_chords: int = 0
+    useless_chord_clicks: int = 0
+
+    def add(self, game: Efficiency) -> None:
+        self.games += 1
+        self.unproved += not game.optimal
+        self.clicks += game.clicks
+        self.fewest_clicks += game.fewest_clicks
+        self.idle_clicks += game.idle_clicks
+        self.unused_flag_clicks += game.unused_flag_clicks
+        self.useless_chords += game.useless_chords
+        self.useless_chord_clicks += game.useless_chord_clicks
 
 
 class _Play(NamedTuple):
@@ -86,7 +110,7 @@ def efficiency(record: Record, time_limit: float) -> Efficiency:
     effective = min(len(play.clicked_at), clicks.left) + flag_clicks + len(play.chords)
     win = shortest_win(layout, time_limit, known=mines_at.keys())
     return Efficiency(
-        layout,
+        layout.grid,
         sum(clicks),
         len(win.clicks),
         win.optimal,

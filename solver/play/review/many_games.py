@@ -8,6 +8,7 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from sapper.solver.core.grade import Grade
+from sapper.solver.play.clicks.coaching import Efficiency, EfficiencyTotals
 from sapper.solver.play.review import timing
 from sapper.solver.play.review.game_review import Review
 from sapper.solver.play.review.judged_move import MoveKind
@@ -41,9 +42,11 @@ class GameSummary(NamedTuple):
     """This counts the pattern of the easiest safe move at each needless guess or blunder."""
     waits: dict[str, list[float]]
     """These are the waits before the moves that needed each pattern."""
+    clicks: Efficiency | None = None
+    """This compares a won game with the shortest win, if that was asked for."""
 
     @staticmethod
-    def of(name: str, review: Review) -> GameSummary:
+    def of(name: str, review: Review, clicks: Efficiency | None = None) -> GameSummary:
         return GameSummary(
             name,
             str(review.game.level),
@@ -59,6 +62,7 @@ class GameSummary(NamedTuple):
             Counter(move.grade for move in review.moves if move.grade and not review.record.moves_mines),
             Counter(move.missed.pattern for move in review.moves if move.missed),
             _waits_by_pattern(review),
+            clicks,
         )
 
 
@@ -96,6 +100,7 @@ class ReviewTotals:
     missed: Counter[str] = field(default_factory=Counter)
     games_missed_in: Counter[str] = field(default_factory=Counter)
     waits: defaultdict[str, PatternWaits] = field(default_factory=lambda: defaultdict(PatternWaits))
+    clicks: EfficiencyTotals = field(default_factory=EfficiencyTotals)
     listed: list[GameSummary] = field(default_factory=list)
     """This has every game, unless there are too many. It is then empty."""
     worth_a_look: list[GameSummary] = field(default_factory=list)
@@ -114,6 +119,8 @@ class ReviewTotals:
         for pattern, waits in game.waits.items():
             self.waits[pattern].games += 1
             self.waits[pattern].counts.update(round(wait, 2) for wait in waits)
+        if game.clicks:
+            self.clicks.add(game.clicks)
         self.listed = [*self.listed, game] if self.games <= MOST_LISTED else []
         if game.mistakes:
             self.worth_a_look = nlargest(MOST_WORTH_A_LOOK, [*self.worth_a_look, game], key=_cost_of_mistakes)
