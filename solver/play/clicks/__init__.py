@@ -31,7 +31,7 @@ from sapper.solver.play.clicks.order import in_sweep_order
 from sapper.solver.play.clicks.sequence import Click, winning_clicks
 from sapper.solver.play.clicks.sweep import sweep
 
-NARROW_SWEEPS = (4, 16, 64)
+NARROW_SWEEPS = (3, 10, 50)
 WIDE_SWEEPS = (300, 1500, 6000, 20_000)
 """Each sweep may keep this many states. The last bounds the memory, whatever the time limit."""
 FEW_CHORDS = 400

@@ -45,7 +45,7 @@ def test_many_games_get_a_column_and_a_total():
     assert "extra" not in run("review", "games").words
 
 
-def test_a_count_that_is_not_proved_says_so():
-    hurried = ("--efficiency", "--time-limit", 1e-9)
-    assert "the shortest win that was found" in run("review", "games/won.txt", *hurried).words
-    assert re.search(r"\d\+ won.txt.*\(1 not proved shortest\)", run("review", "games", *hurried).words)
+def test_a_count_that_is_not_proved_says_so(monkeypatch):
+    monkeypatch.setattr("sapper.solver.play.clicks.WIDE_SWEEPS", ())
+    assert "the shortest win that was found" in run("review", "games/won.txt", "--efficiency").words
+    assert re.search(r"\d\+ won.txt.*\(1 not proved shortest\)", run("review", "games", "--efficiency").words)

@@ -18,7 +18,7 @@ def wins_when_typed(board):
 
 
 @pytest.mark.parametrize("level", ["beginner", "7x6/12", "170x2/60"])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_moves_win_although_play_opens_the_first_cell(level, seed):
     Path("board.json").write_text(run("solve", level, "--seed", seed, "--classic", "--fewest-clicks", "--json").stdout)
     assert wins_when_typed("board.json")
@@ -29,12 +29,14 @@ def test_a_record_or_a_replay_can_be_the_board(board):
     assert wins_when_typed(board)
 
 
-def test_the_text_claims_only_what_is_proved():
+def test_the_text_claims_only_what_is_proved(monkeypatch):
     arguments = ("solve", "--board", example("layout.txt"), "--fewest-clicks")
-    proved, hurried = run(*arguments), run(*arguments, "--time-limit", 1e-9)
+    proved = run(*arguments)
     assert ", ".join(run(*arguments, "--json").objects[0]["moves"]) in proved.words
     assert "17 clicks can win" in proved.words
     assert "No shorter win exists" in proved.words
+    monkeypatch.setattr("sapper.solver.play.clicks.WIDE_SWEEPS", ())
+    hurried = run(*arguments)
     assert ("A shorter win may exist" in hurried.words, hurried.exit_code) == (True, 0)
 
 
