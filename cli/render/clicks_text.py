@@ -22,6 +22,7 @@ def show_win(win: ShortestWin, seed: str | None) -> None:
         terminal.show(", ".join(moves[start : start + per_line]) + ("," if start + per_line < len(moves) else ""))
     for paragraph in summary(win):
         terminal.say(paragraph)
+    terminal.show("With --json, the moves come as lines that sapper play takes.")
     if seed is not None:  # a seed gives other mines when another cell is opened first
         terminal.show(f"To try it: sapper play --board {terminal.shell_word(tatham.write(win.layout))}")
 
@@ -40,9 +41,12 @@ def show_efficiency(game: Efficiency) -> None:
     """Compare a player's clicks with the shortest win, and say where the difference went."""
     shortest = "the shortest win" if game.optimal else "the shortest win that was found"
     terminal.say(f"You made {plural(game.clicks, 'click')}, and {shortest} takes {game.fewest_clicks}.")
+    if game.first_was_given:
+        terminal.say("Yours include the first cell, which was opened for you and may not be needed.")
     _show_losses(game)
     if game.missed_chords:
-        terminal.say("Where a chord (a click on a number that has its flags) would have saved most:")
+        terminal.say("Where a chord (a click on a number that has its flags) would have saved most,")
+        terminal.say("if you had placed sooner the flags that you placed anyway:")
     for chord in game.missed_chords:
         flags = f"{plural(chord.flags, 'flag')} and " if chord.flags else ""
         instead = f"{flags}a chord on {game.grid.name(chord.cell)} instead of {chord.replaces} clicks"
@@ -57,7 +61,7 @@ def show_efficiency_totals(totals: EfficiencyTotals) -> None:
 
 
 def _show_losses(game: Efficiency | EfficiencyTotals) -> None:
-    terminal.say("That count assumes that the mines are known, which they are not in play.")
+    terminal.say("The shortest win assumes that the mines are known, which they are not in play.")
     if game.clicks > game.fewest_clicks:
         terminal.show(f"Where the {plural(game.clicks - game.fewest_clicks, 'extra click')} went:")
         terminal.show_table([(f"  {cause}", str(clicks)) for cause, clicks in _losses(game)])
@@ -69,7 +73,7 @@ def _losses(game: Efficiency | EfficiencyTotals) -> Iterator[tuple[str, int]]:
     if game.unused_flag_clicks:
         yield "flags that no chord used, and taking flags off", game.unused_flag_clicks
     if game.useless_chords:
-        yield f"{plural(game.useless_chords, 'chord')} that saved nothing over plain clicks", game.useless_chord_clicks
+        yield f"chords that saved nothing (you made {game.useless_chords})", game.useless_chord_clicks
     explained = game.idle_clicks + game.unused_flag_clicks + game.useless_chord_clicks
     if (rest := game.clicks - game.fewest_clicks - explained) > 0:
         yield "better chords, or a better order, that were missed", rest

@@ -68,14 +68,14 @@ def shortest_win(
     layout: Layout, time_limit: float = clock.DEFAULT_TIME_LIMIT, known: Collection[Cell] = ()
 ) -> ShortestWin:
     """Return the shortest win that is found in time. It is no longer than the one that chords on `known`."""
-    shortest = partial(min, key=len)
+    shortest = partial(min, key=len)  # the first wins a tie
     with clock.limit(time_limit):
         best = winning_clicks(layout, greedy_chords(layout))
         if known:
             best = shortest(best, winning_clicks(layout, known))
         with suppress(clock.OutOfTime):
             chords = in_sweep_order(useful_chords(layout), layout.grid)
-            for most_states in NARROW_SWEEPS * (len(chords) > FEW_CHORDS) + WIDE_SWEEPS:
+            for most_states in WIDE_SWEEPS if len(chords) <= FEW_CHORDS else NARROW_SWEEPS + WIDE_SWEEPS:
                 chosen, is_proved = sweep(chords, most_states)
                 best = shortest(winning_clicks(layout, chosen), best)
                 if is_proved:

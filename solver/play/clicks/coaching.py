@@ -44,6 +44,7 @@ class Efficiency:
     useless_chord_clicks: int
     """Those chords, with the flags that only one of them used, took this many clicks more than plain clicks would."""
     missed_chords: list[MissedChord]
+    first_was_given: bool
 
     def to_json(self) -> dict[str, Any]:
         name = self.grid.name
@@ -119,6 +120,7 @@ def efficiency(record: Record, time_limit: float) -> Efficiency:
         useless_chords=sum(loss >= 0 for loss in losses),
         useless_chord_clicks=sum(loss for loss in losses if loss > 0),
         missed_chords=list(_missed_chords(play, layout)),
+        first_was_given=not record.is_replay and record.deal.given_cell(layout) is not None,
     )
 
 

@@ -83,8 +83,9 @@ class Contender:
 
     def __init__(self, state: State, clicks: int) -> None:
         self.state, self.clicks = state, clicks
-        self.assets, self.chains = state
-        """Its assets are its flags, and the cells that it has opened."""
+        self.chains = state[1]
+        self.assets = state[0]
+        """These are its flags, and the cells that it has opened."""
         for chain in self.chains:
             self.assets |= chain
         self.first_assets = self.assets & FIRST_64_BITS
@@ -102,7 +103,7 @@ class Contender:
             lacking &= lacking - 1
             lead -= 1
         lead = other.clicks - self.clicks - (other.assets & ~self.assets).bit_count()
-        return lead >= clicks_for_chains(other.chains, self.chains)
+        return lead >= clicks_for_chains(other.chains, rival_chains=self.chains)
 
 
 def _strongest_first(contender: Contender) -> tuple[int, int, int]:

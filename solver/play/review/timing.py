@@ -130,7 +130,7 @@ class _PatternFinder:
             return "blunder" if kind == "blunder" else "guess", False
         if action == "chord":
             return "all-safe", False
-        if step := self._proved_by.get(cell):
+        if step := self._proved_by.get(cell):  # a harder step is kept only once an earlier move has needed it
             return step.pattern, step.pattern not in ONE_NUMBER
         if self._knowledge.state[cell] == MINE:  # the player has flagged it before
             return None, False
