@@ -18,7 +18,7 @@ def games():
 
 def test_a_won_game_is_told_where_its_clicks_went():
     result = run("review", "games/won.txt", "--efficiency")
-    assert "You made 10 clicks, and the shortest win takes 5. That count assumes that the mines" in result.words
+    assert "You made 10 clicks, and the shortest win takes 5. The shortest win assumes that the mines" in result.words
     assert "and taking flags off 2 better chords, or a better order, that were missed 3" in result.words
     assert "At move 2, 1 flag and a chord on B1 instead of 4 clicks would have saved 2." in result.words
     assert len(result.stdout.splitlines()) <= 12
