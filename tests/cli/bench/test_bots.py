@@ -49,7 +49,7 @@ def test_the_log_has_both_players_and_sappers_keys_are_as_without_a_bot():
         assert all(0 < odds < 1 for odds in player["mine_odds"])
     assert both["bot"]["won"] == sum(line["bot"]["result"] == "won" for line in lines)
     assert both["difference"]["mean"] == pytest.approx(both["bot"]["win_rate"] - both["win_rate"])
-    assert "On the same boards" in run(*GAMES[:-1], "--bot", "guesser:guess").stdout
+    assert "Its rate less sapper" in run(*GAMES[:-1], "--bot", "guesser:guess").stdout
 
 
 @pytest.mark.parametrize("method", ["spawn", None])
