@@ -16,6 +16,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent))  # for the tests' oracle, 
 SAPPER = str(Path(sys.executable).with_name("sapper"))
 SCRATCH = tempfile.TemporaryDirectory()
 os.environ["SAPPER_HOME"] = SCRATCH.name
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as in the command
 
 _LOOP = """
 import time
