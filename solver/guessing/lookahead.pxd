@@ -6,27 +6,31 @@ cdef double DEAD, STUCK_COST, UNSEEN_COST, MOST_VARIANCE_CHANGE
 
 @cython.final
 cdef class NextMove:
-    cdef bint proves_any_safe
     cdef int live_safe_cells
-    cdef double dead_end, risk, second_risk, cost, variance_change
+    cdef readonly double risk, second_risk, cost, variance_change
 
     cdef inline void offer(self, double risk, double cost) noexcept
 
 @cython.final
 cdef class LookAhead:
     cdef OutcomeCounter counter
-    cdef list possible_fifty_fifties, candidates
+    cdef list possible_fifty_fifties
     cdef dict outcomes_by_cell, isolation_by_cell
     cdef double least_risk
     cdef double[::1] risks, progress_chances
 
     @cython.locals(
-        outcomes=CellOutcomes, move=NextMove, outcome=int, chance=double, safety=double, progress=double,
-        next_cost=double, second_risk=double, after_one=double, after_two=double, dead_end_cost=double,
-        zero_chance=double, variance_change=double, in_fifty_fifty=double, completes_fifty_fifty=double,
-        isolation=double, small=double, under_way=double,
+        outcomes=CellOutcomes, move=NextMove, outcome=int, chance=double, safety=double, next_cost=double,
+        second_risk=double, after_one=double, after_two=double, zero_chance=double, variance_change=double,
+        in_fifty_fifty=double, completes_fifty_fifty=double, isolation=double,
     )
     cpdef features_of(self, cell)
+
+    @cython.locals(outcomes=CellOutcomes)
+    cpdef double chance_of_a_safe_cell(self, cell) except -1
+
+    @cython.locals(outcomes=CellOutcomes, move=NextMove)
+    cpdef list stuck_after(self, cell, double least_chance)
 
     @cython.locals(outcomes=CellOutcomes, outcome=int, safety=double, progress=double)
     cdef _find_progress_chances(self)
@@ -37,11 +41,7 @@ cdef class LookAhead:
     @cython.locals(move=NextMove, index=int, risk=double, before=double, progress_chance=double, _=int)
     cdef NextMove _next_move(self, CellOutcomes outcomes, int outcome)
 
-    @cython.locals(outcomes=CellOutcomes, outcome=int, chance=double, best=double)
-    cdef double _chance_of_being_proved_safe(self, int index) except -1
-
 cdef dict _isolation_by_cell(OutcomeCounter counter, groups)
-cdef double _few(int count, double half) except -1
 
 @cython.locals(
     neighbours=list, is_unseen=bytearray, safeties=double[::1], kinds=dict,

@@ -1,7 +1,8 @@
 """The look-ahead works out what each number that a candidate cell could show would lead to, one move ahead.
 
 A cell is live if it can show more than one number, and dead otherwise. A cell's progress chance is the chance that, if
-it is safe, its number proves a live cell safe. That is a cheap substitute for looking a second move ahead.
+it is safe, its number proves a live cell safe. That stands in for a second move, which `second_move.py` plays
+only when the scores are close.
 """
 
 from __future__ import annotations
@@ -12,11 +13,10 @@ from collections.abc import Sequence
 from sapper.engine.grid import Cell
 from sapper.solver.core.advice import FiftyFifty
 from sapper.solver.core.constraint import Group, cells_of
+from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.guessing.features import GuessFeatures
 from sapper.solver.guessing.outcomes import CellOutcomes, OutcomeCounter
 
-WIDE_FRONTIER = 120
-"""On a frontier this large, only the candidates get a progress chance, since each one costs a count."""
 DEAD = -1.0
 """This is stored in place of the progress chance of a dead cell."""
 USUAL_PROGRESS = 0.3
@@ -37,10 +37,7 @@ class NextMove:
     """
 
     def __init__(self) -> None:
-        self.proves_any_safe = False
         self.live_safe_cells = 0
-        self.dead_end = 1.0
-        """This is the chance that the cells which were proved safe will prove nothing more."""
         self.risk = self.second_risk = self.cost = 0.5
         self.variance_change = 0.0
 
@@ -62,12 +59,14 @@ class LookAhead:
         unseen_risk: float,
         possible_fifty_fifties: list[tuple[FiftyFifty, float]],
         candidates: list[Cell],
+        others: list[Cell],
     ) -> None:
-        """Count the outcomes of each candidate. `risk` maps each frontier cell to its chance of a mine."""
+        """Count the outcomes of each candidate. `risk` maps each frontier cell to its chance of a mine.
+
+        The `others` are counted only for their progress chances.
+        """
         self.counter = counter
         self.possible_fifty_fifties = possible_fifty_fifties
-        self.candidates = candidates
-        others = counter.frontier if len(risk) < WIDE_FRONTIER else []
         self.outcomes_by_cell = {cell: counter.outcomes_of(cell) for cell in dict.fromkeys(candidates + others)}
         self.least_risk = min([risk.get(cell, unseen_risk) for cell in candidates])
         self.isolation_by_cell = _isolation_by_cell(counter, groups)
@@ -78,13 +77,10 @@ class LookAhead:
 
     def features_of(self, cell: Cell) -> GuessFeatures:
         outcomes = self.outcomes_by_cell[cell]
-        safety = progress = next_cost = second_risk = after_one = after_two = dead_end_cost = zero_chance = (
-            variance_change
-        ) = 0.0
+        safety = next_cost = second_risk = after_one = after_two = zero_chance = variance_change = 0.0
         for outcome in range(len(outcomes.chances)):
             chance, move = outcomes.chances[outcome], self._next_move(outcomes, outcome)
             safety += chance
-            progress += chance * move.proves_any_safe
             if move.live_safe_cells == 0:
                 second_risk += chance * move.second_risk
                 next_cost += chance * move.cost
@@ -92,7 +88,6 @@ class LookAhead:
                 after_one += chance * move.risk
             elif move.live_safe_cells == 2:
                 after_two += chance * move.risk
-            dead_end_cost += chance * move.dead_end * move.cost
             variance_change += chance * max(min(move.variance_change, MOST_VARIANCE_CHANGE), -MOST_VARIANCE_CHANGE)
             if outcomes.mines[outcome] == 0:
                 zero_chance = chance
@@ -101,29 +96,37 @@ class LookAhead:
         for fifty_fifty, chance in self.possible_fifty_fifties:
             in_fifty_fifty += chance * (cell in fifty_fifty.cells)
             completes_fifty_fifty += chance * (cell in fifty_fifty.distinguishing_cells)
-        knowledge = self.counter.knowledge
-        under_way = 1 - _few(len(knowledge.state) - knowledge.undecided, half=20)
-        isolation, small = self.isolation_by_cell.get(cell, (0.0, 0.0))
+        isolation = self.isolation_by_cell.get(cell, 0.0)
         return GuessFeatures(
             safety=safety,
-            progress=progress,
             next_cost=next_cost,
             second_risk=second_risk,
             risk_after_one=after_one,
             risk_after_two=after_two,
-            dead_end_cost=dead_end_cost,
             zero_chance=zero_chance * self.least_risk,
             variance_change=variance_change * self.least_risk,
             in_fifty_fifty=safety * in_fifty_fifty,
             in_fifty_fifty_squared=safety * min(in_fifty_fifty, 0.5) * min(in_fifty_fifty, 0.5),
             completes_fifty_fifty=safety * completes_fifty_fifty,
-            isolation_squared=safety * isolation * isolation,
-            small_isolated_group=safety * isolation * small,
-            proved_safe_anyway=safety * self._chance_of_being_proved_safe(outcomes.own_index),
-            on_edge=safety * (len(knowledge.neighbours[cell]) < 8) * under_way,
-            neighbours=safety * len(self.counter.around(cell)),
-            unseen_neighbours=safety * (outcomes.cells - len(self.counter.frontier)),
+            isolation=safety * isolation * isolation,
         )
+
+    def chance_of_a_safe_cell(self, cell: Cell) -> float:
+        """Return the chance that the cell is safe and proves another cell safe, whether that one is live or not."""
+        outcomes, chance = self.outcomes_by_cell[cell], 0.0
+        for outcome in range(len(outcomes.chances)):
+            if any([outcomes.proves_safe(outcome, index) for index in range(outcomes.cells + 1)]):
+                chance += outcomes.chances[outcome]
+        return chance
+
+    def stuck_after(self, cell: Cell, least_chance: float) -> list[tuple[float, NextMove, Knowledge]]:
+        """Return the outcomes that prove no live cell safe. Each has its chance, and what would be known after it."""
+        outcomes, found = self.outcomes_by_cell[cell], []
+        for outcome, chance in enumerate(outcomes.chances):
+            move = self._next_move(outcomes, outcome)
+            if move.live_safe_cells == 0 and chance >= least_chance:
+                found.append((chance, move, self.counter.knowledge_after(cell, outcomes, outcome)))
+        return found
 
     def _find_progress_chances(self) -> None:
         for outcomes in self.outcomes_by_cell.values():
@@ -155,50 +158,29 @@ class LookAhead:
                 self.progress_chances[index],
             )
             move.variance_change += risk * (1 - risk) - before * (1 - before)
-            move.proves_any_safe = move.proves_any_safe or risk == 0.0
             if progress_chance == DEAD:
                 continue
             if risk == 0.0:
                 move.live_safe_cells += 1
-                move.dead_end *= 1 - progress_chance
             else:
                 move.offer(risk, risk + STUCK_COST * (1 - progress_chance))
 
         risk = outcomes.unseen_risk(outcome)
         if risk == 0.0:
-            move.proves_any_safe, move.dead_end = True, 0.0
             move.live_safe_cells += 3  # the score treats three or more alike
         for _ in range(2):  # there is seldom only one unseen cell
             move.offer(risk, risk + UNSEEN_COST)
         return move
 
-    def _chance_of_being_proved_safe(self, index: int) -> float:
-        """Return the best chance that any one candidate has of proving the cell at this index safe."""
-        if index < 0:
-            return 0.0
-        best = 0.0
-        for cell in self.candidates:
-            outcomes, chance = self.outcomes_by_cell[cell], 0.0
-            for outcome in range(len(outcomes.chances)):
-                if outcomes.proves_safe(outcome, index):
-                    chance += outcomes.chances[outcome]
-            best = max(best, chance)
-        return best
 
-
-def _isolation_by_cell(counter: OutcomeCounter, groups: Sequence[Group]) -> dict[Cell, tuple[float, float]]:
-    """Score each frontier cell's group from 0 to 1, for how few undecided cells border it and for how small it is."""
-    isolation_by_cell: dict[Cell, tuple[float, float]] = {}
+def _isolation_by_cell(counter: OutcomeCounter, groups: Sequence[Group]) -> dict[Cell, float]:
+    """Score each frontier cell's group: 1 if no undecided cell borders it, 0.5 if two do, and less if more do."""
+    isolation_by_cell: dict[Cell, float] = {}
     for group in groups:
         cells = cells_of(group)
         border = {near for cell in cells for near in counter.around(cell)} - cells
-        isolation_by_cell.update(dict.fromkeys(cells, (_few(len(border), half=2), _few(len(cells), half=4))))
+        isolation_by_cell.update(dict.fromkeys(cells, 2 / (2 + len(border))))
     return isolation_by_cell
-
-
-def _few(count: int, half: float) -> float:
-    """Return 1 for a count of 0, and 0.5 for a count of `half`. The result tends to 0 as the count grows."""
-    return half / (half + count)
 
 
 def equivalent_unseen_cells(

@@ -32,6 +32,8 @@ cdef class OutcomeCounter:
     )
     cpdef CellOutcomes outcomes_of(self, cell)
 
+    cpdef Knowledge knowledge_after(self, cell, CellOutcomes outcomes, int outcome)
+
     cdef _subsets(self, list watched)
     cdef _ask(self, safe, mined, watched)
     cdef list _boxes(self, cells)

@@ -64,7 +64,7 @@ def _by_surviving(stuck: StuckPosition, advice: Advice, cells: list[Cell]) -> It
     """Order the cells by grade. Within a grade, the look-ahead's order comes first, and then the safest cells."""
     favoured: dict[Cell, int] = {}
     with suppress(clock.TooHard):
-        favoured = {cell: place for place, cell in enumerate(stuck.features)}
+        favoured = {cell: place for place, cell in enumerate(stuck.scores)}
         for kind in equivalent_unseen_cells(stuck.counter, stuck.risk, stuck.unseen, stuck.unseen_risk):
             if kind[0] in favoured:
                 favoured.update(dict.fromkeys(kind, favoured[kind[0]]))

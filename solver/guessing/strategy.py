@@ -13,6 +13,7 @@ from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.counting.odds import Odds
 from sapper.solver.guessing.features import FITTED_WEIGHTS, GuessFeatures
 from sapper.solver.guessing.fifty_fifty import linked_fifty_fifty
+from sapper.solver.guessing.second_move import best_after_second_move
 from sapper.solver.guessing.stuck import Budgets, Guess, StuckPosition
 from sapper.solver.guessing.unavoidable import isolated_endgame, mined_only_in_fifty_fifties
 
@@ -56,14 +57,15 @@ def isolated_group(stuck: StuckPosition) -> Guess | None:
 
 
 def looking_ahead(stuck: StuckPosition) -> Guess | None:
-    """Choose a cell that can be a mine only in an unavoidable 50/50, or else the one with the best look-ahead score."""
+    """Choose a cell that can be a mine only in an unavoidable 50/50, or else the one that scores best."""
     if found := next(mined_only_in_fifty_fifties(stuck), None):
         cell, fifty_fifty = found
         return stuck.guess("unavoidable", stuck.choice(cell), fifty_fifty=fifty_fifty)
-    features = stuck.features
-    ranked = list(features)
-    safest = min(ranked, key=lambda cell: stuck.risk.get(cell, stuck.unseen_risk))
-    chosen, safer = (stuck.choice(cell, progress=features[cell].progress) for cell in (ranked[0], safest))
+    best = best_after_second_move(stuck)
+    safest = min([best, *stuck.scores], key=lambda cell: stuck.risk.get(cell, stuck.unseen_risk))
+    chosen, safer = (
+        stuck.choice(cell, progress=stuck.look_ahead.chance_of_a_safe_cell(cell)) for cell in (best, safest)
+    )
     return stuck.guess("lookahead", chosen, safer)
 
 

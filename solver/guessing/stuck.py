@@ -43,6 +43,14 @@ class Budgets(NamedTuple):
     """The look-ahead considers a cell only if its safety is at least this share of the safest cell's."""
     frontier_candidates: int = 12
     unseen_candidates: int = 6
+    wide_frontier: int = 120
+    """On a frontier this large, only the candidates get a progress chance, since each one costs a count."""
+    second_move_candidates: int = 3
+    """A second move is played after at most this many candidates."""
+    second_move_gap: float = 0.01
+    """Their scores must be within this of the best. A second move seldom changes a score by more."""
+    second_move_cells: int = 1000
+    """It is played only up to this many undecided cells, since each position after a guess is set up anew."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -132,16 +140,25 @@ class StuckPosition:
         return list(possible_fifty_fifties(self.counter))
 
     @cached_property
-    def features(self) -> dict[Cell, GuessFeatures]:
-        """Return the features of each of the look-ahead's candidates, with the best score first."""
-        candidates = self._candidates()
-        ahead = LookAhead(
-            self.counter, self.groups, self.risk, self.unseen_risk, self.possible_fifty_fifties, candidates
+    def look_ahead(self) -> LookAhead:
+        counter, candidates = self.counter, self._candidates
+        others = counter.frontier if len(counter.frontier) < self.budgets.wide_frontier else []
+        return LookAhead(
+            counter, self.groups, self.risk, self.unseen_risk, self.possible_fifty_fifties, candidates, others
         )
-        found = {cell: ahead.features_of(cell) for cell in candidates}
-        ranked = sorted(found, key=lambda cell: -found[cell].score(self.weights))
-        return {cell: found[cell] for cell in ranked}
 
+    @cached_property
+    def features(self) -> dict[Cell, GuessFeatures]:
+        """Return the features of each of the look-ahead's candidates."""
+        return {cell: self.look_ahead.features_of(cell) for cell in self._candidates}
+
+    @cached_property
+    def scores(self) -> dict[Cell, float]:
+        """Return the score of each of the look-ahead's candidates, with the best first."""
+        scores = [(cell, features.score(self.weights)) for cell, features in self.features.items()]
+        return dict(sorted(scores, key=lambda scored: -scored[1]))
+
+    @cached_property
     def _candidates(self) -> list[Cell]:
         """Return the cells worth the look-ahead's time: the safest on the frontier, and the best unseen ones."""
         counter, risk, unseen_risk, budgets = self.counter, self.risk, self.unseen_risk, self.budgets

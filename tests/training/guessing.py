@@ -24,8 +24,8 @@ LEVELS = ["expert"] * 6 + ["8x8/10", "9x9/10", "16x16/40"]
 GAMES = 120_000
 TRIED = 3
 """The best so many cells are tried, and one of the others."""
-BUDGETS = PLAYING.budgets._replace(endgame_layouts=400, endgame_effort=100_000)
-"""Small endgames, for speed."""
+BUDGETS = PLAYING.budgets._replace(endgame_layouts=400, endgame_effort=100_000, second_move_candidates=1)
+"""Small endgames and no second move, for speed."""
 TRAITS = 8
 
 
@@ -86,7 +86,8 @@ class Branches:
         if guess.win_odds is not None:
             return Ending(float(guess.win_odds), np.zeros(TRAITS))
         if guess.method == "lookahead":
-            self.turns.append((np.flatnonzero(player.field.is_open).tolist(), traits, stuck.features))
+            best_first = {cell: stuck.features[cell] for cell in stuck.scores}
+            self.turns.append((np.flatnonzero(player.field.is_open).tolist(), traits, best_first))
         if guess.cell in self.layout.mines:
             return Ending(0.0, (float(guess.mine_odds) - 1) * traits)
         player.open([guess.cell])
@@ -139,7 +140,7 @@ def main():
         )
     weights = np.linalg.lstsq(terms, results, rcond=None)[0]
     errors = results.std() * np.sqrt(np.diag(np.linalg.inv(terms.T @ terms)))
-    for name, weight, error in zip(GuessFeatures._fields, weights, errors):
+    for name, weight, error in zip(GuessFeatures._fields, weights / weights[0], errors / weights[0]):
         print(f"    {name}={weight:.4f},  # +- {error:.4f}")
 
 

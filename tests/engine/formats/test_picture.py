@@ -270,7 +270,7 @@ def test_two_boards_are_refused():
 
 
 def test_a_stated_size_must_match():
-    with pytest.raises(InputError, match="--size 9x6 was given, but .* is 12x12"):
+    with pytest.raises(InputError, match=r"--size 9x6 was given, but .* is 12x12"):
         read(saved(window(GAME, 30)), Options(size=Position(EVERY_KIND).grid))
 
 
