@@ -49,6 +49,8 @@ MOST_QUESTIONS = 150
 """At most so many symbols are tested against the numbers, which bounds the time on a poor picture."""
 SAME, ALIKE = 0.3, 0.7
 """Two cells look the same, or much the same, if they differ by less than this share of what is drawn on them."""
+RIVAL_NUMBER = 0.2
+"""If another number has this chance, a lookalike proves nothing, since blurred digits of one colour look the same."""
 MOST_COMPARED = 200
 BLOT_LEVELS, BLOT_SHARE, FEW_BLOTS = 55, 0.6, 2
 """A blot changes that share of a cell's middle by so many levels. More such cells, if alike, are the skin's own."""
@@ -251,6 +253,8 @@ class _SecondOpinions:
     def _by_lookalike(self, cell: Cell) -> str:
         """Accept a likely symbol if a sure cell looks the same, since a game draws each kind the same way."""
         symbol = self._likeliest(cell)
+        if any(self._chance(cell, number) > RIVAL_NUMBER for number in NUMBERS[1:] if number != symbol):
+            return ""
         is_drawn_on = symbol not in ("0", CLOSED) and self._chance(cell, symbol) > 0.5
         return symbol if is_drawn_on and _has_lookalike(self.predictions, cell, self._showing(symbol), SAME) else ""
 

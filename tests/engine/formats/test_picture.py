@@ -299,6 +299,13 @@ def test_a_skin_whose_blanks_look_closed_and_closed_cells_blank_is_refused():
         read_position((ROOT / "tests/cases/raised-blanks.png").read_bytes())
 
 
+def test_a_blurred_3_is_not_taken_for_the_2_that_it_looks_like():
+    """The painter invented it. With a 2 at B12, the mine at A13 would be called safe."""
+    observation = read((ROOT / "tests/cases/blurred-three.png").read_bytes())[0].found
+    b12 = observation.grid.cell("B12")
+    assert b12 in observation.unsure or observation.position.symbols[b12] == "3"
+
+
 def test_a_poor_picture_is_never_misread_and_many_are_read():
     read = 0
     for seed in range(20):
