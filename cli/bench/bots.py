@@ -28,6 +28,7 @@ from sapper.engine.errors import InputError, quoted
 from sapper.engine.grid import AnyCell
 from sapper.engine.position import Position
 from sapper.solver.play.bench.bot import Bot, BotError, bot_errors_reported
+from sapper.solver.play.bench.series import result_of
 
 
 class Source(NamedTuple):
@@ -57,7 +58,7 @@ def pack(name: str, flag: str) -> PackedBot:
             f"{flag}: expected MODULE:FUNCTION, not {quoted(name)}. For guess() in bots/mine.py, it is bots.mine:guess"
         )
     with workers.local(1) as (executor, _):
-        return executor.submit(_packed, module, function, os.getcwd(), flag).result()
+        return result_of(executor.submit(_packed, module, function, os.getcwd(), flag))
 
 
 def _packed(module: str, function: str, folder: str, flag: str) -> PackedBot:

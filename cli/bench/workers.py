@@ -14,6 +14,7 @@ from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 from sapper.engine.errors import SapperError
+from sapper.solver.play.bench.series import result_of
 
 MOST_ON_WINDOWS = 61
 """Windows waits on at most 63 things at once, of which a process pool needs two for itself."""
@@ -38,9 +39,9 @@ def in_order(
         for task in tasks:
             waiting.append((executor.submit(function, task), size(task)))
             while len(waiting) > TASKS_AHEAD * jobs or sum(each for _, each in waiting) > BYTES_AHEAD:
-                yield waiting.popleft()[0].result()
+                yield result_of(waiting.popleft()[0])
         while waiting:
-            yield waiting.popleft()[0].result()
+            yield result_of(waiting.popleft()[0])
 
 
 @contextmanager

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor, Future, wait
 from dataclasses import dataclass
 from time import thread_time
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from sapper.engine.deal import Deal
 from sapper.engine.errors import SapperError
@@ -23,6 +23,8 @@ BATCH_CELLS = 10_000
 """A batch is worth sending to a worker when its boards have about this many cells in all."""
 BOT_BATCH = 4
 """With a bot, a batch has at most this many games. A bot may be slow, and no game is reported until its batch ends."""
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -87,9 +89,16 @@ def play_on(executor: Executor, workers: int, series: Series) -> Iterator[Played
     for start in range(0, series.games, size):
         submitted.append(executor.submit(_play_batch, series, range(start, min(start + size, series.games))))
         if len(submitted) > 8 * workers:
-            yield from submitted.popleft().result().unpacked()
+            yield from result_of(submitted.popleft()).unpacked()
     while submitted:
-        yield from submitted.popleft().result().unpacked()
+        yield from result_of(submitted.popleft()).unpacked()
+
+
+def result_of(future: Future[T]) -> T:
+    """Wait for a result a moment at a time, since Ctrl-C cannot break into a wait on Windows."""
+    while not future.done():
+        wait([future], timeout=0.1)
+    return future.result()
 
 
 class _Batch(NamedTuple):
