@@ -109,7 +109,7 @@ def can_quote(text: str) -> bool:
 def shell_word(text: str) -> str:
     """Quote the text as one word of a command that can be pasted."""
     if WINDOWS:
-        return text if re.fullmatch(r"[\w.][\w./:\\-]*|-", text) else f'"{visible(text)}"'
+        return text if re.fullmatch(r"[\w.][\w./:\\-]*|-|--[\w=-]+", text) else f'"{visible(text)}"'
     if text.isprintable():
         return shlex.quote(text)
     data = text.encode("utf-8", "surrogateescape")

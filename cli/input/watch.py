@@ -74,10 +74,10 @@ def in_folder(folder: str, output: str | None, on_ready: Callable[[], None]) -> 
 
     `output` is the file that the answers are drawn to, which is never one of them.
     """
-    import watchfiles
-
     if not os.path.isdir(folder):
         raise InputError("--watch takes a folder, and this is none")
+    import watchfiles
+
     changed_at: dict[str, float] = {}
     batches = watchfiles.watch(
         folder,

@@ -71,6 +71,7 @@ def test_no_command_writes_over_its_input(command, way, tmp_path):
     if target == "link.svg":
         try:
             (os.symlink if way == "symlink" else os.link)(source, target)
+            os.stat(target)  # Wine claims to make symbolic links, and makes none
         except OSError:
             pytest.skip("this system has no such links")
     result = run(*command.format("input.svg", target).split())

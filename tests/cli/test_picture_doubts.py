@@ -38,7 +38,7 @@ def test_the_board_is_drawn_with_its_unsure_cells_which_read_back_as_closed():
     result = run("convert", "held.png")
     assert (result.exit_code, result.stdout) == (2, "")
     assert "4  . 1 2 # # ~ # ~ #" in result.stderr
-    assert "--set F4=" in result.stderr
+    assert "--set F4=" in result.stderr.replace('"', "")
     assert read_position(run("check", "held.png").stdout).rows[3] == "012??????"
 
 

@@ -61,6 +61,7 @@ def watching(*arguments):
             process.kill()
 
 
+@pytest.mark.skipif(os.name == "nt" and "WINEPREFIX" in os.environ, reason="Wine 8 cannot load watchfiles")
 def test_each_new_file_is_answered_once_and_no_output_is():
     folder = Path("shots")
     folder.mkdir()

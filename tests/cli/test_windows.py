@@ -87,7 +87,7 @@ def test_paste_takes_text_a_screenshot_or_a_copied_file(tmp_path):
         assert run("check", "--paste", "--json").objects[0]["safe"] == ["B1"]
 
         picture = io.BytesIO()
-        Image.open(io.BytesIO(painter.saved(painter.window(["01??", "02F?", "01??"], 1)))).save(picture, "DIB")
+        Image.open(io.BytesIO(painter.saved(painter.window(["01??", "02F?", "01??"], 1), 24))).save(picture, "DIB")
         copy(bitmap, picture.getvalue())
         assert run("convert", "--paste").stdout.endswith("01??\n02F?\n01??\n")
 

@@ -182,6 +182,7 @@ def test_a_mistake_too_wide_for_a_close_up_is_shown_on_the_whole_board(monkeypat
 
 
 def test_on_a_terminal_the_next_drill_waits_for_enter(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
     monkeypatch.setattr("sapper.cli.terminal.is_terminal", lambda stream: True)
     printed = run("train", "1-1", "--seed", 1, input="\nskip\n\nskip\nquit\n").stdout
     assert (printed.count("Enter to go on"), "Drill 3" in printed, "0 right of 2" in printed) == (2, False, True)

@@ -385,6 +385,7 @@ def test_an_error_is_wrapped_on_a_terminal_and_one_line_in_a_pipe(monkeypatch):
 
     (whole,) = error_lines()
     monkeypatch.setenv("COLUMNS", "40")
+    monkeypatch.setenv("NO_COLOR", "1")
     monkeypatch.setattr(terminal, "is_terminal", lambda stream: stream is not sys.stdin)
     wrapped = error_lines()
     assert (" ".join(wrapped), max(map(len, wrapped)) < 40) == (whole, True)
