@@ -30,9 +30,6 @@ cdef class Knowledge:
 
     cpdef list constraints(self)
 
-    @cython.locals(other=Knowledge, clue=Clue)
-    cpdef Knowledge supposing(self, cell, mines)
-
     @cython.locals(around=tuple, state=bytearray, near=Py_ssize_t, found=int, undecided=int, lacking=int, clue=Clue)
     cpdef read(self, Py_ssize_t cell, int number)
 

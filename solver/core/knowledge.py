@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterable
-from copy import copy
 
 from sapper.engine.grid import Cell
 from sapper.engine.position import CLOSED, Position
@@ -79,20 +78,6 @@ class Knowledge:
                         reached.add(near)
                         members.append(other)
         return tuple([self.active_clues[cell].constraint() for cell in sorted(reached)])
-
-    def supposing(self, cell: Cell, mines: int) -> Knowledge:
-        """Return a copy in which this undecided cell is open, with so many mines among its undecided neighbours.
-
-        Logic must be stuck, since the copy starts with empty queues.
-        """
-        other = copy(self)
-        other.state, other.clues, other.active_clues = self.state[:], self.clues[:], {}
-        other.for_basic, other.for_pair, other.for_sat, other.proved = deque(), deque(), set(), {}
-        for clue in self.active_clues.values():
-            own = Clue(clue.cell, clue.number, clue.cells[:], clue.lacking)
-            other.clues[clue.cell] = other.active_clues[clue.cell] = own
-        other.reveal([(cell, mines + sum([self.state[near] == MINE for near in self.neighbours[cell]]))])
-        return other
 
     def reveal(self, shown: list[tuple[Cell, int]]) -> None:
         """Record newly opened cells and their numbers."""

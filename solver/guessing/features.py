@@ -46,7 +46,7 @@ class GuessFeatures(NamedTuple):
         return score
 
 
-# These are fitted as in tests/training/guessing.py, and scaled so that a certain move with much to follow scores 1.
+# These are fitted to played-out games, as docs/solver.md describes. Only their ratios matter.
 FITTED_WEIGHTS = GuessFeatures(
     safety=1.0,
     next_cost=-0.68,

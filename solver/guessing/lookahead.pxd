@@ -7,7 +7,7 @@ cdef double DEAD, STUCK_COST, UNSEEN_COST, MOST_VARIANCE_CHANGE
 @cython.final
 cdef class NextMove:
     cdef int live_safe_cells
-    cdef readonly double risk, second_risk, cost, variance_change
+    cdef double risk, second_risk, cost, variance_change
 
     cdef inline void offer(self, double risk, double cost) noexcept
 
@@ -28,9 +28,6 @@ cdef class LookAhead:
 
     @cython.locals(outcomes=CellOutcomes)
     cpdef double chance_of_a_safe_cell(self, cell) except -1
-
-    @cython.locals(outcomes=CellOutcomes, move=NextMove)
-    cpdef list stuck_after(self, cell, double least_chance)
 
     @cython.locals(outcomes=CellOutcomes, outcome=int, safety=double, progress=double)
     cdef _find_progress_chances(self)

@@ -1,8 +1,7 @@
 """The look-ahead works out what each number that a candidate cell could show would lead to, one move ahead.
 
 A cell is live if it can show more than one number, and dead otherwise. A cell's progress chance is the chance that, if
-it is safe, its number proves a live cell safe. That stands in for a second move, which `second_move.py` plays
-only when the scores are close.
+it is safe, its number proves a live cell safe. That is a cheap substitute for looking a second move ahead.
 """
 
 from __future__ import annotations
@@ -13,10 +12,11 @@ from collections.abc import Sequence
 from sapper.engine.grid import Cell
 from sapper.solver.core.advice import FiftyFifty
 from sapper.solver.core.constraint import Group, cells_of
-from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.guessing.features import GuessFeatures
 from sapper.solver.guessing.outcomes import CellOutcomes, OutcomeCounter
 
+WIDE_FRONTIER = 120
+"""On a frontier this large, only the candidates get a progress chance, since each one costs a count."""
 DEAD = -1.0
 """This is stored in place of the progress chance of a dead cell."""
 USUAL_PROGRESS = 0.3
@@ -59,14 +59,11 @@ class LookAhead:
         unseen_risk: float,
         possible_fifty_fifties: list[tuple[FiftyFifty, float]],
         candidates: list[Cell],
-        others: list[Cell],
     ) -> None:
-        """Count the outcomes of each candidate. `risk` maps each frontier cell to its chance of a mine.
-
-        The `others` are counted only for their progress chances.
-        """
+        """Count the outcomes of each candidate. `risk` maps each frontier cell to its chance of a mine."""
         self.counter = counter
         self.possible_fifty_fifties = possible_fifty_fifties
+        others = counter.frontier if len(risk) < WIDE_FRONTIER else []
         self.outcomes_by_cell = {cell: counter.outcomes_of(cell) for cell in dict.fromkeys(candidates + others)}
         self.least_risk = min([risk.get(cell, unseen_risk) for cell in candidates])
         self.isolation_by_cell = _isolation_by_cell(counter, groups)
@@ -118,15 +115,6 @@ class LookAhead:
             if any([outcomes.proves_safe(outcome, index) for index in range(outcomes.cells + 1)]):
                 chance += outcomes.chances[outcome]
         return chance
-
-    def stuck_after(self, cell: Cell, least_chance: float) -> list[tuple[float, NextMove, Knowledge]]:
-        """Return the outcomes that prove no live cell safe. Each has its chance, and what would be known after it."""
-        outcomes, found = self.outcomes_by_cell[cell], []
-        for outcome, chance in enumerate(outcomes.chances):
-            move = self._next_move(outcomes, outcome)
-            if move.live_safe_cells == 0 and chance >= least_chance:
-                found.append((chance, move, self.counter.knowledge_after(cell, outcomes, outcome)))
-        return found
 
     def _find_progress_chances(self) -> None:
         for outcomes in self.outcomes_by_cell.values():

@@ -32,8 +32,6 @@ cdef class OutcomeCounter:
     )
     cpdef CellOutcomes outcomes_of(self, cell)
 
-    cpdef Knowledge knowledge_after(self, cell, CellOutcomes outcomes, int outcome)
-
     cdef _subsets(self, list watched)
     cdef _ask(self, safe, mined, watched)
     cdef list _boxes(self, cells)

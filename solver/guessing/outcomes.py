@@ -88,15 +88,6 @@ class OutcomeCounter:
                 outcomes.chances.append(weight / self._whole)
         return outcomes
 
-    def knowledge_after(self, cell: Cell, outcomes: CellOutcomes, outcome: int) -> Knowledge:
-        """Return what would be known after one of the cell's outcomes. The frontier's forced cells are settled."""
-        cells = self.frontier + [near for near in self.around(cell) if near not in self.index_of]
-        safe = [cells[index] for index in range(outcomes.cells) if outcomes.proves_safe(outcome, index)]
-        mines = [cells[index] for index in range(outcomes.cells) if outcomes.risk(outcome, index) == 1.0]
-        knowledge = self.knowledge.supposing(cell, outcomes.mines[outcome])
-        knowledge.settle(safe, mines)
-        return knowledge
-
     def _subsets(self, watched: list[Cell]) -> array[int]:
         """Return, for each cell that `CellOutcomes` indexes, the `WhatIf` subset that it belongs to."""
         subsets = self._unwatched_subsets[:]

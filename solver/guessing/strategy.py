@@ -13,7 +13,6 @@ from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.counting.odds import Odds
 from sapper.solver.guessing.features import FITTED_WEIGHTS, GuessFeatures
 from sapper.solver.guessing.fifty_fifty import linked_fifty_fifty
-from sapper.solver.guessing.second_move import best_after_second_move
 from sapper.solver.guessing.stuck import Budgets, Guess, StuckPosition
 from sapper.solver.guessing.unavoidable import isolated_endgame, mined_only_in_fifty_fifties
 
@@ -61,8 +60,8 @@ def looking_ahead(stuck: StuckPosition) -> Guess | None:
     if found := next(mined_only_in_fifty_fifties(stuck), None):
         cell, fifty_fifty = found
         return stuck.guess("unavoidable", stuck.choice(cell), fifty_fifty=fifty_fifty)
-    best = best_after_second_move(stuck)
-    safest = min([best, *stuck.scores], key=lambda cell: stuck.risk.get(cell, stuck.unseen_risk))
+    best = next(iter(stuck.scores))
+    safest = min(stuck.scores, key=lambda cell: stuck.risk.get(cell, stuck.unseen_risk))
     chosen, safer = (
         stuck.choice(cell, progress=stuck.look_ahead.chance_of_a_safe_cell(cell)) for cell in (best, safest)
     )

@@ -43,14 +43,6 @@ class Budgets(NamedTuple):
     """The look-ahead considers a cell only if its safety is at least this share of the safest cell's."""
     frontier_candidates: int = 12
     unseen_candidates: int = 6
-    wide_frontier: int = 120
-    """On a frontier this large, only the candidates get a progress chance, since each one costs a count."""
-    second_move_candidates: int = 3
-    """A second move is played after at most this many candidates."""
-    second_move_gap: float = 0.01
-    """Their scores must be within this of the best. A second move seldom changes a score by more."""
-    second_move_cells: int = 1000
-    """It is played only up to this many undecided cells, since each position after a guess is set up anew."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -141,10 +133,8 @@ class StuckPosition:
 
     @cached_property
     def look_ahead(self) -> LookAhead:
-        counter, candidates = self.counter, self._candidates
-        others = counter.frontier if len(counter.frontier) < self.budgets.wide_frontier else []
         return LookAhead(
-            counter, self.groups, self.risk, self.unseen_risk, self.possible_fifty_fifties, candidates, others
+            self.counter, self.groups, self.risk, self.unseen_risk, self.possible_fifty_fifties, self._candidates
         )
 
     @cached_property

@@ -1,4 +1,4 @@
-"""What each part of the look-ahead is worth, in points of win rate.
+"""What sapper's look-ahead gains over a rival's, and what it still gives away, in points of win rate.
 
 python tests/benchmarks/guessing.py paired LEVEL GAMES SEED [classic]   whole games, as `sapper bench` deals them
 python tests/benchmarks/guessing.py regret GAMES                        against perfect play, late in expert games
@@ -20,10 +20,12 @@ from sapper.solver.guessing import ADVISING, PLAYING
 from sapper.solver.guessing.stuck import StuckPosition
 from sapper.solver.play.autoplay import Player
 
-RIVALS = {"no second move": lambda stuck: next(iter(stuck.scores))}
+RIVALS = {"the safest cell": lambda stuck: stuck.safest}
 """Each chooses in sapper's place wherever sapper would look ahead. Add one to try an idea."""
 USUAL_WORTH = 0.65
 """About this share of games is won after a guess that lived. Any number would do, but a good one cuts more noise."""
+CLOSE = 0.01
+"""Two scores are close if they differ by no more than this."""
 OPENING = 3
 """Positions with so few open cells come up in game after game, so their choices are kept."""
 _openings = {}
@@ -128,7 +130,7 @@ def kinds_of(stuck):
         "all",
         "under 5,000 layouts" if stuck.odds.layouts < 5000 else "5,000 layouts or more",
         "a 50/50 is likely" if any(chance > 0.1 for _, chance in stuck.possible_fifty_fifties) else "no likely 50/50",
-        "close scores" if others and best - others[0] <= stuck.budgets.second_move_gap else "a clear best score",
+        "close scores" if others and best - others[0] <= CLOSE else "a clear best score",
     )
 
 

@@ -10,7 +10,7 @@ from sapper.solver import analyze, solve
 from sapper.solver.analysis.verdict import quick_analysis
 from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.counting.odds import Odds
-from sapper.solver.guessing import PLAYING, second_move
+from sapper.solver.guessing import PLAYING
 from sapper.solver.guessing.features import GuessFeatures
 from sapper.solver.guessing.stuck import Budgets, StuckPosition
 from sapper.solver.tiers import next_step
@@ -71,12 +71,12 @@ def test_looking_ahead_beats_the_safest_cell(case):
     assert case["better"].get(guess.grid.name(guess.cell), 0) > case["safest_wins"]
 
 
-def stuck_at(rows, total, budgets=PLAYING.budgets):
+def stuck_at(rows, total):
     """The position once logic has settled all that it can, or None if that is everything."""
     knowledge = Knowledge(Position(rows, total))
     while next_step(knowledge):
         pass
-    return StuckPosition(knowledge, Odds(knowledge), PLAYING.weights, budgets) if knowledge.undecided else None
+    return StuckPosition(knowledge, Odds(knowledge), PLAYING.weights, PLAYING.budgets) if knowledge.undecided else None
 
 
 def layouts_by_number(rows, fitting, cell):
@@ -96,48 +96,6 @@ def test_the_look_ahead_agrees_with_brute_force(drawn):
         helpful = [after for after in outcomes if set(stuck.undecided).difference({cell}, *after)]
         assert features.safety == pytest.approx(sum(map(len, outcomes)) / len(fitting))
         assert stuck.look_ahead.chance_of_a_safe_cell(cell) == pytest.approx(sum(map(len, helpful)) / len(fitting))
-
-
-@settings(max_examples=400)
-@given(oracle.positions(faults=False))
-def test_the_positions_of_a_second_move_agree_with_brute_force(drawn):
-    stuck, fitting = stuck_at(*drawn), oracle.fitting(*drawn)
-    for cell in stuck.features if stuck else ():
-        before = bytes(stuck.knowledge.state), stuck.knowledge.constraints()
-        true_odds = [
-            (
-                len(after),
-                {each: Fraction(sum(each in mines for mines in after), len(after)) for each in stuck.undecided},
-            )
-            for after in layouts_by_number(drawn[0], fitting, cell)
-        ]
-        for chance, _, knowledge in stuck.look_ahead.stuck_after(cell, 0):
-            odds = Odds(knowledge)
-            assert (odds.layouts, odds.of(stuck.undecided)) in true_odds
-            assert chance == pytest.approx(odds.layouts / len(fitting))
-            assert all(0 < each < 1 for each in odds.frontier.values())
-        assert (bytes(stuck.knowledge.state), stuck.knowledge.constraints()) == before
-
-
-@pytest.mark.parametrize("case", oracle.cases("second-moves"), ids=lambda case: case["name"])
-def test_a_second_move_finds_a_cell_that_wins_more(case):
-    """The wins come from a search with a larger budget. With no budget for a second move, the first score decides."""
-
-    def wins(**budgets):
-        guess = guess_by(replace(PLAYING, budgets=Budgets(**budgets)), case)
-        return case["wins"][guess.grid.name(guess.cell)]
-
-    assert wins() > wins(second_move_gap=0) == wins(second_move_cells=0) == wins(second_move_candidates=1)
-
-
-def test_a_second_move_that_is_too_hard_leaves_the_first_score(monkeypatch):
-    case = oracle.cases("second-moves")[0]
-    monkeypatch.setattr(second_move, "BUDGETS", Budgets(lookahead_effort=0))
-    guess = guess_by(PLAYING, case)
-    assert (guess.method, guess.cell) == (
-        "lookahead",
-        next(iter(stuck_at(case["position"], case["total_mines"]).scores)),
-    )
 
 
 def guess_by(strategy, case):

@@ -24,8 +24,8 @@ LEVELS = ["expert"] * 6 + ["8x8/10", "9x9/10", "16x16/40"]
 GAMES = 120_000
 TRIED = 3
 """The best so many cells are tried, and one of the others."""
-BUDGETS = PLAYING.budgets._replace(endgame_layouts=400, endgame_effort=100_000, second_move_candidates=1)
-"""Small endgames and no second move, for speed."""
+BUDGETS = PLAYING.budgets._replace(endgame_layouts=400, endgame_effort=100_000)
+"""Small endgames, for speed."""
 TRAITS = 8
 
 
