@@ -6,7 +6,7 @@ import sys
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from sapper.cli import files, terminal
+from sapper.cli import terminal
 from sapper.cli.render import conditions, glyphs, nudge
 from sapper.cli.render.glyphs import Glyph
 from sapper.engine.grid import Cell
@@ -54,6 +54,8 @@ def of_unsure_cells(observation: Observation) -> Drawing:
 
 
 def save(drawing: Drawing, path: str) -> None:
+    from sapper.cli import files
+
     if path.lower().endswith(".svg"):
         from sapper.cli.render import svg
 

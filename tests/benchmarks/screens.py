@@ -17,6 +17,7 @@ from sapper.cli.tui.edits import Edits
 from sapper.cli.tui.explorer import Explorer
 from sapper.cli.tui.game_screen import GameScreen
 from sapper.engine.deal import Deal
+from sapper.engine.observation import Observation
 from sapper.solver import solve
 
 # isort: split
@@ -75,7 +76,7 @@ async def edits(size):
     """What-ifs on the frontier of stuck positions, each undone again. Some of them are impossible."""
     times, chance = [], random.Random(0)
     for position in stuck_positions(POSITIONS):
-        screen = Explorer(Edits(position), 10)
+        screen = Explorer(Edits(Observation.of(position)), 10)
         frontier = sorted({near for cell in position.cells("12345678") for near in position.grid.neighbours[cell]})
         closed = [cell for cell in frontier if position.symbols[cell] == "?"] or position.cells("?")
         app = Watched(screen)
