@@ -48,6 +48,8 @@ class GradedGuess:
     unavoidable: bool
     is_solver_choice: bool = False
     """This is true if sapper opens the same cell when it plays, though a longer search advises another."""
+    ties_with_advice: bool = False
+    """This is true if the look-ahead gives the cell the same score as the advised one, as it does a mirror image."""
 
     @property
     def best_by_chance(self) -> Choice:
@@ -64,9 +66,10 @@ class GradedGuess:
         """Return the played cell's chance as a share of the best chance.
 
         Two kinds of guess get the full share whatever their risk. An unavoidable guess has to be made anyway, and the
-        solver's own choice is picked for more than surviving one move.
+        solver's own choice is picked for more than surviving one move, as is any cell that ties with it.
         """
-        if self.unavoidable or self.is_solver_choice or self.played.cell == self.best_guess.cell:
+        is_advised = self.ties_with_advice or self.played.cell == self.best_guess.cell
+        if self.unavoidable or self.is_solver_choice or is_advised:
             return Fraction(1)
         return _chance(self.played) / _chance(self.best_by_chance)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
+from math import isclose
 
 from sapper.engine.grid import Cell
 from sapper.solver.core.advice import Advice
@@ -44,13 +45,23 @@ def solver_choice(stuck: StuckPosition, advice: Advice) -> Cell:
     return PLAYING.best_guess(stuck.knowledge, stuck.odds).cell if advice.method == "endgame" else advice.cell
 
 
+def tied_with(stuck: StuckPosition, advice: Advice) -> set[Cell]:
+    """Return the cells that score the same as the advised one, if the look-ahead chose it."""
+    if advice.method != "lookahead":
+        return set()
+    return {cell for cell, score in stuck.scores.items() if isclose(score, stuck.scores[advice.cell])}
+
+
 def _compared_with(advice: Advice, stuck: StuckPosition, cell: Cell, along_with: Collection[Cell]) -> GradedGuess:
     win_odds = None
     with suppress(TooHard):
         win_odds = stuck.endgame.win_odds(cell) if stuck.endgame else None
     advised_as_unavoidable = advice.cell == cell and not along_with and advice_is_unavoidable(advice)
     graded = GradedGuess(
-        stuck.choice(cell, win_odds), advice, advised_as_unavoidable or _all_unavoidable(stuck, cell, along_with)
+        stuck.choice(cell, win_odds),
+        advice,
+        unavoidable=advised_as_unavoidable or _all_unavoidable(stuck, cell, along_with),
+        ties_with_advice=cell in tied_with(stuck, advice),
     )
     return graded if graded.grade == "best" else replace(graded, is_solver_choice=cell == solver_choice(stuck, advice))
 

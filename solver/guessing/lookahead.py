@@ -24,7 +24,7 @@ USUAL_PROGRESS = 0.3
 STUCK_COST = 0.1
 """A guess that proves nothing safe is followed by another guess, which has about this risk."""
 UNSEEN_COST = 0.05
-"""This is the same cost for the best cell that no number sees, which is often a corner."""
+"""This is the same cost for the best cell that no number sees. That is often a corner, which is likelier to help."""
 MOST_VARIANCE_CHANGE = 3.0
 """The change of variance is capped at this, since a large opening changes it by far more than it is worth."""
 
@@ -112,7 +112,8 @@ class LookAhead:
         """Return the chance that the cell is safe and proves another cell safe, whether that one is live or not."""
         outcomes, chance = self.outcomes_by_cell[cell], 0.0
         for outcome in range(len(outcomes.chances)):
-            if any([outcomes.proves_safe(outcome, index) for index in range(outcomes.cells + 1)]):
+            on_frontier = any([outcomes.proves_safe(outcome, index) for index in range(outcomes.cells)])
+            if on_frontier or outcomes.unseen_risk(outcome) == 0.0:
                 chance += outcomes.chances[outcome]
         return chance
 

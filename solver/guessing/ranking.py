@@ -12,7 +12,7 @@ from sapper.solver.core.advice import Advice, Choice
 from sapper.solver.core.grade import LEAST_SHARE, GradedGuess
 from sapper.solver.core.knowledge import UNDECIDED
 from sapper.solver.guessing.endgame import Endgame
-from sapper.solver.guessing.grading import solver_choice
+from sapper.solver.guessing.grading import solver_choice, tied_with
 from sapper.solver.guessing.lookahead import equivalent_unseen_cells
 from sapper.solver.guessing.stuck import StuckPosition
 from sapper.solver.guessing.unavoidable import unavoidable_by_shape
@@ -75,6 +75,7 @@ def _by_surviving(stuck: StuckPosition, advice: Advice, cells: list[Cell]) -> It
         return list(LEAST_SHARE).index(GradedGuess(Choice(cell, mine_odds), advice, cell in unavoidable).grade)
 
     levels = {cell: level(odds, cell) for cell, odds in stuck.odds.frontier.items()}
+    levels |= dict.fromkeys(tied_with(stuck, advice), 0)
     unseen = next((level(stuck.odds.unseen, cell) for cell in cells if cell not in levels), 0)
     cells.sort(key=lambda cell: (levels.get(cell, unseen), favoured.get(cell, len(favoured))))
     return map(stuck.choice, cells)

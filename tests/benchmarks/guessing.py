@@ -35,6 +35,7 @@ class Turn(NamedTuple):
     choices: list
     """The cell and its risk, for sapper and then for each rival."""
     win_odds: object
+    """The exact chance to win, if the position was searched to the end."""
 
 
 def turn_at(knowledge):
@@ -53,6 +54,7 @@ def paired_game(level, classic, seed):
     """Return whether each player won, and that result with its luck taken out. They share a game until they differ.
 
     Luck is whether a guess lived, less its chance to. It averages to nothing, so taking it out adds no bias.
+    Once perfect play takes over, the exact chance to win stands in for the result.
     """
     layout, turns = layout_of(level, seed, classic), {}
     won, luck, exact = np.zeros(1 + len(RIVALS)), np.zeros(1 + len(RIVALS)), {}
@@ -94,11 +96,11 @@ def points(values):
 
 
 def report_paired(results):
-    won, steadied = results[:, 0], results[:, 1]
-    print(f"sapper won {won[:, 0].sum():.0f} of {len(won)}: {points(won[:, 0])}; without luck {points(steadied[:, 0])}")
+    won, luckless = results[:, 0], results[:, 1]
+    print(f"sapper won {won[:, 0].sum():.0f} of {len(won)}: {points(won[:, 0])}; without luck {points(luckless[:, 0])}")
     for column, name in enumerate(RIVALS, 1):
-        gain, steady_gain = (points(each[:, 0] - each[:, column]) for each in (won, steadied))
-        print(f"  over {name}, which won {won[:, column].sum():.0f}: {gain}; without luck {steady_gain}")
+        gain, luckless_gain = (points(each[:, 0] - each[:, column]) for each in (won, luckless))
+        print(f"  over {name}, which won {won[:, column].sum():.0f}: {gain}; without luck {luckless_gain}")
 
 
 def paired(level, games, first_seed, rule=""):

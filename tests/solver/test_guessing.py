@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 
 from sapper.engine import Position
-from sapper.solver import analyze, solve
+from sapper.solver import analyze, judge, solve
 from sapper.solver.analysis.verdict import quick_analysis
 from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.counting.odds import Odds
@@ -69,6 +69,14 @@ def test_looking_ahead_beats_the_safest_cell(case):
     assert (guess.method, analysis.layouts) == ("lookahead", case["layouts"])
     assert guess.mine_odds > min(analysis.odds.values())
     assert case["better"].get(guess.grid.name(guess.cell), 0) > case["safest_wins"]
+
+
+def test_the_mirror_image_of_the_best_guess_is_as_good():
+    position = Position(["01??????", "12??????", "??2?????", "????????", "????3???", *["????????"] * 3], 14)
+    analysis = analyze(position, guesses=2)
+    assert {position.grid.name(each.cell) for each in analysis.guesses} == {"A4", "D1"}
+    assert analysis.best_guess.mine_odds > analysis.best_guess.safest.mine_odds
+    assert [judge(position, cell).to_json()["grade"] for cell in ("A4", "D1", "E4")] == ["best", "best", "poor"]
 
 
 def stuck_at(rows, total):
