@@ -12,6 +12,7 @@ from click.core import ParameterSource
 from sapper.cli.input import asking
 from sapper.engine.deal import Deal
 from sapper.engine.errors import InputError
+from sapper.engine.first_move import FirstMove
 from sapper.engine.formats import FORMATS, Options
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.level import NAMED, NEEDS, Level
@@ -90,6 +91,7 @@ corrections = click.option(
     multiple=True,
     help="Put 0-8, ?, F or * in a cell after reading, as in D4=2. Repeatable.",
 )
+READING = ("form", "closed", "size", "reading")
 _READING = (
     click.option(
         "--from",
@@ -109,12 +111,34 @@ def reading(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def gathered(form: str | None, closed: str | None, size: Grid | None, reading: int | None, **others: Any) -> None:
-        pick = asking.answerer(reading, bool(others.get("as_json") or others.get("watch")))
-        command(reading=Options(format=form, closed=closed, size=size, pick=pick), **others)
+        if "board" in others and others["board"] is None:
+            _refuse_without_board(size)
+        ask = asking.which_reading if asking.can_ask(bool(others.get("as_json") or others.get("watch"))) else None
+        command(reading=Options(format=form, closed=closed, size=size, reading=reading, ask=ask), **others)
 
     for option in reversed(_READING):
         gathered = option(gathered)
     return gathered
+
+
+def _refuse_without_board(size: Grid | None) -> None:
+    if size:
+        mines = min(size.size // 6, FirstMove.RING.most_mines(size))
+        meant = f"sapper {click.get_current_context().info_name} {size}/{mines}"
+        raise click.UsageError(f"--size is for reading a --board. Give a new board's size with its mines: {meant}")
+    for name, flag in given().items():
+        if name in READING:
+            raise click.UsageError(f"{flag} is for reading a file: add --board FILE, or leave it out")
+
+
+class BoardCommand(click.Command):
+    """A command whose help lists the options for reading `--board` last, under their own heading."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, is_reading in (("Options", False), ("Options for reading the --board file", True)):
+            params = [param for param in self.get_params(ctx) if (param.name in READING) == is_reading]
+            with formatter.section(heading):
+                formatter.write_dl([record for param in params if (record := param.get_help_record(ctx))])
 
 
 _DEAL = {
@@ -133,10 +157,10 @@ def deal(command: Callable[..., None]) -> Callable[..., None]:
     """Add the options that choose a seeded board. The command gets them as one argument, `deal`."""
 
     @wraps(command)
-    def gathered(**given: Any) -> None:
+    def gathered(**values: Any) -> None:
         exclusive("classic", "no_guess", "needs", "hard_steps")
-        chosen = {name: given.pop(name) for name in DEAL}
-        command(deal=Deal.seeded(**chosen), **given)
+        chosen = {name: values.pop(name) for name in DEAL}
+        command(deal=Deal.seeded(**chosen), **values)
 
     for option in reversed(_DEAL.values()):
         gathered = option(gathered)
@@ -150,14 +174,19 @@ def first_cell(deal: Deal, name: str | None) -> Cell:
         raise InputError(f"--first: {error}") from None
 
 
-def exclusive(name: str, *others: str) -> None:
-    """Refuse a parameter that was given along with any of these, which it would make meaningless."""
+def given() -> dict[str, str]:
+    """Return the parameters that were typed, each with the word that the user knows it by."""
     ctx = click.get_current_context()
-    given = {
+    return {
         param.name: param.opts[0] if isinstance(param, click.Option) else param.human_readable_name
         for param in ctx.command.params
         if param.name and ctx.get_parameter_source(param.name) is ParameterSource.COMMANDLINE
     }
+
+
+def exclusive(name: str, *others: str) -> None:
+    """Refuse a parameter that was given along with any of these, which it would make meaningless."""
+    typed = given()
     for other in others:
-        if name in given and other in given:
-            raise click.UsageError(f"{given[name]} cannot be used with {given[other]}")
+        if name in typed and other in typed:
+            raise click.UsageError(f"{typed[name]} cannot be used with {typed[other]}")

@@ -12,6 +12,7 @@ import sys
 import textwrap
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import AbstractContextManager, suppress
+from decimal import Decimal
 from functools import cache
 from typing import Any, TextIO, TypeVar
 
@@ -163,8 +164,17 @@ def show_data(data: str | bytes) -> None:
 
 
 def show_json(value: dict[str, Any]) -> None:
-    show(json.dumps(value))
+    show(_exact_json(value) if "id" in value and not isinstance(value["id"], (int, str)) else json.dumps(value))
     sys.stdout.flush()
+
+
+def _exact_json(value: Any) -> str:
+    """Write JSON that may hold a `Decimal`, as a program's own `id` does if it is no whole number."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{json.dumps(key)}: {_exact_json(each)}" for key, each in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_exact_json, value)) + "]"
+    return str(value) if isinstance(value, Decimal) else json.dumps(value)
 
 
 def note(text: str) -> None:

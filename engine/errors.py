@@ -1,9 +1,11 @@
 """A caller can cause these errors. Each message names the cause and, where there is one, the place."""
 
-from collections.abc import Iterable, Mapping, Sized
+from collections.abc import Callable, Iterable, Mapping, Sized
 from contextlib import suppress
 from operator import index
-from typing import Any
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 
 class SapperError(ValueError):
@@ -13,13 +15,42 @@ class SapperError(ValueError):
 class InputError(SapperError):
     """A cell name, a level or a file cannot be read."""
 
+    def __init__(self, cause: str, place: str = "") -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.place = place
+        """Where in the input it is, such as `line 3`."""
+        self.source = ""
+        """What the user calls the input."""
+        self.details: dict[str, Any] = {}
+        """More keys for the error's JSON."""
+
+    def __str__(self) -> str:
+        where = ", ".join(filter(None, [self.source, self.place]))
+        return f"{where}: {self.cause}" if where else self.cause
+
 
 class MoveError(SapperError):
     """The game takes no such move."""
 
 
 def at_line(number: int, cause: str) -> InputError:
-    return InputError(f"line {number}: {cause}")
+    return InputError(cause, f"line {number}")
+
+
+def attempt(read: Callable[..., T], *arguments: Any, place: str = "") -> T | InputError:
+    """Return the result or the error, so that one bad board does not hide the others. The error gets a place."""
+    try:
+        return read(*arguments)
+    except InputError as error:
+        error.place = error.place or place
+        return error
+
+
+def or_raise(result: T | InputError) -> T:
+    if isinstance(result, InputError):
+        raise result
+    return result
 
 
 def quoted(text: str) -> str:

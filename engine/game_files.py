@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 from sapper.engine.deal import Deal
 from sapper.engine.errors import InputError, wrong_type
 from sapper.engine.formats.decoding import Source
+from sapper.engine.formats.records import is_record, read_record
 from sapper.engine.formats.table import FORMATS
-from sapper.engine.record import Record, is_record, read_record
+from sapper.engine.record import Record
 
 if TYPE_CHECKING:
     from sapper.engine.formats.replay.events import Replay

@@ -48,6 +48,10 @@ class Labels(NamedTuple):
     columns: Numbering = Numbering(lettered=True)
     rows: Numbering = Numbering()
 
+    def start_inside(self, height: int) -> bool:
+        """Tell whether the labels of so many rows start in the middle of a larger board."""
+        return self.columns.first > 1 or min(self.rows.first, self.rows.first + (height - 1) * self.rows.step) > 1
+
     def name(self, x: int, y: int) -> str:
         """A name is a letter and then a number, such as D4. With two numbers or two letters, it is like r4c3."""
         column, row = self.columns.label(x), self.rows.label(y)

@@ -67,6 +67,8 @@ class Observation:
     mines_left: int | None = None
     """If a picture's counter may show the mines left, this number plus the flags is one more total."""
     labels: Labels = OWN_LABELS
+    looks_like_part: bool = False
+    """A text's words or labels suggest that it is only part of a board."""
     is_picture: bool = False
     screenshot: Screenshot | None = field(default=None, compare=False, repr=False)
     trusts_flags: bool = False
@@ -131,7 +133,7 @@ class Observation:
 
         A text with a total says that it is.
         """
-        is_stated = not self.is_picture and len(self.possible_totals) == 1
+        is_stated = self._is_presumed_whole and len(self.possible_totals) == 1
         return bool(self.unproved_sides) and not self.cut_sides and not is_stated
 
     @property
@@ -149,8 +151,12 @@ class Observation:
 
     @property
     def reported_condition(self) -> Condition:
-        """The manual promises programs that a typed grid is a whole board. It promises nothing of a picture."""
-        return Condition(whole=self.may_be_whole and not self.is_picture)
+        return Condition(whole=self.may_be_whole and self._is_presumed_whole)
+
+    @property
+    def _is_presumed_whole(self) -> bool:
+        """The manual promises programs that a typed grid is a whole board, unless something says otherwise."""
+        return not self.is_picture and not self.looks_like_part
 
     @property
     def position(self) -> Position:

@@ -14,8 +14,8 @@ from sapper.cli.game.session import Session
 from sapper.engine import InputError
 from sapper.engine.deal import Deal
 from sapper.engine.formats import FORMATS, Options, read
+from sapper.engine.formats.records import read_record, write_record
 from sapper.engine.game_files import read_game
-from sapper.engine.record import read_record
 from sapper.solver import NoBoardError
 from sapper.solver.play.review import review
 
@@ -65,7 +65,7 @@ def replay(name):
         except InputError:
             return
         assert found.played().moves == list(found.moves)
-        assert read_record(found.text()).layout == found.layout
+        assert read_record(write_record(found)).layout == found.layout
         assert min(found.clicks) >= 0
 
     scripts = (recorder.WIN, "open D4, flag A1, middle B2")

@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 
 import click
 
@@ -25,7 +24,7 @@ from sapper.engine.level import Level
 @click.option("--player", metavar="MODULE:FUNCTION", help="Also play each seed with this function making every move.")
 @click.option("--jobs", type=click.IntRange(1, 1024), metavar="J", help="Processes to use. By default, one a core.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster. Needs the cluster extra.")
-@click.option("--log", type=click.Path(dir_okay=False, path_type=Path), help="Write a JSON line for each game.")
+@click.option("--log", metavar="FILE", type=click.Path(readable=False), help="Write a JSON line for each game.")
 @options.time_limit
 @options.as_json
 def bench(
@@ -39,7 +38,7 @@ def bench(
     player: str | None,
     jobs: int | None,
     scheduler: str | None,
-    log: Path | None,
+    log: str | None,
     time_limit: float,
     as_json: bool,
 ) -> None:
@@ -70,8 +69,9 @@ def bench(
     with _bots_traceback_shown():
         name, flag = (bot, "--bot") if player is None else (player, "--player")
         packed = None if name is None else bots.pack(name, flag)
-    if log and packed:
-        for source in packed.sources.values():
+    if log is not None:
+        files.check_writable(log)
+        for source in packed.sources.values() if packed else ():
             files.check_not_input(log, source.path)
     series = Series(deal, games, start, time_limit, packed, bot_plays_alone=player is not None)
     tally = BenchResult(series)
@@ -80,10 +80,11 @@ def bench(
             jobs = min(jobs or os.cpu_count() or 1, games)
             pool = cluster.connected(scheduler) if scheduler else workers.local(jobs)
             executor, size = stack.enter_context(pool)
-            lines = stack.enter_context(log.open("w", encoding="utf-8")) if log else None
+            lines = None
             for game in stack.enter_context(terminal.progress(play_on(executor, size, series), games)):
                 tally.add(game)
-                if lines:
+                if log is not None:  # an older log stays until there is a game to put in its place
+                    lines = lines or stack.enter_context(open(log, "w", encoding="utf-8"))
                     lines.write(json.dumps(game.to_json()) + "\n")
     finally:
         if tally.games or isinstance(sys.exc_info()[1], KeyboardInterrupt):

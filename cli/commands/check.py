@@ -9,13 +9,12 @@ from typing import Any, NamedTuple
 import click
 
 from sapper.cli import exits, options, terminal
-from sapper.cli.input import asking, json_lines, sources
+from sapper.cli.input import asking, sources
 from sapper.cli.input.facts import Facts, with_facts
-from sapper.cli.input.json_lines import JsonLine
 from sapper.cli.render import answer as printing
 from sapper.cli.render import answer_picture, nudge, summary
-from sapper.engine.errors import InputError
-from sapper.engine.formats import Options
+from sapper.engine.errors import InputError, attempt, or_raise
+from sapper.engine.formats import Options, Reading
 from sapper.engine.grid import AnyCell, Cell
 from sapper.engine.level import PRESETS
 from sapper.engine.observation import Observation, UnsureCells
@@ -104,13 +103,13 @@ def check(files: tuple[str, ...], paste: bool, tui: bool, facts: Facts, reading:
     if request.picture is not None:
         _check_picture_name(request.picture, files)
     if tui:
-        _explore(files, facts, reading, request.time_limit)
+        _explore(files, facts, reading, request)
         return
     checker = _Checker(facts, reading, request, has_several=len(files) > 1 or request.watch is not None)
     if request.watch is not None:
         _watch(request.watch, checker)
     for source in files or ("-",):
-        checker.check_source(source)
+        checker.check(source)
     sys.exit(max(checker.codes))
 
 
@@ -120,69 +119,46 @@ class _Checker:
     def __init__(self, facts: Facts, reading: Options, request: Request, has_several: bool) -> None:
         self.facts, self.reading, self.request, self.has_several = facts, reading, request, has_several
         self.codes: set[int] = set()
-        self._said: set[str] = set()
-        """Lines of JSON get each note once, or a program that never reads the notes would be blocked by them."""
 
-    def check_source(self, source: str) -> None:
-        """Answer all that the source holds. A program's lines of JSON are answered one by one."""
-        takes_one_position = self.request.picture or self.facts.corrections
+    def check(self, source: str, data: bytes | None = None) -> None:
+        """Answer each board of the source. A program's lines of JSON are answered one by one."""
+        request = self.request
         is_sent = not terminal.is_terminal(sys.stdin) if source == "-" else os.path.isfile(source)
-        if not self.request.as_json or takes_one_position or not is_sent:
-            self.check(source)
-            return
-        try:
-            with sources.naming_source(source):
-                found = json_lines.lines_or_content(source)
-        except InputError as error:
-            self.codes.add(sources.report_refusal(source, error, as_json=True))
-            return
-        if isinstance(found, bytes):
-            self.check(source, found)
-        else:
-            self._said.clear()
-            for line in found:
-                self.check(source, line)
+        only_one = "--picture draws" if request.picture else "--set corrects" if self.facts.corrections else None
+        by_line = request.as_json and is_sent and not only_one
+        found = sources.each_board(source, self.reading._replace(want="position"), self.facts, data, by_line)
+        if only_one and len(boards := list(found)) > 1:
+            found = iter([InputError(f"{only_one} one position, not {len(boards)}")])
+        elif only_one:
+            found = iter(boards)
+        for each in found:
+            error = each if isinstance(each, InputError) else attempt(self._check_board, source, each)
+            if error:
+                if isinstance(each, Reading) and each.request:
+                    error.details = each.request.copied
+                self.codes.add(sources.report_refusal(source, sources.with_source(source, error), request.as_json))
+            if isinstance(error, UnsureCells) and request.picture:
+                answer_picture.save(answer_picture.of_unsure_cells(error.observation), request.picture)
+            sys.stdout.flush()
 
-    def check(self, source: str, data: bytes | JsonLine | None = None) -> None:
-        """Read the input, apply the options, analyse, ask if that would help, and show the answer."""
-        line = data if isinstance(data, JsonLine) else None
-        move = self.request.move if line is None or line.move is None else line.move
-        copied = line.id if line else {}
-        try:
-            observations = self._observations(source, data)
-            if self.request.picture and len(observations) > 1:
-                raise sources.with_source(source, InputError(f"--picture draws one position, not {len(observations)}"))
-            for observation in observations:
-                with sources.naming_source(source):
-                    observation = self.facts.applied(observation, own_names=self.request.as_json)
-                    answer = self._analysed(observation)
-                    answer = self._after_questions(answer, needs_everything=self.request.odds or move is not None)
-                    judged = (
-                        {} if move is None else {"move": self._judged(answer, move, line.place if line else "--move")}
-                    )
-                self._show(source, answer, copied | judged)
-        except InputError as error:
-            self.codes.add(sources.report_refusal(source, error, self.request.as_json, **copied))
-            if isinstance(error, UnsureCells) and self.request.picture:
-                answer_picture.save(answer_picture.of_unsure_cells(error.observation), self.request.picture)
-        sys.stdout.flush()
+    def _check_board(self, source: str, reading: Reading) -> None:
+        """Apply the options, analyse, ask if that would help, and show the answer."""
+        sent, move, place = reading.request, self.request.move, "--move"
+        if sent and sent.move is not None:
+            move, place = sent.move, sent.place
+        observation = self.facts.applied(sources.as_position(source, reading), own_names=self.request.as_json)
+        answer = self._after_questions(self._analysed(observation), self.request.odds or move is not None)
+        judged = {} if move is None else {"move": or_raise(attempt(self._judged, answer, move, place=place))}
+        self._show(source, answer, (sent.copied if sent else {}) | judged)
 
-    def _observations(self, source: str, data: bytes | JsonLine | None) -> list[Observation]:
-        if isinstance(data, JsonLine):
-            return sources.observations(source, self.reading, self.facts, self._said.add, data.read, self._said)
-        return sources.observations(source, self.reading, self.facts, data=data)
-
-    def _judged(self, answer: Answer, move: AnyCell, place: str) -> dict[str, Any] | list[str]:
+    def _judged(self, answer: Answer, move: AnyCell) -> dict[str, Any] | list[str]:
         """Return the judgement of the move as JSON, or in words."""
         from sapper.cli.render import move_text
-        from sapper.solver.teaching.referee import judge
 
-        try:
-            if self.request.as_json:
-                return judge(answer.reported.position, move, self.request.time_limit).to_json()
-            return move_text.paragraphs(answer, move, self.request.time_limit)
-        except InputError as error:
-            raise InputError(f"{place}: {error}") from None
+        judged = move_text.judged(answer, move, self.request.time_limit)
+        if self.request.as_json:
+            return move_text.to_json(answer, judged)
+        return move_text.paragraphs(answer, judged, self.request.quiet or self.request.hint)
 
     def _analysed(self, observation: Observation) -> Answer:
         request = self.request
@@ -295,7 +271,7 @@ def _watch(place: str, checker: _Checker) -> None:
                 checker.check(source, data)
 
 
-def _explore(files: tuple[str, ...], facts: Facts, reading: Options, time_limit: float) -> None:
+def _explore(files: tuple[str, ...], facts: Facts, reading: Options, request: Request) -> None:
     from sapper.cli.tui import launch
     from sapper.cli.tui.edits import Edits, blank
 
@@ -303,16 +279,17 @@ def _explore(files: tuple[str, ...], facts: Facts, reading: Options, time_limit:
         raise click.UsageError("--tui opens one position at a time")
     if not terminal.is_terminal(sys.stdout):  # standard input may yet be a pipe with the position
         terminal.must_be_interactive()
-    source, notes = files[0] if files else "-", list[str]()
+    source = files[0] if files else "-"
     is_blank = not files and terminal.is_terminal(sys.stdin)
     if is_blank:
-        observations = [blank(reading.size or PRESETS["beginner"].grid)]
+        options.exclusive("tui", "form", "closed", "reading")
+        found = [Reading(blank(reading.size or PRESETS["beginner"].grid))]
     else:
-        observations = sources.observations(source, reading, facts, notes.append)
+        found = sources.all_boards(source, reading._replace(want="position"), facts)
     with sources.naming_source(source):
-        if len(observations) > 1:
-            raise InputError(f"--tui opens one position, not {len(observations)}")
-        edits = Edits(facts.applied(observations[0], own_names=False), notes)
+        if len(found) > 1:
+            raise InputError(f"--tui opens one position, not {len(found)}")
+        edits = Edits(facts.applied(sources.as_position(source, found[0]), own_names=False), list(found[0].notes))
     terminal.take_back_the_keyboard()
     terminal.must_be_interactive()
-    launch.explore(edits, time_limit, asks_size=is_blank and not reading.size and facts == Facts())
+    launch.explore(edits, request.time_limit, is_blank and not reading.size and facts == Facts(), request.odds)

@@ -2,6 +2,7 @@ from __future__ import annotations
 
 import sys
 from dataclasses import replace
+from functools import partial
 
 import click
 
@@ -9,10 +10,9 @@ from sapper.cli import files, options, terminal
 from sapper.cli.input import asking, sources
 from sapper.cli.input.facts import Facts
 from sapper.engine.errors import InputError
-from sapper.engine.formats import FORMATS, Options
+from sapper.engine.formats import FORMATS, Options, plain
 from sapper.engine.layout import Layout
 from sapper.engine.observation import Observation
-from sapper.engine.position import Position
 
 WRITERS = {name: each.write for name, each in FORMATS.items() if each.write}
 
@@ -49,31 +49,19 @@ def convert(
       sapper convert examples/layout.txt --to link
     """
     options.exclusive("paste", "file")
+    if first is not None and to in ("mbf", "mbf-hex", "link"):
+        raise click.UsageError(f"--first cannot be used with --to {to}, which holds no first cell: use text or tatham")
     file = sources.CLIPBOARD if paste else file
     if output is not None:
         files.check_writable(output)
         files.check_not_input(output, file)
-    kind, write = FORMATS[to].holds, WRITERS[to]
+    facts = Facts(corrections, mines, whole)
     try:
-        facts = Facts(corrections, mines, whole)
-        found = sources.boards(file, reading._replace(want=kind), facts)
+        found = sources.all_boards(file, reading._replace(want=FORMATS[to].holds), facts)
         with sources.naming_source(file):
-            boards = [_amended(each, facts, first, to == "json") for each in found]
+            written = _written([_amended(each.found, facts, first, to == "json") for each in found], to)
     except InputError as error:
         sys.exit(sources.report_refusal(file, error, to == "json"))
-    try:
-        if to == "mbf" and len(boards) > 1:
-            raise InputError(f"a binary MBF file holds one board, not {len(boards)}: use mbf-hex")
-        written = []
-        for board in boards:
-            has = "layout" if isinstance(board, Layout) else "position"
-            if kind not in (None, has):
-                raise InputError(f"this is a {has}, and {to} holds only a {kind}")
-            written.append(write(board))
-            if len(boards) > 1 and to == "text" and not str(written[-1]).startswith(_size_line_starts(board)):
-                written[-1] = f"{board.grid}\n{written[-1]!s}"  # a size line is what keeps boards apart
-    except InputError as error:
-        raise sources.with_source(file, error) from None
     if output is not None:
         files.replace(output, b"".join(data if isinstance(data, bytes) else f"{data}\n".encode() for data in written))
         return
@@ -81,15 +69,22 @@ def convert(
         terminal.show_data(data)
 
 
-def _size_line_starts(board: Position | Layout) -> tuple[str, ...]:
-    return tuple(f"{board.grid}{after}" for after in "/ \n")
+def _written(boards: list[Observation | Layout], to: str) -> list[str | bytes]:
+    if to == "mbf" and len(boards) > 1:
+        raise InputError(f"a binary MBF file holds one board, not {len(boards)}: use mbf-hex")
+    for board in boards:
+        has = "layout" if isinstance(board, Layout) else "position"
+        if FORMATS[to].holds not in (None, has):
+            raise InputError(f"this is a {has}, and {to} holds only a {FORMATS[to].holds}")
+    write = partial(plain.write, among_others=len(boards) > 1) if to == "text" else WRITERS[to]
+    return list(map(write, boards))
 
 
-def _amended(board: Observation | Layout, facts: Facts, first: str | None, as_json: bool) -> Position | Layout:
+def _amended(board: Observation | Layout, facts: Facts, first: str | None, as_json: bool) -> Observation | Layout:
     if isinstance(board, Observation):
         if first is not None:
             raise InputError("--first is for a layout, and this is a position")
-        return asking.with_sure_cells(facts.applied(board, own_names=as_json), as_json=False).position
+        return asking.with_sure_cells(facts.applied(board, own_names=as_json), as_json=False)
     if facts.corrections:
         raise InputError("--set is for a position, and this is a layout")
     if facts.total not in (None, len(board.mines)):

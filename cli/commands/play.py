@@ -8,11 +8,11 @@ import click
 from sapper.cli import exits, files, options, terminal
 from sapper.cli.input import sources
 from sapper.engine.deal import Deal
-from sapper.engine.errors import SapperError
+from sapper.engine.errors import SapperError, or_raise
 from sapper.engine.formats import Options
 
 
-@click.command(epilog=options.LEVELS)
+@click.command(cls=options.BoardCommand, epilog=options.LEVELS)
 @options.deal
 @click.option("--daily", is_flag=True, help="Today's no-guess board, the same for everyone (UTC).")
 @options.board
@@ -64,7 +64,7 @@ def play(
             typed.show_warnings(session)  # they may say why there is no game
             raise
     elif board is not None:
-        session.start_boards(sources.layouts(board, reading))
+        session.start_boards(list(map(or_raise, sources.layouts(board, reading))))
     elif daily:
         session.start(Deal.daily(deal.level, datetime.now(timezone.utc)))
     else:

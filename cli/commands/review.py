@@ -62,6 +62,7 @@ def review(
     options.exclusive("game", "files")
     options.exclusive("tui", "as_json")
     options.exclusive("efficiency", "tui", "move")
+    options.exclusive("explain", "tui", "move")
     if tui and len(files) > 1:
         raise click.UsageError("--tui reviews one game at a time")
     if tui:

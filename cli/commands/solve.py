@@ -18,7 +18,7 @@ from sapper.solver.play.boards import lay_mines
 EXITS = {"won": exits.DONE, "guess": exits.GUESS, "lost": exits.GUESS, "undecided": exits.UNDECIDED}
 
 
-@click.command(epilog=options.LEVELS)
+@click.command(cls=options.BoardCommand, epilog=options.LEVELS)
 @options.deal
 @options.first
 @options.board
@@ -54,30 +54,30 @@ def solve(
     """
     options.exclusive("board", *options.DEAL)
     options.exclusive("tui", "as_json")
-    options.exclusive("fewest_clicks", "guess")
+    options.exclusive("fewest_clicks", "guess", "explain")
     if fewest_clicks and board is not None:
         options.exclusive("fewest_clicks", "first")  # on a seeded board, the first cell decides the mines
     if tui:
         terminal.must_be_interactive()
     seed = deal.seed if board is None else None
+    layouts: list[Layout | InputError]
     if board is None:
         layouts = [lay_mines(deal, options.first_cell(deal, first), time_limit)]
     else:
-        try:
-            layouts = sources.layouts(board, reading)
-        except InputError as error:
-            sys.exit(sources.report_refusal(board, error, as_json))
-
+        layouts = list(sources.layouts(board, reading))
     if tui and len(layouts) > 1:
         raise click.UsageError(f"--tui shows one board at a time, and this file has {len(layouts)}")
 
     dealt = {"seed": seed, "classic": deal.classic}
-    if fewest_clicks:
-        _show_shortest_wins(layouts, dealt, tui, time_limit, as_json)
-        return
-
-    codes = []
+    codes: list[int] = []
     for layout in layouts:
+        if isinstance(layout, InputError):
+            codes.append(sources.report_refusal(board or "-", layout, as_json))
+            continue
+        if fewest_clicks:
+            _show_shortest_win(clicks.shortest_win(layout, time_limit), dealt, tui, time_limit, as_json, bool(codes))
+            codes.append(exits.DONE)
+            continue
         try:
             solution = solving.solve(layout, seed, first=first, guess=guess, time_limit=time_limit)
         except InputError as error:
@@ -104,21 +104,19 @@ def solve(
     sys.exit(max(codes))
 
 
-def _show_shortest_wins(
-    layouts: list[Layout], dealt: dict[str, Any], tui: bool, time_limit: float, as_json: bool
+def _show_shortest_win(
+    win: clicks.ShortestWin, dealt: dict[str, Any], tui: bool, time_limit: float, as_json: bool, follows: bool
 ) -> None:
-    for index, layout in enumerate(layouts):
-        win = clicks.shortest_win(layout, time_limit)
-        if as_json:
-            terminal.show_json(win.to_json() | dealt)
-            continue
-        if tui:
-            from sapper.cli.tui import launch
+    if as_json:
+        terminal.show_json(win.to_json() | dealt)
+        return
+    if tui:
+        from sapper.cli.tui import launch
 
-            launch.shortest_win(win, time_limit)
-        if index:
-            terminal.show()
-        clicks_text.show_win(win, dealt["seed"])
+        launch.shortest_win(win, time_limit)
+    if follows:
+        terminal.show()
+    clicks_text.show_win(win, dealt["seed"])
 
 
 def _show(solution: autoplay.Solution, ending: solve_text.Ending, explain: bool) -> None:

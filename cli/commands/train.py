@@ -40,6 +40,10 @@ def train(
     from sapper.solver.play import course, drill_search
 
     options.exclusive("tui", "as_json")
+    if pattern == "mistakes" and seed is not None:
+        raise click.UsageError("--seed cannot be used with mistakes, which come from your own games")
+    if pattern != "mistakes" and "time_limit" in options.given():
+        raise click.UsageError("--time-limit goes with mistakes: other drills need none")
     if tui:
         terminal.must_be_interactive()
     warn = partial(_note_on_leaving, click.get_current_context()) if tui else terminal.note

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING
 
 import click
 
 from sapper.cli import terminal
-from sapper.engine.errors import InputError
 from sapper.engine.formats.reading import Question, Reading
 from sapper.engine.grid import Cell
 from sapper.engine.observation import Observation, UnsureCells
@@ -26,13 +23,6 @@ _AS_DRAWN = {"#": CLOSED, ".": "0"}
 def can_ask(as_json: bool) -> bool:
     """Return whether a person is there to ask. A script's standard input is no terminal, so it never waits."""
     return not as_json and terminal.is_terminal(sys.stdin) and terminal.is_terminal(sys.stderr)
-
-
-def answerer(number: int | None, as_json: bool) -> Callable[[Question], Reading | None] | None:
-    """Return the function that picks one of a text's readings, or None if there is no way to pick."""
-    if number is not None:
-        return partial(_numbered, number)
-    return _prompted if can_ask(as_json) else None
 
 
 def show_unsure(observation: Observation) -> None:
@@ -109,13 +99,7 @@ def _symbol_in(observation: Observation, cell: Cell) -> str | None:
     return None
 
 
-def _numbered(number: int, question: Question) -> Reading:
-    if number > len(question.readings):
-        raise InputError(f"--reading {number}: there are only {len(question.readings)} to pick from")
-    return question.readings[number - 1]
-
-
-def _prompted(question: Question) -> Reading | None:
+def which_reading(question: Question) -> int | None:
     terminal.note(f"{question.cause[0].upper()}{question.cause[1:]}.")
     for number, reading in enumerate(question.readings, 1):
         terminal.note("")
@@ -125,7 +109,7 @@ def _prompted(question: Question) -> Reading | None:
     while True:
         answer = _answer(f"\nWhich is your board? Type {' or '.join(numbers)}, or just Enter for none") or ""
         if answer in numbers:
-            return question.readings[int(answer) - 1]
+            return int(answer)
         if answer.lower() in ("", "n", "no", "none", "q"):
             return None
 

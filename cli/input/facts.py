@@ -35,9 +35,9 @@ class Facts(NamedTuple):
         """Say where the file's count of mines is not used as a total."""
         if isinstance(found, Layout) or found.is_picture or self.total is not None:
             return []
+        if found.totals and not self.whole and (self.cut_sides or found.cut_sides):
+            return [f"the total of {min(found.totals)} is set aside, since a part of a board has none"]
         totals = " or ".join(map(str, found.possible_totals))
-        if totals and self.cut_sides is not None:
-            return [f"the total of {totals} is set aside, since a part of a board has none"]
         if len(found.possible_totals) > 1:
             return [f"the count of mines may or may not include the flags, so the total is {totals}"]
         if totals and found.possible_totals[0] != min(found.totals):
@@ -91,6 +91,8 @@ def with_facts(command: Callable[..., None]) -> Callable[..., None]:
     ) -> None:
         options.exclusive("whole", "cropped", "walls")
         cut_sides = _sides_other_than(walls) if cropped or walls else None
+        if cut_sides == ():  # all four sides are walls
+            cut_sides, whole = None, True
         if cut_sides is not None and mines is not None:
             flag = "--walls" if walls else "--cropped"
             raise click.UsageError(f"--mines cannot be used with {flag}: a part of a board has no mine total")

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from sapper.cli import exits, terminal
-from sapper.cli.input import asking
+from sapper.cli.input import asking, json_lines
 from sapper.cli.input.facts import Facts
 from sapper.engine import formats
-from sapper.engine.errors import InputError
+from sapper.engine.errors import InputError, or_raise
+from sapper.engine.formats import Options, Reading
 from sapper.engine.formats.decoding import check_size
 from sapper.engine.layout import Layout
 from sapper.engine.limits import MAX_FILE_BYTES
@@ -20,8 +20,6 @@ from sapper.engine.observation import Observation, UnsureCells
 
 CLIPBOARD = "<clipboard>"
 """This stands in place of a file's name, as `-` does for standard input."""
-Data = bytes | Callable[[formats.Options], list[formats.Reading]]
-"""This is content that is already at hand, or a function that reads it."""
 
 
 def content(source: str, start: bytes = b"") -> bytes:
@@ -52,14 +50,13 @@ def name_of(source: str) -> str:
 
 
 def with_source(source: str, error: InputError) -> InputError:
-    """Put the source's name in front of the error's message, and return the error."""
-    error.args = (f"{name_of(source)}{',' if str(error).startswith('line ') else ':'} {error}",)
+    error.source = name_of(source)
     return error
 
 
-def report_refusal(source: str, error: InputError, as_json: bool, **details: Any) -> int:
+def report_refusal(source: str, error: InputError, as_json: bool) -> int:
     """Report one input that cannot be used, so that the others can still be answered. Return the exit code."""
-    message = str(error)
+    message, details = str(error), dict(error.details)
     if isinstance(error, UnsureCells):
         observation = error.observation
         names = observation.grid.names(observation.unsure)
@@ -83,71 +80,72 @@ def naming_source(source: str) -> Iterator[None]:
         raise with_source(source, error) from None
 
 
-def boards(
-    source: str,
-    reading: formats.Options,
-    facts: Facts | None = None,
-    keep_note: Callable[[str], None] | None = None,
-    data: Data | None = None,
-    said: Container[str] = (),
-) -> list[Observation | Layout]:
-    """Read every board in the source, or in `data` if its content is already at hand.
+def each_board(
+    source: str, options: Options, facts: Facts, data: bytes | None = None, by_line: bool = False
+) -> Iterator[Reading | InputError]:
+    """Yield each board of the source, or of its `data` if that is at hand, or else the error in the board's place.
 
-    The notes on how it was read go to standard error, unless they were `said` before, and to `keep_note`.
+    With `by_line`, each line of JSON is yielded as soon as it has come. A note is shown only once, or a program that
+    never reads the notes would be blocked by them.
     """
-    facts = facts or Facts()
-    with naming_source(source):
-        readings = _readings(source, facts.added_to(reading), data)
-        if facts.corrections and len(readings) > 1:
-            raise InputError(f"--set corrects one position, not {len(readings)}")
-    for note in dict.fromkeys(note for each in readings for note in (*each.notes, *facts.notes(each.found))):
-        if note not in said:
-            terminal.note(f"{name_of(source)}: {note}.")
-        if keep_note:
-            keep_note(note)
-    return [each.found for each in readings]
-
-
-def _readings(source: str, reading: formats.Options, data: Data | None) -> list[formats.Reading]:
-    if callable(data):
-        return data(reading)
-    if data is None and not os.path.exists(source) and formats.is_one_liner(source):
-        return formats.read(source, reading)
-    data = content(source) if data is None else data
+    said: set[str] = set()
     try:
-        return formats.read(data, reading)
-    except InputError:
-        if source != CLIPBOARD or formats.is_picture(data):
-            raise
-        # The clipboard holds private things, and the reader's own error may quote them.
-        raise InputError(
-            "its text cannot be read as a board. To see why, run sapper with no file and paste it"
-        ) from None
+        for each in _readings(source, facts.added_to(options), data, by_line):
+            if isinstance(each, InputError):
+                yield with_source(source, each)
+                continue
+            notes = (*each.notes, *facts.notes(each.found))
+            for note in notes:
+                if note not in said:
+                    terminal.note(f"{name_of(source)}: {note}.")
+                    said.add(note)
+            yield each._replace(notes=notes)
+    except InputError as error:
+        yield with_source(source, error)
 
 
-def observations(
-    source: str,
-    reading: formats.Options,
-    facts: Facts,
-    keep_note: Callable[[str], None] | None = None,
-    data: Data | None = None,
-    said: Container[str] = (),
-) -> list[Observation]:
-    read = boards(source, reading._replace(want="position"), facts, keep_note, data, said)
-    found = [each for each in read if isinstance(each, Observation)]
-    if len(found) < len(read):
-        meant = f"sapper solve --board {terminal.shell_word(source)}"
-        meant = "sapper convert --paste | sapper solve --board -" if source == CLIPBOARD else meant
-        raise with_source(source, InputError(f"this is a layout, which shows every mine, not a position. Try: {meant}"))
-    return found
+def all_boards(source: str, options: Options, facts: Facts) -> list[Reading]:
+    """Return every board of the source, or raise the first error."""
+    readings = list(map(or_raise, each_board(source, options, facts)))
+    if facts.corrections and len(readings) > 1:
+        raise with_source(source, InputError(f"--set corrects one position, not {len(readings)}"))
+    return readings
 
 
-def layouts(source: str, reading: formats.Options) -> list[Layout]:
-    readings = boards(source, reading._replace(want="layout"))
-    found = [each for each in readings if isinstance(each, Layout)]
-    if len(found) < len(readings):
-        meant = f"sapper check {terminal.shell_word(source)}"
-        raise with_source(source, InputError(f"this is a position, not a layout that shows every mine. Try: {meant}"))
-    if any(len(layout.mines) == layout.grid.size for layout in found):
-        raise with_source(source, InputError("every cell of this layout is a mine"))
-    return found
+def _readings(source: str, options: Options, data: bytes | None, by_line: bool) -> Iterable[Reading | InputError]:
+    if data is None and not os.path.exists(source) and formats.is_one_liner(source):
+        return formats.read_each(source, options)
+    if data is None:
+        start = json_lines.start_of(sys.stdin.buffer) if by_line and source == "-" else b""
+        if json_lines.starts_a_stream(start):
+            return json_lines.read(start, sys.stdin.buffer, options)
+        data = content(source, start)
+    if by_line and (lines := json_lines.in_file(data, options)):
+        return lines
+    if source != CLIPBOARD or formats.is_picture(data):
+        return formats.read_each(data, options)
+    try:
+        return formats.read(data, options)
+    except InputError:  # the clipboard holds private things, and the reader's own error may quote them
+        raise InputError("its text cannot be read as a board. To see why, paste it into sapper check") from None
+
+
+def as_position(source: str, reading: Reading) -> Observation:
+    if isinstance(reading.found, Observation):
+        return reading.found
+    meant = f"sapper solve --board {terminal.shell_word(source)}"
+    meant = "sapper convert --paste | sapper solve --board -" if source == CLIPBOARD else meant
+    raise InputError(f"this is a layout, which shows every mine, not a position. Try: {meant}")
+
+
+def layouts(source: str, options: Options) -> Iterator[Layout | InputError]:
+    for each in each_board(source, options._replace(want="layout"), Facts()):
+        if isinstance(each, InputError):
+            yield each
+        elif not isinstance(each.found, Layout):
+            meant = f"sapper check {terminal.shell_word(source)}"
+            yield with_source(source, InputError(f"this is a position, not a layout with every mine. Try: {meant}"))
+        elif len(each.found.mines) == each.found.grid.size:
+            yield with_source(source, InputError("every cell of this layout is a mine"))
+        else:
+            yield each.found

@@ -18,11 +18,12 @@ def advice(position: Position, totals: list[int] | None, how: str) -> str:
         return f"The mine total may settle it, and would give the odds: {option}."
     if not totals:
         return f"No mine total would change that, so it is a true guess. For the odds, {option}."
-    counters = _ranges([total - marked for total in totals])
-    return (
-        f"Some cell is safe if your mine counter shows {counters}; with any other count, none is. "
-        f"For the cell or the odds, {option}."
-    )
+    if min(totals) < marked:  # a counter below zero is no help, and the marks may be a lost game's mines
+        option = _option(position, 0, how)
+        when = f"the board has {_ranges(totals)} {'mine' if totals == [1] else 'mines'} in all"
+    else:
+        when = f"your mine counter shows {_ranges([total - marked for total in totals])}"
+    return f"Some cell is safe if {when}; with any other count, none is. For the cell or the odds, {option}."
 
 
 def _option(position: Position, marked: int, how: str) -> str:

@@ -46,6 +46,8 @@ def show_summary(totals: ReviewTotals) -> None:
     kinds, grades = totals.kinds, totals.grades
     endings = _counted((words, totals.endings[ending]) for ending, words in ENDINGS.items())
     _say(f"{_count(totals.games, 'game')}: {endings}.")
+    if totals.repeats:
+        _say(f"A game that was saved twice counts once: {_count(totals.repeats, 'repeat')} left out.")
     mistakes = {
         "a guess while another cell was safe": kinds["needless-guess"],
         "a cell that was provably a mine": kinds["blunder"],

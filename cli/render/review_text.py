@@ -189,7 +189,7 @@ def _board_before(number: int, move: JudgedMove, position: Position, tallest: in
 def _focus(move: JudgedMove) -> set[Cell]:
     """Return the cell that was opened and the better one, and the lesson's cells too if there is room."""
     better = _as_shown(move).better
-    cells = {move.opened} if better is None else {move.opened, better}
+    cells = {move.opened, *move.exploded} if better is None else {move.opened, *move.exploded, better}
     with_lesson = cells.union(move.lesson.focus if move.lesson else ())
     return with_lesson if close_up.fits(move.grid, with_lesson, REACH) else cells
 
@@ -207,6 +207,8 @@ def marked(move: JudgedMove, position: Position) -> list[glyphs.Glyph]:
         cells = glyphs.with_marks(position, marks._replace(safe=marks.safe | {move.safe_move}))
     for flag in move.wrong_flags:
         cells[flag] = glyphs.WRONG_FLAG
+    for mine in move.exploded:
+        cells[mine] = glyphs.EXPLODED
     cells[move.opened] = glyphs.PLAYED
     return cells
 

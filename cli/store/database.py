@@ -19,7 +19,8 @@ from sapper.cli.store.entry import ABANDONED, Entry, HistoryRow, Result, check_c
 from sapper.cli.store.waiting import WaitingGames
 from sapper.engine.deal import Deal
 from sapper.engine.errors import InputError, SapperError
-from sapper.engine.record import Record, parse_level, parse_record, read_record
+from sapper.engine.formats.records import move_lines, parse_level, parse_record, read_record, record_heading
+from sapper.engine.record import Record
 
 VERSION = 1
 
@@ -318,14 +319,14 @@ def _put(db: sqlite3.Connection, entry: Entry) -> Entry:
     row = db.execute(
         "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
-            *(row, str(record.deal.level), record.deal.style, entry.board, record.heading(), len(record.moves)),
+            *(row, str(record.deal.level), record.deal.style, entry.board, record_heading(record), len(record.moves)),
             *(entry.seconds, practice, entry.ending, entry.bbbv, played_at),
         ),
     ).lastrowid
     if entry.ending:  # a finished game takes less room as one row
         db.execute("DELETE FROM moves WHERE game = ?", (row,))
         saved = 0
-    if lines := record.move_lines(record.moves[saved:]):
+    if lines := move_lines(record.deal.level.grid, record.moves[saved:]):
         db.execute("INSERT INTO moves (game, lines) VALUES (?, ?)", (row, lines))
     return replace(entry, row=row, saved_moves=len(record.moves), practice=practice)
 

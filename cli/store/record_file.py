@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sapper.cli import files
 from sapper.engine.errors import InputError
+from sapper.engine.formats.records import write_record
 from sapper.engine.record import Record
 
 MARK = b"sapper-game"
@@ -26,7 +27,7 @@ class RecordFile:
             return
         if _holds_a_game(self._path) and not is_played:
             return
-        files.replace(self._path, record.text())
+        files.replace(self._path, write_record(record))
         self._written = record
 
     def next_game(self) -> Path:

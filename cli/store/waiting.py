@@ -15,7 +15,7 @@ from pathlib import Path
 
 from sapper.cli import files
 from sapper.cli.store.entry import Entry, check_columns
-from sapper.engine.record import parse_record
+from sapper.engine.formats.records import parse_record, write_record
 
 
 class WaitingGames:
@@ -32,7 +32,7 @@ class WaitingGames:
         entry.waiting_since = entry.waiting_since or time.time()
         path = self.folder / f"{time.time_ns()}-{os.urandom(4).hex()}.json"
         self.folder.mkdir(exist_ok=True)
-        files.replace(path, json.dumps(vars(entry) | {"record": entry.record.text()}))
+        files.replace(path, json.dumps(vars(entry) | {"record": write_record(entry.record)}))
         if earlier := self._written.get(entry.waiting_since):
             self.remove([earlier])
         self._written[entry.waiting_since] = path

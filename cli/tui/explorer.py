@@ -59,9 +59,10 @@ class Explorer(BoardScreen):
         HELP,
     )
 
-    def __init__(self, edits: Edits, time_limit: float, asks_size: bool = False) -> None:
+    def __init__(self, edits: Edits, time_limit: float, asks_size: bool = False, odds: bool = False) -> None:
         super().__init__(edits.position)
         self.edits, self.time_limit, self._asks_size = edits, time_limit, asks_size
+        self._wants_odds = odds
         self.answer: Answer | None = None
         """This is the answer for the position as it now stands. It is None until the verdict is known."""
         self._drawn: Observation | None = None
@@ -181,7 +182,8 @@ class Explorer(BoardScreen):
     def _show_odds_if_they_fit(self) -> None:
         """Odds need wide cells. Where those would push a part of the board out of sight, the user asks for them."""
         position = self.edits.position
-        self.showing_odds = self.arrangement(position, odds=True) == self.arrangement(position, odds=False)
+        they_fit = self.arrangement(position, odds=True) == self.arrangement(position, odds=False)
+        self.showing_odds = self._wants_odds or they_fit
 
     def action_odds(self) -> None:
         if not self.edits.observation.possible_totals:

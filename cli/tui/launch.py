@@ -37,11 +37,11 @@ def play(session: Session) -> None:
     app.run_to_end(on_leaving)
 
 
-def explore(edits: Edits, time_limit: float, asks_size: bool) -> None:
+def explore(edits: Edits, time_limit: float, asks_size: bool, odds: bool) -> None:
     try:
-        FullScreen(Explorer(edits, time_limit, asks_size)).run_to_end()
+        FullScreen(Explorer(edits, time_limit, asks_size, odds)).run_to_end()
     finally:  # even Ctrl-C must not lose a board that was typed in
-        terminal.show(plain.write(edits.position))
+        terminal.show(plain.write(edits.observation))
         if unsure := edits.position.grid.names(edits.unsure):
             terminal.note(f"Still unsure, and printed as closed: {' '.join(unsure)}.")
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from sapper.engine.errors import InputError, as_integer, as_list, as_switch, wrong_type
+from sapper.engine.errors import InputError, as_integer, as_list, as_switch, attempt, or_raise, wrong_type
 from sapper.engine.formats.decoding import Source
-from sapper.engine.formats.reading import Kind, Options, Question, Reading
+from sapper.engine.formats.reading import Kind, Options, Reading
 from sapper.engine.formats.table import FORMATS
 from sapper.engine.grid import Grid
 from sapper.engine.labels import OWN_LABELS
@@ -17,25 +17,40 @@ from sapper.engine.limits import MAX_BOARDS, MAX_FILE_CELLS, too_many_boards
 from sapper.engine.observation import Observation
 from sapper.engine.position import SIDES, Position, mine_total
 
-__all__ = ["FORMATS", "Options", "Reading", "is_one_liner", "is_picture", "read", "read_layout", "read_position"]
+__all__ = ["FORMATS", "Options", "Reading", "read", "read_each", "read_layout", "read_position"]
 
 
 def read(data: bytes | str, options: Options | None = None) -> list[Reading]:
-    """Return every board in a file's content: at least one. If a format is named, no other is tried."""
-    options = options or Options()
+    """Return every board in a file's content, or raise the first error."""
+    return list(map(or_raise, read_each(data, options or Options())))
+
+
+def read_each(data: bytes | str, options: Options) -> list[Reading | InputError]:
+    """Return every board in a file's content, or the error in its place. If a format is named, no other is tried."""
     source = Source(data)
     if not data or data.isspace():
         raise InputError("no board found: the input is empty")
     name = options.format or next(name for name, each in FORMATS.items() if each.recognises(source))
-    readings, cells = [], 0
-    for reading in FORMATS[name].read(source, options):
-        readings.append(reading)
-        cells += reading.found.grid.size
-        if cells > MAX_FILE_CELLS or len(readings) > MAX_BOARDS:
+    if options.closed is not None and not FORMATS[name].has_symbols:
+        raise InputError(f"{options.spelled('closed', options.closed)} is for a grid of text, and this is {name}")
+    found: list[Reading | InputError] = []
+    cells = 0
+    for each in FORMATS[name].read(source, options):
+        found.append(each if isinstance(each, InputError) else attempt(_of_the_given_size, each, options))
+        cells += 0 if isinstance(each, InputError) else each.found.grid.size
+        if cells > MAX_FILE_CELLS or len(found) > MAX_BOARDS:
             raise too_many_boards()
-    if not readings:
+    if not found:
         raise InputError(f"no board found in this as {name}")
-    return readings
+    if options.reading not in (None, 1) and all(isinstance(each, Reading) and not each.was_picked for each in found):
+        raise InputError(f"{options.spelled('reading', options.reading)} was given, but there is only one reading")
+    return found
+
+
+def _of_the_given_size(reading: Reading, options: Options) -> Reading:
+    if options.size not in (None, grid := reading.found.grid):
+        raise InputError(f"{options.spelled('size', str(options.size))} was given, but the board is {grid}")
+    return reading
 
 
 def read_position(
@@ -80,11 +95,7 @@ def _options(want: Kind, closed: str | None, size: str | None, reading: int | No
         raise wrong_type("text for the closed symbol", closed)
     grid = None if size is None else Grid.parse(str(size))
     number = None if reading is None else as_integer(reading, "a whole number for the reading")
-
-    def pick(question: Question) -> Reading | None:
-        return dict(enumerate(question.readings, 1)).get(number or 0)
-
-    return Options(want, closed=closed, size=grid, pick=pick, in_python=True)
+    return Options(want, closed=closed, size=grid, reading=number, in_python=True)
 
 
 def is_one_liner(argument: str) -> bool:
@@ -98,11 +109,11 @@ def is_picture(data: bytes) -> bool:
 
 def _first(data: bytes | str | Iterable[Any], options: Options) -> Observation | Layout:
     if isinstance(data, (bytes, bytearray, memoryview, str)):
-        return read(data if isinstance(data, str) else bytes(data), options)[0].found
+        return or_raise(read_each(data if isinstance(data, str) else bytes(data), options)[0]).found
     from sapper.engine.formats import json_grid
 
     rows = data if isinstance(data, dict) else as_list(data, "text, bytes or rows")
-    return json_grid.board_in(_as_lists(rows), options).found
+    return or_raise(json_grid.board_in(_as_lists(rows), options, "")).found
 
 
 def _as_lists(value: Any, depth: int = 2) -> Any:

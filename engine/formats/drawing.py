@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from sapper.engine.errors import at_line
+from sapper.engine.errors import InputError, at_line
 from sapper.engine.formats.reading import Line, Reading
 from sapper.engine.labels import Numbering, file_labels
 from sapper.engine.legality import counts_fit
@@ -29,10 +29,10 @@ _OUR_WORDS = (
 )
 
 
-def read(lines: list[Line]) -> list[Reading]:
+def read(lines: list[Line]) -> list[Reading | InputError]:
     """Return every drawing in these lines. There are none if the lines hold something else."""
     lines = [line for line in lines if line.text.strip()]
-    readings = []
+    readings: list[Reading | InputError] = []
     for index, line in enumerate(lines):
         if match := _HEADING.fullmatch(line.text[:300]):
             width, height = int(match[1]), int(match[2])
@@ -44,9 +44,12 @@ def read(lines: list[Line]) -> list[Reading]:
             if len(rows) == height > 0 and _is_ours(rows, match, below):
                 # Sapper prints a size over every grid, so a size alone does not say that the board is whole.
                 observation = Observation.of(_position(rows, match), is_sized=False)
-                readings.append(Reading(replace(observation, labels=file_labels(columns, numbering))))
+                labels = file_labels(columns, numbering)
+                readings.append(
+                    Reading(replace(observation, labels=labels, looks_like_part=labels.start_inside(height)))
+                )
             elif readings:
-                raise at_line(line.number, f"the board under this heading is not {width}x{height}")
+                readings.append(at_line(line.number, f"the board under this heading is not {width}x{height}"))
     return readings
 
 

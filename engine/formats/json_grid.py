@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import takewhile
+from typing import Any, cast
 
-from sapper.engine.errors import InputError, at_line, quoted
+from sapper.engine.errors import InputError, at_line, attempt, quoted
 from sapper.engine.formats.decoding import Source
 from sapper.engine.formats.lines import FENCE, has_words, plain
 from sapper.engine.formats.plain import read as read_own_text
-from sapper.engine.formats.reading import Line, Options, Reading
+from sapper.engine.formats.reading import Line, Options, Reading, Request
 from sapper.engine.formats.text import read_rows
-from sapper.engine.formats.text.heading import Heading, take_remarks
+from sapper.engine.formats.text.heading import Heading, cut_sides, take_remarks
 from sapper.engine.limits import MAX_BOARDS, MAX_JSON_DEPTH, MAX_JSON_VALUES, MAX_LINE_LENGTH, MAX_SIDE, too_many_boards
-from sapper.engine.position import SYMBOLS, sides_of
+from sapper.engine.position import SYMBOLS
 
 # Keys are compared in lower case, without spaces, dashes and underscores.
 _USUAL_GRID_KEYS = ("position", "layout", "board", "grid", "rows", "cells", "field")
@@ -26,7 +28,12 @@ _COUNT_KEYS = ("minecount", "nummines", "nmines", "mines", "bombs")
 """Beside flags, any of these may be the mines that are left."""
 _WIDTH_KEYS = ("width", "columns", "cols", "ncols", "numcols", "w")
 _HEIGHT_KEYS = ("height", "rows", "nrows", "numrows", "h")
-_SPACE = re.compile(r"\s*")
+_PART_KEYS = ("cropped", "iscropped", "partial", "ispartial", "ispart")
+_NEXT = re.compile(r"[{\[]|[^\s;].*")
+DECODER = json.JSONDecoder(parse_float=Decimal)
+"""An `id` is copied to the answer, so its digits are kept as they are."""
+BAD_JSON = (ValueError, ArithmeticError, RecursionError)
+_NO_GRID = f"no grid in this JSON: expected a list of rows under {', '.join(_USUAL_GRID_KEYS)}"
 _OBJECT = r"""[ \t]{0,80}(?:[\w ]{1,40}= ?)?(?=(?:\[\s*)?\{\s*(?:"[^"\n]*"\s*:|'[^'\n]*'\s*:|\}))"""
 
 
@@ -42,8 +49,8 @@ def recognises(source: Source) -> bool:
     return "{" in source.text and _object_starts(source.lines) is not None
 
 
-def read(source: Source, options: Options) -> Iterator[Reading]:
-    """Yield one board for each JSON value in the text, or for each object of an array."""
+def read(source: Source, options: Options) -> Iterator[Reading | InputError]:
+    """Yield one board for each JSON value in the text, or for each object of an array. Other lines are remarks."""
     text, title = source.text, list[Line]()
     if len(text) <= MAX_LINE_LENGTH or not re.match(r"\s*[{\[]", text):
         title = source.lines[: _object_starts(source.lines) or 0]
@@ -52,34 +59,55 @@ def read(source: Source, options: Options) -> Iterator[Reading]:
     if '"' not in text:  # as Python prints it
         text = text.replace("'", '"').replace("None", "null")
     _check_limits(text)
-    decoder = json.JSONDecoder()
+    items = list(_values_and_remarks(text))
+    closing = list(takewhile(lambda item: isinstance(item, Line), reversed(items)))
+    above: list[Line] = []
+    for item in items:
+        if isinstance(item, Line):
+            above.append(item)
+            continue
+        line, value = item
+        yield from boards_in(value, options, line, [*title, *above, *cast(list[Line], closing)])
+        above = []
+
+
+def _values_and_remarks(text: str) -> Iterator[Line | tuple[int, Any]]:
+    """Yield each remark, and each value with its line. After bad JSON, go on at the next line that starts an object."""
     end, line = 0, 1
-    while (start := _SPACE.match(text, end).end()) < len(text):  # type: ignore[union-attr]
-        line += text.count("\n", end, start)
-        if end and text[start] not in "[{":
-            remarks = [each for each in text[start:].split("\n", 100) if each.strip(" ;")]
-            if not any((re.search("[0-9]", each) and not has_words(each)) or "[" in each for each in remarks):
-                return
+    while found := _NEXT.search(text, end):
+        start, line = found.start(), line + text.count("\n", end, found.start())
+        if _is_remark(found[0]):
+            end = found.end()
+            yield Line(line, found[0])
+            continue
         try:
-            value, end = decoder.raw_decode(text, start)
-        except RecursionError:
-            raise at_line(line, f"the JSON nests past the limit of {MAX_JSON_DEPTH}") from None
-        except ValueError as error:
-            raise at_line(getattr(error, "lineno", line), f"bad JSON: {getattr(error, 'msg', error)}") from None
-        if isinstance(value, list) and any(isinstance(each, dict) for each in value):
-            yield from _boards_in(value, options, line, title)
-        else:
-            yield board_in(value, options, line, title)
+            value, end = DECODER.raw_decode(text, start)
+        except BAD_JSON as error:
+            end = text.find("\n{", start) % (len(text) + 1)
+            value = bad_json(error, line + text.count("\n", start, min(getattr(error, "pos", start), end)))
+        yield line, value
         line += text.count("\n", start, end)
 
 
-def _boards_in(array: list[Any], options: Options, line: int, title: list[Line]) -> Iterator[Reading]:
-    for number, value in enumerate(array, 1):
-        try:
-            yield board_in(value, options, line, title)
-        except InputError as error:
-            cause = str(error).removeprefix(f"line {line}: ")
-            raise InputError(f"board {number} of the array: {cause}") from None
+def _is_remark(text: str) -> bool:
+    return not re.search(r"^[{\[]|\[.*,", text) and (has_words(text) or not re.search("[0-9]", text))
+
+
+def bad_json(error: Exception, line: int) -> InputError:
+    if isinstance(error, RecursionError):
+        return at_line(line, f"the JSON nests past the limit of {MAX_JSON_DEPTH}")
+    return at_line(line, f"bad JSON: {getattr(error, 'msg', 'a number is too large')}")
+
+
+def boards_in(value: Any, options: Options, line: int, remarks: Sequence[Line]) -> Iterator[Reading | InputError]:
+    """Yield the board in one value, or in each item if it is an array of objects."""
+    if isinstance(value, InputError):
+        yield value
+    elif isinstance(value, list) and any(isinstance(each, dict) for each in value):
+        for number, each in enumerate(value, 1):
+            yield board_in(each, options, f"board {number} of the array", remarks)
+    else:
+        yield board_in(value, options, f"line {line}", remarks)
 
 
 def _object_starts(lines: list[Line]) -> int | None:
@@ -105,39 +133,46 @@ def _check_limits(text: str) -> None:
     keys = "|".join("[ _-]?".join(key) for key in _GRID_KEYS)
     grid = re.match(r"\s*(?=\[)", text) or re.search(rf'"(?:{keys})"\s*:\s*(?=\[)', text, re.IGNORECASE)
     if not grid:
-        raise _no_grid(1)
+        raise InputError(_NO_GRID, "line 1")
     long_row = rf'\[\s*(?:\[(?:[^][,]*,){{{MAX_SIDE + 1}}}|"[0-9?F*#.]{{{MAX_SIDE + 1}}})'
     row = r'\s*(?:"[^"]*"|\[[^][]*\]|[-0-9.]+)\s*,'
     if re.compile(rf"\[(?:{row}){{{MAX_SIDE}}}|{long_row}").match(text, grid.end()):
         raise InputError(f"the board is too large: sides run from 1 to {MAX_SIDE}")
 
 
-def _no_grid(line: int) -> InputError:
-    return at_line(line, f"no grid in this JSON: expected a list of rows under {', '.join(_USUAL_GRID_KEYS)}")
+def board_in(value: Any, options: Options, place: str, remarks: Sequence[Line] = ()) -> Reading | InputError:
+    """Read the board in a list of rows, or in an object that has one. Either result has the place and any `id`."""
+    keys = value if isinstance(value, dict) else {}
+    copied = {"id": keys["id"]} if "id" in keys else {}
+    found = attempt(_board, value, options, remarks)
+    if isinstance(found, InputError):
+        found.place, found.details = place, copied
+        return found
+    move = None if isinstance(keys.get("move"), dict) else keys.get("move")  # `review --move` prints an object there
+    return found._replace(request=Request(place, copied, move))
 
 
-def board_in(value: Any, options: Options, line: int = 1, title: list[Line] | None = None) -> Reading:
-    """Read the board in a list of rows, or in an object that has one."""
+def _board(value: Any, options: Options, remarks: Sequence[Line]) -> Reading:
     heading, is_own = Heading(), False
     if isinstance(value, dict):
         fields = _by_plain_key(value)
         keys = [key for key in _GRID_KEYS if isinstance(fields.get(key), list)]
         if not keys:
-            raise _no_grid(line)
+            raise InputError(_NO_GRID)
         key = "layout" if options.want == "layout" and "layout" in keys else keys[0]
-        value, heading, is_own = fields[key], _heading(value, line), key == "position"
+        value, heading, is_own = fields[key], _heading(value), key == "position"
         if masks := [mask for mask in _MASK_KEYS if isinstance(fields.get(mask), list) and fields[mask]]:
-            raise at_line(line, f"{masks[0]} is kept apart from {key}: write the two as one grid, as a player sees it")
+            raise InputError(f"{masks[0]} is kept apart from {key}: write the two as one grid, as a player sees it")
         if key == "layout":
             options = options._replace(want="layout")
-            heading.first = fields["first"] if isinstance(fields.get("first"), str) else None
-    take_remarks(heading, title or [])
+            heading.first = None if fields.get("first") is None else str(fields["first"])
+    take_remarks(heading, remarks)
     if not isinstance(value, list) or not 1 <= len(value) <= MAX_SIDE:
-        raise at_line(line, f"expected a list of 1 to {MAX_SIDE} rows")
-    rows = [Line(line, _row_text(row, number)) for number, row in enumerate(value, 1)]
+        raise InputError(f"expected a list of 1 to {MAX_SIDE} rows")
+    rows = [Line(1, _row_text(row, number)) for number, row in enumerate(value, 1)]
     for number, row in enumerate(value, 1):
         if len(row) != len(value[0]) and (isinstance(row, list) or re.fullmatch(r"[!-+\--:<-{]*", row)):
-            raise at_line(line, f"row {number}: expected {len(value[0])} cells like row 1, found {len(row)}")
+            raise InputError(f"row {number}: expected {len(value[0])} cells like row 1, found {len(row)}")
     if (
         is_own
         and options.format is None
@@ -162,20 +197,20 @@ def _by_plain_key(value: dict[str, Any]) -> dict[str, Any]:
     return {re.sub("[_ -]", "", key.lower()): each for key, each in value.items()}
 
 
-def _heading(value: dict[str, Any], line: int) -> Heading:
+def _heading(value: dict[str, Any]) -> Heading:
     fields, written = _by_plain_key(value), _by_plain_key({key: key for key in value})
 
     def whole(keys: tuple[str, ...]) -> int | None:
         for key in keys:
             number = fields.get(key)
-            if isinstance(number, (int, float, str)):
+            if isinstance(number, (int, float, Decimal, str)):
                 if not re.fullmatch(r"[0-9]{1,12}(\.0)?", str(number).strip()):
-                    raise at_line(line, f"{written[key]} should be a whole number, not {quoted(str(number))}")
+                    raise InputError(f"{written[key]} should be a whole number, not {quoted(str(number))}")
                 return int(float(number))
         return None
 
-    cropped = sides_of(map(str, fields["cropped"])) if isinstance(fields.get("cropped"), list) else ()
-    heading = Heading(whole(_WIDTH_KEYS), whole(_HEIGHT_KEYS), line=line, cropped=cropped)
+    cropped = next((cut_sides(str(fields[key])) for key in _PART_KEYS if fields.get(key)), ())
+    heading = Heading(whole(_WIDTH_KEYS), whole(_HEIGHT_KEYS), line=1, cropped=cropped)
     total = whole(_TOTAL_KEYS)
     heading.total, heading.may_be_mines_left = (whole(_COUNT_KEYS), True) if total is None else (total, False)
     return heading
@@ -186,7 +221,7 @@ def _row_text(row: Any, number: int) -> str:
         raise InputError(f"row {number} is too long: sides run from 1 to {MAX_SIDE}")
     if isinstance(row, str):
         return plain(row)
-    if isinstance(row, list) and all(cell is None or isinstance(cell, (str, int, float)) for cell in row):
+    if isinstance(row, list) and all(cell is None or isinstance(cell, (str, int, float, Decimal)) for cell in row):
         cells = ["null" if cell is None else str(int(cell) if isinstance(cell, bool) else cell) for cell in row]
         return plain("\t".join(cell.replace("\t", " ") for cell in cells))
     raise InputError(f"row {number}: expected a string, or a list of symbols")

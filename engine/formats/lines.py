@@ -33,13 +33,16 @@ _FENCE = (
     r"""|`(?:[,;)]{0,2}|, ?\w+\);?)|r#"|"#?[,;)]*|/\*\*?|\*/)\s*"""  # around a string or a comment
 )
 _LONG_QUOTE = "\"\"\"|'''|`"
-_MARKUP = r"""\\([][*_#.!+?|~>-])|`|\[/?code\]| ?\\\\ *$|\\n(?=["'][ ,+;]*$)"""
-"""This is Markdown's escapes, the marks around code, and the end of a row in LaTeX or in a string."""
+_MARKUP = (
+    r"""\\([][*_#.!+?|~>-])|`|\[/?code\]"""  # Markdown's escapes, and the marks around code
+    r"""| ?\\\\ *$|\\n(?=["'][ ,+;]*$)"""  # the end of a row in LaTeX or in a string
+    r"""|^ *\[ *(?=[Rr]ow ?[0-9])|(?<=[^ []\]) \] *$"""  # the brackets around labelled rows
+)
 
 SEARCHED = 400
 """Only this many characters of a line are searched for words. A remark shows itself well before that."""
 
-_LETTERS = r"[^\W\d_]{3,}"
+_LETTERS = r"[^\W\d_]{3,}|[\u4e00-\u9fff]{2}"
 _NOT_WORDS = (
     r"\b(?:row|line) ?[0-9]+\b"  # a row's label
     r"|:\w{1,40}:|\b(?:none|null|nan|nil)\b|&nbsp;"  # a cell
@@ -48,6 +51,7 @@ _NOT_WORDS = (
 _SHORT_REMARK = (
     r"\W*(?:3BV|ID|No\.|Hi|OK|PS|Hmm|50[/-]50)\b"
     r"|\W*[A-Za-z] ?= ?[0-9]+\W+[A-Za-z] ?="  # W=9 H=9
+    r"|[\s\[]*(?:\([0-9]+, ?[0-9]+\)[, ]*){2,}\]?$"  # a list of cells
     r"|\W*[A-Za-z] =\s*$|In \[[0-9]+\]"  # code
     r"|\s*💣:? [1-9][0-9,.' _]*$"
     r"|\W*[0-9]{3}\W+(?::[)(]|[\U0001f600-\U0001f64f])\W+[0-9]{3}\W*$"  # a counter, a face and a timer

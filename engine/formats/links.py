@@ -7,9 +7,11 @@ from itertools import groupby
 from string import ascii_letters, digits
 
 from sapper.engine.errors import InputError, quoted
+from sapper.engine.formats.decoding import Source
+from sapper.engine.formats.reading import Options, Reading
 from sapper.engine.grid import Grid
 from sapper.engine.layout import Layout
-from sapper.engine.position import CLOSED, NUMBERS, Position
+from sapper.engine.position import CLOSED, FLAG, NUMBERS, Position
 
 # In `b=...&m=...`, b is the size, and m has the mines as base-32 digits of five cells each.
 
@@ -119,3 +121,19 @@ def read_puzzle_link(text: str) -> Position:
     if len(symbols) != grid.size:
         raise InputError(f"the link's cells do not fill its {grid} board exactly: is the link whole?")
     return Position(grid.rows(symbols))
+
+
+_PUZZLE_CELLS = {".": CLOSED, "-": CLOSED} | {number: number for number in NUMBERS}
+
+
+def read_puzzle_file(source: Source, options: Options) -> list[Reading]:
+    """Read puzz.link's file: the kind, the height, the width, the clues, and the player's marks, with `#` a mine."""
+    words = source.text.replace("/", " ").split()
+    if words[1:2] != ["mines"] or not re.fullmatch("[0-9]{1,9} [0-9]{1,9}", " ".join(words[2:4])):
+        raise InputError("expected a pzprv3 file of Minesweeper, whose first lines are pzprv3, mines and the two sides")
+    grid = Grid(int(words[3]), int(words[2]))
+    clues, marks = words[4 : 4 + grid.size], words[4 + grid.size :] + ["."] * grid.size
+    if len(clues) < grid.size or not _PUZZLE_CELLS.keys() >= set(clues):
+        raise InputError(f"expected the {grid.size} cells of a {grid} puzzle in this pzprv3 file, each . or 0 to 8")
+    symbols = (FLAG if (clue, mark) == (".", "#") else _PUZZLE_CELLS[clue] for clue, mark in zip(clues, marks))
+    return [Reading.of(Position(grid.rows("".join(symbols))))]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from sapper.engine.errors import InputError
 from sapper.engine.formats import text
 from sapper.engine.formats.decoding import Source
 from sapper.engine.formats.reading import Line, Options, Reading
@@ -17,7 +18,7 @@ def recognises(source: Source) -> bool:
     return any(line.text.strip().lower() in _SECTIONS for line in source.lines)
 
 
-def read(source: Source, options: Options) -> Iterator[Reading]:
+def read(source: Source, options: Options) -> Iterator[Reading | InputError]:
     options = options._replace(format="metasweeper")
     if not recognises(source):  # the file has only its symbols
         yield from text.read(source, options)

@@ -12,7 +12,7 @@ from sapper.engine.layout import Layout
 from sapper.engine.legality import counts_fit
 from sapper.engine.limits import MAX_SIDE
 from sapper.engine.observation import Observation
-from sapper.engine.position import CLOSED, KNOWN_MINE, Position
+from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE, Position
 
 LEGEND = "Key: ? = closed, * = known mine"
 """With no `?` in a position, its `*` or even its `0` could be taken for the closed cells."""
@@ -38,28 +38,48 @@ def _could_be_framed(rows: Sequence[str]) -> bool:
     return any(set(rows[end]) == {KNOWN_MINE} for end in (0, -1))
 
 
-def write(board: Position | Layout) -> str:
+def write(board: Observation | Layout, among_others: bool = False) -> str:
+    """Write sapper's own text. A size line says that the board is whole, so it is written only if that is known."""
     if isinstance(board, Layout):
         return str(board)
-    has_more_to_say = board.total_mines is not None or board.cropped
-    could_start_with_a_total = board.grid.width == 1 and board.rows[0].isdigit()
-    heading = [board.heading] if has_more_to_say or could_start_with_a_total or _could_be_framed(board.rows) else []
-    is_unclear = CLOSED not in board.symbols and (KNOWN_MINE in board.symbols or not counts_fit(board))
-    return "\n".join([*heading, *board.rows, *[LEGEND] * is_unclear])
+    position = board.position
+    is_sized = not board.reported_condition.whole
+    if not is_sized and among_others:
+        raise InputError("as text, several grids need size lines, which would call them whole: use json, or --whole")
+    count = _mine_count(board)
+    is_unclear = CLOSED not in position.symbols and (KNOWN_MINE in position.symbols or not counts_fit(position))
+    lines = [position.heading if is_sized else "", "" if count is None else f"Mines: {count}"]
+    could_start_with_a_total = position.grid.width == 1 and position.rows[0].isdigit()
+    needs_list = not is_sized and (could_start_with_a_total or _could_be_framed(position.rows))
+    rows = [json.dumps([list(row) for row in position.rows])] if needs_list else position.rows
+    return "\n".join(filter(None, [*lines, *rows, LEGEND if is_unclear else ""]))
 
 
-def write_mine(position: Position) -> str:
-    """Write JSMinesweeper's .mine, which has flags but no known mines."""
-    if position.cropped:
-        raise InputError("a .mine file holds only a whole board")
+def _mine_count(board: Observation) -> int | None:
+    """Return the count that gives the same totals when it is read back, if there are several."""
+    totals, marks = board.possible_totals, len(board.position.cells(FLAG + KNOWN_MINE))
+    return totals[0] if len(totals) == 2 and totals[1] - totals[0] == marks and not board.position.cropped else None
+
+
+def write_mine(board: Observation) -> str:
+    """Write JSMinesweeper's .mine."""
+    position = board.position
+    if position.cropped or KNOWN_MINE in position.symbols:
+        raise InputError("a .mine file holds only a whole board, and no known mines: use text or json")
     if position.total_mines is None:
-        raise InputError("a .mine file needs the mine total: add --mines N")
-    rows = [row.replace("?", "H").replace("*", "F") for row in position.rows]
-    return "\n".join([f"{position.grid}x{position.total_mines}", *rows])
+        raise InputError("a .mine file needs the mine total: add --mines N, or use text or json")
+    return "\n".join([f"{position.grid}x{position.total_mines}", *(row.replace("?", "H") for row in position.rows)])
 
 
-def write_json(board: Position | Layout) -> str:
+def write_json(board: Observation | Layout) -> str:
     if isinstance(board, Layout):
         return json.dumps({"total_mines": len(board.mines), "layout": board.rows, "first": board.first_name})
-    cropped = {"cropped": board.cropped} if board.cropped else {}
-    return json.dumps({"total_mines": board.total_mines, "position": board.rows, **cropped})
+    position = board.position
+    fields: dict[str, object] = {"total_mines": position.total_mines, "position": position.rows}
+    if position.cropped:
+        fields["cropped"] = position.cropped
+    elif position.total_mines is None and not board.may_be_whole:
+        fields |= {"width": position.grid.width, "height": position.grid.height}
+    if (count := _mine_count(board)) is not None:
+        fields["mines"] = count
+    return json.dumps(fields)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from sapper.engine.grid import Grid
 from sapper.engine.layout import Layout
@@ -18,10 +18,23 @@ class Line(NamedTuple):
     text: str
 
 
+class Request(NamedTuple):
+    """What a program sends in JSON beside a board."""
+
+    place: str
+    copied: dict[str, Any]
+    """The keys to copy to the answer."""
+    move: Any
+    """The move to judge, or None."""
+
+
 class Reading(NamedTuple):
     found: Observation | Layout
     notes: tuple[str, ...] = ()
-    """These tell the user how the file was read."""
+    """What the user should know of how the file was read."""
+    was_picked: bool = False
+    """The file could be read in other ways too."""
+    request: Request | None = None
 
     @staticmethod
     def of(board: Position | Layout) -> Reading:
@@ -53,8 +66,10 @@ class Options(NamedTuple):
     """Readings are judged by this total, in place of the file's."""
     cropped: tuple[str, ...] = ()
     """Readings are judged as parts of a board that may go on past these sides."""
-    pick: Callable[[Question], Reading | None] | None = None
-    """This answers a question. With no answer, the question is raised as an error."""
+    reading: int | None = None
+    """The answer to any question: the number of a reading, from 1."""
+    ask: Callable[[Question], int | None] | None = None
+    """The way to get such a number from the user. With none, a question is raised as an error."""
     in_python: bool = False
     """These options came from a Python call, and not from a command."""
 

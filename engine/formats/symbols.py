@@ -48,7 +48,7 @@ QUESTION_MARKS = {"?", "❓", "❔", "12", "18"}
 LAYOUT_MINES = ("*", "💣", "m", "9", "10", "-1", "b", "x", "#", "@", "+", "1")
 """These stand for a mine in a layout. If a layout has two of them, the earlier one is the mine."""
 LAYOUT_SAFE_CELLS = (".", "0", "-", "_", BLANK, "·", "o", "x", "⬜", "⬛")
-CELL_LETTERS = frozenset("xhufmebocp")
+CELL_LETTERS = frozenset("xhufmebocp旗雷")
 """These letters are usual as cells, so they are no sign of a word."""
 
 

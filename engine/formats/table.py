@@ -8,14 +8,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
-from sapper.engine.errors import InputError, at_line
+from sapper.engine.errors import InputError, attempt
 from sapper.engine.formats import drawing, links, mbf, plain, tatham
 from sapper.engine.formats.decoding import Source
 from sapper.engine.formats.lines import check_length, has_words
 from sapper.engine.formats.reading import Kind, Line, Options, Reading
+from sapper.engine.formats.records import is_record, read_record
 from sapper.engine.formats.symbols import DIALECTS, EMOJI
 from sapper.engine.layout import Layout
 from sapper.engine.position import Position
@@ -32,12 +34,14 @@ def _never(_: object) -> bool:
 
 
 class Format(NamedTuple):
-    read: Callable[[Source, Options], Iterable[Reading]]
+    read: Callable[[Source, Options], Iterable[Reading | InputError]]
     recognises: Callable[[Source], bool] = _never
     """A format that recognises nothing is read only when it is named."""
     write: Writer | None = None
     holds: Kind | None = None
     """This is the one kind of board that can be written in the format, or None for both."""
+    has_symbols: bool = False
+    """It is a grid of text, whose closed symbol the user may name."""
     is_line: Callable[[str], bool] = _never
     """For a link or an ID, this tells whether a line is one. It can then stand in place of a file's name."""
     read_line: LineReader | None = None
@@ -103,6 +107,14 @@ def _could_be_rawvf(source: Source) -> bool:
     return bool(re.search(r"rawvf_version|board\s{0,9}:", source.text[:_LONGEST_RAWVF_HEADER].lower()))
 
 
+def _read_record(source: Source, options: Options) -> list[Reading]:
+    record = read_record(source.text)
+    if record.layout is None:
+        raise InputError("no cell was opened in this game, so its mines were never laid")
+    first = None if record.first in record.layout.mines else record.first
+    return [Reading(record.layout if first is None else replace(record.layout, first=first))]
+
+
 # Links and IDs
 
 _TATHAM_SIGN = r"[0-9][xX][0-9]\w{0,40}[:#%]|SAVEFILE"
@@ -115,14 +127,12 @@ def _one_liner(sign: str, is_line: Callable[[str], bool], read_line: LineReader,
     def recognises(source: Source) -> bool:
         return _has(sign, source) and any(reader is read_line for _, reader in _one_liners(source, None)[:1])
 
-    def read(source: Source, options: Options) -> Iterator[Reading]:
+    def read(source: Source, options: Options) -> Iterator[Reading | InputError]:
         for line, reader in _one_liners(source, read_line if options.format else None):
-            try:
-                yield Reading.of(reader(line.text))
-            except InputError as error:
-                raise at_line(line.number, str(error)) from None
+            found = attempt(reader, line.text, place=f"line {line.number}")
+            yield found if isinstance(found, InputError) else Reading.of(found)
 
-    return Format(read, recognises, write, "layout" if write else None, is_line, read_line)
+    return Format(read, recognises, write, "layout" if write else None, is_line=is_line, read_line=read_line)
 
 
 def _one_liners(source: Source, named: LineReader | None) -> list[tuple[Line, LineReader]]:
@@ -142,7 +152,7 @@ def _one_liners(source: Source, named: LineReader | None) -> list[tuple[Line, Li
 # Grids of text
 
 
-def _read_text(source: Source, options: Options) -> Iterable[Reading]:
+def _read_text(source: Source, options: Options) -> Iterable[Reading | InputError]:
     is_unguided = options.format in (None, "text") and options.closed is None and options.size is None
     if is_unguided and (reading := plain.read(source.text)):
         return [reading]
@@ -159,13 +169,13 @@ def _is_json(source: Source) -> bool:
     return json_grid.recognises(source)
 
 
-def _read_json(source: Source, options: Options) -> Iterable[Reading]:
+def _read_json(source: Source, options: Options) -> Iterable[Reading | InputError]:
     from sapper.engine.formats import json_grid
 
     return json_grid.read(source, options)
 
 
-def _read_metasweeper(source: Source, options: Options) -> Iterable[Reading]:
+def _read_metasweeper(source: Source, options: Options) -> Iterable[Reading | InputError]:
     from sapper.engine.formats import metasweeper
 
     return metasweeper.read(source, options)
@@ -175,7 +185,7 @@ def _is_drawing(source: Source) -> bool:
     return _has("[0-9]x[0-9]", source) and bool(drawing.read(source.lines))
 
 
-def _read_drawing(source: Source, options: Options) -> Iterable[Reading]:
+def _read_drawing(source: Source, options: Options) -> Iterable[Reading | InputError]:
     """A drawing that has lost its heading or its labels, or whose closed cells the user names, is a grid of text."""
     return (options.closed is None and drawing.read(source.lines)) or _read_text(source, options)
 
@@ -189,15 +199,17 @@ FORMATS = {
     "evf": _replay("evf", partial(_starts_with, rb"[\x00-\x04]")),
     "mvf": _replay("mvf", partial(_starts_with, _MVF_STARTS)),
     "rawvf": _replay("rawvf", _could_be_rawvf),
-    "json": Format(_read_json, _is_json, plain.write_json),
-    "metasweeper": Format(_read_metasweeper, partial(_has, r"\[(?i:real|view)\](?=[ \t]*[\r\n])")),
-    "drawn": Format(_read_drawing, _is_drawing),
+    "record": Format(_read_record, lambda source: "sapper-game" in source.text and is_record(source.text)),
+    "json": Format(_read_json, _is_json, plain.write_json, has_symbols=True),
+    "metasweeper": Format(_read_metasweeper, partial(_has, r"\[(?i:real|view)\](?=[ \t]*[\r\n])"), has_symbols=True),
+    "pzprv3": Format(links.read_puzzle_file, partial(_has, r"\A\W{0,9}pzprv3")),
+    "drawn": Format(_read_drawing, _is_drawing, has_symbols=True),
     "share-link": _one_liner("analysis=", links.is_share_link, links.read_share_link),
     "puzz-link": _one_liner(r"\?mines", links.is_puzzle_link, links.read_puzzle_link),
     "link": _one_liner("[bB]=[0-9]", links.is_layout_link, links.read_layout_link, links.write_layout_link),
     "tatham": _one_liner(_TATHAM_SIGN, tatham.looks_like, tatham.read, tatham.write),
     "mbf-hex": _one_liner(_HEX_SIGN, mbf.is_hex, mbf.read_hex, mbf.write_hex),
-    "text": Format(_read_text, lambda source: True, plain.write),
-    "mine": Format(_read_text, write=plain.write_mine, holds="position"),
+    "text": Format(_read_text, lambda source: True, plain.write, has_symbols=True),
+    "mine": Format(_read_text, write=plain.write_mine, holds="position", has_symbols=True),
 }
-FORMATS |= {name: Format(_read_text) for name in (*DIALECTS, EMOJI) if name not in FORMATS}
+FORMATS |= {name: Format(_read_text, has_symbols=True) for name in (*DIALECTS, EMOJI) if name not in FORMATS}

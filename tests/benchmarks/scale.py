@@ -11,6 +11,7 @@ from PIL import Image
 from common import SAPPER, SCRATCH, file, process, yardstick
 from sapper.engine import Game
 from sapper.engine.formats import plain
+from sapper.engine.formats.records import write_record
 from sapper.engine.record import Record
 from sapper.solver import generate, solve
 
@@ -103,7 +104,9 @@ def longest_record():
     game = Game("beginner", "1")
     game.open("C3")
     flag = game.grid.name(game.position.cells("?")[0])
-    path = file("flags", Record.of(game).text() + "".join(f"flag {flag} {n / 4000:.3f}\n" for n in range(3_780_000)))
+    path = file(
+        "flags", write_record(Record.of(game)) + "".join(f"flag {flag} {n / 4000:.3f}\n" for n in range(3_780_000))
+    )
     print(f"{'review of 60 MB of flags':<32}{process(SAPPER, 'review', path)}", flush=True)
 
 

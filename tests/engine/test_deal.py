@@ -5,9 +5,10 @@ import pytest
 from sapper.engine import Layout, Level
 from sapper.engine.deal import Deal
 from sapper.engine.first_move import FirstMove
+from sapper.engine.formats.records import parse_record, write_record
 from sapper.engine.grid import Grid
 from sapper.engine.level import NEEDS
-from sapper.engine.record import Record, parse_record
+from sapper.engine.record import Record
 from sapper.solver.tiers import RULES
 
 import oracle
@@ -30,7 +31,7 @@ BLIND, OPENED = Layout.from_rows(["*."]), Layout.from_rows(["*."], "B1")
 def test_each_kind_of_deal_is_stored_and_followed(deal, layout, style, next_style):
     record = Record(deal, layout)
     assert (deal.style, deal.another(Level.parse("hard")).style) == (style, next_style)
-    assert parse_record(record.text()) == record
+    assert parse_record(write_record(record)) == record
     assert deal.first_move.is_safe == (layout is not BLIND)
 
 

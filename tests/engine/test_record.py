@@ -3,9 +3,10 @@ import random
 import pytest
 
 from sapper.engine import Game, InputError, Layout
+from sapper.engine.formats.records import parse_record, read_record, write_record
 from sapper.engine.game import Move
 from sapper.engine.game_files import read_game
-from sapper.engine.record import Record, parse_record, read_record
+from sapper.engine.record import Record
 
 from conftest import example
 
@@ -22,7 +23,7 @@ def test_a_move_is_applied_at_the_callers_time():
 
 
 def test_a_record_is_written_as_it_was_read():
-    assert Record.of(read_record(TEXT).played()).text() == TEXT
+    assert write_record(Record.of(read_record(TEXT).played())) == TEXT
 
 
 def test_reading_is_apart_from_checking():
@@ -59,7 +60,7 @@ def game_with_many_flags(seed):
 @pytest.mark.parametrize("seed", range(30))
 def test_skipping_repeated_flags_changes_no_position(seed):
     game = game_with_many_flags(seed)
-    record = read_record(Record.of(game).text())
+    record = read_record(write_record(Record.of(game)))
     assert record.moves == game.moves
     assert record.play(record.needed_moves).position == game.position
     for index in range(len(game.moves)):

@@ -31,7 +31,7 @@ _RESULTS: dict[str, Result] = {"won": "won", "win": "won", "lost": "lost", "loss
 _OTHER_RULES = ("Autoflag", "ElmarTechnique", "Lawnmower", "NonoMouse", "SuperFlag")
 """These switches of FreeSweeper change the rules."""
 _FIXED_MINES = re.compile(
-    r"|classic(?: ng)?|normal|standard|upk|density|win7|competitive.solvable|eff boards|cheat \(hinted\)"
+    r"|classic(?: ng)?|normal|standard|no.?guess|upk|density|win7|competitive.solvable|eff boards|cheat \(hinted\)"
 )
 """A hinted game is LlamaSweeper's, and keeps the rules."""
 _MOVING_MINES = re.compile(r"lucky|(?:strong|weak|to.be).(?:solvable|guessable)")

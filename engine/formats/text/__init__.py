@@ -1,7 +1,8 @@
 """Reading a grid of text, however it is written. The shape is decided first, and the meanings second.
 
     boards, lists     divide the text into boards, or find the lists of rows that a program printed
-    rows              finds one board's rows, and takes off the frame and the labels (labels, remarks)
+    remarks           sets aside the text that cannot be part of the board
+    rows, labels      find the board's rows, and take off the frame and the labels
     heading           reads a size, a count of mines and a legend from the other lines
     cells             splits the rows into cells
     margins           decides which blanks at the edges are cells
@@ -14,11 +15,10 @@ A step that has no evidence to decide by hands on each way that is left.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from sapper.engine.errors import InputError, at_line
+from sapper.engine.errors import InputError, at_line, attempt
 from sapper.engine.formats.decoding import Source
 from sapper.engine.formats.lines import has_words
 from sapper.engine.formats.reading import Line, Options, Reading
@@ -26,55 +26,58 @@ from sapper.engine.formats.text.boards import boards_in
 from sapper.engine.formats.text.cells import splits
 from sapper.engine.formats.text.habits import likeliest
 from sapper.engine.formats.text.heading import Heading, size_line, take_remarks
-from sapper.engine.formats.text.labels import column_labels
 from sapper.engine.formats.text.lists import ListText, lists_in
 from sapper.engine.formats.text.margins import WrongSize, tables
 from sapper.engine.formats.text.meanings import Candidate, candidates
 from sapper.engine.formats.text.questions import settle
-from sapper.engine.formats.text.remarks import check_no_row_among, with_values_joined, without_side_notes
-from sapper.engine.formats.text.rows import Block, blocks_in
+from sapper.engine.formats.text.remarks import check_no_row_among, divided, is_grid
+from sapper.engine.formats.text.rows import BARE_NUMBERS, Block, blocks_in
 
 
-def read(source: Source, options: Options) -> Iterator[Reading]:
-    """Yield every board in the text."""
+def read(source: Source, options: Options) -> Iterator[Reading | InputError]:
+    """Yield every board in the text, or the error in its place."""
     if lists := lists_in(source.lines):
-        yield from (_read_list(each, options) for each in lists)
-    else:
-        yield from (read_lines(lines, heading, options) for heading, lines in boards_in(source.lines))
+        for each in lists:
+            yield attempt(_read_list, each, options, place=f"line {each.rows[0].number}" if len(lists) > 1 else "")
+        return
+    boards = boards_in(source.lines)
+    for heading, lines in boards:
+        yield attempt(read_lines, lines, heading, options, place=f"line {heading.line or 1}" if len(boards) > 1 else "")
 
 
 def read_lines(lines: list[Line], heading: Heading, options: Options) -> Reading:
     """Read the one board that these lines hold, with whatever stands around it."""
-    lines = with_values_joined(without_side_notes(lines))
+    lines, others = divided(lines)
     blocks = blocks_in(lines)
     if not blocks:
         raise _no_board()
-    remarks = [line for line in lines if has_words(line.text) and not column_labels(line.text)]
-    take_remarks(heading, remarks)
-    chosen = settle(partial(_candidates_left, blocks, heading), options)
-    check_no_row_among(remarks, chosen.counts, chosen.board.grid.width)
-    return chosen.reading()
+    return _settled(blocks, heading, others, options)
 
 
-def read_rows(rows: Sequence[Line], heading: Heading, options: Options, numbers: Sequence[Line] = ()) -> Reading:
+def read_rows(rows: Sequence[Line], heading: Heading, options: Options) -> Reading:
     """Read the board whose rows these are for certain. Each is a string of cells, or cells with tabs between."""
-    block = Block(tuple(rows), tuple(numbers), is_exact=True)
-    return settle(partial(_candidates_left, [block], heading), options).reading()
+    return settle(partial(_candidates_left, [Block(tuple(rows), is_exact=True)], heading), options)[1]
 
 
 def _read_list(listed: ListText, options: Options) -> Reading:
-    heading, remarks, numbers = Heading(), [], []
+    heading, others, numbers = Heading(), [], []
     for line in listed.around:
         if size := size_line(line):
             heading = size
-        elif re.fullmatch(r"[0-9\s,]*[0-9]\s*", line.text) and line.number < listed.rows[0].number:
+        elif BARE_NUMBERS.fullmatch(line.text) and line.number < listed.rows[0].number:
             numbers.append(line)
-        elif has_words(line.text) or not re.search("[0-9]", line.text) or re.search(r"^\W*(#|//)|=\s*$", line.text):
-            remarks.append(line)
         else:
-            raise at_line(line.number, "this is outside the list, but could be cells")
-    take_remarks(heading, remarks)
-    return read_rows(listed.rows, heading, options, numbers)
+            others.append(line)
+    if is_grid(others):
+        raise at_line(listed.rows[0].number, "there is a grid beside this list: leave only the board that you mean")
+    return _settled([Block(tuple(listed.rows), tuple(numbers), is_exact=True)], heading, others, options)
+
+
+def _settled(blocks: list[Block], heading: Heading, others: list[Line], options: Options) -> Reading:
+    take_remarks(heading, [line for line in others if has_words(line.text)])
+    chosen, reading = settle(partial(_candidates_left, blocks, heading), options)
+    check_no_row_among(others, chosen)
+    return reading
 
 
 def _candidates_left(blocks: list[Block], heading: Heading, options: Options) -> list[Candidate]:
@@ -98,6 +101,8 @@ def _candidates_left(blocks: list[Block], heading: Heading, options: Options) ->
     if left := likeliest(found, options):
         return left
     wrong_sizes = [error for error in split_errors if isinstance(error, WrongSize)]
+    if wrong_sizes and heading.line and (heading.hints_at_part or options.cropped):  # that was the whole board's size
+        return _candidates_left(blocks, Heading(is_part=heading.hints_at_part, legend=heading.legend), options)
     faults = [each.table.fault for each in found if each.table.fault]
     raise [*symbol_errors, *wrong_sizes, *split_errors, *faults, _no_board()][0]
 

@@ -17,7 +17,7 @@ MOST_PIECES = 2 * MAX_SIDE + 20
 LONGEST_ROW = 40 * MAX_SIDE
 """A row of emoji's names between spoiler bars can have this many characters."""
 
-_MARK = r":\w+:|-?[0-9]{1,2}|[A-Za-z]{1,4}|[-=_\u2500-\u257f]{1,12}|[^\s,;|\"'()\[\]]"
+MARK = r":\w+:|-?[0-9]{1,2}|[A-Za-z]{1,4}|[-=_\u2500-\u257f]{1,12}|[^\s,;|\"'()\[\]]"
 _SIDE = "(?:[1-9][0-9]?|[1-4][0-9][0-9]|500)"
 _BARE_SIZE = rf'[\s"(\[]*{_SIDE} ?[xX×*] ?{_SIDE}(?: ?[xX×* ] ?[0-9]{{1,6}})?[\s,;")\]]*'
 _ROWS_AND_COLUMNS = re.compile(r"\s*([0-9]{1,3}) +([0-9]{1,3})(?: +([0-9]{1,6}))?\s*")
@@ -93,25 +93,19 @@ def _is_a_row_under(size: str, row: str, width: int) -> bool:
 def _size_at(lines: list[Line], index: int, is_due: bool) -> Heading | None:
     """Return the size that this line gives, if it is a size line.
 
-    Where `x` or `*` is a cell, `3x3` and `2 * 2` are rows too. Such a line is a size only where one is due, and only
-    if the rows below it lack its sign, or are longer, or are what it says.
+    Where `x` or `*` is a cell, `3x3` and `2 * 2` are rows too. Such a line is a size only where one is due. If it is
+    written like the rows and no other board has a size, it is left among them, to be read both ways.
     """
     text = lines[index].text
-    could_be_row = re.fullmatch(r"[\W0-8xX]+|\s*[0-9]+ [\W0-9xX]+", text) and not re.search(
-        r"[0-9][/:][0-9]+\W*$", text
-    )
-    if not could_be_row or text.startswith("# "):
+    could_be_row = re.fullmatch(r"[\W0-8xX]+|\s*[0-9]+ [\W0-9xX]+", text)
+    if not could_be_row or re.search(r"^# |[0-9][/:][0-9]+\W*$", text):
         return size_line(lines[index])
     if not is_due or not re.fullmatch(_BARE_SIZE, text):
         return None
-    size = size_line(lines[index])
     below = [line.text for line in lines[index + 1 : index + 40] if line.text.strip() and not has_words(line.text)]
-    if not size or not below:
-        return None
-    signs = set(text) & set("xX×*")
-    is_like_the_rows = any(signs & set(row) for row in below) and len(text) <= max(map(len, below))
-    is_as_stated = size.width in (len(below[0].strip()), len(below[0].split())) or len(below) == size.height
-    return size if not is_like_the_rows or is_as_stated or len(text) < min(map(len, below)) else None
+    is_like_the_rows = set(text) & set("xX×*") & set("*".join(below)) and len(text) in map(len, below)
+    is_alone = sum(bool(re.fullmatch(_BARE_SIZE, line.text)) for line in lines[max(index - 40, 0) : index + 40]) == 1
+    return None if not below or (is_like_the_rows and is_alone) else size_line(lines[index])
 
 
 def _has_cells(text: str) -> bool:
@@ -128,7 +122,7 @@ def _within_limits(line: Line, lines_before: int) -> Line:
         return line
     if has_words(text):
         return Line(line.number, text[:SEARCHED])
-    marks = re.findall(_MARK, text[:LONGEST_ROW])
+    marks = re.findall(MARK, text[:LONGEST_ROW])
     cells = max(len(marks), *map(text.count, ",;\t"), text.rstrip().count(" ") // WIDEST_PITCH * 2)
     if len(text.rstrip()) > LONGEST_ROW or cells > MOST_PIECES:
         raise at_line(line.number, f"too many cells for one row: sides run from 1 to {MAX_SIDE}")

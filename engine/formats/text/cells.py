@@ -108,7 +108,8 @@ def _by_white_space(texts: list[str]) -> Iterator[Split]:
         return
     # Gaps of 1, 3 and 5 spaces that move from row to row hold blank cells, even if each row has as many.
     widths = set(chain.from_iterable(gaps))
-    are_narrow = all(len(piece) == 1 and east_asian_width(piece) != "W" for text in texts for piece in text.split())
+    pieces = " ".join(texts).split(" ")  # a tab has no one width, so it stays in its piece
+    are_narrow = all(len(piece) == 1 and east_asian_width(piece) != "W" for piece in pieces if piece)
     if not (are_narrow and len(gaps) > 1 and len(widths) > 1 and gcd(*(width + 1 for width in widths)) > 1):
         yield Split(rows)
     is_grouped = len(texts) > 1 and len({tuple(map(len, text.split())) for text in texts}) == 1

@@ -33,7 +33,12 @@ class Heading:
     """Nothing says that `total` counts the flagged mines too."""
     preset_total: int | None = None
     first: str | None = None
+    mines_left: int | None = None
     cropped: tuple[str, ...] = ()
+    hints_at_part: bool = False
+    """Some remark speaks of a part or a corner of a board."""
+    is_part: bool = False
+    """No size outweighs that remark."""
     legend: Meanings = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 
@@ -57,24 +62,60 @@ def take_remarks(heading: Heading, remarks: Sequence[Line]) -> None:
     """Add what these lines say to the heading."""
     has_own_total = heading.total is not None
     heading.legend = _legend([remark.text[:SEARCHED] for remark in remarks])
-    for line in remarks:
-        if not re.search("[0-9]", line.text):
+    texts = [(line.number, _simplified(line.text)) for line in remarks]
+    for number, text in texts:
+        if not re.search("[0-9]", text):
             continue
-        text = _simplified(line.text)
         if first := re.fullmatch(rf"#? ?first_bloc {_NUMBER},{_NUMBER}", text):  # as sat-minesweeper writes it
             heading.first = f"{column_name(min(int(first[2]), 999))}{int(first[1]) + 1}"
             continue
-        text = _take_sizes(heading, line.number, re.sub(r"\w+://\S+", "", text).replace("_", " "))
+        text = _take_sizes(heading, number, re.sub(r"\w+://\S+", "", text).replace("_", " "))
+        if left := re.search(rf"{_COUNTER}[:= ]+{_NUMBER}|{_NUMBER} (?:mines )?{_COUNTER}(?![:=])", text):
+            heading.mines_left = int(left[1] or left[2])
         is_only_a_count = re.fullmatch(r"\W*[a-z ]+\W+[0-9]+\W*|\W*[0-9]+ [a-z ]+\W*", text)
         if has_own_total and not is_only_a_count:
             continue  # only a line that says nothing else can contradict a size line
         for total in _counts_in(text):
-            heading.take_total(line.number, total, may_be_mines_left=not re.search(_SAYS_TOTAL, text))
+            heading.take_total(number, total, may_be_mines_left=not re.search(_SAYS_TOTAL, text))
         if re.search(r"[0-9] (?:mine|bomb)|(?:mine|bomb)s\W[a-z :=]{0,12}[0-9]", text):
             why = "may be the counter" if re.search(f"{_COUNTER}|{_TIMER}", text) else "says more than a total"
-            heading.notes.append(f"line {line.number} {why}, so it is not taken as the total")
+            heading.notes.append(f"line {number} {why}, so it is not taken as the total")
     if heading.total is not None:
         heading.notes = []
+    _take_part(heading, "\n".join(text for _, text in texts))
+
+
+# A part of a board
+
+_PART_OF = r"\b(?:part|section|portion|piece|fragment|snippet|excerpt|crop|corner|half|area|region) (?:of|from)"
+_BOARD = rf"(?:\S+ ){{0,3}}?(?:board|grid|game|\w*field|puzzle|level|[0-9]+x[0-9]+|{'|'.join(NAMED)})\b"
+_SAYS_PART = (
+    rf"{_PART_OF} (?!the (?:board|grid)){_BOARD}|[0-9] ?x ?[0-9]+ (?:part|corner|section|crop)"
+    rf"|\b(?:partial|not the (?:whole|full|entire)|rest of (?:the|my)) {_BOARD}|(?:only|just) (?:a )?part\b"
+    r"|\bzoomed\b|\bcut (?:off|out)\b|\btruncated\b|(?:board|grid|it) (?:goes on|continues)"
+)
+_HINTS_AT_PART = rf"(?m)^(?!.*(?:\b(?:rows?|columns?|coordinates?)\b|\(0, ?0\))).*(?:{_PART_OF} the|\bcorner\b)"
+"""A corner is also named to say where coordinates start."""
+
+
+def _take_part(heading: Heading, remarks: str) -> None:
+    """A grid is the whole board unless something says otherwise.
+
+    A size outweighs a loose remark. Only a size with its total outweighs a plain one.
+    """
+    if cropped := re.search(r"(?<!not )\bcropped\b(?!\W+(?:no|false)\b)(.*)", remarks):
+        heading.cropped = cut_sides(cropped[1])
+    is_said, is_hinted = (bool(re.search(words, remarks)) for words in (_SAYS_PART, _HINTS_AT_PART))
+    is_sized = None not in (heading.width, heading.height)
+    has_level = is_sized and (heading.preset_total or (heading.total is not None and not heading.may_be_mines_left))
+    heading.hints_at_part = is_said or is_hinted or bool(cropped)
+    heading.is_part = (is_said and not has_level) or (is_hinted and not is_sized)
+
+
+def cut_sides(text: str) -> tuple[str, ...]:
+    """Return the sides that follow the word `cropped`. If anything else is said there, any side may be cut."""
+    words = set(re.findall(r"\w+", text.lower())) - {"at", "on", "the", "and"}
+    return sides_of(words) if words and words.issubset(SIDES) else SIDES
 
 
 _THOUSANDS = (
@@ -98,12 +139,12 @@ _SIDES = rf"{_NUMBER} ?(?:[x×*]|by) ?{_NUMBER}"
 _SIZE_LINE = (
     rf"(?:{_SIDES}(?:(?: ?[/x×:*n] ?|[ ,;(]+){_NUMBER})?|({'|'.join(NAMED)}))"
     r"(?: ([a-z]{1,2}[0-9]{1,3}))?"  # a layout's first cell
-    rf"(?: cropped ((?:{'|'.join(SIDES)})(?:,[a-z]+)*))?"
+    r"(?:\W+cropped\b(\D*))?"
 )
 _SIZE_AMONG_WORDS = (
     rf"(?<![\w.]){_SIDES}"
     rf"(?:(?:[/x×]| [/x×] ){_NUMBER}(?![0-9/]| (?:mines? |bombs? )?(?:left|remain)))?"
-    r"(?![0-9]| (?:guess|corner|box|square|block|pattern|area|region|pocket|section|fifty|50))"  # not the board's
+    r"(?![0-9]| (?:guess|corner|box|square|block|pattern|area|region|pocket|section|neighbo|fifty|50))"
 )
 _NAME_FIRST = {
     "width": r"(?:n |num |n)?(?:width|columns|cols) ?[:=, ]|[wc] ?[:=]",
@@ -130,17 +171,18 @@ def size_line(line: Line) -> Heading | None:
     if len(text) > 60 or not (match := re.fullmatch(_SIZE_LINE, _simplified(text))):
         return None
     width, height, total, preset, first, cropped = match.groups()
+    sides = () if cropped is None else cut_sides(cropped)
     if preset:
-        level = NAMED[preset]
-        return Heading(level.grid.width, level.grid.height, True, line.number, preset_total=level.mines, first=first)
+        grid, mines = NAMED[preset].grid, NAMED[preset].mines
+        return None if sides else Heading(grid.width, grid.height, True, line.number, preset_total=mines, first=first)
     try:
-        grid, sides = Grid(int(width), int(height)), sides_of(cropped.split(",") if cropped else ())
+        grid = Grid(int(width), int(height))
     except InputError as error:
         if " " in text and "/" not in text:
             return None  # this is a row's label and its cells
         raise at_line(line.number, str(error)) from None
-    mines = None if total is None else int(total)
-    return Heading(grid.width, grid.height, True, line.number, mines, first=first, cropped=sides)
+    stated = None if total is None else int(total)
+    return Heading(grid.width, grid.height, True, line.number, stated, first=first, cropped=sides)
 
 
 def _take_sizes(heading: Heading, line: int, text: str) -> str:
@@ -172,8 +214,6 @@ def stated_sizes(heading: Heading, block: Block, options: Options) -> Iterator[S
     elif heading.either_way and heading.width != heading.height:
         note = f"the size on line {heading.line} is taken as rows by columns"
         in_words.append(Size(heading.height, heading.width, heading.total, note=note))
-    if options.cropped and heading.line and not options.size:  # the size may be that of the whole board
-        in_words.append(Size(total=heading.total))
     labelled = Size(block.columns.width if block.columns else None)
     for words, numbers in product(in_words, _sizes_in_bare_numbers(block)):
         values = [{each for each in stated if each is not None} for stated in zip(words[:3], numbers[:3], labelled[:3])]
@@ -211,8 +251,8 @@ def _sizes_in_bare_numbers(block: Block) -> list[Size]:
 
 _MINES = r"(?:n|num)?(?:mine|bomb)s?(?:count|total)?|total(?:mine|bomb)s"
 _FILLERS = f"""a an the this my of on in is are there has have with contains and all total count number no num n
-    altogether overall hidden board game puzzle grid field minefield minesweeper size level difficulty custom cells
-    it's it stuck here mode find {" ".join(NAMED)}""".split()
+    altogether overall exactly hidden board game puzzle grid field minefield minesweeper size level difficulty custom
+    cells it's it stuck here mode find {" ".join(NAMED)}""".split()
 _SAYS_TOTAL = r"total(?! (?:flags|time|moves))|\bin all\b|altogether|^#mines [0-9]"
 """These words rule out a count of the mines left. `#mines 10` is how sat-minesweeper gives the total."""
 _COUNTER = r"\b(?:left|remaining|remain|to go|found|counter|unflagged)\b"
@@ -229,8 +269,6 @@ def _counts_in(text: str) -> Iterator[int]:
     """Yield the count of mines in each clause that says nothing else, as in `stuck here, 10 mines`."""
     if re.search(_TIMER, text) and not re.search("total|flags", text):
         return  # beside a clock this is a game's counter, unless the flags are counted apart
-    if re.search(r"\b(?:corner|part|section|piece) of\b", text):
-        return  # a total would make the grid the whole board
     text = re.sub(r"^(\W*[a-z ]+)[,;] ?([0-9]+)[,; ]*$", r"\1 \2", text)  # two cells of a spreadsheet
     text = re.sub(_CLAUSE_BREAKS, ",", text)
     if any(re.search(_HEDGE, clause) for clause in re.split(r"[,;()|]", text) if not re.search("[0-9]", clause)):
@@ -251,7 +289,7 @@ def _count_in(clause: str) -> int | None:
     numbers = [word for word in words if word.isascii() and word.isdigit() and len(word) <= 12]
     others = [word for word in words if word not in numbers and word not in _FILLERS]
     is_about_mines = all(re.fullmatch(_MINES, word) for word in others) and (others or words[:1] == ["total"])
-    is_hedged = re.search(r"\bit (?:has|is|have)|[~<>≈%?]|hidden (?:mine|bomb)", clause)
+    is_hedged = re.search(r"\bit (?:has|is|have)|[~<>≈%?]", clause)
     return int(numbers[0]) if len(numbers) == 1 and is_about_mines and not is_hedged else None
 
 

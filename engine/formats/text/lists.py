@@ -24,6 +24,8 @@ _STRING_ROW = rf"({_STRING})(?:\.\w+\(\))?"
 _LIST = rf"[\[({{](?:(?P<lists>(?:{_GAP}{_ROW})+)|(?P<strings>(?:{_GAP}{_STRING_ROW})+)){_GAP}[\])}}]"
 _CUT_SHORT = r"[^\s.],? \.\.\.,? [^\s.].{0,200}\]|\],?\n *\.\.\.,?\n *\["
 """NumPy prints `...` in place of the middle of a large array."""
+_PLACE = r"[0-9]+[\t,] ?[0-9]+|[A-Za-z][0-9]+"
+"""A short list of these, among other text, names some cells: it is an example of an answer."""
 _RUST_TYPE = r"\[\[\w+; ?[0-9]+\]; ?[0-9]+\]"
 _WRAPPED_CELL = r"\b(?:np\.\w+|Some)\(([^()]{1,12})\)"
 
@@ -49,14 +51,12 @@ def lists_in(lines: list[Line]) -> list[ListText]:
     done, index = 0, 0  # the text is used up to `done`, which is in the line of this index
     for match in re.finditer(_LIST, text):
         first = index + text.count("\n", done, match.start())
-        if rows := _rows(match, lines[first].number):
+        rows = _rows(match, lines[first].number)
+        if rows and not (all(re.fullmatch(_PLACE, row.text) for row in rows) and len(match[0]) < len(text) / 2):
             found.append(ListText(rows, _lines(text[done : match.start()], lines[index].number)))
             done, index = match.end(), first + match[0].count("\n")
     if found:
         found[-1].around.extend(_lines(text[done:], lines[index].number))
-    for line in (line for each in found for line in each.around):
-        if re.search(r"""[\[{]\s*["']?[^][{}(),\s]{1,4}["']?\s*,|\[\[\S+ """, line.text):
-            raise at_line(line.number, "this looks like a row, but it is in no whole list of rows")
     return found
 
 

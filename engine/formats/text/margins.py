@@ -13,11 +13,12 @@ from typing import NamedTuple
 
 from sapper.engine.errors import InputError, at_line, quoted
 from sapper.engine.formats.reading import Options
-from sapper.engine.formats.symbols import BLANK, is_cell
+from sapper.engine.formats.symbols import BLANK, ZERO, is_cell
 from sapper.engine.formats.text.cells import FEW_CELLS, Split
 from sapper.engine.formats.text.heading import Heading, Size, stated_sizes
 from sapper.engine.formats.text.rows import Block
 from sapper.engine.limits import MAX_SIDE
+from sapper.engine.position import CLOSED
 
 TAB_STOP = 8
 
@@ -128,6 +129,8 @@ def _could_be_cells(margins: _Margins, sides: tuple[_Side, ...], core: _Core, sp
     """Around a core with no blank in it, a margin needs some sign that a blank is a cell at all."""
     if core.has_blanks or not any(margins):
         return True
+    if {CLOSED, ZERO} <= set(chain.from_iterable(core.rows)):  # which leaves nothing for a blank to mean
+        return False
     if split.separator in (",", ";", "\t") and size.width is None:  # a sheet has padding on every side or on none
         written = core.around if core.is_trimmed else [side.most for side in sides]
         return any(written) and all(count >= blanks for count, blanks in zip(margins, written))
@@ -138,6 +141,8 @@ def _check_cells(block: Block, split: Split) -> None:
     unknown = {piece for piece in set(chain.from_iterable(split.rows)) if not is_cell(piece)}
     for line, row in zip(block.lines, split.rows):
         if piece := next((piece for piece in row if piece in unknown), None) if unknown else None:
+            if re.search(r"\([0-9]+, ?[0-9]+\)", line.text):
+                raise at_line(line.number, "this lists cells by their coordinates: write them as rows, such as 12?F")
             raise at_line(line.number, f"{quoted(piece)} is not a cell here: separate every cell in the same way")
 
 
@@ -283,4 +288,4 @@ def _wrong_size(block: Block, heading: Heading, options: Options, width: int, he
             said = f"{heading.width} columns" if heading.width else f"{heading.height} rows"
         option = options.spelled("size", f"{width}x{height}")
         line, cause = heading.line, f"this says {said}, but {made}; if no cell is missing, add {option}"
-    return WrongSize(f"line {line}: {cause}")
+    return WrongSize(cause, f"line {line}")

@@ -31,10 +31,10 @@ from sapper.engine.formats.text.cells import has_spoilers
 from sapper.engine.formats.text.heading import Heading
 from sapper.engine.formats.text.margins import Table
 from sapper.engine.grid import Cell, Grid
-from sapper.engine.labels import file_labels
+from sapper.engine.labels import Labels, file_labels
 from sapper.engine.layout import Layout
 from sapper.engine.observation import Observation
-from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE, NUMBERS, Position
+from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE, NUMBERS, SIDES, Position
 
 MOST_SYMBOLS = 7
 """Beside the digits 1 to 8, a lost game has the most: 0, closed, a question mark, two flags and two mines."""
@@ -63,26 +63,37 @@ class Candidate:
         return Counter(self.cells)
 
     @cached_property
+    def labels(self) -> Labels:
+        block = self.table.block
+        return file_labels(block.columns.numbering if block.columns else None, block.row_numbering)
+
+    @property
+    def looks_like_part(self) -> bool:
+        return self.heading.is_part or self.labels.start_inside(len(self.table.rows))
+
+    @cached_property
     def position(self) -> Position:
         seen = {symbol: CLOSED if meaning == SHOWN_MINE else meaning for symbol, meaning in self.meanings.items()}
-        total = self.table.size.total
-        if total is None and self.meanings.get("M") == SHOWN_MINE:  # LeetCode's boards show every mine
-            total = len(self.cells_of(SHOWN_MINE))
         rows = ["".join(map(seen.get, row, row)) for row in self.table.rows]
-        return Position(rows, None if self.heading.cropped else total, self.heading.cropped)
+        cropped = self.heading.cropped or (SIDES if self.looks_like_part else ())
+        return Position(rows, None if cropped else self._count, cropped)
 
     @property
     def board(self) -> Position | Layout:
         return self.layout or self.position
 
     @property
+    def _count(self) -> int | None:
+        shows_every_mine = self.table.size.total is None and self.meanings.get("M") == SHOWN_MINE  # as LeetCode does
+        return len(self.cells_of(SHOWN_MINE)) if shows_every_mine else self.table.size.total
+
+    @property
     def totals(self) -> tuple[int, ...]:
-        """Return the totals that the count could mean. The mines left leave out the flags, of any of their symbols."""
-        count = self.position.total_mines
-        if count is None:
+        """The totals that the count could mean. The mines left leave out the flags, of any of their symbols."""
+        if (count := self._count) is None:
             return ()
         totals = {count}
-        if self.table.size.may_be_mines_left:
+        if self.table.size.may_be_mines_left and self.heading.mines_left != count - len(self.cells_of(FLAG)):
             for symbol in self.symbols_for(FLAG, KNOWN_MINE):
                 totals |= {total + self.counts[symbol] for total in totals}
         return tuple(sorted(totals))
@@ -115,9 +126,11 @@ class Candidate:
         foreign = [(symbol, meaning) for symbol, meaning in self.meanings.items() if symbol.upper() != meaning]
         if foreign:
             notes.append("read " + ", ".join(f"{shown(symbol)} as {MEANING_NAMES[each]}" for symbol, each in foreign))
-        labels = file_labels(block.columns.numbering if block.columns else None, block.row_numbering)
-        observation = Observation.of(self.position, is_sized=None not in (table.size.width, table.size.height))
-        return Reading(replace(observation, totals=self.totals, labels=labels), tuple(filter(None, notes)))
+        cut = self.heading.cropped
+        is_sized = None not in (table.size.width, table.size.height) and not self.looks_like_part
+        observation = Observation(self.position.rows, cut, () if cut or is_sized else SIDES, totals=self.totals)
+        observation = replace(observation, labels=self.labels, looks_like_part=self.looks_like_part)
+        return Reading(observation, tuple(filter(None, notes)))
 
 
 def candidates(table: Table, heading: Heading, options: Options) -> list[Candidate]:

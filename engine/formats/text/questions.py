@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 
-from sapper.engine.errors import InputError
-from sapper.engine.formats.reading import Options, Question
+from sapper.engine.errors import InputError, at_line
+from sapper.engine.formats.reading import Options, Question, Reading
 from sapper.engine.formats.symbols import CLUES, MEANING_NAMES, ZERO, shown, usual_meanings
 from sapper.engine.formats.text.habits import is_legal, some_cell_is_closed
 from sapper.engine.formats.text.meanings import Candidate, not_a_cell
@@ -22,30 +22,34 @@ Reader = Callable[[Options], list[Candidate]]
 """This reads the same text under some options, and returns the candidates that are left."""
 
 
-def settle(read: Reader, options: Options) -> Candidate:
-    """Return the one candidate that is left, or the one that the user picks. Otherwise raise the question."""
+def settle(read: Reader, options: Options) -> tuple[Candidate, Reading]:
+    """Return the one candidate that is left, or that the user picks, with its reading. Otherwise raise the question."""
     rivals = read(options)
     if len(rivals) == 1 and not is_legal(rivals[0], options):
         rivals += _with_0_as_closed(rivals[0], read, options)
     if _is_settled(rivals, options):
-        return rivals[0]
+        return rivals[0], rivals[0].reading()
     rivals = rivals[:MOST_OFFERED]
-    question = Question(_cause(rivals, options), [rival.reading() for rival in rivals])
-    if options.pick and (picked := options.pick(question)):
-        return rivals[question.readings.index(picked)]
+    doubt = _doubt(rivals, options)
+    question = Question(str(doubt), [rival.reading() for rival in rivals])
+    if options.reading is not None and not 1 <= options.reading <= len(rivals):
+        raise InputError(f"{options.spelled('reading', options.reading)}: there are only {len(rivals)} to pick from")
+    if number := options.reading or (options.ask and options.ask(question)):
+        return rivals[number - 1], question.readings[number - 1]._replace(was_picked=True)
     flags = [_flag_for(rival, number, read, options) for number, rival in enumerate(rivals, 1)]
     if len(rivals) == 1:
-        raise InputError(f"{question.cause}; to take it as {_described(rivals[0], [])}, add {flags[0]}")
+        raise InputError(f"{doubt.cause}; to take it as {_described(rivals[0], [])}, add {flags[0]}", doubt.place)
     offers = [f"{flag} ({_described(rival, rivals)})" for flag, rival in zip(flags, rivals)]
     other_size = ", or its true size" if any(map(_unproved_size, rivals)) else ""
-    raise InputError(f"{question.cause}: add {' or '.join(offers)}{other_size}")
+    raise InputError(f"{doubt.cause}: add {' or '.join(offers)}{other_size}", doubt.place)
 
 
 def _with_0_as_closed(impossible: Candidate, read: Reader, options: Options) -> list[Candidate]:
     """Some programs print 0 for a closed cell. That is offered only in place of an impossible position."""
     others = impossible.meanings.keys() - {ZERO}
     could_be_zero = not others or any(ZERO in usual_meanings(symbol) for symbol in others)
-    if ZERO not in impossible.meanings or impossible.is_told or options.closed is not None or not could_be_zero:
+    is_told = impossible.is_told or options.closed is not None or CLOSED in impossible.heading.legend.values()
+    if ZERO not in impossible.meanings or is_told or not could_be_zero:
         return []
     try:
         return [each for each in read(options._replace(closed=ZERO)) if is_legal(each, options)]
@@ -57,38 +61,40 @@ def _is_settled(rivals: list[Candidate], options: Options) -> bool:
     return len(rivals) == 1 and not _unproved_size(rivals[0]) and not _unproved_symbols(rivals[0], options)
 
 
-def _unproved_size(candidate: Candidate) -> str:
-    """Say why the size must be confirmed even with no rival, or return an empty string."""
+def _unproved_size(candidate: Candidate) -> InputError | None:
+    """Say why the size must be confirmed even with no rival, if it must."""
     table, block = candidate.table, candidate.table.block
     if table.question or candidate.layout or table.size.width:
-        return table.question
-    rows = table.rows
+        return InputError(table.question) if table.question else None
+    rows, line = table.rows, block.lines[0].number
     edges = ["".join(rows[end][:6]) for end in (0, -1)] + ["".join(row[end] for row in rows[:6]) for end in (0, -1)]
-    if any(re.match(".?0?1234|.?0123$", edge) for edge in edges) and not counts_fit(candidate.position):
-        return f"line {block.lines[0].number}: the numbers along the edge look like labels, but do not fit the rows"
-    are_pairs = len(rows[0]) == 2 and "".join(candidate.cells).isdigit() and not candidate.is_told
-    if are_pairs and not counts_fit(candidate.position):
-        return f"line {block.lines[0].number}: this looks like a list of coordinates, and sapper reads only grids"
     has_space_around = block.above or block.below or block.texts[0].startswith(" ")
-    if has_space_around and not candidate.symbols_for(CLOSED) and not counts_fit(candidate.position):
-        return "no cell is closed, so blank ones may have been trimmed away and the board be larger than it looks"
-    return ""
+    if any(re.match(".?0?1234|.?0123$", edge) for edge in edges):
+        doubt = at_line(line, "the numbers along the edge look like labels, but do not fit the rows")
+    elif len(rows[0]) == 2 and "".join(candidate.cells).isdigit() and not candidate.is_told:
+        doubt = at_line(line, "this looks like a list of coordinates, and sapper reads only grids")
+    elif has_space_around and not candidate.symbols_for(CLOSED):
+        doubt = InputError("no cell is closed, so blank ones may have been trimmed away")
+    else:
+        return None
+    return None if counts_fit(candidate.position) else doubt
 
 
-def _unproved_symbols(candidate: Candidate, options: Options) -> str:
-    """Say why the meanings must be confirmed even with no rival, or return an empty string."""
+def _unproved_symbols(candidate: Candidate, options: Options) -> InputError | None:
+    """Say why the meanings must be confirmed even with no rival, if they must."""
     is_named = options.closed is not None and CLOSED in candidate.meanings.values()
     if options.closed is not None and not candidate.layout and not some_cell_is_closed(candidate):
-        return f"{options.spelled('closed', options.closed)} was given, but no cell is {shown(options.closed)}"
+        option = options.spelled("closed", options.closed)
+        return InputError(f"{option} was given, but no cell is {shown(options.closed)}")
     if candidate.layout or candidate.is_told or is_named or options.format:
-        return ""
+        return None
     counts = candidate.counts
     symbols = [each for each in candidate.meanings if each != ZERO and each not in candidate.heading.legend]
     is_among_codes = all(symbol.lstrip("-").isdigit() or len(symbol) > 2 for symbol in candidate.meanings)
     for symbol in sorted(symbols, key=counts.__getitem__):
         is_like_a_digit = (symbol == "9" and not is_among_codes) or (symbol in "oO" and CLOSED in counts)
         if counts[symbol] < RARE and (is_like_a_digit or not usual_meanings(symbol)):
-            return str(not_a_cell(candidate.table, symbol))
+            return not_a_cell(candidate.table, symbol)
     # To take an unknown symbol as closed claims nothing about its cells.
     unproved = [symbol for symbol in symbols if not usual_meanings(symbol) and candidate.meanings[symbol] != CLOSED]
     # A 0 beside a closed cell proves that cell safe all by itself, and a game would have opened it.
@@ -97,18 +103,20 @@ def _unproved_symbols(candidate: Candidate, options: Options) -> str:
         unproved += zeros
     if CLUES.isdisjoint(counts):  # with no number, the game has nothing to judge by
         unproved += [symbol for symbol in symbols if not usual_meanings(symbol) and symbol not in unproved]
-    if not unproved:
-        return ""
-    return f"nothing settles what {' and '.join(map(shown, unproved))} mean{'s' * (len(unproved) == 1)}"
+    mean = "means" if len(unproved) == 1 else "mean"
+    return InputError(f"nothing settles what {' and '.join(map(shown, unproved))} {mean}") if unproved else None
 
 
-def _cause(rivals: list[Candidate], options: Options) -> str:
-    best = rivals[0]
+def _doubt(rivals: list[Candidate], options: Options) -> InputError:
+    best, fault = rivals[0], rivals[0].table.fault
     symbols = _unproved_symbols(best, options)
-    causes = [symbols if len(rivals) == 1 or symbols.startswith("line") else "", *map(_unproved_size, rivals)]
-    if cause := next(filter(None, causes), ""):
-        return f"{best.table.fault}; or {cause}" if best.table.fault else cause
-    other = rivals[1]
+    doubts = [symbols if len(rivals) == 1 or (symbols and symbols.place) else None, *map(_unproved_size, rivals)]
+    if doubt := next(filter(None, doubts), None):
+        return InputError(f"{fault.cause}; or {doubt}", fault.place) if fault else doubt
+    return InputError(_difference(best, rivals[1], options))
+
+
+def _difference(best: Candidate, other: Candidate, options: Options) -> str:
     legal = ("neither reading is legal", "the likelier reading is impossible", "both readings are legal")[
         is_legal(best, options) + is_legal(other, options)
     ]

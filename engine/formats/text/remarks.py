@@ -1,64 +1,116 @@
-"""Keeping remarks and rows apart, where a line has something of both."""
+"""Keeping a board apart from the text around it.
+
+What could be part of the board is never dropped, since that would call the wrong cells safe. What cannot be is ignored.
+"""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
+from itertools import groupby
 
 from sapper.engine.errors import at_line
-from sapper.engine.formats.lines import SEARCHED
+from sapper.engine.formats.lines import FENCE, SEARCHED, has_words
 from sapper.engine.formats.reading import Line
-from sapper.engine.formats.symbols import BLANK, CLUES
+from sapper.engine.formats.symbols import BLANK, usual_meanings
+from sapper.engine.formats.text.boards import MARK
+from sapper.engine.formats.text.labels import column_labels
+from sapper.engine.formats.text.meanings import Candidate
+from sapper.engine.formats.text.rows import BARE_NUMBERS, is_comment
+from sapper.engine.position import NUMBERS
 
-_NAME_OF_A_VALUE = r"[a-z ]{0,20}\b(?:mines|bombs|flags|left|remaining|time|score|seed|moves|level)\b:? *"
-_SIDE_NOTE = re.compile(r"(?<=\S)\s+(?:<-+|<=+|←|//|(?<=  )# (?=[a-z]*[aeiou])) ?[A-Za-z]{3}.*")
+_VALUES = r"\b(?i:mines|bombs|flags|left|remaining|time|score|seed|moves|level|game|id)\b"
+_SIDE_NOTE = re.compile(r"(?<=\S)\s+(?:<-+|<=+|←|//|(?<=  )# (?=[a-z]*[aeiou])) ?(?=[A-Za-z]{3})")
+_AROUND_A_ROW = r"(?:<-+|[(:,])?[^\W\d_]{3,}[:)!]?|[|,\[\]\"']"
+_A_NUMBER = (
+    rf"(?:{_VALUES}\W+[0-9]+|(?:[a-z] |=)#?[0-9]{{1,4}}|: [0-9]{{1,2}})(?:[ ,./-][0-9]+)*%?(?![^\s,.?:)])"
+    r"|[0-9][0-9 ,.]* (?:mine|bomb)|50/50"
+)
+"""Digits run together in a number too, as in `Seed: 12345` or `100 mines`."""
+_SELDOM_CELLS = set(" :,=+beo")
+_COORDINATES = r"[\s(\[-]*[0-9]+, ?[0-9]+[\s,)\]]*"
 
 
-def without_side_notes(lines: list[Line]) -> list[Line]:
-    """A row may have an arrow or a comment mark after it, and then a few words."""
-    return [Line(number, _SIDE_NOTE.sub("", text)) for number, text in lines]
+def divided(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+    """Return the lines in which to look for the rows, and all the other text.
+
+    Remarks divide the lines into runs. If only one run is a grid, the others are blanked out, but for a size or labels.
+    """
+    parts = [(number, _SIDE_NOTE.split(text, 1)) for number, text in _with_values_joined(lines)]
+    lines = [Line(number, texts[0]) for number, texts in parts]
+    others = [line for line in lines if _is_remark(line)]
+    runs = groupby(lines, lambda line: _is_remark(line) and not is_comment(line.text))
+    grids = [run for run in (list(each) for is_remark, each in runs if not is_remark) if is_grid(run)]
+    if len(grids) == 1:
+        first, last = grids[0][0].number, grids[0][-1].number
+        kept = {*others, *(line for line in lines if line.number < first and _could_be_heading(line.text))}
+        apart = {line for line in lines if not first <= line.number <= last and line.text.strip()} - kept
+        lines, others = [Line(line.number, FENCE) if line in apart else line for line in lines], [*others, *apart]
+    return lines, sorted(others + [Line(number, note) for number, texts in parts for note in texts[1:]])
 
 
-def with_values_joined(lines: list[Line]) -> list[Line]:
+def is_grid(lines: Iterable[Line]) -> bool:
+    """Tell whether two of these lines have several cells, with some number among them."""
+    texts = [line.text for line in lines if not has_words(line.text) and not re.fullmatch(_COORDINATES, line.text)]
+    rows = [text for text in texts if len(re.findall(MARK, text[:SEARCHED])) > 1]
+    return len(rows) > 1 and any(re.search("[0-9]|:(?:one|two):", row) for row in rows)
+
+
+def _is_remark(line: Line) -> bool:
+    return has_words(line.text) and not column_labels(line.text)
+
+
+def _could_be_heading(text: str) -> bool:
+    return bool(BARE_NUMBERS.fullmatch(text) or column_labels(text))
+
+
+def _with_values_joined(lines: list[Line]) -> list[Line]:
     """Join a number to the word above it, as with `Mines:` or `Time`, so that it is not taken for a total by itself."""
-    joined = lines[:1]
+    joined, name = lines[:1], rf"[A-Za-z ]{{0,20}}{_VALUES}:? *"
     for line in lines[1:]:
-        if re.fullmatch(r"\s*[1-9][0-9]{0,2}\s*", line.text) and re.fullmatch(_NAME_OF_A_VALUE, joined[-1].text, re.I):
+        if re.fullmatch(r"\s*[1-9][0-9]{0,2}\s*", line.text) and re.fullmatch(name, joined[-1].text):
             joined[-1] = Line(line.number, f"{joined[-1].text} {line.text}")
         else:
             joined.append(line)
     return joined
 
 
-def check_no_row_among(remarks: Iterable[Line], symbols: Collection[str], width: int) -> None:
-    """Refuse a remark that could be a row with a word in it. To drop a row would call the wrong cells safe."""
-    cells = {*symbols, *CLUES, "0"}
-    for number, text in remarks:
-        text = text[:SEARCHED].strip(" ")
-        if width > 2 and (_is_row_with_a_bad_cell(text, cells, width) or _holds_a_row(text, cells, width)):
-            raise at_line(number, "this looks like a row, but it has words in it")
+def check_no_row_among(others: list[Line], board: Candidate) -> None:
+    """Refuse a line with about as many cells as a row. One with words in it must stand next to the rows."""
+    first, last = (board.table.block.lines[end].number for end in (0, -1))
+    remarks = [line.number for line in others if has_words(line.text)]
+    top = max((number for number in remarks if number < first), default=0)
+    bottom = min((number for number in remarks if number > last), default=last)
+    for number, text in others:
+        if board.table.block.is_exact and has_words(text) and "[" not in text:
+            continue  # it is no row of a list
+        if (top <= number <= bottom or not has_words(text)) and _could_be_row(text[:SEARCHED], board):
+            why = "it has words in it" if has_words(text) else "other text divides it from the rest"
+            raise at_line(number, f"this looks like a row, but {why}. Leave only its cells, or take the line out")
 
 
-def _is_row_with_a_bad_cell(text: str, cells: set[str], width: int) -> bool:
-    """Tell whether the line splits into about as many pieces as a row, and enough of those are cells."""
-    for separator in (",", ";", "\t", "|", None):
-        pieces = [piece.strip(' "') or BLANK for piece in text.strip("|").split(separator)]
-        if pieces[0] not in cells:  # a spreadsheet's title has empty cells after it
-            pieces = [piece for piece in pieces if piece != BLANK]
-        if len(pieces) >= width and 3 * sum(piece in cells for piece in pieces) >= 2 * len(pieces):
-            return True
-    signs = [character for character in text if not character.isalpha()]
-    is_run_together = len(text) == width and not text[0].isupper() and BLANK not in text
-    return is_run_together and 3 * len(signs) > width and cells.issuperset(signs)
+def _could_be_row(text: str, board: Candidate) -> bool:
+    width, symbols, taken = board.board.grid.width, {*board.counts, *NUMBERS}, set(board.meanings.values())
 
+    def is_cell(piece: str) -> bool:
+        """A symbol that the board lacks could be a cell only for a meaning that the board lacks."""
+        return piece in symbols or (piece.lower() not in _SELDOM_CELLS and not taken >= set(usual_meanings(piece)))
 
-def _holds_a_row(text: str, cells: set[str], width: int) -> bool:
-    """Tell whether a whole row stands before or after the words, as in `Row: ?2??`."""
-    pieces = text.split()
-    is_decorated = pieces[0] == pieces[-1] or re.match("#{1,3} [A-Za-z]", text)  # as in `*** Title ***`
-    stretches = [stretch.strip(":|") for stretch in re.split(r"\S*[^\W\d_]{3}\S*", text)]
-    for written in (re.sub(r"[\s,;|\[\]\"']", "", stretch) for stretch in stretches):
-        is_a_number = re.fullmatch("#?[0-9]+|[0-9]+x[0-9x]+", written)  # as in `Score: 12345`
-        if width <= len(written) <= width + 2 and cells.issuperset(written) and not is_a_number:
-            return not is_decorated
-    return False
+    text = re.sub(r"[0-9]+ ?[x×] ?[0-9]+(?:[x/][0-9]+)?(?=[ ,:]|$)", "size", text)
+    if (title := re.fullmatch(r"\s*(\W)\1+ \w.*", text)) and title[1] not in board.counts:  # as in `### Title`
+        return False
+    start = re.split(r"[^\W\d_]{3}", text)[0]
+    marks = re.findall(r"[^\s,;|]", start)
+    is_more_than_a_number = len(start) > width or (len(marks) > 1 and not start.strip().isdigit())
+    if BLANK in symbols and marks and all(map(is_cell, marks)) and is_more_than_a_number:  # it may have been trimmed
+        return True
+    enough = max(width - width // 4, 2)
+    if any(len(row.rstrip()) <= width for row in board.table.block.texts):  # the cells run together
+        words = re.sub(_A_NUMBER, " ", text).split()
+        stretches = [word if all(map(is_cell, word)) else re.sub(_AROUND_A_ROW, "", word) for word in words]
+        enough = width // 3 + 1 if words == [text] and len(text) == width else enough  # a word stands for some cells
+        return any(len(stretch) >= enough and all(map(is_cell, stretch)) for stretch in stretches)
+    text = re.sub(r"\[(\S{1,2})\]", r" \1 ", text).replace("]", " ] ").rstrip("] ,")
+    are_cells = list(map(is_cell, re.findall(r""":\w+:|[^\s,;|"'\[]+""", text)))
+    longest = max((len(list(run)) for is_run, run in groupby(are_cells) if is_run), default=0)
+    return longest >= enough or (3 * sum(are_cells) >= 2 * len(are_cells) and sum(are_cells) + 1 >= width > 2)

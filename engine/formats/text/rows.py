@@ -27,10 +27,11 @@ MOST_TAKEN = 7
 WIDEST_SPACING = 3
 """Rows that are spaced out stand at most this many lines apart."""
 
+_ONE_BOARD = "Leave only rows such as 12?F, or give each board a size line such as 9x9/10"
 _STROKE = re.compile(r"[-=_~#*\u0304\u0305\u2500-\u2595]")
 _RULE = re.compile(r"[\s|:+=~#*_'/\\<>^\u0304\u0305\u2500-\u2590\u2594\u2595-]+|\s*\.[-=_]{2,}\.\s*")
 _ONLY_A_RULE = re.compile(r"[\u2500-\u257f\u0304\u0305]|^\s*\+[-=]+(?:\+[-=]+)*\+\s*$|:-|-:|--\+--|--- ?\| ?---")
-_BARE_NUMBERS = re.compile(r"[\s\"(\[]{0,8}[1-9][0-9]{0,5}(?:[\s,;/\"]+[0-9]{1,6}){0,2}[\s,;\")\]]*")
+BARE_NUMBERS = re.compile(r"[\s\"(\[]{0,8}[1-9][0-9]{0,5}(?:(?:[\s,;/\"]+| ?[xX×*] ?)[0-9]{1,6}){0,2}[\s,;\")\]]*")
 _DIGIT = re.compile("[0-9]|:(?:zero|one|two|three|four):")
 _BRACKETS = ("[]", "()", "{}", "<>", '""', "''", "▌▐", "▐▌")
 _FRAME_SIDES = "#*+:!=~█▓▒░"
@@ -80,9 +81,9 @@ class _RowStyle:
 
     def __init__(self, texts: list[str]) -> None:
         texts = [text for text in texts if not has_words(text)]
-        self.lines_with = Counter(character for text in texts for character in set(text))
+        self.lines_with = Counter(character for text in set(texts) for character in set(text))
         with_digits = [text for text in texts if _DIGIT.search(text)]
-        rows = [text for text in with_digits if not _BARE_NUMBERS.fullmatch(text) and not column_labels(text)]
+        rows = [text for text in with_digits if not BARE_NUMBERS.fullmatch(text) and not column_labels(text)]
         rows = rows or with_digits
         self.lengths = {len(text.rstrip()) for text in rows}
 
@@ -138,7 +139,7 @@ def blocks_in(lines: list[Line]) -> list[Block]:
     interrupted = None
     for top, bottom in product(_ends(lines, style, is_top=True), _ends(lines[::-1], style, is_top=False)):
         stop = len(lines) - bottom.length
-        body = [line for line in lines[top.length : stop] if not _is_comment(line.text)]
+        body = [line for line in lines[top.length : stop] if not is_comment(line.text)]
         if remark := next((line for line in body if has_words(line.text)), None):
             interrupted = remark
             continue
@@ -151,7 +152,7 @@ def blocks_in(lines: list[Line]) -> list[Block]:
         for rows in _without_spacers(block, body, style):
             blocks += _without_row_labels(rows, top.needs_row_labels or bottom.needs_row_labels)
     if interrupted and not blocks:
-        raise at_line(interrupted.number, "there is text between the rows; give each board a size line, such as 9x9/10")
+        raise at_line(interrupted.number, f"there is text between the rows, or between two boards. {_ONE_BOARD}")
     # Labels along two sides are never there by chance.
     labelled = [each for each in blocks if each.row_numbering and each.columns and each.columns.width > 2]
     blocks = [each for each in labelled if len(each.lines) > 2] or blocks
@@ -170,7 +171,7 @@ def _guess(lines: list[Line], top: _End, bottom: _End, style: _RowStyle) -> str:
     return ""
 
 
-def _is_comment(text: str) -> bool:
+def is_comment(text: str) -> bool:
     return bool(re.match(r"\s*(#|//)", text)) and has_words(text)
 
 
@@ -225,7 +226,7 @@ def _past(
             return
     if labels and not way.columns:
         yield way._replace(columns=labels)
-    if is_top and not way.columns and _BARE_NUMBERS.fullmatch(text):
+    if is_top and not way.columns and BARE_NUMBERS.fullmatch(text):
         yield way._replace(numbers=(*way.numbers, line))
     if _is_rule(text):
         is_like_a_row = style.could_be_mistyped(text) and not _is_only_a_rule(text)

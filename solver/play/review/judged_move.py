@@ -26,6 +26,8 @@ class JudgedMove(Judgement):
     moves_mines: bool = False
     """This is true if the game's mode may move mines. Proofs still hold then, but odds do not."""
     wrong_flags: tuple[Cell, ...] = ()
+    exploded: tuple[Cell, ...] = ()
+    """The mines that the move opened. After a chord, they need not include the riskiest cell."""
 
     @property
     def is_chord(self) -> bool:
@@ -62,7 +64,11 @@ class JudgedMove(Judgement):
         if not self.wrong_flags:
             return f"{chord} opened {self.name}."
         flags = "a wrong flag" if len(self.wrong_flags) == 1 else "wrong flags"
-        return f"{chord} trusted {flags} on {say.cells(self.grid, self.wrong_flags)}."
+        trusted = f"{chord} trusted {flags} on {say.cells(self.grid, self.wrong_flags)}"
+        if self.exploded == (self.opened,):
+            return f"{trusted}."
+        blew = f"{trusted}, and {say.cells(self.grid, self.exploded)} blew up."
+        return f"{blew} The riskiest cell that it opened was {self.name}."
 
     # The next two apply only if this move lost the game.
 

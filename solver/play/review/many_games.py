@@ -1,12 +1,14 @@
-"""This module adds up the reviews of many games, in memory that does not grow with their number."""
+"""This module adds up the reviews of many games, and keeps only a few bytes of each."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from hashlib import blake2b
 from heapq import nlargest
 from typing import NamedTuple
 
+from sapper.engine.formats.records import write_record
 from sapper.solver.core.grade import Grade
 from sapper.solver.play.clicks.coaching import Efficiency, EfficiencyTotals
 from sapper.solver.play.review import timing
@@ -26,6 +28,8 @@ class GameSummary(NamedTuple):
     """This is the little that is kept of a review, so it is quick to send from one process to another."""
 
     name: str
+    digest: bytes
+    """It is the same for two files that hold the same game."""
     level: str
     ending: str
     seconds: float
@@ -49,6 +53,7 @@ class GameSummary(NamedTuple):
     def of(name: str, review: Review, clicks: Efficiency | None = None) -> GameSummary:
         return GameSummary(
             name,
+            blake2b(f"{review.record.moves_mines} {write_record(review.record)}".encode(), digest_size=12).digest(),
             str(review.game.level),
             review.certain_ending,
             review.seconds,
@@ -106,11 +111,19 @@ class ReviewTotals:
     worth_a_look: list[GameSummary] = field(default_factory=list)
     """These are the losses by mistake that had cleared the most 3BV, and then the games with the most mistakes."""
 
+    repeats: int = 0
+    """How many files held a game that was already counted. Metasweeper saves each win both loose and in a set."""
+    _seen: set[bytes] = field(default_factory=set)
+
     @property
     def games(self) -> int:
         return self.endings.total()
 
     def add(self, game: GameSummary) -> None:
+        if game.digest in self._seen:
+            self.repeats += 1
+            return
+        self._seen.add(game.digest)
         self.endings[game.ending] += 1
         self.kinds.update(game.kinds)
         self.grades.update(game.grades)

@@ -58,6 +58,7 @@ class MoveJudge:
             seconds=move.seconds,
             moves_mines=self._moves_mines,
             wrong_flags=tuple(near for near in around if near in game.flags and not self._is_mine(near)),
+            exploded=tuple(filter(self._is_mine, game.targets(move.cell))),
         )
         return self._explained(judged) if judged.kind in ("needless-guess", "blunder") else judged
 

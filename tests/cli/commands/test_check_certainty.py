@@ -193,7 +193,7 @@ def test_an_array_that_starts_with_a_list_keeps_the_totals_of_its_objects():
 
 def test_a_count_beside_what_is_called_a_corner_makes_no_walls():
     [answer] = run("check", "--json", input="Top right corner of my board, 3 mines\n?????\n11???\n").objects
-    assert (answer["total_mines"], answer["assumes_whole"]) == (None, True)
+    assert (answer["total_mines"], answer["safe"], len(answer["cropped"])) == (None, [], 4)
 
 
 def test_a_bullet_before_each_row_is_not_taken_for_a_mine_unasked():

@@ -1,6 +1,7 @@
 """`check --move`, and the stream of JSON lines that programs send."""
 
 import json
+import re
 import subprocess
 
 import pytest
@@ -20,14 +21,14 @@ def lines(*values):
 def test_a_move_is_added_to_the_answer_and_leaves_the_exit_code():
     result = run("check", "--move", "a1", "--json", input="3x2/2\n???\n121\n")
     (answer,) = result.objects
-    assert (result.exit_code, answer["safe"], set(answer["move"])) == (0, ["B1"], KEYS)
+    assert (result.exit_code, answer["safe"], set(answer["move"])) == (0, ["B1"], {*KEYS, "assumes_whole"})
     assert [answer["move"][key] for key in ("cell", "kind", "safe_move")] == ["A1", "blunder", "B1"]
     assert "move" not in run("check", "--json", input="3x2/2\n???\n121\n").objects[0]
 
 
 def test_the_printed_judgement_is_true_either_way():
     words = run("check", "--move", "C1", input="???\n11?\n").words
-    assert "By what is certain, opening C1 is a forced guess." in words
+    assert "If the board goes on, opening C1 is a forced guess." in words
     assert "If this is the whole board, opening C1 is provably safe." in words
     assert run("check", "--move", "C1", "--whole", input="???\n11?\n").words.endswith(" Opening C1 is provably safe.")
 
@@ -89,3 +90,20 @@ def test_the_size_limit_is_for_each_line(monkeypatch):
 def test_a_note_is_given_once_however_many_lines_need_it():
     result = run("check", "--json", input=lines(*[{"position": [[-1, -1, -1], [1, 2, 1]], "total_mines": 2}] * 3))
     assert (len(result.objects), result.stderr.count("as closed")) == (3, 1)
+
+
+def test_a_move_that_is_safe_only_on_a_whole_board_says_so():
+    rows = "?10\n121\n???\n"
+    move = run("check", "--move", "A3", "--json", input=rows).objects[0]["move"]
+    assert (move["kind"], move["assumes_whole"]) == ("safe", True)
+    assert (
+        "If this is the whole board, opening A3 is provably safe. If the"
+        in run("check", "--move", "A3", input=rows).words
+    )
+    assert not run("check", "--move", "A3", "--json", "--whole", input=rows).objects[0]["move"]["assumes_whole"]
+
+
+def test_a_quiet_judgement_names_no_other_cell():
+    for cell in ("A1", "B1"):
+        words = run("check", "--quiet", "--move", cell, input="3x2/2\n???\n121\n").words
+        assert re.findall("[A-C][12]", words) == [cell]

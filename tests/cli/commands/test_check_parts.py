@@ -21,7 +21,6 @@ def test_groundwork_outside_is_told_and_the_rest_is_left_out():
         (["--cropped"], list(SIDES)),
         (["--walls", " Left , TOP,top"], ["right", "bottom"]),
         (["--walls", "top", "--walls", "right", "--cropped"], ["bottom", "left"]),
-        (["--walls", "top,right,bottom,left"], []),
     ],
 )
 def test_the_options(flags, cropped):
@@ -97,3 +96,8 @@ def test_a_drawing_that_is_pasted_back_states_no_walls():
 @pytest.mark.parametrize("flags", [["--cropped"], ["--walls", "top"]])
 def test_whole_contradicts_the_options_for_a_part(flags):
     assert run("check", "--whole", *flags, input="??\n11").exit_code == 2
+
+
+def test_four_walls_make_a_whole_board_that_keeps_its_total():
+    [answer] = run("check", example("one-two-one.txt"), "--walls", "top,right,bottom,left", "--json").objects
+    assert (answer["cropped"], answer["total_mines"]) == ([], 2)

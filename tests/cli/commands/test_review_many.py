@@ -95,9 +95,9 @@ def test_each_game_can_be_reviewed_alone_by_the_name_that_it_was_given():
 
 
 def test_a_damaged_replay_is_named_and_the_rest_are_reviewed():
-    write({"f/1.evf": WON, "f/2.AVF": b"", "f/3": WON[:-20], "f/4.evfs": evfs(WON, WON)[:-9], "f/5.zip": b"PK\3\4"})
+    write({"f/1.evf": WON, "f/2.AVF": b"", "f/3": WON[:-20], "f/4.evfs": evfs(LOST, WON)[:-9], "f/5.zip": b"PK\3\4"})
     result = run("review", "f")
-    assert (result.exit_code, "2 games: 2 won." in result.stdout) == (2, True)
+    assert (result.exit_code, "2 games: 1 won, 1 lost by mistake." in result.stdout) == (2, True)
     assert re.findall(r"Error: f.(\S+):", result.stderr) == ["2.AVF", "3", "4.evfs", "5.zip"]
     assert [name for name, _ in answers("f")] == ["f/1.evf", "f/2.AVF", "f/3", "f/4.evfs/1", "f/4.evfs", "f/5.zip"]
 
@@ -195,9 +195,9 @@ def test_too_many_games_to_list_give_those_most_worth_a_look(monkeypatch):
 
 
 def test_a_pattern_is_called_slow_only_when_it_was_seen_often_enough():
-    slow = game("open A4, mv mv mv mv open C2, open A2", ONE_TWO_ONE)
-    simple = game()
-    write({"9": evfs(*[slow] * 9, *[simple] * 5), "10": evfs(*[slow] * 10, *[simple] * 5)})
+    slow = [game(f"open A4, mv mv mv mv open C2, open A2, {'mv ' * n}flag C1", ONE_TWO_ONE) for n in range(10)]
+    simple = [game(recorder.WIN.replace("mv ", "mv " * n)) for n in range(5)]
+    write({"9": evfs(*slow[:9], *simple), "10": evfs(*slow, *simple)})
     assert "took longest" not in run("review", "9").stdout
     assert "1-2-1 pattern 0.60 s, over 10 moves in 10 games one number alone" in run("review", "10").words
 
@@ -251,3 +251,11 @@ def test_the_full_screen_takes_one_game_of_a_set():
     write({"s": evfs(WON, WON)})
     code, printed = at_a_terminal("", "review", "s", "--tui")
     assert (code, "name one, such as s/1" in printed) == (2, True)
+
+
+def test_a_game_that_is_saved_twice_counts_once():
+    write({"f/win.evf": WON, "f/set.evfs": evfs(WON, LOST)})
+    words = run("review", "f").words
+    assert "2 games: 1 won, 1 lost by mistake. A game that was saved twice counts once: 1 repeat left out." in words
+    assert "win.evf" not in words
+    assert len(run("review", "f", "--json").objects) == 3

@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 from sapper.engine import Position
-from sapper.engine.record import read_record
+from sapper.engine.formats.records import read_record
 from sapper.solver import analyze
 from sapper.solver.play.course import seeded_drills
 from sapper.solver.play.drills import PATTERNS, DrillAnswer, Score

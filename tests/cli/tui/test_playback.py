@@ -8,7 +8,7 @@ from sapper.cli.render import solve_text
 from sapper.cli.tui import playback_screen
 from sapper.cli.tui.game_screen import review_screen
 from sapper.cli.tui.solve_screen import SolveScreen
-from sapper.engine.record import read_record
+from sapper.engine.formats.records import read_record
 from sapper.solver import generate, solve
 
 import oracle

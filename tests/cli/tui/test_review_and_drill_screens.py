@@ -9,7 +9,7 @@ from sapper.cli.store.drill_log import DrillLog
 from sapper.cli.tui.drill_screen import DrillScreen
 from sapper.cli.tui.game_screen import GameScreen, review_screen
 from sapper.engine.deal import Deal
-from sapper.engine.record import read_record
+from sapper.engine.formats.records import read_record
 from sapper.solver.play.course import seeded_drills
 
 from conftest import example

@@ -9,6 +9,7 @@ from sapper.engine import InputError, Layout, Position, read_layout, read_positi
 from sapper.engine.formats import FORMATS, read
 from sapper.engine.grid import Grid
 from sapper.engine.labels import column_name
+from sapper.engine.observation import Observation
 
 import oracle
 from conftest import run
@@ -106,7 +107,7 @@ def test_a_dialect_is_read_rightly_unless_a_zero_touches_closed_cells(symbols, b
         ("Small game, 2 mines\nF100\n?200\n?100", 2),
         ("mines,2,,\nF,1,0,0\n?,2,0,0\n?,1,0,0", 2),
         ("Mines left: 1\nF100\n?200\n?100", None),
-        ("I think there are 3 mines near the corner\nF100\n?200\n?100", None),
+        ("I think there are 3 mines near the edge\nF100\n?200\n?100", None),
         ("x 1 0 0\n? 2 0 0\n? 1 0 0", None),
         ("*1--\n?2--\n?1--", None),
         ("F,1,,\n?,2,,\n?,1,,\n4x3/2", 2),
@@ -170,7 +171,7 @@ def test_positions_go_round(drawn, form):
     position = Position(*drawn)
     if form == "mine":
         position = Position([row.replace("*", "F") for row in position.rows], position.total_mines or 0)
-    assert read_position(FORMATS[form].write(position)) == position
+    assert read_position(FORMATS[form].write(Observation.of(position)), reading=1) == position
 
 
 @pytest.mark.parametrize(

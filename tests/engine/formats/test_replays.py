@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 from sapper.engine import InputError, Layout, read_layout, read_position
 from sapper.engine.formats import Options, read
+from sapper.engine.formats.records import read_record, write_record
 from sapper.engine.formats.replay import events
 from sapper.engine.game import Game, Move
 from sapper.engine.game_files import read_game
 from sapper.engine.grid import Grid
-from sapper.engine.record import read_record
 
 import recorder
 from conftest import ROOT, run
@@ -54,7 +54,7 @@ def test_a_game_is_read_as_it_was_played(write, script, state, made, seconds, cl
     assert (record.played().state, moves(record), record.clicks) == (state, made, clicks)
     assert [move.seconds for move in record.moves] == seconds
     assert (record.moves_mines, record.notes) == (False, ())
-    assert read_record(record.text()).moves == record.moves
+    assert read_record(write_record(record)).moves == record.moves
 
 
 @st.composite

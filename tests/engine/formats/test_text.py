@@ -2,6 +2,8 @@
 
 import json
 from collections import Counter
+from contextlib import suppress
+from random import Random
 
 import numpy as np
 import pytest
@@ -13,11 +15,14 @@ from sapper.engine.formats import text as steps
 from sapper.engine.formats.decoding import Source
 from sapper.engine.formats.text import habits
 from sapper.engine.legality import counts_fit
+from sapper.engine.observation import Observation
 
 import marking
 import oracle
 import scribe
 from conftest import ROOT, run
+
+ALL = "top right bottom left"
 
 
 @pytest.mark.parametrize("case", oracle.cases("forms"), ids=lambda case: case["name"])
@@ -32,6 +37,7 @@ def test_forms_that_real_files_have(case):
         marked = str.maketrans("*", "F") if kind == "position" else {}
         assert [row.translate(marked) for row in answer[kind]] == [row.translate(marked) for row in case[kind]]
         assert answer["total_mines"] == case["total_mines"]
+        assert bool(answer.get("cropped")) == case.get("part", False)
 
 
 @pytest.mark.parametrize("first", range(0, 2000, 500))
@@ -125,7 +131,7 @@ def test_kinds_of_text(text, rows):
         ("Mines: 2  Time: 9", None),
         ("The 1 at A2 has 1 mine", None),
         ("Look at A2, it has 1 mine", None),
-        ("In the corner, there are 2 mines", None),
+        ("Near A1, there are 2 mines", None),
         ("Around B2: 2 mines", None),
         ("Mines: 1/2", None),
         ("2 mines to go", None),
@@ -135,7 +141,7 @@ def test_kinds_of_text(text, rows):
         ("Puzzle 3x2/2 (stuck)", 2),
         ("3 by 2: 2 mines", 2),
         ("So far, 1 mine", None),
-        ("Hidden mines: 1", None),
+        ("Hidden mines: 1", 1),
         ("Mines: 20%", None),
         ("My guess: 3 mines", None),
         ("3 mines?", None),
@@ -172,9 +178,9 @@ def test_a_format_that_is_named_is_the_only_one_tried(name):
 
 @given(oracle.positions())
 def test_plain_text_is_never_read_otherwise_by_the_reader_of_any_text(drawn):
-    written = plain.write(Position(*drawn))
+    written = plain.write(Observation.of(Position(*drawn), is_sized=False))
     assert read_position(written) == Position(*drawn)
-    for reading in steps.read(Source(written), Options("position", pick=lambda question: question.readings[0])):
+    for reading in steps.read(Source(written), Options("position", reading=1)):
         assert reading.board == Position(*drawn)
 
 
@@ -323,3 +329,104 @@ def test_a_short_board_of_symbols_is_decoded(encoding, closed):
 def test_the_mines_left_may_leave_out_either_kind_of_flag():
     (reading,) = read("Mines: 1\n1F2X1#\n11211#\n######")
     assert reading.found.totals == (1, 2, 3)
+
+
+PROMPT = """You get a {size} grid of Minesweeper. Find every sure mine.
+
+### Rules
+1. Symbols:
+  1. 0-8 count the mines in the 3x3 neighbourhood, and X is closed.
+  2. The top left corner is (0, 0).
+---
+### Board
+{board}
+
+### Answer
+Write a list such as:
+```
+{example}
+```
+%
+"""
+EXAMPLES = ["[(0, 1), (2, 3), (3, 0)]", "[[0, 1], [2, 3]]", '["A1", "B2"]', "(1, 2)\n(3, 4)\n(0, 2)", "3 4", "[r, c]"]
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+@pytest.mark.parametrize("between", ["  ", ",", "", None])
+def test_text_that_cannot_be_part_of_the_board_refuses_nothing(example, between):
+    rows = ("001XXX", "002XXX", "113XXX", "XXXXXX")
+    board = json.dumps([list(row) for row in rows]) if between is None else "\n".join(map(between.join, rows))
+    found = read_position(PROMPT.format(size="4 x 6", board=board, example=example))
+    assert found == Position([row.replace("X", "?") for row in rows])
+
+
+@pytest.mark.parametrize("between", ["", " ", ",", "\t", " | "])
+@pytest.mark.parametrize("symbols", ["?0F", "#.F", "x-*"])
+def test_a_row_with_a_word_on_its_line_is_never_dropped(between, symbols):
+    random = Random(between + symbols)
+    for _ in range(40):
+        rows = scribe.boards.drawn(random).rows[:12]
+        lines = [between.join(row.translate(str.maketrans("?0F", symbols))) for row in rows]
+        end = random.choice([0, -1])
+        lines[end] = random.choice(["{} stuck", "{}  (stuck here)", "{} <- here", "here: {}", "{} help me"]).format(
+            lines[end]
+        )
+        with suppress(InputError):
+            assert read_position("\n".join(lines)).grid.height == len(rows), lines
+
+
+@pytest.mark.parametrize(
+    "text", ["???\n121\nand then\n000", "?1?\n111\nThe example:\n??2?\n1221", "[[1, 9], [9, 9]]\n?1?\n111"]
+)
+def test_text_that_could_be_part_of_a_board_is_not_ignored(text):
+    with pytest.raises(InputError, match="line"):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("remark", "cropped"),
+    [
+        ("4x2 cropped top, left", "top left"),
+        ("4x2, cropped at the top and left", "top left"),
+        ("4x2 cropped top, lfet", ALL),
+        ("4x2/2 cropped", ALL),
+        ("Cropped on the right", "right"),
+        ("Part of my 30x16 board", ALL),
+        ("Expert, just a section of the game", ALL),
+        ("30x16/99, stuck in the corner", ALL),
+        ("Stuck in the corner, 2 mines", ALL),
+        ("This is not the whole board", ALL),
+        ("4x2/2\nStuck in the corner", ""),
+        ("4x2/2\nStuck on this part of my board", ""),
+        ("4x2 (not cropped)", ""),
+    ],
+)
+def test_a_text_that_says_it_is_a_part_is_one(remark, cropped):
+    assert read_position(f"{remark}\n????\n11??").cropped == tuple(cropped.split())
+
+
+@pytest.mark.parametrize(("said", "cropped"), [(True, ALL), (1, ALL), ("top,left", "top left"), (False, ""), ([], "")])
+def test_any_true_cropped_in_json_makes_a_part(said, cropped):
+    text = json.dumps({"position": ["????", "11??"], "total_mines": 2, "cropped": said})
+    assert read_position(text).cropped == tuple(cropped.split())
+
+
+def test_a_part_by_its_words_is_told_what_the_whole_board_would_add():
+    text = "Top right corner of my board, 2 mines\n????\n11??\n"
+    assert "If this is the whole board, with 2 mines, C1 and C2 are safe" in run("check", input=text).words
+    assert read_position(text, whole=True) == Position(["????", "11??"], 2)
+
+
+@pytest.mark.parametrize("first", ["3*3", "3x3"])
+def test_a_line_that_is_a_size_or_a_row_gives_two_readings(first):
+    text = f"Mines: 4\n{first}\n" + ("???\n" if "*" in first else "xxx\n") * 3
+    assert [read_position(text, size=size).grid.height for size in ("3x3", "3x4")] == [3, 4]
+    with pytest.raises(InputError, match="line 2 may or may not be a row"):
+        read_position(text)
+
+
+def test_the_answer_grid_of_a_puzzle_file_gives_only_flags():
+    text = "pzprv3\nmines\n2\n3\n. . - \n1 2 1 \n# + . \n. . . \n"
+    assert read_position(text) == Position(["F??", "121"])
+    with pytest.raises(InputError, match="pzprv3 file of Minesweeper"):
+        read_position(text.replace("mines", "nurikabe"))

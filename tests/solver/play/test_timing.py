@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from sapper.engine import Game, Layout
+from sapper.engine.formats.records import write_record
 from sapper.engine.game import Move
 from sapper.engine.record import Record
 from sapper.solver import analyze, review
@@ -25,7 +26,7 @@ def played(script, layout=ONE_TWO_ONE):
 
 
 def hesitations(script):
-    Path("game.txt").write_text(Record.of(played(script)).text())
+    Path("game.txt").write_text(write_record(Record.of(played(script))))
     return [line.strip() for line in run("review", "game.txt").stdout.splitlines() if ", then " in line]
 
 
