@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from sapper.engine.errors import InputError, at_line
 from sapper.engine.formats.reading import Line, Reading
-from sapper.engine.labels import Numbering, file_labels
+from sapper.engine.labels import Labels, Numbering, file_labels
 from sapper.engine.legality import counts_fit
 from sapper.engine.observation import Observation
 from sapper.engine.position import Position
@@ -42,15 +42,22 @@ def read(lines: list[Line]) -> list[Reading | InputError]:
             numbering, rows = _rows(lines[start : start + height], width)
             below = "".join(each.text for each in lines[start + height : start + height + 1])
             if len(rows) == height > 0 and _is_ours(rows, match, below):
-                # Sapper prints a size over every grid, so a size alone does not say that the board is whole.
-                observation = Observation.of(_position(rows, match), is_sized=False)
-                labels = file_labels(columns, numbering)
-                readings.append(
-                    Reading(replace(observation, labels=labels, looks_like_part=labels.start_inside(height)))
-                )
+                above = [] if readings else [each.text for each in lines[:index]]
+                readings.append(Reading(_observation(_position(rows, match), file_labels(columns, numbering), above)))
             elif readings:
                 readings.append(at_line(line.number, f"the board under this heading is not {width}x{height}"))
     return readings
+
+
+def _observation(position: Position, labels: Labels, above: list[str]) -> Observation:
+    """Sapper prints a size over every grid, so a size alone does not say that the board is whole."""
+    from sapper.engine.formats.text.heading import Heading, take_part
+
+    grid, total = position.grid, position.total_mines
+    heading = Heading() if total is None else Heading(grid.width, grid.height, total=total)
+    take_part(heading, above)
+    is_part = heading.is_part or bool(heading.cropped) or labels.start_inside(grid.height)
+    return replace(Observation.of(position, is_sized=False), labels=labels, looks_like_part=is_part)
 
 
 def _column_labels(lines: list[Line], width: int) -> tuple[Numbering, int] | None:

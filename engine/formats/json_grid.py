@@ -15,7 +15,7 @@ from sapper.engine.formats.lines import FENCE, has_words, plain
 from sapper.engine.formats.plain import read as read_own_text
 from sapper.engine.formats.reading import Line, Options, Reading, Request
 from sapper.engine.formats.text import read_rows
-from sapper.engine.formats.text.heading import Heading, cut_sides, take_remarks
+from sapper.engine.formats.text.heading import Heading, cut_sides, take_part, take_remarks
 from sapper.engine.limits import MAX_BOARDS, MAX_JSON_DEPTH, MAX_JSON_VALUES, MAX_LINE_LENGTH, MAX_SIDE, too_many_boards
 from sapper.engine.position import SYMBOLS
 
@@ -29,6 +29,7 @@ _COUNT_KEYS = ("minecount", "nummines", "nmines", "mines", "bombs")
 _WIDTH_KEYS = ("width", "columns", "cols", "ncols", "numcols", "w")
 _HEIGHT_KEYS = ("height", "rows", "nrows", "numrows", "h")
 _PART_KEYS = ("cropped", "iscropped", "partial", "ispartial", "ispart")
+_REMARK_KEYS = ("note", "notes", "comment", "description", "title")
 _NEXT = re.compile(r"[{\[]|[^\s;].*")
 DECODER = json.JSONDecoder(parse_float=Decimal)
 """An `id` is copied to the answer, so its digits are kept as they are."""
@@ -161,6 +162,7 @@ def _board(value: Any, options: Options, remarks: Sequence[Line]) -> Reading:
             raise InputError(_NO_GRID)
         key = "layout" if options.want == "layout" and "layout" in keys else keys[0]
         value, heading, is_own = fields[key], _heading(value), key == "position"
+        take_part(heading, [fields[key] for key in _REMARK_KEYS if isinstance(fields.get(key), str)])
         if masks := [mask for mask in _MASK_KEYS if isinstance(fields.get(mask), list) and fields[mask]]:
             raise InputError(f"{masks[0]} is kept apart from {key}: write the two as one grid, as a player sees it")
         if key == "layout":

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple
@@ -82,7 +82,7 @@ def take_remarks(heading: Heading, remarks: Sequence[Line]) -> None:
             heading.notes.append(f"line {number} {why}, so it is not taken as the total")
     if heading.total is not None:
         heading.notes = []
-    _take_part(heading, "\n".join(text for _, text in texts))
+    take_part(heading, [text for _, text in texts])
 
 
 # A part of a board
@@ -98,18 +98,19 @@ _HINTS_AT_PART = rf"(?m)^(?!.*(?:\b(?:rows?|columns?|coordinates?)\b|\(0, ?0\)))
 """A corner is also named to say where coordinates start."""
 
 
-def _take_part(heading: Heading, remarks: str) -> None:
+def take_part(heading: Heading, texts: Iterable[str]) -> None:
     """A grid is the whole board unless something says otherwise.
 
     A size outweighs a loose remark. Only a size with its total outweighs a plain one.
     """
+    remarks = "\n".join(text[:SEARCHED].lower() for text in texts)
     if cropped := re.search(r"(?<!not )\bcropped\b(?!\W+(?:no|false)\b)(.*)", remarks):
         heading.cropped = cut_sides(cropped[1])
     is_said, is_hinted = (bool(re.search(words, remarks)) for words in (_SAYS_PART, _HINTS_AT_PART))
     is_sized = None not in (heading.width, heading.height)
     has_level = is_sized and (heading.preset_total or (heading.total is not None and not heading.may_be_mines_left))
-    heading.hints_at_part = is_said or is_hinted or bool(cropped)
-    heading.is_part = (is_said and not has_level) or (is_hinted and not is_sized)
+    heading.hints_at_part |= is_said or is_hinted or bool(cropped)
+    heading.is_part |= (is_said and not has_level) or (is_hinted and not is_sized)
 
 
 def cut_sides(text: str) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from sapper.engine.errors import InputError, at_line, quoted
 from sapper.engine.formats.reading import Options
 from sapper.engine.formats.symbols import BLANK, ZERO, is_cell
-from sapper.engine.formats.text.cells import FEW_CELLS, Split
+from sapper.engine.formats.text.cells import Split
 from sapper.engine.formats.text.heading import Heading, Size, stated_sizes
 from sapper.engine.formats.text.rows import Block
 from sapper.engine.limits import MAX_SIDE
@@ -120,8 +120,6 @@ def _core(block: Block, split: Split) -> _Core:
     inside = [row[across[0] : across[-1] + 1] for row in rows[down[0] : down[-1] + 1]]
     around = _Margins(across[0], len(rows[0]) - 1 - across[-1], down[0], len(rows) - 1 - down[-1])
     is_trimmed = _may_be_trimmed(block, split, fault)
-    if fault is None and split.pitch == 1 and _is_spaced_out(inside):
-        fault = at_line(block.lines[0].number, "the rows do not line up: separate every cell in the same way")
     return _Core(inside, around, any(BLANK in row for row in inside), is_trimmed, fault)
 
 
@@ -175,12 +173,6 @@ def _may_be_trimmed(block: Block, split: Split, fault: InputError | None) -> boo
         return False
     ends_in_white_space = any(text[-1:].isspace() for text in (*block.texts, *block.above[:1], *block.below[:1]))
     return fault is not None or (bool(split.pitch or split.separator == "\t") and not ends_in_white_space)
-
-
-def _is_spaced_out(rows: list[list[str]]) -> bool:
-    """Tell whether many cells are written and no two touch. Those spaces are separators that went out of line."""
-    texts = ["".join(cell[0] for cell in row) for row in rows]
-    return len("".join(texts).replace(BLANK, "")) >= FEW_CELLS and not any(re.search(r"\S\S", text) for text in texts)
 
 
 def _left_and_right(block: Block, split: Split, core: _Core) -> tuple[_Side, _Side]:

@@ -196,7 +196,7 @@ def _ends(lines: list[Line], style: _RowStyle, is_top: bool) -> list[_End]:
             ways = [way._replace(taken=0, rule="") for way in ways]
             continue
         is_underline = _is_underline(text, outer) and not column_labels(outer)
-        could_be_row = not (_is_only_a_rule(text) or _are_only_labels(labels))
+        could_be_row = not _is_only_a_rule(text)
         could_be_row &= not is_underline or (style.is_shared_by(text) and len(text.rstrip()) in style.lengths)
         if could_be_row and not _is_empty_cells(outer):  # those stay with the rows, for `margins` to judge
             found += [way._replace(length=index) for way in ways]
@@ -249,11 +249,6 @@ def _is_only_a_rule(text: str) -> bool:
 def _is_underline(text: str, title: str) -> bool:
     is_title = bool(re.fullmatch("[A-Z][A-Za-z ]{3,}", title.strip())) and has_words(title)
     return is_title and text.strip() in (mark * len(title.strip()) for mark in "-=")
-
-
-def _are_only_labels(labels: ColumnLabels | None) -> bool:
-    """No row has three letters that count along, or numbers that count past 8."""
-    return labels is not None and labels.width > (2 if labels.numbering.lettered else 9)
 
 
 def _without_spacers(block: Block, body: list[Line], style: _RowStyle) -> Iterator[Block]:

@@ -430,3 +430,8 @@ def test_the_answer_grid_of_a_puzzle_file_gives_only_flags():
     assert read_position(text) == Position(["F??", "121"])
     with pytest.raises(InputError, match="pzprv3 file of Minesweeper"):
         read_position(text.replace("mines", "nurikabe"))
+
+
+def test_a_drawing_or_an_object_can_be_called_a_part_too():
+    assert read_position("Part of my board\n3x2\n   A B C\n1  # # #\n2  1 1 #").cropped
+    assert read_position('{"position": ["???", "11?"], "note": "a corner of my board"}').cropped
