@@ -33,7 +33,10 @@ def starts_a_stream(start: bytes) -> bool:
 
 
 def in_file(data: bytes, options: Options) -> Iterator[Reading | InputError] | None:
-    """Read an array of objects, or a file with one on each line. Neither has a limit on its boards."""
+    """Read an array of objects, or a file with one on each line. Return None for anything else.
+
+    Unlike the usual reader, this sets no limit on the number of boards.
+    """
     if b"{" not in data or not re.match(rb"\W{0,80}?[{#/]", data):
         return None
     from sapper.engine.formats import json_grid
@@ -43,7 +46,9 @@ def in_file(data: bytes, options: Options) -> Iterator[Reading | InputError] | N
         return json_grid.boards_in(whole, options, 1, ())
     lines = io.BytesIO(text)
     start = start_of(lines)
-    has_one_a_line = all(_COMMENT.match(line) or line.lstrip().startswith(b"{") for line in text.splitlines())
+    has_one_a_line = text.rstrip().endswith(b"}") and all(
+        _COMMENT.match(line) or line.lstrip().startswith(b"{") for line in text.splitlines()
+    )
     return read(start, lines, options) if has_one_a_line and starts_a_stream(start) else None
 
 
@@ -58,13 +63,15 @@ def read(start: bytes, rest: BinaryIO, options: Options) -> Iterator[Reading | I
         if _COMMENT.match(line):
             comments = [*comments[-MOST_COMMENTS:], Line(number, line[:1000].decode(errors="replace").strip())]
         else:
-            title, comments = (comments, []) if title is None else (title, comments)
+            title = comments if title is None else title
             value = _value(number, line)
             is_bad = isinstance(value, InputError)
-            yield value if is_bad else json_grid.board_in(value, options, f"line {number}", title + comments)
+            yield value if is_bad else json_grid.board_in(value, options, f"line {number}", sorted({*title, *comments}))
             comments = []
         while len(line) > MAX_FILE_BYTES and not line.endswith(b"\n"):  # skip the rest of a line that is too long
             line = next(later, b"")
+    if last := next((each for each in comments if re.search(r"\b(?:crop|part)", each.text.lower())), None):
+        yield at_line(last.number, "the boards above were answered before this came: put it above them")
 
 
 def _value(number: int, line: bytes) -> Any:

@@ -6,7 +6,6 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from itertools import takewhile
 from typing import Any, cast
 
 from sapper.engine.errors import InputError, at_line, attempt, quoted
@@ -17,7 +16,7 @@ from sapper.engine.formats.reading import Line, Options, Reading, Request
 from sapper.engine.formats.text import read_rows
 from sapper.engine.formats.text.heading import Heading, cut_sides, take_part, take_remarks
 from sapper.engine.limits import MAX_BOARDS, MAX_JSON_DEPTH, MAX_JSON_VALUES, MAX_LINE_LENGTH, MAX_SIDE, too_many_boards
-from sapper.engine.position import SYMBOLS
+from sapper.engine.position import SIDES, SYMBOLS, sides_of
 
 # Keys are compared in lower case, without spaces, dashes and underscores.
 _USUAL_GRID_KEYS = ("position", "layout", "board", "grid", "rows", "cells", "field")
@@ -30,7 +29,8 @@ _WIDTH_KEYS = ("width", "columns", "cols", "ncols", "numcols", "w")
 _HEIGHT_KEYS = ("height", "rows", "nrows", "numrows", "h")
 _PART_KEYS = ("cropped", "iscropped", "partial", "ispartial", "ispart")
 _REMARK_KEYS = ("note", "notes", "comment", "description", "title")
-_NEXT = re.compile(r"[{\[]|[^\s;].*")
+_NEXT = re.compile(r'[{\[]|[^\s;](?:(?!\[?\{\s*").)*')
+"""The start of a value, or a remark up to the end of its line or to an object."""
 DECODER = json.JSONDecoder(parse_float=Decimal)
 """An `id` is copied to the answer, so its digits are kept as they are."""
 BAD_JSON = (ValueError, ArithmeticError, RecursionError)
@@ -47,7 +47,11 @@ def recognises(source: Source) -> bool:
         return True
     if re.match(r"\s*\[", source.text) and re.search(r',\s*\{\s*"\w+"\s*:', source.text):  # lists and objects are mixed
         return True
-    return "{" in source.text and _object_starts(source.lines) is not None
+    return _has_board(source.text) or ("{" in source.text and _object_starts(source.lines) is not None)
+
+
+def _has_board(text: str) -> bool:
+    return "{" in text and bool(re.search(r'"(?:position|layout|board|grid)"\s*:\s*\[', text))
 
 
 def read(source: Source, options: Options) -> Iterator[Reading | InputError]:
@@ -61,15 +65,14 @@ def read(source: Source, options: Options) -> Iterator[Reading | InputError]:
         text = text.replace("'", '"').replace("None", "null")
     _check_limits(text)
     items = list(_values_and_remarks(text))
-    closing = list(takewhile(lambda item: isinstance(item, Line), reversed(items)))
-    above: list[Line] = []
-    for item in items:
-        if isinstance(item, Line):
-            above.append(item)
-            continue
-        line, value = item
-        yield from boards_in(value, options, line, [*title, *above, *cast(list[Line], closing)])
-        above = []
+    places = [index for index, item in enumerate(items) if not isinstance(item, Line)]
+    for before, index, after in zip([-1, *places], places, [*places[1:], len(items)]):
+        line, value = items[index]
+        # A remark speaks of the board on its line, or else of the next. The first and the last speak of them all.
+        above = [each for each in items[before + 1 : index] if before < 0 or each[0] > items[before][0]]
+        beside = [each for each in items[index + 1 : after] if each[0] == line]
+        around = {*items[: places[0]], *above, *beside, *items[places[-1] + 1 :]}
+        yield from boards_in(value, options, line, [*title, *sorted(cast(set[Line], around))])
 
 
 def _values_and_remarks(text: str) -> Iterator[Line | tuple[int, Any]]:
@@ -114,7 +117,7 @@ def boards_in(value: Any, options: Options, line: int, remarks: Sequence[Line]) 
 def _object_starts(lines: list[Line]) -> int | None:
     """Return the index of the line on which an object starts, if only words stand above it."""
     for index, line in enumerate(lines):
-        if re.match(_OBJECT, "\n".join(each.text for each in lines[index : index + 4])):
+        if re.match(_OBJECT, "\n".join(each.text for each in lines[index : index + 4])) or _has_board(line.text):
             return index
         if line.text.strip(" =-~") and not has_words(line.text) and not re.search("[0-9] ?x ?[0-9]", line.text):
             return None
@@ -211,7 +214,12 @@ def _heading(value: dict[str, Any]) -> Heading:
                 return int(float(number))
         return None
 
-    cropped = next((cut_sides(str(fields[key])) for key in _PART_KEYS if fields.get(key)), ())
+    inner = [_by_plain_key(each) for each in fields.values() if isinstance(each, dict)]
+    cut = [
+        side for each in (fields, *inner) for key in _PART_KEYS if each.get(key) for side in cut_sides(str(each[key]))
+    ]
+    is_part = fields.get("whole") is False or isinstance(fields.get("walls"), list)
+    cropped = sides_of(cut or [side for side in SIDES if is_part and side not in str(fields.get("walls"))])
     heading = Heading(whole(_WIDTH_KEYS), whole(_HEIGHT_KEYS), line=1, cropped=cropped)
     total = whole(_TOTAL_KEYS)
     heading.total, heading.may_be_mines_left = (whole(_COUNT_KEYS), True) if total is None else (total, False)

@@ -42,7 +42,7 @@ _MARKUP = (
 SEARCHED = 400
 """Only this many characters of a line are searched for words. A remark shows itself well before that."""
 
-_LETTERS = r"[^\W\d_]{3,}|[\u4e00-\u9fff]{2}"
+LETTERS = r"[^\W\d_]{3,}|[\u4e00-\u9fff]{2}"
 _NOT_WORDS = (
     r"\b(?:row|line) ?[0-9]+\b"  # a row's label
     r"|:\w{1,40}:|\b(?:none|null|nan|nil)\b|&nbsp;"  # a cell
@@ -52,6 +52,7 @@ _SHORT_REMARK = (
     r"\W*(?:3BV|ID|No\.|Hi|OK|PS|Hmm|50[/-]50)\b"
     r"|\W*[A-Za-z] ?= ?[0-9]+\W+[A-Za-z] ?="  # W=9 H=9
     r"|[\s\[]*(?:\([0-9]+, ?[0-9]+\)[, ]*){2,}\]?$"  # a list of cells
+    r"|[QA]:\s*$|[A-Ea-e][).] [A-Z][0-9]+\s*$"  # a question, and answers to choose from
     r"|\W*[A-Za-z] =\s*$|In \[[0-9]+\]"  # code
     r"|\s*💣:? [1-9][0-9,.' _]*$"
     r"|\W*[0-9]{3}\W+(?::[)(]|[\U0001f600-\U0001f64f])\W+[0-9]{3}\W*$"  # a counter, a face and a timer
@@ -77,14 +78,14 @@ def has_words(text: str) -> bool:
     """Tell whether the line is a remark. Cells that happen to be letters, as in `xxFxx`, do not make a word."""
     if text == FENCE or re.match(_SHORT_REMARK, text):
         return True
-    if not re.search(_LETTERS, text[:SEARCHED]):
+    if not re.search(LETTERS, text[:SEARCHED]):
         return False
     if len(text) > SEARCHED:  # half of `:one:` or of `None` must not pass for a word
         text = re.sub(r"\w{1,40}$", "", text[:SEARCHED])
     pieces = re.split("[,;|\t]", text)
     if len(pieces) > 2 and all(is_cell(piece.strip(" \"'[]()") or BLANK) for piece in pieces[:-1]):
         return False
-    return any(map(_is_word, re.findall(_LETTERS, re.sub(_NOT_WORDS, "", text.lower()))))
+    return any(map(_is_word, re.findall(LETTERS, re.sub(_NOT_WORDS, "", text.lower()))))
 
 
 def _is_word(letters: str) -> bool:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
+from itertools import takewhile
 from typing import NamedTuple
 
 from sapper.engine.errors import at_line
 from sapper.engine.formats.lines import FENCE, SEARCHED, has_words
 from sapper.engine.formats.reading import Line
 from sapper.engine.formats.text.cells import WIDEST_PITCH
-from sapper.engine.formats.text.heading import Heading, size_line
+from sapper.engine.formats.text.heading import Heading, size_line, take_part
 from sapper.engine.limits import MAX_BOARD_LINES, MAX_BOARDS, MAX_SIDE, too_many_boards
 
 MOST_PIECES = 2 * MAX_SIDE + 20
@@ -44,6 +45,7 @@ def boards_in(lines: list[Line]) -> list[BoardText]:
             rows += bool(line.text.strip()) and not has_words(line.text)
             has_cells = has_cells or _has_cells(line.text)
         elif has_cells:
+            take_part(size, takewhile(_is_between_boards, (each.text for each in reversed(so_far))))
             boards.append(BoardText(size, []))
             rows, has_cells = 0, False
             if len(boards) > MAX_BOARDS:
@@ -54,6 +56,11 @@ def boards_in(lines: list[Line]) -> list[BoardText]:
     if len(boards) == 2 and not boards[0].heading.line and not has_cells:  # the size came after the rows
         return [BoardText(boards[1].heading, [*boards[0].lines, Line(0, FENCE), *boards[1].lines])]
     return boards
+
+
+def _is_between_boards(text: str) -> bool:
+    """Tell whether the line could speak of the board below it as well as of the one above."""
+    return has_words(text) or not text.strip()
 
 
 def _contest_boards(lines: list[Line]) -> list[BoardText]:

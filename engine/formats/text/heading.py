@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from sapper.engine.errors import InputError, at_line
@@ -63,8 +63,8 @@ def take_remarks(heading: Heading, remarks: Sequence[Line]) -> None:
     has_own_total = heading.total is not None
     heading.legend = _legend([remark.text[:SEARCHED] for remark in remarks])
     texts = [(line.number, _simplified(line.text)) for line in remarks]
-    for number, text in texts:
-        if not re.search("[0-9]", text):
+    for (_, before), (number, text) in pairwise([(0, ""), *texts]):
+        if not re.search("[0-9]", text) or re.search(f"(?:{_EXAMPLE}).*:$", before):
             continue
         if first := re.fullmatch(rf"#? ?first_bloc {_NUMBER},{_NUMBER}", text):  # as sat-minesweeper writes it
             heading.first = f"{column_name(min(int(first[2]), 999))}{int(first[1]) + 1}"
@@ -90,12 +90,17 @@ def take_remarks(heading: Heading, remarks: Sequence[Line]) -> None:
 _PART_OF = r"\b(?:part|section|portion|piece|fragment|snippet|excerpt|crop|corner|half|area|region) (?:of|from)"
 _BOARD = rf"(?:\S+ ){{0,3}}?(?:board|grid|game|\w*field|puzzle|level|[0-9]+x[0-9]+|{'|'.join(NAMED)})\b"
 _SAYS_PART = (
-    rf"{_PART_OF} (?!the (?:board|grid)){_BOARD}|[0-9] ?x ?[0-9]+ (?:part|corner|section|crop)"
-    rf"|\b(?:partial|not the (?:whole|full|entire)|rest of (?:the|my)) {_BOARD}|(?:only|just) (?:a )?part\b"
-    r"|\bzoomed\b|\bcut (?:off|out)\b|\btruncated\b|(?:board|grid|it) (?:goes on|continues)"
+    rf"(?:{_PART_OF} (?!the (?:board|grid))|(?:top|bottom|left|right|middle|bit) of (?:my|an?) ){_BOARD}"
+    r"|[0-9] ?x ?[0-9]+ (?:part|corner|section|crop)|(?:not|n't) the (?:whole|full|entire|complete)\b"
+    r"|(?:only|just) (?:a )?(?:part|bit|piece)\b|showing (?:only )?(?:rows|columns)"
+    r"|(?:board|grid|it) (?:goes on|continues)"
+    r"|\b(?:partial|zoomed|truncated|excerpt|fragment|close-up|cut off|cut out|not shown)\b(?!\W+(?:no|false)\b)"
 )
-_HINTS_AT_PART = rf"(?m)^(?!.*(?:\b(?:rows?|columns?|coordinates?)\b|\(0, ?0\))).*(?:{_PART_OF} the|\bcorner\b)"
-"""A corner is also named to say where coordinates start."""
+_HINTS_AT_PART = (
+    r"(?m)^(?!.*(?:\b(?:rows?|columns?|coordinates?|[a-z]1 is)\b|\(0, ?0\)))"  # a corner is where coordinates start too
+    rf".*(?:{_PART_OF} the|\bcorner\b|ausschnitt|\bteil (?:des|meines)|\bpart(?:e|ie) d|часть|一部|局部)"
+)
+_CROPPED = r"(?<!not )(?<!n't )(?<!nothing is )\bcropped\b(?!\W+(?:no|false)\b)(.*)"
 
 
 def take_part(heading: Heading, texts: Iterable[str]) -> None:
@@ -104,8 +109,8 @@ def take_part(heading: Heading, texts: Iterable[str]) -> None:
     A size outweighs a loose remark. Only a size with its total outweighs a plain one.
     """
     remarks = "\n".join(text[:SEARCHED].lower() for text in texts)
-    if cropped := re.search(r"(?<!not )\bcropped\b(?!\W+(?:no|false)\b)(.*)", remarks):
-        heading.cropped = cut_sides(cropped[1])
+    cropped = [side for said in re.findall(_CROPPED, remarks) for side in cut_sides(said)]
+    heading.cropped = sides_of([*heading.cropped, *cropped])
     is_said, is_hinted = (bool(re.search(words, remarks)) for words in (_SAYS_PART, _HINTS_AT_PART))
     is_sized = None not in (heading.width, heading.height)
     has_level = is_sized and (heading.preset_total or (heading.total is not None and not heading.may_be_mines_left))
@@ -258,6 +263,7 @@ _SAYS_TOTAL = r"total(?! (?:flags|time|moves))|\bin all\b|altogether|^#mines [0-
 """These words rule out a count of the mines left. `#mines 10` is how sat-minesweeper gives the total."""
 _COUNTER = r"\b(?:left|remaining|remain|to go|found|counter|unflagged)\b"
 _HEDGE = rf"{_COUNTER}|\b(?:so far|not counting|besides|excluding|apart from|maybe|probably|i think|at least|at most)\b"
+_EXAMPLE = "example|answer|format|output"
 _TIMER = r"\b(?:time|timer|elapsed)\b"
 _PLACE = r"\b(?:[a-z]{1,2}[0-9]{1,2}|corner|row|column|edge|wall|near|around|next to|area|region|pocket|those|these)\b"
 _CLAUSE_BREAKS = (
@@ -279,7 +285,7 @@ def _counts_in(text: str) -> Iterator[int]:
             continue  # `in the corner, there are 2 mines`
         count = _count_in(clause[0])
         topic, _, said = clause[0].rpartition(":")
-        if count is None and topic and not re.search(f"{_PLACE}|{_HEDGE}|guess", topic):
+        if count is None and topic and not re.search(rf"{_PLACE}|{_HEDGE}|{_EXAMPLE}|guess|flag|mark|^\W*\d$", topic):
             count = _count_in(said)
         if count is not None:
             yield count

@@ -52,7 +52,7 @@ def column_labels(text: str) -> ColumnLabels | None:
     labels = list(re.finditer("[a-z0-9]+", rest))
     if len(labels) > 3 and labels[0][0] == labels[1][0] == "0":  # the corner has a 0
         del labels[0]
-    if not labels or re.search(r"[0-9] *([,;\t]) *\1.*[0-9]", rest):  # no empty cell stands between labels
+    if not labels or re.search(r"^a:\s*$|[0-9] *([,;\t]) *\1.*[0-9]", rest):  # `A:` starts an answer; no label is empty
         return None
     # Long labels may touch, as in `8 91011`, so they are compared without their gaps.
     is_spaced = len(labels) > 1 and len(labels[0][0]) <= 3
@@ -65,7 +65,7 @@ def column_labels(text: str) -> ColumnLabels | None:
         else [1 if len(first) == 1 else 0]
     )
     is_uneven = len(set(steps)) > 1 and first.isdigit() and width < 9 and not re.search("[,;|\t]", text)
-    if width < (1 if first == "a" else 2 if first.isdigit() else 4):
+    if width < (1 if first == "a" else 2 if first.isdigit() else 3 if is_spaced else 4):
         return None
     could_be_cells = is_uneven or (rest != text and width < 5)
     return ColumnLabels(Numbering.starting(first), width, labels[0].start() + len(first) - 1, steps[0], could_be_cells)

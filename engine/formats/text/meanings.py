@@ -193,13 +193,13 @@ def _fits(dialect: Dialect, bare: Candidate, symbols: list[str]) -> bool:
 
 
 def _in_dialect(symbol: str, dialect: Dialect, table: Table, options: Options) -> str:
-    meaning = CLOSED if _is_named_closed(symbol, options) else dialect.meaning(symbol)
+    meaning = CLOSED if is_named_closed(symbol, options) else dialect.meaning(symbol)
     if meaning is None:
         raise not_a_cell(table, symbol, f"in {options.format}")
     return meaning
 
 
-def _is_named_closed(symbol: str, options: Options) -> bool:
+def is_named_closed(symbol: str, options: Options) -> bool:
     if options.closed is None:
         return False
     named = options.closed.strip().lower()
@@ -209,7 +209,7 @@ def _is_named_closed(symbol: str, options: Options) -> bool:
 def _choices(symbol: str, symbols: list[str], heading: Heading, options: Options) -> tuple[str, ...]:
     """Return the meanings to try for one symbol. The user decides first, and then the text's own key."""
     is_in_both_cases = symbol.swapcase() != symbol and symbol.swapcase() in symbols
-    if _is_named_closed(symbol, options) and (symbol == options.closed or not is_in_both_cases):
+    if is_named_closed(symbol, options) and (symbol == options.closed or not is_in_both_cases):
         return (CLOSED,)
     told = heading.legend.get(symbol) or heading.legend.get(symbol.swapcase())
     if told and options.closed is None:

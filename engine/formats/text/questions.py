@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from sapper.engine.errors import InputError, at_line
 from sapper.engine.formats.reading import Options, Question, Reading
 from sapper.engine.formats.symbols import CLUES, MEANING_NAMES, ZERO, shown, usual_meanings
-from sapper.engine.formats.text.habits import is_legal, some_cell_is_closed
-from sapper.engine.formats.text.meanings import Candidate, not_a_cell
+from sapper.engine.formats.text.habits import is_legal
+from sapper.engine.formats.text.meanings import Candidate, is_named_closed, not_a_cell
 from sapper.engine.legality import counts_fit
 from sapper.engine.position import CLOSED
 
@@ -83,7 +83,11 @@ def _unproved_size(candidate: Candidate) -> InputError | None:
 def _unproved_symbols(candidate: Candidate, options: Options) -> InputError | None:
     """Say why the meanings must be confirmed even with no rival, if they must."""
     is_named = options.closed is not None and CLOSED in candidate.meanings.values()
-    if options.closed is not None and not candidate.layout and not some_cell_is_closed(candidate):
+    if (
+        options.closed is not None
+        and not candidate.layout
+        and not any(is_named_closed(each, options) for each in candidate.counts)
+    ):
         option = options.spelled("closed", options.closed)
         return InputError(f"{option} was given, but no cell is {shown(options.closed)}")
     if candidate.layout or candidate.is_told or is_named or options.format:

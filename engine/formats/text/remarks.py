@@ -10,24 +10,26 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from sapper.engine.errors import at_line
-from sapper.engine.formats.lines import FENCE, SEARCHED, has_words
+from sapper.engine.formats.lines import FENCE, LETTERS, SEARCHED, has_words
 from sapper.engine.formats.reading import Line
 from sapper.engine.formats.symbols import BLANK, usual_meanings
 from sapper.engine.formats.text.boards import MARK
 from sapper.engine.formats.text.labels import column_labels
 from sapper.engine.formats.text.meanings import Candidate
 from sapper.engine.formats.text.rows import BARE_NUMBERS, is_comment
-from sapper.engine.position import NUMBERS
+from sapper.engine.position import CLOSED, NUMBERS
 
 _VALUES = r"\b(?i:mines|bombs|flags|left|remaining|time|score|seed|moves|level|game|id)\b"
 _SIDE_NOTE = re.compile(r"(?<=\S)\s+(?:<-+|<=+|←|//|(?<=  )# (?=[a-z]*[aeiou])) ?(?=[A-Za-z]{3})")
-_AROUND_A_ROW = r"(?:<-+|[(:,])?[^\W\d_]{3,}[:)!]?|[|,\[\]\"']"
+_AROUND_A_ROW = rf"(?:<-+|[(:,.])?(?:{LETTERS})[:)!]?|[|,\[\]\"']|\*\*"
 _A_NUMBER = (
-    rf"(?:{_VALUES}\W+[0-9]+|(?:[a-z] |=)#?[0-9]{{1,4}}|: [0-9]{{1,2}})(?:[ ,./-][0-9]+)*%?(?![^\s,.?:)])"
-    r"|[0-9][0-9 ,.]* (?:mine|bomb)|50/50"
+    rf"(?:{_VALUES}\W+[0-9]+|(?:[a-z] |=)#?[0-9]{{1,4}}|: [0-9]{{1,2}})(?:[ ,./-][0-9]+)*%?(?=[,.:)]?(?:\s|$))"
+    r"|[0-9]+(?:[ ,.][0-9]{3})* (?:mine|bomb)|50/50"
 )
 """Digits run together in a number too, as in `Seed: 12345` or `100 mines`."""
-_SELDOM_CELLS = set(" :,=+beo")
+_PIECE = rf""":\w+:|(?:{LETTERS}):?|[^\s,;|"'\[]+?(?=\.?(?:{LETTERS})|[\s,;|"'\[]|$)"""
+"""A word is a piece by itself, even where it touches a cell."""
+_USUAL_CELLS = set("#.-_*!FXx⬜⬛🟦🚩")
 _COORDINATES = r"[\s(\[-]*[0-9]+, ?[0-9]+[\s,)\]]*"
 
 
@@ -90,27 +92,30 @@ def check_no_row_among(others: list[Line], board: Candidate) -> None:
 
 
 def _could_be_row(text: str, board: Candidate) -> bool:
-    width, symbols, taken = board.board.grid.width, {*board.counts, *NUMBERS}, set(board.meanings.values())
+    """Tell whether the line holds three quarters of a row's cells together, or a row in which one cell is bad."""
+    width, symbols, taken = board.board.grid.width, {*board.counts, *NUMBERS, CLOSED}, set(board.meanings.values())
+    enough = max(width - width // 4, 2)
 
     def is_cell(piece: str) -> bool:
         """A symbol that the board lacks could be a cell only for a meaning that the board lacks."""
-        return piece in symbols or (piece.lower() not in _SELDOM_CELLS and not taken >= set(usual_meanings(piece)))
+        return piece in symbols or (piece in _USUAL_CELLS and not taken >= set(usual_meanings(piece)))
 
     text = re.sub(r"[0-9]+ ?[x×] ?[0-9]+(?:[x/][0-9]+)?(?=[ ,:]|$)", "size", text)
-    if (title := re.fullmatch(r"\s*(\W)\1+ \w.*", text)) and title[1] not in board.counts:  # as in `### Title`
+    if (title := re.fullmatch(r"\s*(\W)\1+ \w.*", text)) and title[1] not in symbols:  # as in `### Title`
         return False
-    start = re.split(r"[^\W\d_]{3}", text)[0]
-    marks = re.findall(r"[^\s,;|]", start)
-    is_more_than_a_number = len(start) > width or (len(marks) > 1 and not start.strip().isdigit())
-    if BLANK in symbols and marks and all(map(is_cell, marks)) and is_more_than_a_number:  # it may have been trimmed
-        return True
-    enough = max(width - width // 4, 2)
-    if any(len(row.rstrip()) <= width for row in board.table.block.texts):  # the cells run together
+    if BLANK in symbols:  # such a row can be of any length
+        pieces = re.split(LETTERS, text)
+        for end in (pieces[0], pieces[-1].removeprefix(":").rstrip(".?!") if ":" in text else ""):
+            marks = re.findall(r"[^\s,;|]", end)
+            is_a_number = re.fullmatch(r" ?[0-9][0-9.%]* ?", end)
+            if marks and all(map(is_cell, marks)) and not is_a_number and (len(end) > width or len(marks) > 1):
+                return True
+    if all(len(row.rstrip()) <= width for row in board.table.block.texts):  # the cells run together
         words = re.sub(_A_NUMBER, " ", text).split()
-        stretches = [word if all(map(is_cell, word)) else re.sub(_AROUND_A_ROW, "", word) for word in words]
+        stretches = [re.sub(_AROUND_A_ROW, lambda m: m[0] if set(m[0]) <= symbols else "", word) for word in words]
         enough = width // 3 + 1 if words == [text] and len(text) == width else enough  # a word stands for some cells
         return any(len(stretch) >= enough and all(map(is_cell, stretch)) for stretch in stretches)
-    text = re.sub(r"\[(\S{1,2})\]", r" \1 ", text).replace("]", " ] ").rstrip("] ,")
-    are_cells = list(map(is_cell, re.findall(r""":\w+:|[^\s,;|"'\[]+""", text)))
+    text = re.sub(r"\[(\S{1,2})\]|\*\*", r" \1 ", text).replace("]", " ] ").rstrip("] ,")
+    are_cells = list(map(is_cell, re.findall(_PIECE, text)))
     longest = max((len(list(run)) for is_run, run in groupby(are_cells) if is_run), default=0)
     return longest >= enough or (3 * sum(are_cells) >= 2 * len(are_cells) and sum(are_cells) + 1 >= width > 2)

@@ -143,6 +143,9 @@ def test_kinds_of_text(text, rows):
         ("So far, 1 mine", None),
         ("Hidden mines: 1", 1),
         ("Mines: 20%", None),
+        ("Flagged: 1 mine", None),
+        ("Legend:\n1: 1 mine", None),
+        ("Example answer:\nMines: 1", None),
         ("My guess: 3 mines", None),
         ("3 mines?", None),
         ("Remaining mines\n1", None),
@@ -368,9 +371,9 @@ def test_a_row_with_a_word_on_its_line_is_never_dropped(between, symbols):
         rows = scribe.boards.drawn(random).rows[:12]
         lines = [between.join(row.translate(str.maketrans("?0F", symbols))) for row in rows]
         end = random.choice([0, -1])
-        lines[end] = random.choice(["{} stuck", "{}  (stuck here)", "{} <- here", "here: {}", "{} help me"]).format(
-            lines[end]
-        )
+        lines[end] = random.choice(
+            ["{} stuck", "{}  (stuck here)", "{} <- here", "here: {}", "{} 3 mines", "{}.Thanks", "棋盘:{}"]
+        ).format(lines[end])
         with suppress(InputError):
             assert read_position("\n".join(lines)).grid.height == len(rows), lines
 
@@ -399,6 +402,12 @@ def test_text_that_could_be_part_of_a_board_is_not_ignored(text):
         ("4x2/2\nStuck in the corner", ""),
         ("4x2/2\nStuck on this part of my board", ""),
         ("4x2 (not cropped)", ""),
+        ("Nothing is cropped", ""),
+        ("A1 is the top-left corner of the board", ""),
+        ("This isn't the whole board", ALL),
+        ("Partial view", ALL),
+        ("Bottom-right of my board", ALL),
+        ("cropped top\ncropped left", "top left"),
     ],
 )
 def test_a_text_that_says_it_is_a_part_is_one(remark, cropped):
@@ -435,3 +444,28 @@ def test_the_answer_grid_of_a_puzzle_file_gives_only_flags():
 def test_a_drawing_or_an_object_can_be_called_a_part_too():
     assert read_position("Part of my board\n3x2\n   A B C\n1  # # #\n2  1 1 #").cropped
     assert read_position('{"position": ["???", "11?"], "note": "a corner of my board"}').cropped
+
+
+@pytest.mark.parametrize("text", ["here 1??\n???\n11?", "Board: 1,,\n,,\n1,1,", "Board: |?|?|?|\n|1|2|1|\n| | | |"])
+def test_a_row_after_a_word_is_not_dropped(text):
+    with pytest.raises(InputError):
+        read(text)
+
+
+@pytest.mark.parametrize("after", ["A:", "A) A1\nB) B1", "请给出答案。"])
+def test_the_end_of_a_prompt_refuses_nothing(after):
+    assert read_position(f"???\n11?\n{after}").rows == ("???", "11?")
+
+
+@pytest.mark.parametrize(
+    ("text", "parts"),
+    [
+        ("3x2/1\n1??\n???\n\nPart of my board:\n3x2\n???\n11?", [False, True]),
+        ('{"position": ["?1"]} // cropped\n{"position": ["?1"]}', [True, False]),
+        ('/* c */ {"position": ["?1"], "whole": false}\n{"position": ["?1"], "meta": {"cropped": 1}}', [True, True]),
+        ('# c\n[{"position": ["?1"], "walls": ["top"]}]', [True]),
+        ("  D E F\n5 ? ? ?\n6 1 1 ?\n7 0 1 ?", [True]),
+    ],
+)
+def test_each_board_is_a_part_by_its_own_remarks(text, parts):
+    assert [bool(reading.board.cropped) for reading in read(text)] == parts
