@@ -6,11 +6,13 @@ import math
 import random
 from typing import NamedTuple
 
+import numpy as np
 from PIL import ImageOps
 
 from sapper.engine import InputError, Position
 from sapper.engine.formats import Options, read
-from sapper.engine.position import CLOSED, FLAG, NUMBERS, SIDES
+from sapper.engine.observation import NO_CONDITION
+from sapper.engine.position import CLOSED, FLAG, SIDES
 from sapper.solver.analysis.answer import answers
 from sapper.solver.analysis.verdict import stages
 from sapper.solver.core import clock
@@ -32,6 +34,8 @@ class Truth(NamedTuple):
     """The board goes on past these sides of `rows`."""
     shown: tuple | None = None
     """The left, top, right and bottom of what the picture shows, in cells. By default it shows all the rows."""
+    hidden_open: frozenset = frozenset()
+    """The column and row of each open cell that is `UNSEEN` in the rows. It proves nothing, but is no move either."""
 
 
 class Grade(NamedTuple):
@@ -53,21 +57,24 @@ class Grade(NamedTuple):
 def invented(seed, fonts, kind):
     """Return the file, the truth and the skin's family.
 
-    The kind is one of the painter's, a `crop` of a whole board, or a whole board that is varied and may be `marked`.
+    The kind is one of the painter's, a `crop` of a whole board, or a whole board that is `marked` or `homemade`.
     """
     varied = kind in ("marked", "phone", "scrap")
-    scene = invent(seed, fonts, kind="whole" if kind in ("crop", "marked") else kind, varied=varied)
+    shape = "whole" if kind in ("crop", "marked", "homemade") else kind
+    scene = invent(seed, fonts, kind=shape, varied=varied, homemade=kind == "homemade")
     whole_picture = pasted(scene.picture, (0, 0, *scene.picture.size))
     if scene.symbols is None:
         return whole_picture, Truth(None), scene.family
     left, top, right, bottom = scene.board
     cells_at = (left, top, (right - left) / scene.shape[1], (bottom - top) / scene.shape[0])
     rows = ["".join(row).translate(AS_READ) for row in scene.symbols]
+    hidden = (scene.symbols == UNSEEN) & np.char.isdigit(scene.game.symbols)
+    hidden_open = frozenset(map(tuple, np.argwhere(hidden.T).tolist()))
     data, box = whole_picture, scene.view
     if kind == "crop":
         box, *margin = random_crop(seed, scene.picture.size, cells_at, rows)
         data = pasted(scene.picture, box, *margin)
-    return data, Truth(rows, scene.mines, shown=shown_cells(cells_at, box)), scene.family
+    return data, Truth(rows, scene.game.mines, (), shown_cells(cells_at, box), hidden_open), scene.family
 
 
 def shown_cells(cells_at, box):
@@ -105,15 +112,17 @@ def graded(data, truth):
         return Grade("refused", {}, str(error)[:110])
     with clock.limit(SECONDS):
         *_, answer = answers(observation)
-    position, analysis = observation.position, answer.reported
+    position = observation.position
     outcome = "asked" if observation.unsure and not answer.has_certain_move else "answered"
-    named = (analysis.safe, analysis.mines) if outcome == "answered" else ([], [])
+    given = {NO_CONDITION: answer.certain, **answer.conditional} if outcome == "answered" else {}
+    naming = {condition: analysis for condition, analysis in given.items() if analysis.safe or analysis.mines}
     if truth.rows is None:
-        return Grade(outcome, {"unsound": "there is no board"} if any(named) else {}, position.heading)
+        return Grade(outcome, {"unsound": "there is no board"} if naming else {}, position.heading)
 
     corner = _corner(observation, truth)
+    unproved = (name for each in naming.items() for name in _unproved(*each, corner, truth))
     faults = {
-        "unsound": _unproved(named, position.grid, corner, truth),
+        "unsound": list(dict.fromkeys(unproved)),
         "false wall": _false_walls(position, corner, truth),
         "wrong total": _wrong_totals(observation, truth),
         "wrong cell": _wrong_cells(observation, corner, truth),
@@ -122,7 +131,8 @@ def graded(data, truth):
     left, top, right, bottom = _shown(truth)
     whole_cells = (math.floor(right + 0.1) - math.ceil(left - 0.1)) * (math.floor(bottom + 0.1) - math.ceil(top - 0.1))
     is_exact = not faults and not observation.unsure and position.grid.size >= whole_cells
-    found = (not position.cropped, position.total_mines is not None, bool(named[0]), bool(observation.possible_totals))
+    has_total, has_counter = position.total_mines is not None, bool(observation.possible_totals)
+    found = (not position.cropped, has_total, answer.has_certain_move, has_counter)
     return Grade(outcome, faults, position.heading, is_exact, *found)
 
 
@@ -157,25 +167,36 @@ def _placed(grid, corner, cell):
     return corner[0] + x, corner[1] + y
 
 
-def _unproved(named, grid, corner, truth):
-    """Name the cells that are called safe or mines, and that the true board with its true total does not prove."""
-    if not any(named):
-        return []
-    board = Position([row.replace(UNSEEN, CLOSED) for row in truth.rows], truth.total, truth.cropped)
+def _unproved(condition, analysis, corner, truth):
+    """Name the cells that are called safe or mines, and are not closed cells that the true board proves so.
+
+    The true board is taken under the answer's condition. If that cannot hold, any closed cell follows from it.
+    """
+    grid, rows, total = analysis.position.grid, [row.replace(UNSEEN, CLOSED) for row in truth.rows], truth.total
+    left = top = 0
+    if condition.whole and _sides_that_go_on(grid, corner, truth):  # as if the board ended where the reading does
+        left, top, total = max(corner[0], 0), max(corner[1], 0), None
+        rows = [row[left : corner[0] + grid.width] for row in rows[top : corner[1] + grid.height]]
+    board = Position(rows, condition.total or total, () if condition.whole else truth.cropped)
     with clock.limit(SECONDS):
-        *_, true = stages(board, False, None, 0)
+        true = next(stages(board))
+    cannot_hold = condition != NO_CONDITION and true.possible is False
     unproved = []
-    for cells, proved in zip(named, ([*true.safe, *board.cells(NUMBERS)], true.mines)):  # an open cell is safe too
-        places = set(map(board.grid.xy, proved))
+    for cells, proved in ((analysis.safe, true.safe), (analysis.mines, true.mines)):
+        proved = board.cells(CLOSED + FLAG) if cannot_hold else proved
+        places = {_placed(board.grid, (left, top), cell) for cell in proved} - truth.hidden_open
         unproved += [grid.name(cell) for cell in cells if _placed(grid, corner, cell) not in places]
     return unproved
 
 
+def _sides_that_go_on(grid, corner, truth):
+    left, top = corner
+    lines = (top, len(truth.rows[0]) - left - grid.width, len(truth.rows) - top - grid.height, left)
+    return [side for side, count in zip(SIDES, lines) if count > 0 or side in truth.cropped]
+
+
 def _false_walls(position, corner, truth):
-    (left, top), grid = corner, position.grid
-    lines_beyond = (top, len(truth.rows[0]) - left - grid.width, len(truth.rows) - top - grid.height, left)
-    goes_on = [side for side, lines in zip(SIDES, lines_beyond) if lines > 0 or side in truth.cropped]
-    return [side for side in goes_on if side not in position.cropped]
+    return [side for side in _sides_that_go_on(position.grid, corner, truth) if side not in position.cropped]
 
 
 def _wrong_totals(observation, truth):

@@ -27,6 +27,7 @@ def apart(colour, other):
 class Dice(random.Random):
     is_varied = False
     """Varied dice also choose the traits of posted screenshots: phones' views, drawn marks and rarer skins."""
+    is_homemade = False
 
     def varies(self, odds):
         """Decide on one of those traits. Other dice draw nothing here, so that their seeds keep their paintings."""

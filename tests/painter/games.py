@@ -39,9 +39,10 @@ def game(dice, width, height, may_be_untouched=True):
     if may_be_untouched and dice.chance(0.025):
         return Game(np.full((height, width), "?"), int(mines.sum()))
 
-    opened = _cascaded(first | (some(dice.choice((0, 0, 0, 0.01, 0.04))) & ~mines), counts)
+    spread = (lambda cells, _: cells) if dice.is_homemade and dice.chance(0.7) else _cascaded
+    opened = spread(first | (some(dice.choice((0, 0, 0, 0.01, 0.04))) & ~mines), counts)
     for _ in range(int(dice.scale(1, 11)) - 1):
-        more = _cascaded(opened | (some(0.4) & (around(opened) > 0) & ~mines), counts)
+        more = spread(opened | (some(0.4) & (around(opened) > 0) & ~mines), counts)
         opened = opened if (more | mines).all() else more
     opened = ~mines if dice.chance(0.02) else opened
     symbols = np.where(opened, counts.astype(str), "?")

@@ -27,7 +27,8 @@ class Scene(NamedTuple):
     """Rows and columns."""
     symbols: np.ndarray | None
     """None for a grid that is not Minesweeper."""
-    mines: int | None
+    game: games.Game | None
+    """It also knows the cells that cannot be seen."""
     family: str
 
 
@@ -42,13 +43,14 @@ class _Painted(NamedTuple):
     symbols: np.ndarray | None = None
 
 
-def invent(seed, fonts="built-in", *, kind="whole", small=False, scrambled=False, varied=False):
+def invent(seed, fonts="built-in", *, kind="whole", small=False, scrambled=False, varied=False, homemade=False):
     """Paint a `whole` board, a `part` of one, a `phone`'s zoomed view, a `scrap` of a few cells, or a `decoy`.
 
     A small scene has little around its board, and is quick. A varied one may have drawn marks and a rarer skin.
+    A homemade game prints its zeros, seldom opens their neighbours, and may keep one tile for closed and open cells.
     """
     dice = Dice(f"scene {seed}")
-    dice.is_varied = varied
+    dice.is_varied, dice.is_homemade = varied, homemade
     side = round(dice.scale(13, 44 if small else 56))
     if kind in ("phone", "scrap"):
         size = [dice.randint(7, 11), dice.randint(9, 15)] if kind == "phone" else [8, 7]
@@ -68,8 +70,8 @@ def invent(seed, fonts="built-in", *, kind="whole", small=False, scrambled=False
     picture = wear.compressed(dice, wear.scaled(dice, cut, painted.side))
     board, view = boxes * _box(np.divide(picture.size, cut.size))
     view = view.clip(0, _box(picture.size))
-    mines, family = (None, kind) if kind == "decoy" else (painted.game.mines, painted.skin.family)
-    return Scene(picture, tuple(board), tuple(view), tuple(size[::-1]), painted.symbols, mines, family)
+    family = kind if kind == "decoy" else painted.skin.family
+    return Scene(picture, tuple(board), tuple(view), tuple(size[::-1]), painted.symbols, painted.game, family)
 
 
 def _board(dice, fonts, size, side, scrambled):

@@ -23,8 +23,12 @@ class Skin:
         self.family = dice.among(bevelled=25, spaced=25, ruled=15, glossy=14, chequered=10, merged=7, bare=7)
         if dice.varies(0.3):
             self.family = dice.among(merged=5, chequered=4, bare=1)
-        self.is_retro = self.family == "bevelled" and dice.chance(0.45)
+        if dice.is_homemade:
+            self.family = dice.among(spaced=3, ruled=3, bevelled=1)
+        self.is_retro = self.family == "bevelled" and not dice.is_homemade and dice.chance(0.45)
         self.closed, self.open, self.grout = getattr(self, f"_{self.family}")()
+        if dice.is_homemade and dice.chance(0.6):
+            self.open = self.closed
         is_chequered = self.family == "chequered" or dice.chance(0.6 if self.family == "merged" else 0.04)
         self.chequer = dice.signed(5, 16) if is_chequered else 0
         if self.family == "chequered" and dice.varies(0.3):
@@ -174,7 +178,7 @@ class Skin:
             "lighter": [mixed(ink, icons.WHITE, 0.45) for ink in _USUAL_INKS],
             "any": [None] * 8,
             "one": [one] * 8,
-        }[palette]
+        }["one" if dice.is_homemade and dice.chance(0.5) else palette]
         marks, least = {}, dice.choice((50, 65, 85))
         pip_counts = dice.choice((range(1, 9), [1] * 8))
         for digit, wish, count in zip(DIGITS, wishes, pip_counts):
@@ -184,7 +188,9 @@ class Skin:
         asking = typeface(dice, self.fonts, 0) if "DSEG" in str(face.name) else face
         marks["Q"] = icons.inked(asking.mask("?", height), dice.unlike(grounds["Q"], wish=one))
 
-        if not self.is_retro and not self.has_pips and dice.chance(0.07):  # some games write their zeros
+        if dice.is_homemade:
+            marks["0"] = icons.inked(face.mask("0", height), dice.unlike(grounds["0"], least=least, wish=wishes[-1]))
+        elif not self.is_retro and not self.has_pips and dice.chance(0.07):  # some games write their zeros
             zero = face.mask("0", height) if dice.chance(0.75) else asking.mask("·", height)
             marks["0"] = icons.inked(zero, dice.unlike(grounds["0"], least=30, wish=dice.choice((one, None))))
         if not self.is_retro and self.family != "merged" and dice.chance(0.03):

@@ -11,8 +11,8 @@ from fitting import Learning, fit, painted
 from painter.dice import Dice
 from painter.scenes import UNSEEN, invent
 
-SCENES, MORE_SCENES = 34_000, 24_000
-"""For a first lesson, and a second. Some of the latter show more of what is around a board, and are slow to paint."""
+FIRST, SECOND, THIRD = range(34_000), range(34_000, 58_000), range(58_000, 82_000)
+"""The scenes of each lesson. The second adds wider surroundings, and the third homemade and varied scenes."""
 WINDOW = 13
 """Squares across a sample."""
 EITHER = -100
@@ -35,8 +35,12 @@ def sample(number):
     """The pixels of a window of squares, and for each its kind and the share of it that is in the picture."""
     dice = Dice(f"window {number}")
     kind = dice.among(whole=70, part=22, decoy=8)
-    is_roomy = number >= SCENES and dice.chance(0.28)
-    scene = invent(f"training {number}", "training", kind=kind, small=not is_roomy, scrambled=dice.chance(0.45))
+    is_roomy = number not in FIRST and dice.chance(0.28)
+    traits = {"scrambled": dice.chance(0.45)}
+    if number in THIRD:
+        traits |= {"homemade": dice.chance(0.1), "varied": dice.chance(0.25)}
+        kind = "phone" if traits["varied"] and dice.chance(0.25) else kind
+    scene = invent(f"training {number}", "training", kind=kind, small=not is_roomy, **traits)
     left, top, right, bottom = scene.board
     rows, columns = scene.shape
     x, y = Axis(left, (right - left) / columns, columns), Axis(top, (bottom - top) / rows, rows)
@@ -108,9 +112,9 @@ def learn(layers, pixels, labels):
 
 def main():
     layers = Learning()
-    first, second = range(SCENES), range(SCENES, SCENES + MORE_SCENES)
-    fit("cells", layers, learn, painted("cells", sample, first), steps=24_000, batch=8)
-    fit("cells", layers, learn, painted("cells", sample, second), steps=14_000, batch=12, rate=0.003)
+    fit("cells", layers, learn, painted("cells", sample, FIRST), steps=24_000, batch=8)
+    fit("cells", layers, learn, painted("cells", sample, SECOND), steps=14_000, batch=12, rate=0.003)
+    fit("cells", layers, learn, painted("cells", sample, THIRD), steps=8_000, batch=16, rate=0.0012)
 
 
 if __name__ == "__main__":
