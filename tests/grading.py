@@ -177,7 +177,8 @@ def _unproved(condition, analysis, corner, truth):
     if condition.whole and _sides_that_go_on(grid, corner, truth):  # as if the board ended where the reading does
         left, top, total = max(corner[0], 0), max(corner[1], 0), None
         rows = [row[left : corner[0] + grid.width] for row in rows[top : corner[1] + grid.height]]
-    board = Position(rows, condition.total or total, () if condition.whole else truth.cropped)
+    total = total if condition.total is None else condition.total
+    board = Position(rows, total, () if condition.whole else truth.cropped)
     with clock.limit(SECONDS):
         true = next(stages(board))
     cannot_hold = condition != NO_CONDITION and true.possible is False

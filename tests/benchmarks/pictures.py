@@ -117,7 +117,7 @@ def measure_crops(folder, file):
 
 def measure_invented(count=200, first=0):
     count, first = int(count), int(first)
-    for kind in ("whole", "part", "crop", "decoy", "marked", "phone", "scrap"):
+    for kind in ("whole", "part", "crop", "decoy", "marked", "phone", "scrap", "homemade"):
         report(kind, _invented, [(seed, kind) for seed in range(first, first + count)])
 
 

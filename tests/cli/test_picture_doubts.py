@@ -9,6 +9,10 @@ HELD_DOWN = ["001??????", "012??????", "01???????", "012??0?0?", "001??????"]
 """F4 and H4 are closed, but are drawn as blanks."""
 NEEDS_THE_TOTAL = ["0000000", "2210000", "??20000", "??20000"]
 """It is wide enough for the painted timer to leave the counter in view."""
+HELD, UNCOUNTED = ("held.png", "--size", "9x5"), ("uncounted.png", "--size", "7x4")
+"""A frame proves the walls of an unusual board only with its size."""
+OPEN = ("right", "bottom", "left")
+"""A board that is cropped at the bottom could be scrolled sideways too."""
 
 
 @pytest.fixture(autouse=True)
@@ -18,32 +22,32 @@ def pictures(tmp_path):
 
 
 def test_the_cells_that_are_sure_give_an_answer():
-    result = run("check", "held.png", "--json")
+    result = run("check", *HELD, "--json")
     [answer] = result.objects
     assert (result.exit_code, answer["unsure"], answer["position"][3]) == (0, ["F4", "H4"], "012??????")
     assert (answer["total_mines"], answer["possible_totals"]) == (None, [8, 9, 10])
-    assert "F4 and H4 could not be read" in run("check", "held.png").stdout
-    assert run("check", "held.png", "--why", "f4").exit_code == 2
+    assert "F4 and H4 could not be read" in run("check", *HELD).stdout
+    assert run("check", *HELD, "--why", "f4").exit_code == 2
 
 
 def test_odds_wait_until_all_unsure_cells_are_set():
-    result = run("check", "held.png", "--json", "--odds")
+    result = run("check", *HELD, "--json", "--odds")
     assert (result.exit_code, result.objects[0]["unsure"]) == (2, ["F4", "H4"])
-    assert run("check", "held.png", "--json", "--set", "f4=?").objects[0]["unsure"] == ["H4"]
-    [answer] = run("check", "held.png", "--json", "--set", "f4=?", "--set", "H4=F").objects
+    assert run("check", *HELD, "--json", "--set", "f4=?").objects[0]["unsure"] == ["H4"]
+    [answer] = run("check", *HELD, "--json", "--set", "f4=?", "--set", "H4=F").objects
     assert (answer["position"][3], answer["total_mines"]) == ("012????F?", 9)
 
 
 def test_the_board_is_drawn_with_its_unsure_cells_which_read_back_as_closed():
-    result = run("convert", "held.png")
+    result = run("convert", *HELD)
     assert (result.exit_code, result.stdout) == (2, "")
     assert "4  . 1 2 # # ~ # ~ #" in result.stderr
     assert "--set F4=" in result.stderr.replace('"', "")
-    assert read_position(run("check", "held.png").stdout).rows[3] == "012??????"
+    assert read_position(run("check", *HELD).stdout).rows[3] == "012??????"
 
 
 def test_unsure_cells_are_asked_about_if_no_other_cell_is_safe(tmp_path):
-    (tmp_path / "stuck.png").write_bytes(saved(window(["1????????", "?????????", "?????0???", *["?" * 9] * 2], 8), 24))
+    (tmp_path / "stuck.png").write_bytes(saved(window(["2????????", "?????????", "?????0???", *["?" * 9] * 2], 8), 24))
     result = run("check", "stuck.png", "--json")
     assert (result.exit_code, result.objects[0]["unsure"]) == (2, ["F3"])
 
@@ -59,12 +63,12 @@ def frameless(tmp_path):
 def test_a_side_with_no_frame_gives_a_conditional_answer(frameless):
     result = run("check", frameless, "--json")
     [answer], [whole] = result.objects, run("check", frameless, "--json", "--whole").objects
-    assert (result.exit_code, answer["cropped"], answer["total_mines"], answer["safe"]) == (1, ["bottom"], None, [])
+    assert (result.exit_code, answer["cropped"], answer["total_mines"], answer["safe"]) == (1, [*OPEN], None, [])
     assert (whole["cropped"], whole["total_mines"], whole["safe_if_whole"]) == ([], 3, [])
     assert answer["safe_if_whole"] == whole["safe"] != []
     assert "If this is the whole board, with 3 mines, " in run("check", frameless).stdout
     assert run("check", frameless, "--json", "--mines", 3).objects == [answer]
-    assert read_position(frameless.read_bytes(), 3).cropped == ("bottom",)
+    assert read_position(frameless.read_bytes(), 3).cropped == OPEN
     assert read_position(frameless.read_bytes(), whole=True).heading == "7x4/3"
     assert run("convert", frameless, "--whole").stdout.startswith("7x4/3")
 
@@ -76,19 +80,19 @@ def test_a_terminal_is_asked_whether_the_board_is_whole(frameless, typed, code):
 
 
 def test_a_terminal_is_asked_about_each_cell():
-    code, printed = at_a_terminal("12\n#\nf\n", "convert", "held.png")
+    code, printed = at_a_terminal("12\n#\nf\n", "convert", *HELD)
     assert (code, printed.count("F4 (Enter for 0)")) == (0, 2)
     assert "9x5/9" in printed
     assert "012????F?" in printed
 
 
 def test_stopping_the_questions_lists_what_is_left():
-    code, printed = at_a_terminal("?\nq\n", "check", "held.png", "--odds")
+    code, printed = at_a_terminal("?\nq\n", "check", *HELD, "--odds")
     assert (code, "board, H4 cannot be read" in printed) == (2, True)
 
 
 @pytest.mark.parametrize(("typed", "code"), [("many\n3\n", 0), ("\n", 1)])
 def test_a_terminal_is_asked_for_a_total_that_would_change_the_verdict(typed, code):
-    exit_code, printed = at_a_terminal(typed, "check", "uncounted.png")
+    exit_code, printed = at_a_terminal(typed, "check", *UNCOUNTED)
     assert (exit_code, "How many mines" in printed) == (code, True)
-    assert "How many mines" not in run("check", "uncounted.png").output
+    assert "How many mines" not in run("check", *UNCOUNTED).output

@@ -27,7 +27,7 @@ from sapper.engine.formats.reading import Options, Reading
 from sapper.engine.legality import fitting_totals
 from sapper.engine.limits import MAX_ANIMATION_PIXELS, MAX_PIXELS
 from sapper.engine.observation import Observation, Screenshot
-from sapper.engine.position import FLAG, Position
+from sapper.engine.position import FLAG, SIDES, Position
 
 KINDS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "AVIF")
 _OTHER_KINDS = rb"II\*\0|MM\0\*|.{4}ftyp(?!avi)"
@@ -52,9 +52,9 @@ def read(source: Source, options: Options) -> list[Reading]:
         option = options.spelled("size", str(options.size))
         raise InputError(f"{option} was given, but the picture's board is {observation.grid}")
     observation, how = _counters(picture, board).counted(observation)
-    may_be_whole = sides.unproved and not sides.cut and not options.cropped
-    if may_be_whole and _is_shown_whole(observation, sides) and _can_be_whole(observation):
-        observation = replace(observation, unproved_sides=())
+    is_whole = not sides.cut and not options.cropped and _is_shown_whole(observation, sides, board, options)
+    unproved = tuple(side for side in SIDES if side in sides.unproved + sides.may_scroll)
+    observation = replace(observation, unproved_sides=() if is_whole and _can_be_whole(observation) else unproved)
     observation = _allow_for_unsure_flags(observation, board)
 
     if sides.cut:
@@ -77,11 +77,13 @@ def _can_be_whole(observation: Observation) -> bool:
     return bool(fitting_totals(Position(observation.position.rows), range(observation.grid.size)))
 
 
-def _is_shown_whole(observation: Observation, sides: Sides) -> bool:
-    """Say whether two signs agree that the board is whole, where its frame alone is too simple to prove it."""
-    if sides.has_rim and observation.possible_totals:  # the counter is outside the rim, so the rim is the game's own
-        return True
-    if sides.has_panel and usual_total(observation.grid):
+def _is_shown_whole(observation: Observation, sides: Sides, board: Board, options: Options) -> bool:
+    """Say whether two signs agree that the board is whole. A frame is only one, since a board may scroll inside it."""
+    totals, usual = observation.possible_totals, usual_total(observation.grid)
+    is_own_rim = sides.has_rim and bool(totals)  # the counter is outside it, so it is not that of a pasted crop
+    is_usual = usual is not None and (usual in totals or not totals)
+    shows_every_mine = bool(totals) and board.count(network.MINE) > 0  # a lost game has a total only if it does
+    if (not sides.unproved or is_own_rim or sides.has_panel) and (is_usual or shows_every_mine or options.size):
         return True
     # An 8x8 grid can be cut from 9x9 or from 10x8, which have as many mines.
     may_be_cut_from_another = observation.grid.width == observation.grid.height == 8 and not sides.has_surroundings

@@ -41,6 +41,10 @@ OTHER_NUMBERS = 0.003
 """A number is unsure if the other numbers together have this share of its chance."""
 UNMISTAKABLE = 0.997
 """A cell with this chance is believed even if it breaks the rules."""
+CLEAR, BEYOND_DOUBT = 0.99, 0.999
+"""Around a cell with less than the first chance, a closed cell that could be open needs the second."""
+LEAST_PRINTED = 3
+"""So many clear zeros beside closed cells show a game that does not cascade. Fewer could be misread 8s."""
 LEAST_CHANCE = dict.fromkeys(NUMBERS, 0.5) | {CLOSED: 0.1, FLAG: 0.1}
 """A symbol needs this chance however well it suits its neighbours, so that the rules make no cell up."""
 WORTH_RULING_OUT = 0.0003
@@ -49,7 +53,7 @@ MOST_QUESTIONS = 150
 """At most so many symbols are tested against the numbers, which bounds the time on a poor picture."""
 SAME, ALIKE = 0.3, 0.7
 """Two cells look the same, or much the same, if they differ by less than this share of what is drawn on them."""
-RIVAL_NUMBER = 0.2
+RIVAL_NUMBER = dict.fromkeys(SYMBOLS, 0.05) | {FLAG: 0.2}
 """If another number has this chance, a lookalike proves nothing, since blurred digits of one colour look the same."""
 MOST_COMPARED = 200
 BLOT_LEVELS, BLOT_SHARE, FEW_BLOTS = 55, 0.6, 2
@@ -73,13 +77,14 @@ def read_cells(board: Board, ends: Sides, options: Options) -> Observation:
     if board.count(network.HIDDEN) > max(board.numbers, FEW):
         raise InputError(f"the cells of this {grid} board are covered, or show no digits: {_TYPE_IT}")
     may_go_on = ends.cut + ends.unproved + options.cropped
-    certain = _sure_symbols(board.cells, NeighbourCheck(grid, may_go_on))
+    printed = _printed_zeros(board.cells, grid)
+    certain = _sure_symbols(board.cells, NeighbourCheck(grid, may_go_on, printed))
     symbols = "".join(symbol or guess for symbol, guess in zip(certain, _likeliest_symbols(board.cells)))
     unread = {cell for cell, symbol in enumerate(certain) if not symbol}
 
     known = Position(grid.rows("".join(symbol or CLOSED for symbol in certain)), None, may_go_on)
     position = Position(grid.rows(symbols))
-    held_down = _blanks_beside_closed(position)
+    held_down = _blanks_beside_closed(position, printed)
     unsure = unread | held_down | _against_the_rules(known, board, options)
     if len(unsure) > max(MOST_UNSURE * grid.size, FEW):
         raise InputError(
@@ -92,6 +97,24 @@ def read_cells(board: Board, ends: Sides, options: Options) -> Observation:
             f"Crop the picture to the game, or {_TYPE_IT}"
         )
     return Observation(position.rows, ends.cut, ends.unproved, frozenset(unsure), is_picture=True)
+
+
+def _printed_zeros(predictions: Predictions, grid: Grid) -> set[Cell]:
+    """Find the zeros of a game that prints them and does not open their neighbours. They are not blanks."""
+    chances = _symbol_chances(predictions)
+    zeros, is_closed = np.flatnonzero(chances.argmax(axis=1) == 0), chances[:, network.CLOSED] >= SURE[CLOSED]
+    clear = [cell for cell in zeros if chances[cell, 0] >= SURE["0"] and is_closed[list(grid.neighbours[cell])].any()]
+    if len(clear) < LEAST_PRINTED:
+        return set()
+    is_marked = _inked(predictions.thumbnails[:, :, 3:-3, 3:-3]) > 2 * MARK_SHARE
+    return set(zeros[is_marked[zeros]].tolist()) if is_marked[clear].sum() >= LEAST_PRINTED else set()
+
+
+def _inked(thumbnails: Array) -> Array:
+    """Return the share of each cell's pixels that stand out from its background."""
+    pixels = thumbnails.reshape(len(thumbnails) * thumbnails.shape[1], -1, 3).astype(np.int16)
+    shares: Array = (np.abs(pixels - np.median(pixels, axis=1, keepdims=True)).max(axis=2) > MARK_LEVELS).mean(axis=1)
+    return shares
 
 
 def _has_closed_and_blank_swapped(position: Position, may_go_on: tuple[str, ...]) -> bool:
@@ -149,9 +172,36 @@ def _sure_symbols(predictions: Predictions, check: NeighbourCheck) -> list[str]:
     for cell in lone_mine + blots:
         if (cell in blots and FLAG in symbols) or check.could_be_open(symbols, cell):
             symbols[cell] = ""
-    for cell in _blanks_like_closed(predictions, symbols, check.grid):
+    for cell in _blanks_like_closed(predictions, symbols, check.grid) - check.printed:
+        symbols[cell] = ""
+    for cell in _doubtful_moves(predictions, symbols, check):
         symbols[cell] = ""
     return symbols
+
+
+def _doubtful_moves(predictions: Predictions, symbols: list[str], check: NeighbourCheck) -> list[Cell]:
+    """Find the cells beside numbers that are read as closed, but may be open.
+
+    Such a misreading is always legal, and the cell would be given as the move. What causes it, such as a shadow or a
+    window, covers an area. So doubt spreads from each unclear cell, until it meets cells that are closed beyond doubt.
+    """
+    kinds = predictions.chances.reshape(-1, network.KINDS)
+    closed = kinds[:, network.CLOSED : network.HIDDEN].sum(axis=1)
+    unclear = np.flatnonzero(np.maximum(closed, kinds.max(axis=1)) < CLEAR).tolist()
+    weak = {cell for cell, symbol in enumerate(symbols) if symbol in ("", CLOSED, FLAG) and closed[cell] < BEYOND_DOUBT}
+    doubtful = [cell for cell in _spread(unclear, weak, check.grid) & weak if symbols[cell]]
+    beside = [cell for cell in doubtful if any(symbols[near].isdigit() for near in check.grid.neighbours[cell])]
+    return [cell for cell in beside if any(check.numbers_allow(symbols, cell, number) for number in NUMBERS)]
+
+
+def _spread(first: Iterable[Cell], through: set[Cell], grid: Grid) -> set[Cell]:
+    """Return the first cells, and those of the others that are joined to them."""
+    found: set[Cell] = set()
+    waiting = set(first)
+    while waiting:
+        found |= waiting
+        waiting = {near for cell in waiting for near in grid.neighbours[cell] if near in through} - found
+    return found
 
 
 def _clear_winner(chances: dict[str, float]) -> str:
@@ -172,12 +222,8 @@ def _blanks_like_closed(predictions: Predictions, symbols: list[str], grid: Grid
     closed = [cell for cell, symbol in enumerate(_likeliest_symbols(predictions)) if symbol == CLOSED]
     pairs = [(cell, near) for cell in closed for near in grid.neighbours[cell] if symbols[near] == "0"]
     contrasts = thumbnails.std(axis=(1, 2)).mean(axis=1)
-    waiting = {b for a, b in pairs if _nearest(thumbnails[[a]], thumbnails[[b]]) < SAME * contrasts[b]}
-    found: set[Cell] = set()
-    while waiting:
-        found |= waiting
-        waiting = {near for cell in waiting for near in grid.neighbours[cell] if symbols[near] == "0"} - found
-    return found
+    alike = {b for a, b in pairs if _nearest(thumbnails[[a]], thumbnails[[b]]) < SAME * contrasts[b]}
+    return _spread(alike, {cell for cell, symbol in enumerate(symbols) if symbol == "0"}, grid)
 
 
 def count_unsure_flags(predictions: Predictions, symbols: str) -> tuple[int, int]:
@@ -186,9 +232,7 @@ def count_unsure_flags(predictions: Predictions, symbols: str) -> tuple[int, int
     Both are closed to the solver, so only the total depends on them.
     """
     read, chances = np.array(list(symbols)), _symbol_chances(predictions)[:, SYMBOLS.index(FLAG)]
-    middles = predictions.middles.reshape(len(symbols), -1, 3).astype(np.int16)
-    inked = (np.abs(middles - np.median(middles, axis=1, keepdims=True)).max(axis=2) > MARK_LEVELS).mean(axis=1)
-    closed = read == CLOSED
+    inked, closed = _inked(predictions.thumbnails[:, :, 1:-1, 1:-1]), read == CLOSED
     is_marked = inked > (np.quantile(inked[closed], 0.25) if closed.any() else 0) + MARK_SHARE
     flags = np.flatnonzero(read == FLAG)
     sure = flags[chances[flags] >= SURE_FLAG].tolist()
@@ -253,14 +297,22 @@ class _SecondOpinions:
     def _by_lookalike(self, cell: Cell) -> str:
         """Accept a likely symbol if a sure cell looks the same, since a game draws each kind the same way."""
         symbol = self._likeliest(cell)
-        if any(self._chance(cell, number) > RIVAL_NUMBER for number in NUMBERS[1:] if number != symbol):
+        if any(self._chance(cell, number) > RIVAL_NUMBER[symbol] for number in NUMBERS[1:] if number != symbol):
             return ""
         is_drawn_on = symbol not in ("0", CLOSED) and self._chance(cell, symbol) > 0.5
         return symbol if is_drawn_on and _has_lookalike(self.predictions, cell, self._showing(symbol), SAME) else ""
 
     def _allowed(self, cell: Cell) -> list[str]:
         allowed = [symbol for symbol in SYMBOLS if self.check.neighbours_allow(self.symbols, cell, symbol)]
-        return [symbol for symbol in allowed if symbol != FLAG or not self._is_no_flag(cell)]
+        ruled_out = {FLAG: self._is_no_flag, CLOSED: self._looks_blank}
+        return [symbol for symbol in allowed if symbol not in ruled_out or not ruled_out[symbol](cell)]
+
+    def _looks_blank(self, cell: Cell) -> bool:
+        """Say whether a likely blank is far more like a sure blank than like any sure closed cell."""
+        if self._chance(cell, "0") < LIKELY or CLOSED not in self.symbols:
+            return False
+        blank, closed = (_nearest(self.thumbnails[[cell]], self.thumbnails[self._showing(each)]) for each in "0?")
+        return 2 * blank < closed
 
     def _is_no_flag(self, cell: Cell) -> bool:
         """Rule out a flag on a cell that is probably something else.
@@ -332,10 +384,11 @@ def _clashing(position: Position) -> set[Cell]:
     return suspects
 
 
-def _blanks_beside_closed(position: Position) -> set[Cell]:
+def _blanks_beside_closed(position: Position, printed: Collection[Cell] = ()) -> set[Cell]:
     """Find blanks that touch closed cells, which play never leaves. Of each pair, blame the one in more such pairs."""
     symbols, neighbours = position.symbols, position.grid.neighbours
-    pairs = [(cell, near) for cell in position.cells("0") for near in neighbours[cell] if symbols[near] == CLOSED]
+    blanks = [cell for cell in position.cells("0") if cell not in printed]
+    pairs = [(cell, near) for cell in blanks for near in neighbours[cell] if symbols[near] == CLOSED]
     at_odds = Counter(cell for pair in pairs for cell in pair)
     return {cell for pair in pairs for cell in pair if at_odds[cell] == max(at_odds[each] for each in pair)}
 
@@ -343,13 +396,14 @@ def _blanks_beside_closed(position: Position) -> set[Cell]:
 class NeighbourCheck:
     """This tests a symbol against the sure cells. The rest are taken as closed, which allows them anything."""
 
-    def __init__(self, grid: Grid, cropped: Collection[str]) -> None:
-        self.grid, self.cropped = grid, cropped
+    def __init__(self, grid: Grid, cropped: Collection[str], printed: set[Cell]) -> None:
+        self.grid, self.cropped, self.printed = grid, cropped, printed
 
     def neighbours_allow(self, certain: Sequence[str], cell: Cell, symbol: str) -> bool:
         """Say whether the symbol leaves no blank beside a closed cell. An unsure cell is empty in `certain`."""
         never_beside = {"0": CLOSED, CLOSED: "0"}.get(symbol)
-        return all(certain[near] != never_beside for near in self.grid.neighbours[cell])
+        at_odds = [near for near in self.grid.neighbours[cell] if certain[near] == never_beside]
+        return all((cell if symbol == "0" else near) in self.printed for near in at_odds)
 
     def could_be_open(self, certain: Sequence[str], cell: Cell) -> bool:
         allowed = (number for number in NUMBERS if self.neighbours_allow(certain, cell, number))

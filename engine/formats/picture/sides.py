@@ -3,13 +3,15 @@
 To take a wall for a cut only loses some steps, but the reverse can call a mine safe. So a wall needs proof, which is a
 frame: bands that run evenly along the whole side. A plain margin is no band, because it does not end. A sliver of more
 cells may look like bands, but then the same bands are found at the start of the board's own cells.
+
+A frame is not always proof, since a board may scroll inside it, and a view that stops at a line looks whole.
 """
 
 from __future__ import annotations
 
 import itertools
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -17,7 +19,7 @@ from PIL import Image
 from sapper.engine.formats.picture import network
 from sapper.engine.formats.picture.board import LEAST_SIDE, Board
 from sapper.engine.formats.picture.lattice import Array, Box, Lattice
-from sapper.engine.formats.picture.network import SLIVER
+from sapper.engine.formats.picture.network import SLIVER, Predictions
 from sapper.engine.position import SIDES
 
 LEAST_GAP, WIDE_GAP = 0.12, 0.3
@@ -35,6 +37,7 @@ ECHO = 0.3
 FAINTEST_LINE = 3
 """A line must stand out by so many levels."""
 _SAMPLES, _AT_THE_LINE = 16, slice(4, 10)
+_OUTER: dict[str, Any] = dict(zip(SIDES, (np.s_[0, :], np.s_[:, -1], np.s_[-1, :], np.s_[:, 0])))
 
 MOST_SAMPLES, MOST_LINES = 32, 12
 """These bound the time: the samples across a cell, and the lines of cells that a band is compared with."""
@@ -56,6 +59,8 @@ class Sides(NamedTuple):
     """The board is seen to go on past these."""
     unproved: tuple[str, ...]
     """These show neither a cut nor a frame."""
+    may_scroll: tuple[str, ...]
+    """The sides that are not opposite a crop. Between such a pair, a frame may hold only a view of the board."""
     has_rim: bool
     """Some band runs along all four sides. It may be a simple frame, or the border around a pasted crop."""
     has_panel: bool
@@ -67,7 +72,7 @@ class Sides(NamedTuple):
 def find_sides(picture: Image.Image, found: Board) -> tuple[Board, Sides]:
     """Return the board without any outer line that is cut or cannot be made out, and how its sides end."""
     content = _within_margin(picture)
-    board, shortened = _without_unclear_lines(found, content)
+    board, shortened = _without_unclear_lines(picture, found, content)
     lattice = board.cells.lattice
     cut, bands = [], {}
     for side, gap, next_line in zip(SIDES, _gaps(lattice, (0, 0, *picture.size)), board.beyond()):
@@ -79,17 +84,23 @@ def find_sides(picture: Image.Image, found: Board) -> tuple[Board, Sides]:
             bands[side] = 0 if beyond[: network.CUT].sum() > BLURRED else _bands_past(picture, lattice, side)
 
     gaps = dict(zip(SIDES, _gaps(lattice, content)))
+    cropped = [side for side, gap in gaps.items() if not bands.get(side) and _runs_off(picture, lattice, side, gap)]
     # A board that scrolls is cut by its own window, whose frame then says nothing about where the board ends.
-    is_scrolled = any(
-        gaps[side] > WIDE_GAP and _lines_run_on(picture, lattice, side, gaps[side] - 0.2, gaps[side] - 0.08) < 0.5
-        for side in cut
-    )
+    is_scrolled = any(side not in cropped for side in cut)
     # A lone band past one side may be a chat's bubble around the whole crop, so it does not count past the others.
     least_bands = 3 if 1 in bands.values() else 2
     unproved = tuple(side for side, count in bands.items() if count < least_bands or is_scrolled)
+    opposites = dict(zip(SIDES, SIDES[2:] + SIDES[:2]))
+    may_scroll = tuple(side for side in bands if opposites[side] not in cropped)
     has_rim = not cut and all(bands.values())
     has_panel = not cut and all(_is_shaded_past(picture, lattice, side) for side in SIDES)
-    return board, Sides(tuple(cut), unproved, has_rim, has_panel, min(gaps["left"], gaps["right"]) > WIDE_GAP)
+    has_surroundings = min(gaps["left"], gaps["right"]) > WIDE_GAP
+    return board, Sides(tuple(cut), unproved, may_scroll, has_rim, has_panel, has_surroundings)
+
+
+def _runs_off(picture: Image.Image, board: Lattice, side: str, gap: float) -> bool:
+    """Say whether cells reach the picture's edge or margin, which lies this far past the side."""
+    return gap <= WIDE_GAP or (gap < 1 + SLIVER and _lines_run_on(picture, board, side, gap - 0.2, gap - 0.08) >= 0.5)
 
 
 def _gaps(board: Lattice, box: Box) -> tuple[float, float, float, float]:
@@ -98,14 +109,14 @@ def _gaps(board: Lattice, box: Box) -> tuple[float, float, float, float]:
     return (y.start - top) / y.pitch, (right - x.end) / x.pitch, (bottom - y.end) / y.pitch, (x.start - left) / x.pitch
 
 
-def _without_unclear_lines(board: Board, content: Box) -> tuple[Board, set[str]]:
+def _without_unclear_lines(picture: Image.Image, board: Board, content: Box) -> tuple[Board, set[str]]:
     """Leave out each outer line that may be no cells, or that a margin cuts. Also return the sides that lose one."""
     shortened = set()
     while True:
         cells, (rows, columns) = board.cells.cell_chances, board[1:]
-        lines = (cells[0], cells[:, -1], cells[-1], cells[:, 0])
-        for side, line, gap, depth in zip(SIDES, lines, _gaps(board.cells.lattice, content), cells.shape * 2):
-            if depth > LEAST_SIDE and (line.mean() < 1 - BLURRED or gap < -SLIVER):
+        for side, gap, depth in zip(SIDES, _gaps(board.cells.lattice, content), cells.shape * 2):
+            is_unclear = cells[_OUTER[side]].mean() < 1 - BLURRED or gap < -SLIVER
+            if depth > LEAST_SIDE and (is_unclear or _may_be_margin(picture, board.cells, side)):
                 shortened.add(side)
                 rows = slice(rows.start + (side == "top"), rows.stop - (side == "bottom"))
                 columns = slice(columns.start + (side == "left"), columns.stop - (side == "right"))
@@ -115,12 +126,33 @@ def _without_unclear_lines(board: Board, content: Box) -> tuple[Board, set[str]]
             return board, shortened
 
 
+def _may_be_margin(picture: Image.Image, cells: Predictions, side: str) -> bool:
+    """Say whether this outer line of closed squares may be a margin or a bar. Any plain area can pass for them.
+
+    Cells have lines between them. If a skin merges them, they match a closed cell that lies among the numbers.
+    """
+    kinds, outer = cells.chances.argmax(axis=-1), _OUTER[side]
+    is_open, is_closed = kinds < network.CLOSED, kinds == network.CLOSED
+    if not is_open.any() or is_open[outer].any() or is_closed[outer].mean() <= 0.5:
+        return False
+    if _is_lined(_joints(picture, cells.lattice, side, *INSIDE)).mean() >= 0.5:
+        return False
+    among = tuple(slice(places.min(), places.max() + 1) for places in np.nonzero(is_open))
+    colours = np.median(cells.thumbnails[among], axis=(2, 3))[is_closed[among]]
+    own = np.median(cells.thumbnails[outer], axis=(0, 1, 2))
+    return not (np.abs(colours - own).max(axis=1) < PLAIN).any()
+
+
 def _lines_run_on(picture: Image.Image, board: Lattice, side: str, near: float, far: float) -> float:
     """Return the share of the lines between cells that are seen so far past this side. A frame has no such lines."""
     past, before = (_joints(picture, board, side, *depths) for depths in ((near, far), INSIDE))
-    at_the_line, elsewhere = past[:, _AT_THE_LINE].max(axis=1), np.median(past, axis=1)
-    is_no_echo = at_the_line > ECHO * before[:, _AT_THE_LINE].max(axis=1)
-    return float((is_no_echo & (at_the_line > 2 * elsewhere + FAINTEST_LINE)).mean())
+    is_no_echo = past[:, _AT_THE_LINE].max(axis=1) > ECHO * before[:, _AT_THE_LINE].max(axis=1)
+    return float((is_no_echo & _is_lined(past)).mean())
+
+
+def _is_lined(joints: Array) -> Array:
+    is_lined: Array = joints[:, _AT_THE_LINE].max(axis=1) > 2 * np.median(joints, axis=1) + FAINTEST_LINE
+    return is_lined
 
 
 def _joints(picture: Image.Image, board: Lattice, side: str, near: float, far: float) -> Array:

@@ -7,13 +7,18 @@ from contextlib import suppress
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from sapper.engine import InputError, Position, read_position
 from sapper.engine.formats import Options, read
-from sapper.engine.formats.picture import is_damaged
+from sapper.engine.formats.picture import is_damaged, open_picture
+from sapper.engine.formats.picture.board import find_board
+from sapper.engine.formats.picture.cells import SYMBOLS, read_cells
+from sapper.engine.formats.picture.network import KINDS
+from sapper.engine.formats.picture.sides import find_sides
 from sapper.engine.legality import counts_fit
-from sapper.engine.observation import Observation, UnsureCells
+from sapper.engine.observation import Condition, Observation, UnsureCells
+from sapper.engine.position import SIDES
 from sapper.solver.analysis.answer import answers
 
 import oracle
@@ -27,6 +32,12 @@ EVERY_KIND = ["00112F34?", "002?54??F", "014F??653", "02???????", "03??8?7?2", "
 GAME = CASES["chain-2"]
 CELLS_AT = (12, 55, 16, 16)
 FLAGS = "".join(EVERY_KIND).count("F")
+BEGINNER = ["0001?????", "0001?????", "0112?????", "01???????", "012??????", *["001??????"] * 4]
+
+
+def read_sized(data, rows=GAME):
+    """Read a board of an unusual size. Its frame makes it whole only if that size is given."""
+    return read_position(data, size=str(Position(rows).grid))
 
 
 @pytest.mark.parametrize("quality", [None, 85])
@@ -34,7 +45,7 @@ FLAGS = "".join(EVERY_KIND).count("F")
 @pytest.mark.parametrize("rows", [EVERY_KIND, GAME, ["?" * 9] * 9], ids=["kinds", "game", "untouched"])
 def test_any_zoom_on_a_page(rows, pitch, quality):
     flags = "".join(rows).count("F")
-    assert read_position(saved(on_a_page(window(rows, 23)), pitch, quality)) == Position(rows, 23 + flags)
+    assert read_sized(saved(on_a_page(window(rows, 23)), pitch, quality), rows) == Position(rows, 23 + flags)
 
 
 @pytest.mark.parametrize("pitch", [12, 17, 24, 33, 41])
@@ -48,7 +59,7 @@ def test_expert():
 
 @pytest.mark.parametrize("counter", [0, 11, 45, 67, 88, 109, -3, None])
 def test_the_total_is_the_counter_and_the_flags(counter):
-    assert read_position(saved(window(EVERY_KIND, counter), 21)).total_mines == (
+    assert read_sized(saved(window(EVERY_KIND, counter), 21), EVERY_KIND).total_mines == (
         None if counter is None else counter + FLAGS
     )
 
@@ -59,9 +70,9 @@ def test_a_lost_game_is_read_as_it_was_before_the_move():
 
 
 def test_the_board_as_read_is_always_printed(tmp_path):
-    (tmp_path / "shot").write_bytes(saved(window(GAME, 30)))
+    (tmp_path / "shot").write_bytes(saved(window(BEGINNER, 10)))
     for flags in ([], ["--quiet"]):
-        assert read_position(run("check", "shot", *flags).stdout) == Position(GAME, 30)
+        assert read_position(run("check", "shot", *flags).stdout) == Position(BEGINNER, 10)
 
 
 @pytest.mark.parametrize("colour", ["orange", "red", "white", "black", "#0a0", "#22f"])
@@ -78,7 +89,7 @@ def test_a_pens_cross_is_no_flag():
     for line in ((174, 57, 186, 69), (174, 69, 186, 57)):
         ImageDraw.Draw(image).line(line, "red", 2)
     with suppress(UnsureCells):
-        assert read_position(saved(image, 24)) == Position(GAME, 30)
+        assert read_sized(saved(image, 24)) == Position(GAME, 30)
 
 
 def test_a_closed_cell_among_blanks_is_the_one_asked_about():
@@ -90,7 +101,7 @@ def test_a_tinted_cell_is_no_flag():
     image = window(GAME, 30)
     column = GAME[0].index("?")
     ImageDraw.Draw(image, "RGBA").rectangle((12 + 16 * column, 55, 27 + 16 * column, 70), (255, 0, 0, 110))
-    assert read_position(saved(image, 24)) == Position(GAME, 30)
+    assert read_sized(saved(image, 24)) == Position(GAME, 30)
 
 
 def test_a_blank_beside_a_closed_cell_is_asked_about():
@@ -105,7 +116,7 @@ def test_more_blanks_beside_closed_cells_than_a_chord_explains_are_refused():
 
 def test_a_number_that_cannot_hold_is_asked_about_unless_it_is_beyond_doubt(monkeypatch):
     rows = ["001??????", "012??????", "02???????", "012??????", "001??????"]
-    assert read_position(saved(window(rows), 24)) == Position(rows)
+    assert read_sized(saved(window(rows), 24), rows).rows == tuple(rows)
     monkeypatch.setattr("sapper.engine.formats.picture.cells.UNMISTAKABLE", 1)
     with pytest.raises(UnsureCells, match="B3"):
         read_position(saved(window(rows), 24))
@@ -116,7 +127,7 @@ def test_a_board_that_runs_off_the_picture_is_a_part(shown):
     image = window(GAME, 30)
     width, height = len(GAME[0]), len(GAME)
     right = read_position(saved(image.crop((0, 0, 12 + 16 * (width - 2) + shown, image.height)), 24))
-    assert right == Position([row[:-2] for row in GAME], None, ["right"])
+    assert right == Position([row[:-2] for row in GAME], None, ["top", "right", "bottom"])
     corner = read_position(saved(image.crop((12 + 16 - shown, 0, image.width, 55 + 16 * (height - 1) + shown)), 24))
     assert corner == Position([row[1:] for row in GAME[:-1]], None, ["bottom", "left"])
 
@@ -140,10 +151,9 @@ def test_a_crop_along_the_lines_has_walls_only_where_the_frame_is(sliver, margin
 
 @pytest.mark.parametrize(("counter", "is_whole"), [(10, True), (11, False), (None, False)])
 def test_a_usual_size_and_counter_make_up_for_a_missing_frame(counter, is_whole):
-    rows = ["0001?????", "0001?????", "0112?????", "01???????", "012??????", *["001??????"] * 4]
-    image = window(rows, counter)
+    image = window(BEGINNER, counter)
     position = read_position(saved(image.crop((0, 0, image.width - 12, image.height - 12)), 24))
-    assert position == (Position(rows, 10) if is_whole else Position(rows, None, ["right", "bottom"]))
+    assert position == (Position(BEGINNER, 10) if is_whole else Position(BEGINNER, None, ["right", "bottom"]))
 
 
 def test_random_crops_are_answered_soundly():
@@ -162,28 +172,101 @@ def test_a_chats_bubble_and_the_sliver_of_a_line_make_no_frame():
 
 
 def test_the_grading_finds_a_cut_that_is_taken_for_a_wall():
-    """The painted frame closes a board that in truth has another column."""
-    shown = ["1???1000"] * 3
+    """The painted frame closes a board that in truth has two more columns."""
+    shown = ["?" * 8, "1" * 8, *["0" * 8] * 6]
     data = saved(window(shown), 24)
     assert graded(data, Truth(shown)).faults == {}
-    faults = graded(data, Truth(["?" + row for row in shown], shown=(1, 0, 9, 3))).faults
-    assert faults == {"unsound": ["B2"], "false wall": ["left"]}
+    faults = graded(data, Truth([row[:2] + row for row in shown], shown=(1, 0, 9, 8))).faults
+    assert faults == {"unsound": ["C1", "F1"], "false wall": ["right", "left"]}
+
+
+def test_the_grading_finds_an_open_cell_that_is_named_as_a_move():
+    data, rest = saved(window(["?????", "11211", "00000"]), 24), ["11211", "00000"]
+    assert graded(data, Truth(["??2??", *rest])).faults["unsound"] == ["C1"]
+    assert graded(data, Truth(["??H??", *rest], hidden_open={(2, 0)})).faults == {"unsound": ["C1"]}
+
+
+def test_the_grading_takes_a_conditional_answer_under_its_condition():
+    """C1 and F1 are safe if the board is whole. That is sound of a part, but not if its numbers are misread."""
+    data = saved(window(["?" * 8, "1" * 8, "0" * 8]), 24)
+    assert graded(data, Truth(["?" * 9, "1" * 9, "0" * 9], shown=(0, 0, 8, 3))).faults == {}
+    assert graded(data, Truth(["?" * 8, "01111110", "0" * 8])).faults["unsound"] == ["C1", "F1"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "counter", "is_whole"),
+    [(BEGINNER, 10, True), (BEGINNER, None, True), (BEGINNER, 17, False), (GAME, 30, False), (GAME, None, False)],
+)
+def test_a_frame_may_hold_a_scrolled_view_unless_the_level_is_usual(rows, counter, is_whole):
+    observation = read(saved(window(rows, counter), 24))[0].found
+    assert observation.position.cropped == (() if is_whole else SIDES)
+    assert observation.given(Condition(True)) == Position(rows, counter)
+
+
+def test_a_frame_is_a_wall_only_opposite_a_crop():
+    image = window(BEGINNER, 17)
+    assert read_position(saved(image.crop((0, 0, 12 + 16 * 7, image.height)), 24)).cropped == ("top", "right", "bottom")
+    image.paste("#246", (12 + 16 * 7, 55, image.width, image.height))  # the cells end, but the picture goes on
+    assert read_position(saved(image, 24)).cropped == SIDES
+
+
+def found(image):
+    """Return a picture and its board, whose chances a test may change to stand for the network's mistakes."""
+    picture, _ = open_picture(saved(image, 24))
+    return picture, find_board(picture)
+
+
+def chances(by_symbol):
+    return [by_symbol.get(symbol, 0) for symbol in SYMBOLS.ljust(KINDS)]
+
+
+def test_a_margin_that_passes_for_closed_cells_is_left_out():
+    rows = ["001F1000", "00111000", "00000011", "0000001F"]
+    picture, board = found(ImageOps.expand(window(rows).crop((12, 55, 12 + 16 * 8, 55 + 16 * 4)), 48, "#c36"))
+    with_margin = board._replace(rows=slice(board.rows.start, board.rows.stop + 1))
+    with_margin.cells.chances[-1] = chances({"?": 1})
+    assert find_sides(picture, with_margin)[0].rows == board.rows
+
+
+def test_doubt_spreads_over_an_opening_that_is_read_as_closed():
+    """Column D is blank. Read as closed, it is legal and safe."""
+    picture, board = found(window(["??202????", "??303????", "??202????"]))
+    board.cells.chances[:, 3] = chances({"?": 0.995, "0": 0.005})
+    assert read_cells(*find_sides(picture, board), Options()).unsure == set()
+    board.cells.chances[0, 3] = chances({"?": 0.96, "0": 0.04})
+    assert read_cells(*find_sides(picture, board), Options()).unsure == {3, 12, 21}
+
+
+def test_a_lookalike_does_not_settle_a_number_that_has_a_rival():
+    picture, board = found(window(GAME, 30))
+    board.cells.chances[8, 0] = chances({"2": 0.9, "3": 0.1})
+    assert read_cells(*find_sides(picture, board), Options()).unsure == {8 * 12}
+
+
+def test_printed_zeros_are_open_although_their_neighbours_are_closed():
+    rows = ["????????", "0???????", "?0?1??2?", "00?1????", "0?0??1??", "??00????", "?1??????", "????????"]
+    image = Image.new("RGB", (400, 400))
+    draw = ImageDraw.Draw(image)
+    for (y, x), symbol in np.ndenumerate([list(row) for row in rows]):
+        draw.rectangle((40 + 40 * x, 40 + 40 * y, 79 + 40 * x, 79 + 40 * y), "#9ab", "white", 2)
+        draw.text((60 + 40 * x, 60 + 40 * y), symbol.strip("?"), "black", ImageFont.load_default(24), "mm")
+    assert read_position(saved(image)).rows == tuple(rows)
 
 
 def test_colours_do_not_name_a_digit():
     red, green, blue = window(EVERY_KIND).split()
-    assert read_position(saved(Image.merge("RGB", (green, blue, red)), 24)) == Position(EVERY_KIND)
+    assert read_sized(saved(Image.merge("RGB", (green, blue, red)), 24), EVERY_KIND) == Position(EVERY_KIND)
 
 
 def test_a_dark_skin_and_its_counter():
-    assert read_position(saved(window(GAME, 30).point(lambda level: level * 0.4), 24)) == Position(GAME, 30)
+    assert read_sized(saved(window(GAME, 30).point(lambda level: level * 0.4), 24)) == Position(GAME, 30)
 
 
 @pytest.mark.parametrize("stretch", [(1.6, 1), (1, 1.6)])
 def test_cells_need_not_be_square(stretch):
     image = window(GAME, 30)
     image = image.resize((round(image.width * stretch[0]), round(image.height * stretch[1])))
-    assert read_position(saved(image)) == Position(GAME, 30)
+    assert read_sized(saved(image)) == Position(GAME, 30)
 
 
 def encoded(image, kind, **options):
@@ -194,14 +277,14 @@ def encoded(image, kind, **options):
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "BMP", "GIF", "AVIF"])
 def test_kinds_of_file(kind):
-    assert read_position(encoded(ImageOps.scale(window(GAME, 30), 1.5), kind)) == Position(GAME, 30)
+    assert read_sized(encoded(ImageOps.scale(window(GAME, 30), 1.5), kind)) == Position(GAME, 30)
 
 
 def test_a_picture_is_turned_as_its_exif_says():
     exif = Image.Exif()
     exif[0x0112] = 6
     lying = ImageOps.scale(window(GAME, 30), 1.5).transpose(Image.Transpose.ROTATE_90)
-    assert read_position(encoded(lying, "JPEG", exif=exif, quality=90)) == Position(GAME, 30)
+    assert read_sized(encoded(lying, "JPEG", exif=exif, quality=90)) == Position(GAME, 30)
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
@@ -220,13 +303,13 @@ def test_what_is_transparent_is_not_seen():
     image.paste(window(CASES["chain-1"], 99), (0, 0))
     image.putalpha(0)
     image.paste(window(GAME, 30), (40, 30))
-    assert read_position(encoded(image, "PNG")) == Position(GAME, 30)
+    assert read_sized(encoded(image, "PNG")) == Position(GAME, 30)
 
 
 def test_an_animation_is_read_at_its_last_frame():
-    first = window(["?" * len(GAME[0])] * len(GAME), 30)
-    [reading] = read(encoded(first, "GIF", save_all=True, append_images=[window(GAME, 30)]))
-    assert reading.board == Position(GAME, 30)
+    first = window(["?" * 9] * 9, 10)
+    [reading] = read(encoded(first, "GIF", save_all=True, append_images=[window(BEGINNER, 10)]))
+    assert reading.board == Position(BEGINNER, 10)
     assert "read the last of the animation's 2 frames" in reading.notes
 
 
@@ -313,7 +396,7 @@ def test_a_poor_picture_is_never_misread_and_many_are_read():
         rows = CASES[draw.choice(["chain-2", "total-7", "hard-pair-53", "beginner-opening-16"])]
         data = saved(on_a_page(window(rows, 38)), draw.uniform(11, 18), draw.randint(15, 60), draw.choice([0, 1, 2]))
         with suppress(InputError):
-            position = read_position(data)
+            position = read_sized(data, rows)
             assert (list(position.rows), position.total_mines) in ((rows, 38), (rows, None)), seed
             read += 1
     assert read >= 9  # the slack is for other JPEG encoders
