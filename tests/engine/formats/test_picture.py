@@ -206,8 +206,10 @@ def test_a_frame_may_hold_a_scrolled_view_unless_the_level_is_usual(rows, counte
 def test_a_frame_is_a_wall_only_opposite_a_crop():
     image = window(BEGINNER, 17)
     assert read_position(saved(image.crop((0, 0, 12 + 16 * 7, image.height)), 24)).cropped == ("top", "right", "bottom")
-    image.paste("#246", (12 + 16 * 7, 55, image.width, image.height))  # the cells end, but the picture goes on
-    assert read_position(saved(image, 24)).cropped == SIDES
+    page = Image.new("RGB", (image.width + 16, image.height), "#246")
+    page.paste(image.crop((0, 0, 12 + 16 * 7 + 8, image.height)))  # the cells are cut, but the picture goes on
+    page.paste(image.crop((12 + 16 * 8, 55, 12 + 16 * 8 + 8, 55 + 16 * 9)), (page.width - 8, 55))  # to a ruled table
+    assert read_position(saved(page, 24)).cropped == SIDES
 
 
 def found(image):
@@ -222,7 +224,8 @@ def chances(by_symbol):
 
 def test_a_margin_that_passes_for_closed_cells_is_left_out():
     rows = ["001F1000", "00111000", "00000011", "0000001F"]
-    picture, board = found(ImageOps.expand(window(rows).crop((12, 55, 12 + 16 * 8, 55 + 16 * 4)), 48, "#c36"))
+    cells = window(rows).crop((12, 55, 12 + 16 * 8, 55 + 16 * 4))
+    picture, board = found(ImageOps.expand(ImageOps.expand(cells, 40, "#c36"), 8, "black"))
     with_margin = board._replace(rows=slice(board.rows.start, board.rows.stop + 1))
     with_margin.cells.chances[-1] = chances({"?": 1})
     assert find_sides(picture, with_margin)[0].rows == board.rows
