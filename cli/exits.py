@@ -12,8 +12,7 @@ from typing import NoReturn
 import click
 
 from sapper.cli import terminal
-from sapper.engine.errors import SapperError
-from sapper.solver.core.errors import NoBoardError
+from sapper.engine.errors import NoBoardError, SapperError
 
 DONE, GUESS, BAD_INPUT, IMPOSSIBLE, UNDECIDED = range(5)
 BUG, INTERRUPTED, CLOSED_PIPE = 70, 130, 141

@@ -1,9 +1,10 @@
-"""Several commands share these arguments and options."""
+"""The arguments and options that several commands share."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from functools import wraps
+from inspect import signature
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -12,15 +13,16 @@ from click.core import ParameterSource
 from sapper.cli.input import asking
 from sapper.engine.deal import Deal
 from sapper.engine.errors import InputError
-from sapper.engine.first_move import FirstMove
-from sapper.engine.formats import FORMATS, Options
+from sapper.engine.formats.reading import Options
+from sapper.engine.formats.table import FORMATS
 from sapper.engine.grid import Cell, Grid
-from sapper.engine.level import NAMED, NEEDS, Level
-from sapper.solver.core.clock import DEFAULT_TIME_LIMIT
+from sapper.engine.level import NAMED, NEEDS, FirstMove, Level
+from sapper.engine.limits import DEFAULT_TIME_LIMIT
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 LEVELS = f"LEVEL is {', '.join(NAMED)}, or WIDTHxHEIGHT/MINES such as 20x10/35. The default is beginner."
 
 
@@ -83,6 +85,23 @@ time_limit = click.option(
 )
 
 
+def gathered(name: str, make: Callable[..., Any], *options: Decorator) -> Decorator:
+    """Return a decorator that adds these options. The command gets one argument in their place, which `make` makes."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @wraps(command)
+        def with_one_argument(**values: Any) -> None:
+            made = make(**{each: values.pop(each) for each in signature(make).parameters})
+            command(**values, **{name: made})
+
+        decorated: Callable[..., None] = with_one_argument
+        for option in reversed(options):
+            decorated = option(decorated)
+        return decorated
+
+    return decorate
+
+
 paste = click.option("--paste", is_flag=True, help="Take the picture or the text on the clipboard.")
 corrections = click.option(
     "--set",
@@ -106,19 +125,15 @@ _READING = (
 )
 
 
-def reading(command: Callable[..., None]) -> Callable[..., None]:
-    """Add the options that settle how a file is read. The command gets them as one argument, `reading`."""
+def _reading(form: str | None, closed: str | None, size: Grid | None, reading: int | None) -> Options:
+    others = click.get_current_context().params
+    if "board" in others and others["board"] is None:
+        _refuse_without_board(size)
+    ask = asking.which_reading if asking.can_ask(bool(others.get("as_json") or others.get("watch"))) else None
+    return Options(format=form, closed=closed, size=size, reading=reading, ask=ask)
 
-    @wraps(command)
-    def gathered(form: str | None, closed: str | None, size: Grid | None, reading: int | None, **others: Any) -> None:
-        if "board" in others and others["board"] is None:
-            _refuse_without_board(size)
-        ask = asking.which_reading if asking.can_ask(bool(others.get("as_json") or others.get("watch"))) else None
-        command(reading=Options(format=form, closed=closed, size=size, reading=reading, ask=ask), **others)
 
-    for option in reversed(_READING):
-        gathered = option(gathered)
-    return gathered
+reading = gathered("reading", _reading, *_READING)
 
 
 def _refuse_without_board(size: Grid | None) -> None:
@@ -141,30 +156,15 @@ class BoardCommand(click.Command):
                 formatter.write_dl([record for param in params if (record := param.get_help_record(ctx))])
 
 
-_DEAL = {
-    "level": level,
-    "seed": seed,
-    "classic": classic,
-    "no_guess": no_guess,
-    "needs": needs,
-    "hard_steps": hard_steps,
-}
-"""Each of these is named as its parameter of `Deal.seeded`."""
-DEAL = tuple(_DEAL)
+def _deal(
+    level: Level, seed: str | None, classic: bool, no_guess: bool, needs: str | None, hard_steps: int | None
+) -> Deal:
+    exclusive("classic", "no_guess", "needs", "hard_steps")
+    return Deal.seeded(level, seed, no_guess, classic=classic, needs=needs, hard_steps=hard_steps)
 
 
-def deal(command: Callable[..., None]) -> Callable[..., None]:
-    """Add the options that choose a seeded board. The command gets them as one argument, `deal`."""
-
-    @wraps(command)
-    def gathered(**values: Any) -> None:
-        exclusive("classic", "no_guess", "needs", "hard_steps")
-        chosen = {name: values.pop(name) for name in DEAL}
-        command(deal=Deal.seeded(**chosen), **values)
-
-    for option in reversed(_DEAL.values()):
-        gathered = option(gathered)
-    return gathered
+deal = gathered("deal", _deal, level, seed, classic, no_guess, needs, hard_steps)
+DEAL = tuple(signature(_deal).parameters)
 
 
 def first_cell(deal: Deal, name: str | None) -> Cell:

@@ -12,7 +12,7 @@ import click
 
 from sapper.cli import terminal
 from sapper.engine import formats
-from sapper.engine.game_files import REPLAY_SUFFIXES
+from sapper.engine.formats import REPLAY_SUFFIXES
 from sapper.engine.level import NAMED
 
 RECORD_START = b"sapper-game"
@@ -74,7 +74,7 @@ def _suggested_words(arguments: Sequence[str], commands: Collection[str]) -> lis
         return [*OTHER_NAMES[word].split(), *rest]
     if word.endswith((*REPLAY_SUFFIXES, ".evfs", ".zip")) or _is_a_record(first):
         return ["review", *arguments]
-    if word.endswith(".mbf") or formats.is_one_liner(first):
+    if word.endswith(".mbf") or formats.is_link(first):
         return ["play", "--board", *arguments]
     if os.path.isfile(first) or os.path.splitext(word)[1]:
         return ["check", *arguments]

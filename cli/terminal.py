@@ -117,12 +117,13 @@ def shell_word(text: str) -> str:
     return "$'" + "".join(chr(byte) if bytes([byte]).isalnum() else f"\\x{byte:02x}" for byte in data) + "'"
 
 
-def show(text: str = "") -> None:
-    sys.stdout.write(text + "\n")
+def show(*blocks: str) -> None:
+    """Print each block of text as it is, or with none an empty line."""
+    sys.stdout.write("\n".join(blocks) + "\n")
 
 
-def say(text: str, indent: str = "") -> None:
-    show(prose(text, indent))
+def say(*paragraphs: str) -> None:
+    show(*map(prose, paragraphs))
 
 
 def prose(text: str, indent: str = "") -> str:
@@ -144,14 +145,15 @@ def _filled(line: str, indent: str) -> str:
     return textwrap.fill(line, max(min(width(), 110) - 1, 20), subsequent_indent=indent, break_on_hyphens=False)
 
 
-def show_table(rows: Sequence[Sequence[str]], figures: Collection[int] = ()) -> None:
-    """Print a table. The columns in `figures` are set to the right, and by default those are all but the first."""
+def table(rows: Sequence[Sequence[str]], figures: Collection[int] = ()) -> str:
+    """Lay out a table. The columns in `figures` are set to the right, and by default those are all but the first."""
     sizes = [max(map(len, column)) for column in zip(*rows)]
     figures = figures or range(1, len(sizes))
     gap = "  " if sum(sizes) + 2 * (len(sizes) - 1) <= width() else " "
-    for row in rows:
-        cells = [text.rjust(sizes[x]) if x in figures else text.ljust(sizes[x]) for x, text in enumerate(row)]
-        show(gap.join(cells).rstrip())
+    padded = (
+        [text.rjust(sizes[x]) if x in figures else text.ljust(sizes[x]) for x, text in enumerate(row)] for row in rows
+    )
+    return "\n".join(gap.join(cells).rstrip() for cells in padded)
 
 
 def show_data(data: str | bytes) -> None:

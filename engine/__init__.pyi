@@ -1,10 +1,10 @@
 from .errors import InputError as InputError
 from .errors import MoveError as MoveError
 from .errors import SapperError as SapperError
+from .formats import read_game as read_game
 from .formats import read_layout as read_layout
 from .formats import read_position as read_position
 from .game import Game as Game
-from .game_files import read_game as read_game
 from .layout import Layout as Layout
 from .level import Level as Level
 from .position import Position as Position

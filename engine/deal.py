@@ -8,11 +8,10 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, Literal
 
-from sapper.engine.errors import InputError, as_integer, as_switch, quoted
-from sapper.engine.first_move import FirstMove
+from sapper.engine.errors import InputError, as_count, as_switch, quoted
 from sapper.engine.grid import AnyCell, Cell
 from sapper.engine.layout import Layout
-from sapper.engine.level import NEEDS, Level
+from sapper.engine.level import NEEDS, FirstMove, Level
 from sapper.engine.seeds import AnySeed, as_seed, fresh_seed, nth_seed, random_words
 
 _STYLES: dict[str, dict[str, Any]] = {
@@ -56,9 +55,7 @@ class Deal:
         """
         if needs is not None and not (isinstance(needs, str) and needs in NEEDS):
             raise InputError(f"needs must be one of {', '.join(NEEDS)}")
-        steps = 0 if hard_steps is None else as_integer(hard_steps, "a whole number of hard steps")
-        if steps < 0:
-            raise InputError(f"a board cannot have {steps} hard steps")
+        steps = 0 if hard_steps is None else as_count("hard_steps", hard_steps)
         if steps and needs == "basic":
             raise InputError("a board that needs only the basic rules cannot be made with hard steps")
         wishes = {"needs": needs, "hard_steps": hard_steps is not None, "no_guess": as_switch("no_guess", no_guess)}
@@ -123,7 +120,7 @@ class Deal:
     def ordinary_layout(self, first: Cell) -> Layout:
         """Return the seed's board, which may need guesses.
 
-        Only the solver can lay a no-guess board: see `solver.play.boards`.
+        Only the solver can lay a no-guess board: see `solver.boards`.
         """
         family = "sapper1-classic" if self.classic else "sapper1"
         return self.shuffled_layout(first, f"{family}|{self.level}|{self.seed}|{self.level.grid.name(first)}")

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sized
 from contextlib import suppress
+from math import isnan
+from numbers import Real
 from operator import index
 from typing import Any, TypeVar
 
@@ -32,6 +34,10 @@ class InputError(SapperError):
 
 class MoveError(SapperError):
     """The game takes no such move."""
+
+
+class NoBoardError(SapperError):
+    """No such board exists, or none was made in time."""
 
 
 def at_line(number: int, cause: str) -> InputError:
@@ -90,3 +96,16 @@ def as_list(values: Any, expected: str) -> list[Any]:
         with suppress(TypeError):  # an array of no dimensions only claims to be iterable
             return list(values)
     raise wrong_type(expected, values)
+
+
+def as_count(name: str, value: object) -> int:
+    """Check a caller's whole number, which may not be negative."""
+    if (number := as_integer(value, f"a whole number for {name}")) < 0:
+        raise InputError(f"{name} cannot be {number}")
+    return number
+
+
+def as_time_limit(value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or isnan(value):
+        raise wrong_type("a number of seconds for time_limit", value)
+    return float(value)

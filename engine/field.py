@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable
 
 from sapper.engine.grid import Cell
 from sapper.engine.layout import Layout
+from sapper.engine.position import FLAG, Position
 
 
 class Field:
@@ -41,9 +42,12 @@ class Field:
         for near in self.neighbours[target]:
             self.numbers[near] += 1
 
-    def symbols(self) -> list[str]:
-        """Return each open cell's number, and `?` for the rest."""
-        return ["012345678"[number] if is_open else "?" for number, is_open in zip(self.numbers, self.is_open)]
+    def position(self, flags: Iterable[Cell] = ()) -> Position:
+        """Return what a player sees, with flags on these cells."""
+        symbols = ["012345678"[number] if is_open else "?" for number, is_open in zip(self.numbers, self.is_open)]
+        for cell in flags:
+            symbols[cell] = FLAG
+        return Position(self.grid.rows("".join(symbols)), len(self.mines))
 
 
 def bbbv(layout: Layout) -> int:

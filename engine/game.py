@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
-from functools import cache
 from typing import Literal, NamedTuple
 
 from sapper.engine.deal import Deal
@@ -13,13 +11,12 @@ from sapper.engine.field import Field, bbbv_cleared
 from sapper.engine.grid import AnyCell, Cell
 from sapper.engine.layout import Layout
 from sapper.engine.level import Level
-from sapper.engine.position import CLOSED, FLAG, Position
+from sapper.engine.limits import DEFAULT_TIME_LIMIT
+from sapper.engine.position import CLOSED, FLAG, Position, changed
 from sapper.engine.seeds import AnySeed
 
 State = Literal["ready", "playing", "won", "lost"]
 Action = Literal["open", "flag"]
-Dealer = Callable[[Deal, Cell], Layout]
-"""A dealer places a deal's mines once the first cell is known."""
 
 
 class Move(NamedTuple):
@@ -38,15 +35,6 @@ class Clicks(NamedTuple):
     chord: int
 
 
-@cache
-def _no_guess_dealer() -> Dealer:
-    """Return the dealer that the solver registers in `pyproject.toml`. The engine cannot import the solver."""
-    from importlib.metadata import entry_points
-
-    dealer: Dealer = entry_points(group="sapper.dealers")["no-guess"].load()
-    return dealer
-
-
 class Game:
     def __init__(
         self,
@@ -58,7 +46,7 @@ class Game:
     ) -> None:
         """Start a seeded game. No mine is placed until the first cell is opened."""
         deal = Deal.seeded(level, seed, no_guess, classic=classic)
-        self._set_up(deal, None, _no_guess_dealer() if deal.no_guess else Deal.ordinary_layout)
+        self._set_up(deal, None)
 
     def __repr__(self) -> str:
         return f"<Game {self.level}, seed {self.seed!r}, {self.state}>"
@@ -74,13 +62,13 @@ class Game:
         return game
 
     @classmethod
-    def from_deal(cls, deal: Deal, layout: Layout | None = None, dealer: Dealer = Deal.ordinary_layout) -> Game:
-        """Return a game before any move. Without a layout, the dealer makes one when the first cell is opened."""
+    def from_deal(cls, deal: Deal, layout: Layout | None = None) -> Game:
+        """Return a game before any move. Without a layout, the mines are laid when the first cell is opened."""
         game = cls.__new__(cls)
-        game._set_up(deal, layout, dealer)
+        game._set_up(deal, layout)
         return game
 
-    def _set_up(self, deal: Deal, layout: Layout | None, dealer: Dealer) -> None:
+    def _set_up(self, deal: Deal, layout: Layout | None) -> None:
         self.deal = deal
         self.level = deal.level
         self.grid = deal.level.grid
@@ -95,7 +83,8 @@ class Game:
         self.moves: list[Move] = []
         self.shown: list[tuple[Cell, int]] = []
         """The latest move that opened anything opened these cells, which come with their numbers."""
-        self._dealer = dealer
+        self.time_limit = DEFAULT_TIME_LIMIT
+        """The seconds that laying a no-guess board may take."""
         self._field: Field | None = None
         self._seconds = 0.0
         self._running_since: float | None = None
@@ -130,10 +119,10 @@ class Game:
     @property
     def position(self) -> Position:
         """This is what the player sees. The mines of a lost game stay closed here; see `layout`."""
-        symbols = self._field.symbols() if self._field else [CLOSED] * self.grid.size
-        for cell in self.flags:
-            symbols[cell] = FLAG
-        return Position(self.grid.rows("".join(symbols)), self.level.mines)
+        if self._field:
+            return self._field.position(self.flags)
+        closed = Position([CLOSED * self.grid.width] * self.grid.height, self.level.mines)
+        return changed(closed, dict.fromkeys(self.flags, FLAG))
 
     @property
     def layout(self) -> Layout | None:
@@ -164,20 +153,20 @@ class Game:
     def apply(self, move: Move) -> bool:
         """Make a move at the caller's time. If it changed anything, the clock then stands still at that time."""
         cell = self._playable(move.cell)
-        changed = self._open(cell) if move.action == "open" else self._flag(cell)
-        if changed:
+        did_change = self._open(cell) if move.action == "open" else self._flag(cell)
+        if did_change:
             self.moves.append(Move(move.action, cell, move.seconds))
             self._seconds, self._running_since = move.seconds, None
-        return changed
+        return did_change
 
     def _apply_now(self, action: Action, cell: AnyCell) -> bool:
         began = time.monotonic()
         was_playing = self.state == "playing"
-        changed = self.apply(Move(action, self._playable(cell), self.seconds))
-        if changed and self.state == "playing":
+        did_change = self.apply(Move(action, self._playable(cell), round(self.seconds, 3)))  # as a record has it
+        if did_change and self.state == "playing":
             # The time taken to place the mines is not the player's.
             self._running_since = began if was_playing else time.monotonic()
-        return changed
+        return did_change
 
     def _flag(self, cell: Cell) -> bool:
         if self.is_open(cell):
@@ -190,7 +179,7 @@ class Game:
         if not targets:
             return False
         if self._field is None:
-            self.hidden_layout = self.hidden_layout or self._dealer(self.deal, cell)
+            self.hidden_layout = self.hidden_layout or self._lay_mines(cell)
             self._field = Field(self.hidden_layout)
         self.shown = []
         for target in targets:
@@ -202,6 +191,14 @@ class Game:
         if self.state == "won":
             self.flags = set(self._field.mines)
         return True
+
+    def _lay_mines(self, first: Cell) -> Layout:
+        if not self.deal.no_guess:
+            return self.deal.ordinary_layout(first)
+        # Only the solver can tell that a board needs no guess. This is the one import that runs against the others.
+        from sapper.solver.boards import lay_mines
+
+        return lay_mines(self.deal, first, self.time_limit)
 
     def targets(self, cell: Cell) -> list[Cell]:
         """Return the cells that `open(cell)` would open, before any cascade."""

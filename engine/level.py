@@ -1,13 +1,46 @@
-"""A level is a board's size and mine total. It is a preset, or a custom one."""
+"""A level is a board's size and mine total. The first-move rule says which cells are kept clear of mines."""
 
 from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from enum import Enum
 
-from sapper.engine.errors import InputError, as_integer, quoted, wrong_type
-from sapper.engine.first_move import FirstMove
-from sapper.engine.grid import Grid
+from sapper.engine.errors import InputError, as_count, quoted, wrong_type
+from sapper.engine.grid import Cell, Grid
+
+
+class FirstMove(Enum):
+    """Each value is how far the clear square reaches from the first cell."""
+
+    RING = 1
+    """The cell and its neighbours are clear, so the first move cascades."""
+    CELL = 0
+    """Only the cell is known to be clear: by the classic rule, or on a ready-made layout that names it."""
+    ANYTHING = -1
+    """Nothing is clear, so the first move is a guess."""
+
+    @property
+    def is_safe(self) -> bool:
+        return self is not FirstMove.ANYTHING
+
+    def clear_cells(self, grid: Grid, first: Cell) -> list[Cell]:
+        """Return the cells that get no mine, row by row."""
+        x, y = grid.xy(first)
+        steps = range(-self.value, self.value + 1)
+        return [grid.at(x + dx, y + dy) for dy in steps for dx in steps if grid.holds(x + dx, y + dy)]
+
+    def room(self, grid: Grid, first: Cell) -> list[Cell]:
+        """Return the cells that may get a mine, row by row."""
+        cells = list(range(grid.size))
+        for cell in reversed(self.clear_cells(grid, first)):
+            del cells[cell]
+        return cells
+
+    def most_mines(self, grid: Grid) -> int:
+        """Return how many mines fit wherever the first move falls. The middle leaves the least room."""
+        middle = grid.at(grid.width // 2, grid.height // 2)
+        return grid.size - len(self.clear_cells(grid, middle))
 
 
 @dataclass(frozen=True)
@@ -18,9 +51,7 @@ class Level:
     def __post_init__(self) -> None:
         if not isinstance(self.grid, Grid):
             raise wrong_type("a grid", self.grid)
-        object.__setattr__(self, "mines", as_integer(self.mines, "a whole number of mines"))
-        if self.mines < 0:
-            raise InputError(f"the mine total cannot be {self.mines}")
+        object.__setattr__(self, "mines", as_count("the mine total", self.mines))
 
     def __repr__(self) -> str:
         return f"<Level {self}>"

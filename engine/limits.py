@@ -2,6 +2,8 @@
 
 from sapper.engine.errors import InputError
 
+DEFAULT_TIME_LIMIT = 10.0
+"""The seconds for each position that is met, or board that is made."""
 MAX_SIDE = 500
 MAX_FILE_BYTES = 64 * 2**20
 MAX_PACKED_FILES = 100_000

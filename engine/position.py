@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from sapper.engine.errors import InputError, as_integer, as_list, quoted
+from sapper.engine.errors import InputError, as_count, as_list, quoted, wrong_type
 from sapper.engine.grid import Cell, Grid, grid_of
 from sapper.engine.labels import OWN_LABELS, Labels
 
@@ -48,7 +48,7 @@ class Position:
         texts = tuple(_row_text(row, number) for number, row in enumerate(as_list(rows, _ROWS), 1))
         sides = sides_of(cropped)
         if total_mines is not None:
-            total_mines = mine_total(total_mines)
+            total_mines = as_count("the mine total", total_mines)
         if total_mines is not None and sides:
             raise InputError("a part of a board has no mine total")
         object.__setattr__(self, "rows", texts)
@@ -92,14 +92,6 @@ def changed(position: Position, changes: Mapping[Cell, str]) -> Position:
     return Position(position.grid.rows(symbols), position.total_mines, position.cropped, labels=position.grid.labels)
 
 
-def mine_total(value: object) -> int:
-    """Check a caller's mine total, and return it as a plain `int`."""
-    total = as_integer(value, "a whole number for the mine total")
-    if total < 0:
-        raise InputError(f"the mine total cannot be {total}")
-    return total
-
-
 def sides_of(names: Iterable[str]) -> tuple[str, ...]:
     """Check the names of some sides, and put them in order."""
     given = [names] if isinstance(names, str) else as_list(names, "a list of sides")
@@ -119,3 +111,9 @@ def _row_text(row: Any, number: int) -> str:
         if len(cell) != 1:
             raise InputError(f"row {number}: {quoted(cell)} is not one of {SYMBOLS}; read_position knows other codes")
     return "".join(cells)
+
+
+def as_position(value: object) -> Position:
+    if not isinstance(value, Position):
+        raise wrong_type("a Position, such as read_position gives", value)
+    return value

@@ -2,37 +2,52 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import compress, count
+from itertools import islice
+from typing import Literal, NamedTuple
 
 from sapper.engine.deal import Deal
-from sapper.engine.errors import InputError, SapperError, at_line
-from sapper.engine.game import Clicks, Dealer, Game, Move
+from sapper.engine.errors import InputError, SapperError
+from sapper.engine.game import Clicks, Game, Move
 from sapper.engine.grid import Cell
 from sapper.engine.layout import Layout
-from sapper.engine.move_list import MoveList
-from sapper.engine.position import Position
+
+
+class Turn(NamedTuple):
+    """One move of a record, with the game as it stands before that move."""
+
+    game: Game
+    index: int  # type: ignore[assignment]  # a tuple has a method of that name
+    number: int
+    """A review numbers the moves that open cells, from 1. A flag has the number of the next such move."""
+    action: Literal["open", "chord", "flag", "unflag"]
+    cell: Cell
+    seconds: float
+
+    @property
+    def opens(self) -> bool:
+        return self.action in ("open", "chord")
 
 
 @dataclass(frozen=True)
 class Record:
     deal: Deal
     layout: Layout | None = None
-    """This is None until the mines are placed."""
-    moves: Sequence[Move] = ()
-    line_numbers: dict[int, int] = field(default_factory=dict, compare=False)
-    """If the record was read from text, this maps the first move of each block of moves to its line."""
+    """None until the mines are laid."""
+    moves: tuple[Move, ...] = ()
+    line_numbers: Sequence[int] = field(default=(), compare=False)
+    """The line of each move, if the record was read from text."""
 
     # What only another program's replay has. The text of a record keeps none of it.
     mouse_clicks: Clicks | None = None
-    """This counts every click that the player made, even those that did nothing."""
+    """Every click that the player made, even those that did nothing."""
     moves_mines: bool = False
-    """This says whether the program may have moved mines during play, so that odds do not apply."""
+    """The program may have moved mines during play, so that odds do not apply."""
     notes: tuple[str, ...] = ()
-    """These tell the user what they should know about the board."""
+    """What the user should know about the board."""
 
     def __repr__(self) -> str:
         return f"<Record {self.deal.level}, {len(self.moves)} moves>"
@@ -46,81 +61,65 @@ class Record:
         return self.mouse_clicks is not None
 
     @property
+    def first_is_safe(self) -> bool:
+        """Another program's first cell is no guess: it is a mine only on a board that the player chose to see again."""
+        return self.is_replay or self.deal.first_move.is_safe
+
+    @property
     def first(self) -> Cell | None:
-        """This is the first cell that was opened. Unlike the layout's first cell, it may be a mine."""
+        """The first cell that was opened. Unlike the layout's first cell, it may be a mine."""
         return self.moves[self.openings[0]].cell if self.openings else None
 
     @cached_property
-    def move_list(self) -> MoveList:
-        return self.moves if isinstance(self.moves, MoveList) else MoveList(self.moves)
-
-    @cached_property
     def openings(self) -> list[int]:
-        """These are the indexes of the moves that open or chord, which are the moves that a review numbers."""
-        return list(compress(count(), self.move_list.opens))
+        """The indexes of the moves that open or chord."""
+        return [index for index, move in enumerate(self.moves) if move.action == "open"]
 
     def opening(self, number: int) -> int:
-        """Return the index of the move that a review gives this number, counted from 1."""
-        openings = self.openings
-        if not 1 <= number <= len(openings):
-            raise InputError(f"there is no move {number}: this game has {len(openings)}")
-        return openings[number - 1]
+        """Return the index of the move that a review gives this number."""
+        if not 1 <= number <= len(self.openings):
+            raise InputError(f"there is no move {number}: this game has {len(self.openings)}")
+        return self.openings[number - 1]
 
     @property
     def clicks(self) -> Clicks:
-        """These are the mouse's clicks if they are known, or else one click for each move."""
+        """The mouse's clicks if they are known, or else one click for each move."""
         if self.mouse_clicks is not None:
             return self.mouse_clicks
-        game, chords = self.new_game(), 0
-        for move in map(self.moves.__getitem__, self.needed_moves):
-            chords += game.is_open(move.cell)
-            game.apply(move)
-        return Clicks(len(self.openings) - chords, len(self.moves) - len(self.openings), chords)
+        actions = Counter(turn.action for turn in self.turns())
+        return Clicks(actions["open"], actions["flag"] + actions["unflag"], actions["chord"])
 
-    @cached_property
-    def needed_moves(self) -> list[int]:
-        """Return the indexes of the moves to play to reach each opening move and the end, skipping repeated flags."""
-        needed: list[int] = []
-        start = 0
-        for opening in self.openings:
-            if start < opening:
-                needed += self.move_list.shortest_flags(start, opening)
-            needed.append(opening)
-            start = opening + 1
-        return [*needed, *self.move_list.shortest_flags(start, len(self.moves))]
+    def new_game(self) -> Game:
+        return Game.from_deal(self.deal, self.layout)
 
-    def new_game(self, dealer: Dealer = Deal.ordinary_layout) -> Game:
-        """Return the game before any move. The dealer is asked only if the mines are yet to be placed."""
-        return Game.from_deal(self.deal, self.layout, dealer)
+    def turns(self, game: Game | None = None) -> Iterator[Turn]:
+        """Play the record on a new game, and yield each move just before it is made.
+
+        Raise InputError, with the place, if a move could not have been made.
+        """
+        game, number = game or self.new_game(), 1
+        for index, move in enumerate(self.moves):
+            if move.action == "open":
+                yield Turn(game, index, number, "chord" if game.is_open(move.cell) else "open", *move[1:])
+                number += 1
+            else:
+                yield Turn(game, index, number, "unflag" if move.cell in game.flags else "flag", *move[1:])
+            try:
+                self._make(game, move)
+            except SapperError as error:
+                place = f"line {self.line_numbers[index]}" if self.line_numbers else f"move {index + 1}"
+                raise InputError(str(error), place) from None
 
     def before(self, index: int) -> Game:
         """Return the game as it stood before the move at this index."""
-        return self.play(range(len(self.moves))[:index])
-
-    def position_before(self, index: int) -> Position:
-        """Return what the player saw before the move at this index. It is quicker than `before` in a long game."""
-        opens, needed = self.move_list.opens, self.needed_moves
-        start = index if opens[index] else opens.rfind(1, 0, index) + 1
-        return self.play([*needed[: bisect_left(needed, start)], *self.move_list.shortest_flags(start, index)]).position
-
-    def played(self, dealer: Dealer = Deal.ordinary_layout) -> Game:
-        """Return the game after its last move. Raise InputError, with the place, if a move could not have been made."""
-        return self.play(range(len(self.moves)), dealer)
-
-    def play(self, indexes: Iterable[int], dealer: Dealer = Deal.ordinary_layout) -> Game:
-        """Return a new game in which the moves at these indexes have been made."""
-        game = self.new_game(dealer)
-        for index in indexes:
-            try:
-                self._replay(game, self.moves[index])
-            except SapperError as error:
-                if self.line_numbers:
-                    first = max(each for each in self.line_numbers if each <= index)
-                    raise at_line(self.line_numbers[first] + index - first, str(error)) from None
-                raise InputError(f"move {index + 1}: {error}") from None
+        game = self.new_game()
+        deque(islice(self.turns(game), index + 1), maxlen=0)
         return game
 
-    def _replay(self, game: Game, move: Move) -> None:
+    def played(self) -> Game:
+        return self.before(len(self.moves))
+
+    def _make(self, game: Game, move: Move) -> None:
         if move.action == "open" and game.state == "ready":
             if self.layout is None:
                 raise InputError("a cell is opened, but no line gives the mines")

@@ -12,7 +12,7 @@ from sapper.engine.errors import MoveError
 from sapper.engine.game import Game
 from sapper.engine.level import Level
 from sapper.engine.position import CLOSED, CODES, Position
-from sapper.solver.teaching.referee import judge as judge_move
+from sapper.solver.analysis.referee import judge as judge_move
 
 Array = NDArray[np.int8]
 

@@ -11,7 +11,9 @@ from pathlib import Path
 import pytest
 
 from sapper.cli.main import COMMANDS, sapper
-from sapper.engine.formats import FORMATS, Options, read
+from sapper.engine.formats import read
+from sapper.engine.formats.reading import Options
+from sapper.engine.formats.table import FORMATS
 
 from conftest import ROOT, run
 

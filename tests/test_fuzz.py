@@ -9,15 +9,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from sapper.cli.game import typed
-from sapper.cli.game.session import Session
+from sapper.cli.session import Session
+from sapper.cli.typed import play
 from sapper.engine import InputError
 from sapper.engine.deal import Deal
-from sapper.engine.formats import FORMATS, Options, read
+from sapper.engine.formats import read, read_game
+from sapper.engine.formats.reading import Options
 from sapper.engine.formats.records import read_record, write_record
-from sapper.engine.game_files import read_game
+from sapper.engine.formats.table import FORMATS
 from sapper.solver import NoBoardError
-from sapper.solver.play.review import review
+from sapper.solver.reviewing import review
 
 import painter
 import recorder
@@ -80,8 +81,8 @@ def prompt(data):
     session.start(Deal.seeded("beginner", "42"))
     with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()), suppress(NoBoardError):
         for line in data.decode(errors="replace").split("\n")[:30]:
-            if session.game.grid.size < 2000 and (reply := typed.answer(session, line)):
-                typed.Printer(session).show(reply)
+            if session.game.grid.size < 2000 and (reply := play.answer(session, line)):
+                play.Printer(session).show(reply)
 
 
 TARGETS = {
@@ -116,7 +117,7 @@ TARGETS = {
     "screenshot": (screenshot, [painter.saved(PICTURE), painter.saved(PICTURE, 16, 80), bytes(range(65))]),
     "record": (record, [(EXAMPLES / "lost-game.txt").read_bytes()]),
     "prompt": (prompt, [b"c3\nf e2 4f\nhint\nodds\nmode\nd 1\nmode\nf1\nnew 5x5/3\n3 3\nhelp\n"]),
-} | {name: replay(name) for name, each in FORMATS.items() if each.replay}
+} | {name: replay(name) for name, each in FORMATS.items() if each.is_replay}
 
 
 @pytest.mark.parametrize("name", [name for name in TARGETS if name not in ("screenshot", "record", "prompt")])

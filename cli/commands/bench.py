@@ -56,10 +56,10 @@ def bench(
       sapper bench expert --games 1000000 --scheduler tcp://127.0.0.1:8786
     """
     from sapper.cli import files
-    from sapper.cli.bench import bots, cluster, workers
-    from sapper.cli.render import bench_text
-    from sapper.solver.play.bench.results import BenchResult
-    from sapper.solver.play.bench.series import Series, play_on
+    from sapper.cli.views.bench import report
+    from sapper.cli.workers import bots, cluster, pool
+    from sapper.solver.benching.results import BenchResult
+    from sapper.solver.benching.series import Series, play_on
 
     options.exclusive("scheduler", "jobs")
     options.exclusive("bot", "player")
@@ -78,8 +78,8 @@ def bench(
     try:
         with _bots_traceback_shown(), ExitStack() as stack:
             jobs = min(jobs or os.cpu_count() or 1, games)
-            pool = cluster.connected(scheduler) if scheduler else workers.local(jobs)
-            executor, size = stack.enter_context(pool)
+            workers = cluster.connected(scheduler) if scheduler else pool.local(jobs)
+            executor, size = stack.enter_context(workers)
             lines = None
             for game in stack.enter_context(terminal.progress(play_on(executor, size, series), games)):
                 tally.add(game)
@@ -88,13 +88,16 @@ def bench(
                     lines.write(json.dumps(game.to_json()) + "\n")
     finally:
         if tally.games or isinstance(sys.exc_info()[1], KeyboardInterrupt):
-            (terminal.show_json if as_json else bench_text.show)(tally.to_json())
+            if as_json:
+                terminal.show_json(tally.to_json())
+            else:
+                terminal.show(*report(tally.to_json()))
     sys.exit(exits.UNDECIDED if tally.undecided or (tally.bot and tally.bot.undecided) else exits.DONE)
 
 
 @contextmanager
 def _bots_traceback_shown() -> Iterator[None]:
-    from sapper.solver.play.bench.bot import BotError
+    from sapper.solver.benching.bot import BotError
 
     try:
         yield

@@ -3,25 +3,31 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Iterator
+from functools import partial
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from sapper.cli import exits, options, terminal
+from sapper.cli import exits, options, pictures, terminal
 from sapper.cli.input import asking, sources
 from sapper.cli.input.facts import Facts, with_facts
-from sapper.cli.render import answer as printing
-from sapper.cli.render import answer_picture, nudge, summary
+from sapper.cli.input.sources import CLIPBOARD, Input
+from sapper.cli.views import details, text
+from sapper.cli.views.answer import hint_json, picture_scene, quiet_scene, report
+from sapper.cli.views.scene import Scene
 from sapper.engine.errors import InputError, attempt, or_raise
-from sapper.engine.formats import Options, Reading
-from sapper.engine.grid import AnyCell, Cell
+from sapper.engine.formats.observation import NO_CONDITION, Condition, Observation, UnsureCells
+from sapper.engine.formats.reading import Options, Reading
+from sapper.engine.grid import Cell
 from sapper.engine.level import PRESETS
-from sapper.engine.observation import Observation, UnsureCells
 from sapper.engine.position import SIDES
 from sapper.solver.analysis.answer import Answer, answers
-from sapper.solver.analysis.partial_board import fits_as_part
+from sapper.solver.analysis.verdict import fits_as_part
 from sapper.solver.core import clock
+
+if TYPE_CHECKING:
+    from sapper.solver.analysis.judgement import Judgement
 
 EXITS = {"guess": exits.GUESS, "impossible": exits.IMPOSSIBLE, "undecided": exits.UNDECIDED}
 SECONDS_A_CELL = 6e-6
@@ -51,7 +57,7 @@ class Request(NamedTuple):
 @click.option(
     "--watch",
     is_flag=False,
-    flag_value=sources.CLIPBOARD,
+    flag_value=CLIPBOARD,
     metavar="[FOLDER]",
     help="Keep running, and answer each new picture or board on the clipboard, or each new file in FOLDER.",
 )
@@ -99,7 +105,7 @@ def check(files: tuple[str, ...], paste: bool, tui: bool, facts: Facts, reading:
     options.exclusive("watch", "files", "paste", "tui", "corrections", "why", "move")
     options.exclusive("tui", "hint", "quiet", "explain", "guesses", "why", "move", "picture", "as_json")
     request = Request(**wanted)
-    files = (sources.CLIPBOARD,) if paste else files
+    files = (CLIPBOARD,) if paste else files
     if request.picture is not None:
         _check_picture_name(request.picture, files)
     if tui:
@@ -107,9 +113,9 @@ def check(files: tuple[str, ...], paste: bool, tui: bool, facts: Facts, reading:
         return
     checker = _Checker(facts, reading, request, has_several=len(files) > 1 or request.watch is not None)
     if request.watch is not None:
-        _watch(request.watch, checker)
-    for source in files or ("-",):
-        checker.check(source)
+        _watch(Input(request.watch), checker)
+    for name in files or ("-",):
+        checker.check(Input(name))
     sys.exit(max(checker.codes))
 
 
@@ -120,45 +126,46 @@ class _Checker:
         self.facts, self.reading, self.request, self.has_several = facts, reading, request, has_several
         self.codes: set[int] = set()
 
-    def check(self, source: str, data: bytes | None = None) -> None:
-        """Answer each board of the source. A program's lines of JSON are answered one by one."""
+    def check(self, source: Input) -> None:
+        """Answer each board of the input. A program's lines of JSON are answered one by one."""
         request = self.request
-        is_sent = not terminal.is_terminal(sys.stdin) if source == "-" else os.path.isfile(source)
+        is_sent = not terminal.is_terminal(sys.stdin) if source.name == "-" else os.path.isfile(source.name)
         only_one = "--picture draws" if request.picture else "--set corrects" if self.facts.corrections else None
         by_line = request.as_json and is_sent and not only_one
-        found = sources.each_board(source, self.reading._replace(want="position"), self.facts, data, by_line)
-        if only_one and len(boards := list(found)) > 1:
-            found = iter([InputError(f"{only_one} one position, not {len(boards)}")])
-        elif only_one:
-            found = iter(boards)
+        found = sources.each_board(source, self.reading._replace(want="position"), self.facts, by_line)
+        if only_one:
+            boards = list(found)
+            found = iter([InputError(f"{only_one} one position, not {len(boards)}")] if len(boards) > 1 else boards)
         for each in found:
-            error = each if isinstance(each, InputError) else attempt(self._check_board, source, each)
-            if error:
-                if isinstance(each, Reading) and each.request:
-                    error.details = each.request.copied
-                self.codes.add(sources.report_refusal(source, sources.with_source(source, error), request.as_json))
+            if error := each if isinstance(each, InputError) else attempt(self._check_board, source, each):
+                if isinstance(each, Reading) and each.sent:
+                    error.details = each.sent.copied
+                self.codes.add(source.refuse(error, request.as_json))
             if isinstance(error, UnsureCells) and request.picture:
-                answer_picture.save(answer_picture.of_unsure_cells(error.observation), request.picture)
+                caption = "The marked cells could not be read, and the answer depends on them."
+                pictures.save(
+                    Scene.as_read(error.observation).saying(caption), error.observation.screenshot, request.picture
+                )
             sys.stdout.flush()
 
-    def _check_board(self, source: str, reading: Reading) -> None:
+    def _check_board(self, source: Input, reading: Reading) -> None:
         """Apply the options, analyse, ask if that would help, and show the answer."""
-        sent, move, place = reading.request, self.request.move, "--move"
-        if sent and sent.move is not None:
-            move, place = sent.move, sent.place
-        observation = self.facts.applied(sources.as_position(source, reading), own_names=self.request.as_json)
-        answer = self._after_questions(self._analysed(observation), self.request.odds or move is not None)
-        judged = {} if move is None else {"move": or_raise(attempt(self._judged, answer, move, place=place))}
-        self._show(source, answer, (sent.copied if sent else {}) | judged)
-
-    def _judged(self, answer: Answer, move: AnyCell) -> dict[str, Any] | list[str]:
-        """Return the judgement of the move as JSON, or in words."""
-        from sapper.cli.render import move_text
-
-        judged = move_text.judged(answer, move, self.request.time_limit)
-        if self.request.as_json:
-            return move_text.to_json(answer, judged)
-        return move_text.paragraphs(answer, judged, self.request.quiet or self.request.hint)
+        request, sent = self.request, reading.sent
+        move, place = (sent.move, sent.place) if sent and sent.move is not None else (request.move, "--move")
+        observation = self.facts.applied(sources.observation_in(source, reading), own_names=request.as_json)
+        answer = self._after_questions(self._analysed(observation), request.odds or move is not None)
+        judged = {} if move is None else or_raise(attempt(answer.judged, move, request.time_limit, place=place))
+        if request.as_json:
+            terminal.show_json(
+                {"file": source.name} | self._json(answer) | (sent.copied if sent else {}) | _move_json(answer, judged)
+            )
+        else:
+            self._print(source, answer, judged)
+        for note in self._notes(answer):
+            source.note(note)
+        if request.picture:
+            pictures.save(self._picture(answer), answer.observation.screenshot, request.picture)
+        self.codes.add(EXITS.get(answer.reported.verdict, exits.DONE))
 
     def _analysed(self, observation: Observation) -> Answer:
         request = self.request
@@ -186,45 +193,32 @@ class _Checker:
                 answer = self._analysed(narrowed)
         return answer
 
-    def _show(self, source: str, answer: Answer, more: dict[str, Any]) -> None:
-        request = self.request
-        suits_picture = not (request.as_json or request.quiet) and answer.observation.is_picture
-        is_shown = suits_picture and answer_picture.can_show()
-        if request.as_json:
-            terminal.show_json({"file": source} | self._json(answer) | more)
-        else:
-            self._print(source, answer, suits_picture and not (is_shown or request.picture or self.codes))
-            for paragraph in more.get("move", ()):
-                terminal.show(terminal.wrapped(paragraph))
-        if is_shown:
-            answer_picture.show(self._drawing(answer))
-        for note in self._notes(answer):
-            terminal.note(f"{sources.name_of(source)}: {note}.")
-        if request.picture:
-            answer_picture.save(self._drawing(answer), request.picture)
-        self.codes.add(EXITS.get(answer.reported.verdict, exits.DONE))
-
     def _json(self, answer: Answer) -> dict[str, Any]:
         if self.request.hint:
-            return answer.verdict_json() | nudge.to_json(answer)
+            return answer.verdict_json() | hint_json(answer)
         return answer.verdict_json() if self.request.quiet else answer.to_json()
 
-    def _print(self, source: str, answer: Answer, offers_picture: bool) -> None:
-        request = self.request
-        name = terminal.visible(sources.name_of(source)) if self.has_several else None
+    def _print(self, source: Input, answer: Answer, judged: dict[Condition, Judgement]) -> None:
+        request, observation = self.request, answer.observation
+        name = [f"{terminal.visible(source.title)}:"] if self.has_several else []
+        shows_picture = observation.screenshot is not None and not request.quiet and pictures.can_show()
         if self.codes and not request.quiet:
             terminal.show()
         if request.quiet or request.hint:
-            printing.show_quietly(answer, name, request.hint)
-            return
-        if name:
-            terminal.show(f"{name}:")
-        printing.show(answer, request.odds, request.explain, self._why(answer.observation), offers_picture)
+            scene = quiet_scene(answer, request.hint)
+            if observation.is_picture or request.hint:  # the user must be able to see what the verdict is about
+                terminal.show(text.board(scene))
+            terminal.say(" ".join([*name, *scene.paragraphs]))
+        else:
+            offers_picture = observation.is_picture and not (shows_picture or request.picture or self.codes)
+            terminal.show(*name, *report(answer, request.odds, request.explain, self._why(observation), offers_picture))
+        if judged:
+            terminal.show(*map(terminal.wrapped, details.judged_move(answer, judged, request.quiet or request.hint)))
+        if shows_picture and observation.screenshot:
+            pictures.show(self._picture(answer), observation.screenshot)
 
-    def _drawing(self, answer: Answer) -> answer_picture.Drawing:
-        if self.request.hint:
-            return answer_picture.of_hint(answer, [printing.quiet_text(answer, hint=True)])
-        return answer_picture.of_answer(answer, self.request.odds, summary.caption(answer, self.request.odds))
+    def _picture(self, answer: Answer) -> Scene:
+        return quiet_scene(answer, hint=True) if self.request.hint else picture_scene(answer, self.request.odds)
 
     def _notes(self, answer: Answer) -> list[str]:
         analysis, notes = answer.reported, []
@@ -243,6 +237,12 @@ class _Checker:
         return notes
 
 
+def _move_json(answer: Answer, judged: dict[Condition, Judgement]) -> dict[str, Any]:
+    if move := judged.get(answer.observation.reported_condition):
+        return {"move": move.to_json() | {"assumes_whole": move.kind != judged[NO_CONDITION].kind}}
+    return {}
+
+
 def _check_picture_name(name: str, files: tuple[str, ...]) -> None:
     from sapper.cli.files import check_not_input, check_writable
 
@@ -252,23 +252,22 @@ def _check_picture_name(name: str, files: tuple[str, ...]) -> None:
     check_not_input(name, files[0] if files else "-")
 
 
-def _watch(place: str, checker: _Checker) -> None:
+def _watch(place: Input, checker: _Checker) -> None:
     """Answer each new position on the clipboard or in a folder, until Ctrl-C."""
     from sapper.cli.input import watch
-    from sapper.cli.render import png
+    from sapper.cli.views import png
 
-    def say_ready() -> None:
-        terminal.note(f"Watching {sources.name_of(place)} for screenshots and boards. Ctrl-C stops.")
-
-    inputs: Iterator[tuple[str, bytes]]
-    if place == sources.CLIPBOARD:
-        inputs = ((place, data) for data in watch.on_clipboard(checker.reading, say_ready))
+    ready = partial(terminal.note, f"Watching {place.title} for screenshots and boards. Ctrl-C stops.")
+    if place.name == CLIPBOARD:
+        arrivals: Iterator[tuple[str, bytes]] = (
+            (CLIPBOARD, data) for data in watch.on_clipboard(checker.reading, ready)
+        )
     else:
-        inputs = watch.in_folder(place, checker.request.picture, say_ready)
-    with sources.naming_source(place):
-        for source, data in inputs:
+        arrivals = watch.in_folder(place.name, checker.request.picture, ready)
+    with place.naming_errors():
+        for name, data in arrivals:
             if not png.is_own(data):
-                checker.check(source, data)
+                checker.check(Input(name, data))
 
 
 def _explore(files: tuple[str, ...], facts: Facts, reading: Options, request: Request) -> None:
@@ -279,17 +278,17 @@ def _explore(files: tuple[str, ...], facts: Facts, reading: Options, request: Re
         raise click.UsageError("--tui opens one position at a time")
     if not terminal.is_terminal(sys.stdout):  # standard input may yet be a pipe with the position
         terminal.must_be_interactive()
-    source = files[0] if files else "-"
+    source = Input(files[0] if files else "-")
     is_blank = not files and terminal.is_terminal(sys.stdin)
     if is_blank:
         options.exclusive("tui", "form", "closed", "reading")
         found = [Reading(blank(reading.size or PRESETS["beginner"].grid))]
     else:
         found = sources.all_boards(source, reading._replace(want="position"), facts)
-    with sources.naming_source(source):
+    with source.naming_errors():
         if len(found) > 1:
             raise InputError(f"--tui opens one position, not {len(found)}")
-        edits = Edits(facts.applied(sources.as_position(source, found[0]), own_names=False), list(found[0].notes))
+        edits = Edits(facts.applied(sources.observation_in(source, found[0]), own_names=False), list(found[0].notes))
     terminal.take_back_the_keyboard()
     terminal.must_be_interactive()
     launch.explore(edits, request.time_limit, is_blank and not reading.size and facts == Facts(), request.odds)

@@ -9,12 +9,12 @@ import click
 from sapper.cli import files, options, terminal
 from sapper.cli.input import asking, sources
 from sapper.cli.input.facts import Facts
+from sapper.cli.input.sources import CLIPBOARD, Input
 from sapper.engine.errors import InputError
-from sapper.engine.formats import FORMATS, Options, plain
+from sapper.engine.formats.observation import Observation
+from sapper.engine.formats.reading import Options
+from sapper.engine.formats.writers import WRITERS, write_text
 from sapper.engine.layout import Layout
-from sapper.engine.observation import Observation
-
-WRITERS = {name: each.write for name, each in FORMATS.items() if each.write}
 
 
 @click.command()
@@ -49,19 +49,18 @@ def convert(
       sapper convert examples/layout.txt --to link
     """
     options.exclusive("paste", "file")
-    if first is not None and to in ("mbf", "mbf-hex", "link"):
+    if first is not None and not WRITERS[to].has_first_cell:
         raise click.UsageError(f"--first cannot be used with --to {to}, which holds no first cell: use text or tatham")
-    file = sources.CLIPBOARD if paste else file
+    source = Input(CLIPBOARD if paste else file)
     if output is not None:
         files.check_writable(output)
-        files.check_not_input(output, file)
+        files.check_not_input(output, source.name)
     facts = Facts(corrections, mines, whole)
     try:
-        found = sources.all_boards(file, reading._replace(want=FORMATS[to].holds), facts)
-        with sources.naming_source(file):
-            written = _written([_amended(each.found, facts, first, to == "json") for each in found], to)
+        found = sources.all_boards(source, reading._replace(want=WRITERS[to].holds), facts)
+        written = _written([_amended(each.found, facts, first, to == "json") for each in found], to)
     except InputError as error:
-        sys.exit(sources.report_refusal(file, error, to == "json"))
+        sys.exit(source.refuse(error, to == "json"))
     if output is not None:
         files.replace(output, b"".join(data if isinstance(data, bytes) else f"{data}\n".encode() for data in written))
         return
@@ -74,9 +73,9 @@ def _written(boards: list[Observation | Layout], to: str) -> list[str | bytes]:
         raise InputError(f"a binary MBF file holds one board, not {len(boards)}: use mbf-hex")
     for board in boards:
         has = "layout" if isinstance(board, Layout) else "position"
-        if FORMATS[to].holds not in (None, has):
-            raise InputError(f"this is a {has}, and {to} holds only a {FORMATS[to].holds}")
-    write = partial(plain.write, among_others=len(boards) > 1) if to == "text" else WRITERS[to]
+        if WRITERS[to].holds not in (None, has):
+            raise InputError(f"this is a {has}, and {to} holds only a {WRITERS[to].holds}")
+    write = partial(write_text, among_others=len(boards) > 1) if to == "text" else WRITERS[to].write
     return list(map(write, boards))
 
 

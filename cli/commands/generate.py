@@ -10,13 +10,11 @@ import click
 
 from sapper.cli import files, options, terminal
 from sapper.engine.deal import Deal
-from sapper.engine.formats import FORMATS
-from sapper.engine.observation import Observation
-from sapper.solver.play import boards
-from sapper.solver.play.autoplay import EASIEST_FIRST
-from sapper.solver.play.positions import PlayedPosition, generate_positions
-
-WRITERS = {name: each.write for name, each in FORMATS.items() if each.write}
+from sapper.engine.formats.observation import Observation
+from sapper.engine.formats.writers import WRITERS
+from sapper.solver import boards
+from sapper.solver.autoplay import EASIEST_FIRST
+from sapper.solver.boards.positions import PlayedPosition, generate_positions
 
 Made = boards.Board | PlayedPosition
 
@@ -92,7 +90,7 @@ def generate(
 def _check_format(form: str, as_json: bool, positions: bool, count: int) -> None:
     if form != "json":
         options.exclusive("as_json", "form")
-    if FORMATS[form].holds not in (None, "position" if positions else "layout"):
+    if WRITERS[form].holds not in (None, "position" if positions else "layout"):
         raise click.UsageError(f"--format {form} {'cannot be used' if positions else 'goes'} with --positions")
     if form == "mbf" and count > 1:
         raise click.UsageError("a binary MBF file holds one board: use --format mbf-hex for several")
@@ -109,7 +107,7 @@ def _without_end(positions: bool, first: str | None, time_limit: float, dealing:
 def _written(made: Made, form: str, is_first: bool) -> str | bytes:
     if form == "json":
         return json.dumps(made.to_json())
-    written = WRITERS[form](Observation.of(made.position) if isinstance(made, PlayedPosition) else made.layout)
+    written = WRITERS[form].write(Observation.of(made.position) if isinstance(made, PlayedPosition) else made.layout)
     if form == "text":
         gap = "" if is_first else "\n"
         return f"{gap}{written!s}\n{_remark(made)}"

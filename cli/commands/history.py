@@ -30,7 +30,7 @@ def history(as_json: bool) -> None:
         for game in games:
             terminal.show_json(_as_json(game))
     elif games:
-        terminal.show_table([COLUMNS, *map(_as_row, games)], figures=(0, 4))
+        terminal.show(terminal.table([COLUMNS, *map(_as_row, games)], figures=(0, 4)))
     else:
         terminal.show("No saved games yet. Try: sapper play")
 

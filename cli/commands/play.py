@@ -7,9 +7,10 @@ import click
 
 from sapper.cli import exits, files, options, terminal
 from sapper.cli.input import sources
+from sapper.cli.input.sources import Input
 from sapper.engine.deal import Deal
 from sapper.engine.errors import SapperError, or_raise
-from sapper.engine.formats import Options
+from sapper.engine.formats.reading import Options
 
 
 @click.command(cls=options.BoardCommand, epilog=options.LEVELS)
@@ -43,9 +44,9 @@ def play(
       sapper play expert --no-guess --tui
       sapper play --resume
     """
-    from sapper.cli.game import typed
-    from sapper.cli.game.session import Session
+    from sapper.cli.session import Session
     from sapper.cli.store.autosave import Autosave
+    from sapper.cli.typed import play as typed
 
     options.exclusive("resume", *options.DEAL, "daily", "board")
     options.exclusive("board", *options.DEAL, "daily")
@@ -64,7 +65,7 @@ def play(
             typed.show_warnings(session)  # they may say why there is no game
             raise
     elif board is not None:
-        session.start_boards(list(map(or_raise, sources.layouts(board, reading))))
+        session.start_boards(list(map(or_raise, sources.layouts(Input(board), reading))))
     elif daily:
         session.start(Deal.daily(deal.level, datetime.now(timezone.utc)))
     else:

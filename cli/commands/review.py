@@ -1,26 +1,26 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import click
 
 from sapper.cli import exits, options, terminal
-from sapper.cli.input import sources
 from sapper.cli.input.game_search import GameSearch
-from sapper.cli.render import clicks_text, review_text
-from sapper.engine.errors import InputError
-from sapper.engine.game_files import read_game
+from sapper.cli.input.sources import Input
+from sapper.cli.views import review as view
+from sapper.cli.views.clicks import describe_efficiency
+from sapper.cli.workers import pool
+from sapper.engine.errors import InputError, attempt
+from sapper.engine.formats import read_game
 from sapper.engine.record import Record
-from sapper.solver.play import review as judging
-from sapper.solver.play.clicks import coaching
-from sapper.solver.play.review.game_review import Review
-from sapper.solver.play.review.judged_move import JudgedMove
-from sapper.solver.play.review.many_games import GameSummary, ReviewTotals
+from sapper.solver import reviewing
+from sapper.solver.clicks import coaching
+from sapper.solver.reviewing import Review
+from sapper.solver.reviewing.many_games import GameSummary, ReviewTotals
 
 LARGEST_ID = 2**63 - 1
 """SQLite holds no larger integer."""
@@ -67,8 +67,15 @@ def review(
         raise click.UsageError("--tui reviews one game at a time")
     if tui:
         terminal.must_be_interactive()
-    reviewer = _Reviewer(move, tui, explain, efficiency, time_limit, as_json)
-    sys.exit(reviewer.of_files(GameSearch(files)) if files else reviewer.of_record(_saved_game(game), None))
+    reviewer = _Reviewer(move, explain, efficiency, time_limit, as_json)
+    if tui:
+        from sapper.cli.tui import launch
+
+        launch.review(_only_game(GameSearch(files)) if files else _saved_game(game), time_limit, move)
+    elif files:
+        sys.exit(_review_files(GameSearch(files), reviewer))
+    else:
+        sys.exit(_show(reviewer.of_record(_saved_game(game), None)))
 
 
 def _saved_game(row: int | None) -> Record:
@@ -87,165 +94,118 @@ def _saved_game(row: int | None) -> Record:
     return record
 
 
-@dataclass
+def _only_game(search: GameSearch) -> Record:
+    source = next(iter(search))
+    if search.games > 1:
+        raise click.UsageError(
+            f"--tui reviews one game at a time: name one, such as {terminal.shell_word(source.name)}"
+        )
+    with source.naming_errors():
+        record = read_game(source.content())
+    for note in record.notes:
+        source.note(note)
+    return record
+
+
+class _Reviewed(NamedTuple):
+    shown: dict[str, Any] | list[str]
+    """The JSON, or the text."""
+    is_undecided: bool
+    summary: GameSummary | None = None
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class _Reviewer:
-    """Each of the methods returns an exit code."""
+    """A reviewer may run in a worker process, so it prints nothing."""
 
     move: int | None
-    tui: bool
     explain: bool
     efficiency: bool
     time_limit: float
     as_json: bool
+    is_for_a_table: bool = False
 
-    def of_files(self, search: GameSearch) -> int:
-        if self.tui and search.games > 1:
-            example = terminal.shell_word(next(iter(search)).name)
-            raise click.UsageError(f"--tui reviews one game at a time: name one, such as {example}")
-        totals = ReviewTotals()
-        is_in_bulk = search.games > 1 and self.move is None and (self.as_json or not self.explain)
-        code = self._in_bulk(search, totals) if is_in_bulk else self._one_by_one(search, totals)
-        if totals.games:
-            from sapper.cli.render import review_table
+    def of_file(self, source: Input) -> tuple[Input, _Reviewed | InputError]:
+        return Input(source.name), attempt(lambda: self.of_record(read_game(source.content()), source.name))
 
-            (review_table.show if is_in_bulk else review_table.show_summary)(totals)
-        if search.skipped:
-            files = "file that is not a game" if search.skipped == 1 else "files that are not games"
-            terminal.note(f"Skipped {search.skipped:,} {files}.")
-        return code
-
-    def of_record(self, record: Record, file: str | None, totals: ReviewTotals | None = None) -> int:
-        if self.tui:
-            from sapper.cli.tui import launch
-
-            launch.review(record, self.time_limit, self.move)
-            return exits.DONE
+    def of_record(self, record: Record, file: str | None) -> _Reviewed:
         if self.move is not None:
             return self._one_move(record, self.move, file)
-        result = judging.review(record, time_limit=self.time_limit)
-        clicks = _clicks(result, self.time_limit) if self.efficiency else None
+        result = reviewing.review(record, time_limit=self.time_limit)
+        clicks = coaching.efficiency(record, self.time_limit) if self.efficiency and result.result == "won" else None
+        is_undecided = any(move.kind == "undecided" for move in result.moves)
         if self.as_json:
-            terminal.show_json(_to_json(file, result, clicks))
-        else:
-            self._show(result, clicks)
-        if totals and file:
-            totals.add(GameSummary.of(file, result, clicks))
-        return _exit_code(result.moves)
+            keys = {"file": file} | result.to_json() | (clicks.to_json() if clicks else {})
+            return _Reviewed(keys, is_undecided, None, record.notes)
+        summary = GameSummary.of(file, result, clicks) if file and (self.is_for_a_table or self.explain) else None
+        if self.is_for_a_table:
+            return _Reviewed([], is_undecided, summary)
+        return _Reviewed(list(self._text(result, clicks)), is_undecided, summary, record.notes)
 
-    def _show(self, result: Review, clicks: coaching.Efficiency | None) -> None:
+    def _text(self, result: Review, clicks: coaching.Efficiency | None) -> Iterator[str]:
         if self.explain:
-            review_text.show(result)
-        elif clicks:
-            terminal.say(review_text.describe_ending(result))
+            yield from view.in_full(result)
         else:
-            review_text.show_briefly(result)
+            yield from [terminal.prose(view.describe_ending(result))] if clicks else view.briefly(result)
         if clicks:
-            clicks_text.show_efficiency(clicks)
+            yield from describe_efficiency(clicks)
         elif self.efficiency:
-            terminal.say("Only a won game can be compared with the fewest clicks.")
+            yield terminal.prose("Only a won game can be compared with the fewest clicks.")
 
-    def _one_move(self, record: Record, number: int, file: str | None) -> int:
+    def _one_move(self, record: Record, number: int, file: str | None) -> _Reviewed:
         index = record.opening(number)
-        position, move = record.position_before(index), judging.judge_move(record, index, self.time_limit)
-        if self.as_json:
-            board = {"position": list(position.rows), "total_mines": position.total_mines}
-            terminal.show_json({"file": file} | board | {"move": move.to_json()})
-        else:
-            review_text.show_move(number, move, position)
-        return _exit_code([move])
+        position, move = record.before(index).position, next(reviewing.judged_moves(record, self.time_limit, index))
+        keys = {
+            "file": file,
+            "position": list(position.rows),
+            "total_mines": position.total_mines,
+            "move": move.to_json(),
+        }
+        shown = keys if self.as_json else list(view.one_move(number, move, position))
+        return _Reviewed(shown, move.kind == "undecided", None, record.notes)
 
-    def _one_by_one(self, search: GameSearch, totals: ReviewTotals) -> int:
-        code = exits.DONE
-        for file in search:
-            try:
-                record = _record(file.content())
-                if self.move is not None:
-                    record.opening(self.move)  # a move that it lacks refuses only this file
-            except InputError as error:
-                code = max(code, self._refuse(file.name, error))
+
+def _review_files(search: GameSearch, reviewer: _Reviewer) -> int:
+    """Show each game, or a table of them, and then what they have in common. Return the exit code."""
+    totals, code, has_several = ReviewTotals(), exits.DONE, search.games > 1
+    is_in_bulk = has_several and reviewer.move is None and (reviewer.as_json or not reviewer.explain)
+    reviewer = replace(reviewer, is_for_a_table=is_in_bulk)
+    results = pool.on_every_core(reviewer.of_file, search, search.games if is_in_bulk else 1, _size)
+    has_bar = (
+        is_in_bulk and terminal.is_terminal(sys.stderr) and not (reviewer.as_json and terminal.is_terminal(sys.stdout))
+    )
+    with closing(results), terminal.progress(results, search.games, has_bar) as counted:
+        for source, game in counted:
+            if has_bar and (isinstance(game, InputError) or game.notes):
+                click.echo(f"\r{' ' * (terminal.width() - 1)}\r", nl=False, err=True)  # rub out the bar
+            if isinstance(game, InputError):
+                code = max(code, source.refuse(game, reviewer.as_json))
                 continue
-            _show_notes(file.name, record.notes)
-            if search.games > 1 and not self.as_json:
-                terminal.show(f"{terminal.visible(sources.name_of(file.name))}:")
-                code = max(code, self.of_record(record, file.name, totals))
-                terminal.show()
-            else:
-                code = max(code, self.of_record(record, file.name))
-        return code
+            for note in game.notes:
+                source.note(note)
+            if has_several and game.shown and not reviewer.as_json:
+                game = game._replace(shown=[f"{terminal.visible(source.title)}:", *game.shown, ""])
+            code = max(code, _show(game))
+            if has_several and game.summary:
+                totals.add(game.summary)
+    if totals.games:
+        from sapper.cli.views import many_games
 
-    def _in_bulk(self, search: GameSearch, totals: ReviewTotals) -> int:
-        """Review the games on every core. Each is printed as JSON, or else added to the totals."""
-        from sapper.cli.bench import workers
-
-        tasks = (_Task(file.name, file.content()) for file in search)
-        work = partial(_review, self.time_limit, self.efficiency, self.as_json)
-        results = workers.in_order(work, tasks, search.games, _Task.size)
-        has_bar = terminal.is_terminal(sys.stderr) and not (self.as_json and terminal.is_terminal(sys.stdout))
-        code = exits.DONE
-        with closing(results), terminal.progress(results, search.games, has_bar) as counted:
-            for name, answer, notes, its_code in counted:
-                if has_bar and (notes or isinstance(answer, InputError)):
-                    click.echo(f"\r{' ' * (terminal.width() - 1)}\r", nl=False, err=True)  # rub out the bar
-                _show_notes(name, notes)
-                if isinstance(answer, InputError):
-                    self._refuse(name, answer)
-                elif isinstance(answer, GameSummary):
-                    totals.add(answer)
-                else:
-                    terminal.show_json(answer)
-                code = max(code, its_code)
-        return code
-
-    def _refuse(self, name: str, error: InputError) -> int:
-        return sources.report_refusal(name, sources.with_source(name, error), self.as_json)
+        terminal.show(*(many_games.report if is_in_bulk else many_games.summary)(totals))
+    if search.skipped:
+        files = "file that is not a game" if search.skipped == 1 else "files that are not games"
+        terminal.note(f"Skipped {search.skipped:,} {files}.")
+    return code
 
 
-class _Task(NamedTuple):
-    name: str
-    content: bytes | InputError
-
-    def size(self) -> int:
-        return len(self.content) if isinstance(self.content, bytes) else 0
+def _size(source: Input) -> int:
+    return len(source.held) if isinstance(source.held, bytes) else 0
 
 
-class _Result(NamedTuple):
-    name: str
-    answer: GameSummary | dict[str, Any] | InputError
-    notes: tuple[str, ...]
-    code: int
-
-
-def _review(time_limit: float, efficiency: bool, as_json: bool, task: _Task) -> _Result:
-    """Review one of many games. This runs in a worker process, so it prints nothing."""
-    try:
-        record = _record(task.content)
-    except InputError as error:
-        return _Result(task.name, error, (), exits.BAD_INPUT)
-    result = judging.review(record, time_limit=time_limit)
-    clicks = _clicks(result, time_limit) if efficiency else None
-    if as_json:
-        return _Result(task.name, _to_json(task.name, result, clicks), record.notes, _exit_code(result.moves))
-    return _Result(task.name, GameSummary.of(task.name, result, clicks), (), _exit_code(result.moves))
-
-
-def _clicks(result: Review, time_limit: float) -> coaching.Efficiency | None:
-    return coaching.efficiency(result.record, time_limit) if result.result == "won" else None
-
-
-def _to_json(file: str | None, result: Review, clicks: coaching.Efficiency | None) -> dict[str, Any]:
-    return {"file": file} | result.to_json() | (clicks.to_json() if clicks else {})
-
-
-def _record(content: bytes | InputError) -> Record:
-    if isinstance(content, InputError):
-        raise content
-    return read_game(content)
-
-
-def _show_notes(name: str, notes: Iterable[str]) -> None:
-    for note in notes:
-        terminal.note(f"{sources.name_of(name)}: {note}.")
-
-
-def _exit_code(moves: Iterable[JudgedMove]) -> int:
-    return exits.UNDECIDED if any(move.kind == "undecided" for move in moves) else exits.DONE
+def _show(game: _Reviewed) -> int:
+    if isinstance(game.shown, dict):
+        terminal.show_json(game.shown)
+    elif game.shown:
+        terminal.show(*game.shown)
+    return exits.UNDECIDED if game.is_undecided else exits.DONE

@@ -1,19 +1,23 @@
 from __future__ import annotations
 
 import sys
-from typing import Any
+from dataclasses import replace
 
 import click
 
 from sapper.cli import exits, options, terminal
 from sapper.cli.input import sources
-from sapper.cli.render import clicks_text, draw, report, solve_text
+from sapper.cli.input.sources import Input
+from sapper.cli.views.clicks import describe_win
+from sapper.cli.views.solve import report
 from sapper.engine.deal import Deal
-from sapper.engine.errors import InputError
-from sapper.engine.formats import Options
+from sapper.engine.errors import InputError, attempt
+from sapper.engine.formats.reading import Options
 from sapper.engine.layout import Layout
-from sapper.solver.play import autoplay, clicks, solving
-from sapper.solver.play.boards import lay_mines
+from sapper.solver import solving
+from sapper.solver.autoplay import Solution
+from sapper.solver.boards import lay_mines
+from sapper.solver.clicks import ShortestWin, shortest_win
 
 EXITS = {"won": exits.DONE, "guess": exits.GUESS, "lost": exits.GUESS, "undecided": exits.UNDECIDED}
 
@@ -59,70 +63,41 @@ def solve(
         options.exclusive("fewest_clicks", "first")  # on a seeded board, the first cell decides the mines
     if tui:
         terminal.must_be_interactive()
-    seed = deal.seed if board is None else None
+    source, seed = Input(board or "-"), deal.seed if board is None else None
     layouts: list[Layout | InputError]
     if board is None:
         layouts = [lay_mines(deal, options.first_cell(deal, first), time_limit)]
     else:
-        layouts = list(sources.layouts(board, reading))
+        layouts = list(sources.layouts(source, reading))
     if tui and len(layouts) > 1:
         raise click.UsageError(f"--tui shows one board at a time, and this file has {len(layouts)}")
 
-    dealt = {"seed": seed, "classic": deal.classic}
-    codes: list[int] = []
-    for layout in layouts:
-        if isinstance(layout, InputError):
-            codes.append(sources.report_refusal(board or "-", layout, as_json))
-            continue
+    def solved(layout: Layout) -> Solution | ShortestWin:
         if fewest_clicks:
-            _show_shortest_win(clicks.shortest_win(layout, time_limit), dealt, tui, time_limit, as_json, bool(codes))
-            codes.append(exits.DONE)
-            continue
+            return shortest_win(layout, time_limit)
         try:
             solution = solving.solve(layout, seed, first=first, guess=guess, time_limit=time_limit)
         except InputError as error:
-            source = board or "-"
-            codes.append(
-                sources.report_refusal(source, sources.with_source(source, InputError(f"--first: {error}")), as_json)
-            )
-            continue
+            raise InputError(f"--first: {error}") from None
         if first is None and layout.first is None:
             name = layout.grid.name(solution.first)
             terminal.note(f"The board names no first cell, so play starts at {name}, its widest opening. See --first.")
+        return replace(solution, classic=deal.classic)
+
+    codes: list[int] = []
+    for layout in layouts:
+        game = layout if isinstance(layout, InputError) else attempt(solved, layout)
+        if isinstance(game, InputError):
+            codes.append(source.refuse(game, as_json))
+            continue
+        if tui:
+            from sapper.cli.tui import launch
+
+            launch.solve(game, time_limit)
         if as_json:
-            terminal.show_json(solution.to_json() | dealt)
+            terminal.show_json(game.to_json() | {"seed": seed, "classic": deal.classic})
         else:
-            ending = solve_text.ending(solution, layout, deal.classic, time_limit)
-            if tui:
-                from sapper.cli.tui import launch
-
-                launch.solve(solution, layout, ending, time_limit)
-            if codes:
-                terminal.show()
-            _show(solution, ending, explain)
-        codes.append(exits.DONE if tui else EXITS[solution.result])
+            lines = report(game, explain, time_limit) if isinstance(game, Solution) else describe_win(game, seed)
+            terminal.show(*[""] if codes else [], *lines)
+        codes.append(EXITS[game.result] if isinstance(game, Solution) and not tui else exits.DONE)
     sys.exit(max(codes))
-
-
-def _show_shortest_win(
-    win: clicks.ShortestWin, dealt: dict[str, Any], tui: bool, time_limit: float, as_json: bool, follows: bool
-) -> None:
-    if as_json:
-        terminal.show_json(win.to_json() | dealt)
-        return
-    if tui:
-        from sapper.cli.tui import launch
-
-        launch.shortest_win(win, time_limit)
-    if follows:
-        terminal.show()
-    clicks_text.show_win(win, dealt["seed"])
-
-
-def _show(solution: autoplay.Solution, ending: solve_text.Ending, explain: bool) -> None:
-    terminal.show(draw.board(ending.heading, solution.position.grid, ending.cells))
-    for paragraph in ending.paragraphs:
-        terminal.say(paragraph)
-    if explain and solution.steps:
-        terminal.show()
-        report.show_steps(solution.steps)

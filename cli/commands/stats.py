@@ -40,11 +40,11 @@ def stats(as_json: bool) -> None:
     if not levels:
         terminal.show("No finished games yet. Try: sapper play")
         return
-    terminal.show_table([RECORDS, *map(_records, levels)])
+    terminal.show(terminal.table([RECORDS, *map(_records, levels)]))
     terminal.show("\nA loss is by mistake or by bad luck. The streak is your current one, then your")
     terminal.show("best. Practice sets no records. 3BV is the clicks that a board takes without")
     terminal.show("flags, so 3BV/s is your speed.\n")
-    terminal.show_table([AVERAGES, *(row for each in levels for row in _averages(each))])
+    terminal.show(terminal.table([AVERAGES, *(row for each in levels for row in _averages(each))]))
     terminal.show("\nMeans are of wins that were not practice. Efficiency is 3BV divided by moves.")
     if daily.best_streak:
         terminal.show(f"Daily streak: {plural(daily.streak, 'day')}; best {daily.best_streak}.")

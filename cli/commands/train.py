@@ -7,7 +7,7 @@ import click
 
 from sapper.cli import options, terminal
 from sapper.engine.seeds import as_seed, fresh_seed
-from sapper.solver.play.drills import PATTERNS
+from sapper.solver.lessons.drills import PATTERNS
 
 
 @click.command()
@@ -34,10 +34,11 @@ def train(
       sapper train 1-2-1 --count 10
       sapper train mistakes --tui
     """
-    from sapper.cli.game import training
     from sapper.cli.store.database import Store
     from sapper.cli.store.drill_log import DrillLog
-    from sapper.solver.play import course, drill_search
+    from sapper.cli.typed import train as typed
+    from sapper.solver import lessons
+    from sapper.solver.lessons import drill_search
 
     options.exclusive("tui", "as_json")
     if pattern == "mistakes" and seed is not None:
@@ -56,20 +57,20 @@ def train(
             return
         drills, title = chain([first], drills), "your mistakes"
     elif pattern is None and seed is None and not as_json:
-        drills, title = course.course(fresh_seed(), log.resume()), "the course"
+        drills, title = lessons.course(fresh_seed(), log.resume()), "the course"
     else:
         picked = fresh_seed() if seed is None else as_seed(seed)
-        drills, title = course.seeded_drills(picked, pattern), f"{pattern or 'mixed'}  seed {picked}"
+        drills, title = lessons.seeded_drills(picked, pattern), f"{pattern or 'mixed'}  seed {picked}"
         if as_json and seed is None:
             terminal.note(f"Seed {picked}.")
     if as_json:
-        training.run_as_json(islice(drills, count))
+        typed.run_as_json(islice(drills, count))
     elif tui:
         from sapper.cli.tui import launch
 
         launch.train(islice(drills, count), title, log)
     else:
-        training.run(islice(drills, count), title, log)
+        typed.run(islice(drills, count), title, log)
 
 
 def _note_on_leaving(ctx: click.Context, text: str) -> None:

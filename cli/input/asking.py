@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING
 import click
 
 from sapper.cli import terminal
+from sapper.cli.views import text
+from sapper.cli.views.scene import Scene
+from sapper.engine.formats.observation import Observation
 from sapper.engine.formats.reading import Question, Reading
 from sapper.engine.grid import Cell
-from sapper.engine.observation import Observation, UnsureCells
 from sapper.engine.position import CLOSED, KNOWN_MINE, NUMBERS, SYMBOLS, Position
 from sapper.solver.words import phrases
 
@@ -26,23 +28,19 @@ def can_ask(as_json: bool) -> bool:
 
 
 def show_unsure(observation: Observation) -> None:
-    from sapper.cli.render import draw, glyphs
-
-    position = observation.position
-    click.echo(draw.board(position.heading, position.grid, glyphs.with_unsure(position, observation.unsure)), err=True)
+    click.echo(text.board(Scene.as_read(observation)), err=True)
 
 
 def with_sure_cells(observation: Observation, as_json: bool) -> Observation:
     """Ask what each unsure cell shows. Raise UnsureCells if nobody is there to say, or if the user stops."""
-    if observation.unsure and can_ask(as_json):
+    if observation.unsure and observation.is_picture and can_ask(as_json):
         show_unsure(observation)
         terminal.note("Look at the marked cells in your picture. Type 0-8, ? for closed or F for a flag, or q to stop.")
         for cell in sorted(observation.unsure):
             if (symbol := _symbol_in(observation, cell)) is None:
                 break
             observation = observation.narrowed({cell: symbol})
-    if observation.unsure:
-        raise UnsureCells(observation)
+    observation.sure_position()
     return observation
 
 
@@ -55,7 +53,9 @@ def about_sides(answer: Answer, as_json: bool) -> Observation:
     observation = answer.observation
     if not (can_ask(as_json) and observation.is_picture and observation.may_be_whole and answer.conditional):
         return observation
-    terminal.note(f"No frame shows that the board ends at its {phrases.joined(observation.unproved_sides)}.")
+    terminal.note(
+        f"The picture does not prove that the board ends at its {phrases.joined(observation.unproved_sides)}."
+    )
     reply = _answer(f"Is this {observation.grid} grid the whole board? Type y, or just Enter if it may not be") or ""
     return observation.narrowed(cut_sides=()) if reply.lower() in ("y", "yes") else observation
 
@@ -115,9 +115,8 @@ def which_reading(question: Question) -> int | None:
 
 
 def _drawn(reading: Reading) -> str:
-    from sapper.cli.render import draw, glyphs
 
     board = reading.board
     if not isinstance(board, Position):
         board = Position([row.replace(".", "0") for row in board.rows], "".join(board.rows).count(KNOWN_MINE))
-    return draw.board(f"{board.heading}  (# closed, . an open 0)", board.grid, glyphs.plain(board))
+    return text.board(Scene(board), f"{board.heading}  (# closed, . an open 0)")

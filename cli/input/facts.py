@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import wraps
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import click
 
 from sapper.cli import options
 from sapper.engine.errors import InputError, quoted
-from sapper.engine.formats import Options
+from sapper.engine.formats.observation import Observation
+from sapper.engine.formats.reading import Options
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.labels import OWN_LABELS
 from sapper.engine.layout import Layout
-from sapper.engine.observation import Observation
 from sapper.engine.position import SIDES, SYMBOLS, sides_of
 
 
@@ -76,31 +75,25 @@ _OPTIONS = (
 )
 
 
-def with_facts(command: Callable[..., None]) -> Callable[..., None]:
-    """Add the options to a command, which gets them as one argument, `facts`."""
+def _facts(
+    corrections: tuple[str, ...],
+    mines: int | None,
+    trust_flags: bool,
+    whole: bool,
+    cropped: bool,
+    walls: tuple[str, ...],
+) -> Facts:
+    options.exclusive("whole", "cropped", "walls")
+    cut_sides = _sides_other_than(walls) if cropped or walls else None
+    if cut_sides == ():  # all four sides are walls
+        cut_sides, whole = None, True
+    if cut_sides is not None and mines is not None:
+        flag = "--walls" if walls else "--cropped"
+        raise click.UsageError(f"--mines cannot be used with {flag}: a part of a board has no mine total")
+    return Facts(corrections, mines, whole, cut_sides, trust_flags)
 
-    @wraps(command)
-    def gathered(
-        corrections: tuple[str, ...],
-        mines: int | None,
-        trust_flags: bool,
-        whole: bool,
-        cropped: bool,
-        walls: tuple[str, ...],
-        **others: Any,
-    ) -> None:
-        options.exclusive("whole", "cropped", "walls")
-        cut_sides = _sides_other_than(walls) if cropped or walls else None
-        if cut_sides == ():  # all four sides are walls
-            cut_sides, whole = None, True
-        if cut_sides is not None and mines is not None:
-            flag = "--walls" if walls else "--cropped"
-            raise click.UsageError(f"--mines cannot be used with {flag}: a part of a board has no mine total")
-        command(facts=Facts(corrections, mines, whole, cut_sides, trust_flags), **others)
 
-    for option in reversed(_OPTIONS):
-        gathered = option(gathered)
-    return gathered
+with_facts = options.gathered("facts", _facts, *_OPTIONS)
 
 
 def _sides_other_than(walls: Sequence[str]) -> tuple[str, ...]:

@@ -9,9 +9,8 @@ from itertools import chain
 from typing import Any, BinaryIO
 
 from sapper.engine.errors import InputError, at_line
-from sapper.engine.formats import Options, Reading
-from sapper.engine.formats.decoding import decode
-from sapper.engine.formats.reading import Line
+from sapper.engine.formats.reading import Options, Reading
+from sapper.engine.formats.source import Line, decode
 from sapper.engine.limits import MAX_FILE_BYTES, MAX_JSON_VALUES
 
 _COMMENT = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:#|//|$)")

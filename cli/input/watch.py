@@ -9,12 +9,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from sapper.cli import files
-from sapper.cli.input import clipboard, sources
+from sapper.cli.input import clipboard
+from sapper.cli.input.sources import Input
 from sapper.engine import formats
 from sapper.engine.errors import InputError
+from sapper.engine.formats.legality import counts_fit
+from sapper.engine.formats.observation import Observation
 from sapper.engine.formats.picture import is_damaged
-from sapper.engine.legality import counts_fit
-from sapper.engine.observation import Observation
+from sapper.engine.formats.reading import Options
 from sapper.engine.position import CLOSED
 
 CLIPBOARD_SECONDS = 0.3
@@ -32,7 +34,7 @@ UNFINISHED_SUFFIXES = (".tmp", ".part", ".partial", ".crdownload", "~")
 """Browsers and editors write under these names, and rename the file when it is complete."""
 
 
-def on_clipboard(reading: formats.Options, on_ready: Callable[[], None]) -> Iterator[bytes]:
+def on_clipboard(reading: Options, on_ready: Callable[[], None]) -> Iterator[bytes]:
     """Yield each picture or board that is copied from now on. Any other text is private, and is dropped in silence."""
     clipboard.check_reachable()
     version, data = clipboard.version(), _peek()
@@ -56,7 +58,7 @@ def _peek() -> bytes:
     return b""
 
 
-def is_a_game(data: bytes, reading: formats.Options) -> bool:
+def is_a_game(data: bytes, reading: Options) -> bool:
     """Return whether a text is surely a position. A phone number or a password can be read as a grid of symbols too."""
     try:
         found = [each.found for each in formats.read(data, reading._replace(want="position"))]
@@ -115,7 +117,7 @@ def _content(path: str, output: str | None) -> bytes:
     if is_output or not os.path.isfile(path) or files.is_stream(path):
         return b""
     with suppress(InputError):  # on Windows its writer may hold it, and then there will be another change
-        return sources.content(path)
+        return Input(path).content()
     return b""
 
 

@@ -13,7 +13,7 @@ from sapper.cli.store.entry import Entry, Result
 from sapper.cli.store.record_file import RecordFile
 from sapper.engine.errors import InputError
 from sapper.engine.field import bbbv
-from sapper.engine.game import Dealer, Game
+from sapper.engine.game import Game
 from sapper.engine.record import Record
 
 
@@ -36,12 +36,12 @@ class Autosave:
         self._has_moves = self.is_saved = False
         self._moves_resumed = 0
 
-    def resume(self, dealer: Dealer) -> Game:
+    def resume(self) -> Game:
         """Return the latest unfinished game with its clock running, and save it from now on."""
         entry = self._store.last_unfinished()
         if entry is None:
             raise InputError("there is no unfinished game to resume")
-        self._game, self._entry = entry.record.played(dealer), entry
+        self._game, self._entry = entry.record.played(), entry
         self._game.seconds = entry.seconds
         self._moves_resumed = len(self._game.moves)
         return self._game

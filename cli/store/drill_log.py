@@ -6,8 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from sapper.cli.store.database import Store, StoreError
-from sapper.solver.play.course import Progress
-from sapper.solver.play.drills import Drill, DrillAnswer, Score
+from sapper.solver.lessons import Progress
+from sapper.solver.lessons.drills import Drill, DrillAnswer, Score
 
 
 class DrillLog:

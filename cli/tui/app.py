@@ -16,7 +16,7 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from sapper.cli import exits
-from sapper.cli.game.session import Session
+from sapper.cli.session import Session
 
 
 class FullScreen(App[None]):

@@ -2,42 +2,34 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rich.style import Style
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.geometry import Region
 from textual.screen import Screen
 from textual.widget import Widget
 
-from sapper.cli.render import glyphs
 from sapper.cli.tui.arrangement import Arrangement, arrange
 from sapper.cli.tui.board_view import BoardView
 from sapper.cli.tui.dialogs import Page
 from sapper.cli.tui.panel import Bar, KeyBar, Panel
+from sapper.cli.tui.shortcuts import Shortcut, bindings, help_text, in_bar
 from sapper.cli.tui.solver_thread import SolverThread
+from sapper.cli.views.scene import CUT, Mark, Scene
 from sapper.engine.position import Position
 
 
 class BoardScreen(Screen[None]):
     DEFAULT_CSS = "BoardScreen > * { position: absolute; }"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left,h", "step(-1, 0)"),
-        Binding("right,l", "step(1, 0)"),
-        Binding("up,k", "step(0, -1)"),
-        Binding("down,j", "step(0, 1)"),
-        Binding("home", "step(-10, 0)"),
-        Binding("end", "step(10, 0)"),
-        Binding("pageup", "step(0, -10)"),
-        Binding("pagedown", "step(0, 10)"),
-        Binding("tab", "turn_page"),
-        Binding("i,I,f1", "help"),
-        Binding("q,Q", "leave"),
-    ]
+    SHORTCUTS: ClassVar[tuple[Shortcut, ...]] = ()
     HELP_PAGE: ClassVar[tuple[str, ...]]
-    """This holds the help page's title, and then its paragraphs."""
+    """The help page's title, and the paragraphs above its keys."""
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        cls.BINDINGS = bindings(cls.SHORTCUTS)
+        super().__init_subclass__(**options)
 
     def __init__(self, position: Position) -> None:
         super().__init__()
@@ -50,19 +42,24 @@ class BoardScreen(Screen[None]):
     def compose(self) -> ComposeResult:
         yield from (self.status, self.board, self.panel, self.keys)
 
-    def draw(self, position: Position, cells: list[glyphs.Glyph], *paragraphs: str, condition: str = "") -> None:
-        cells, unseen = glyphs.without_unseen_odds(cells)
-        is_reshaped = (position.grid, position.cropped) != (self.board.grid, self.board.position.cropped)
-        beyond = [(glyphs.CROPPED, "the board may go on")] if position.cropped else []
-        self.board.show(position, cells)
-        key = glyphs.key_with_condition(glyphs.key(cells, lists_teams=True) + unseen, condition) + beyond
-        self.panel.show(paragraphs, key, is_key_first=bool(condition))
-        if is_reshaped or self._has_room_for_odds != self.showing_odds:
+    def draw(self, scene: Scene, *remarks: str) -> None:
+        """Draw a scene, with the remarks above its own words."""
+        (scene, unseen), before = scene.without_unseen_odds(), self.board.position
+        position = scene.position
+        beyond = [(Mark(CUT), "the board may go on")] if position.cropped else []
+        self.board.show(scene)
+        key = scene.key(lists_teams=True) + unseen + beyond
+        self.panel.show([*remarks, *scene.paragraphs], key, is_key_first=bool(scene.condition))
+        if (position.grid, position.cropped) != (
+            before.grid,
+            before.cropped,
+        ) or self._has_room_for_odds != self.showing_odds:
             self._arrange()
         self.show_status()
 
-    def show_keys(self, keys: str) -> None:
-        self.keys.show(f"{keys}  Q {'quit' if self._is_first else 'back'}")
+    def show_keys(self, mode: str = "", without: str = "") -> None:
+        offered = in_bar((each for each in self.SHORTCUTS if each.name != without), mode)
+        self.keys.show_keys([*offered, f"Q {'quit' if self._is_first else 'back'}"])
 
     @property
     def _is_first(self) -> bool:
@@ -113,7 +110,7 @@ class BoardScreen(Screen[None]):
         self.panel.turn_page()
 
     def action_help(self) -> None:
-        self.app.push_screen(Page(*self.HELP_PAGE))
+        self.app.push_screen(Page(*self.HELP_PAGE, help_text(self.SHORTCUTS)))
 
     def action_leave(self) -> None:
         """Go back to the screen that led here, or quit if there is none."""

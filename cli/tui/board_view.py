@@ -12,11 +12,11 @@ from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
-from sapper.cli.render import glyphs
 from sapper.cli.tui import tiles
 from sapper.cli.tui.arrangement import TILES, LabelSpace, label_space
-from sapper.cli.tui.mouse import Action, Buttons, Click
+from sapper.cli.tui.mouse import Buttons, MouseAction, MouseClick
 from sapper.cli.tui.tiles import DEFAULT_STYLE
+from sapper.cli.views.scene import CUT, PRESSED, Mark, Scene
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.position import CLOSED, NUMBERS, Position
 
@@ -31,7 +31,7 @@ class BoardView(Widget):
 
     @dataclass
     class Clicked(Message):
-        action: Action
+        action: MouseAction
         cell: Cell
 
     class CursorMoved(Message):
@@ -39,7 +39,7 @@ class BoardView(Widget):
 
     def __init__(self, position: Position) -> None:
         super().__init__()
-        self.position, self.glyphs = position, glyphs.plain(position)
+        self.scene = Scene(position)
         self.cursor = position.grid.default_first
         self.tile = TILES[-1]
         self.in_play = False
@@ -50,12 +50,16 @@ class BoardView(Widget):
         self._pressed: list[Cell] = []
 
     @property
+    def position(self) -> Position:
+        return self.scene.position
+
+    @property
     def grid(self) -> Grid:
         return self.position.grid
 
-    def show(self, position: Position, cells: list[glyphs.Glyph]) -> None:
-        grid, before = self.grid, self.glyphs
-        self.position, self.glyphs = position, cells
+    def show(self, scene: Scene) -> None:
+        grid, before, position, cells = self.grid, self.scene.cells, scene.position, scene.cells
+        self.scene = scene
         if (position.grid, position.grid.labels) != (grid, grid.labels):
             self.cursor, self._buttons, self._pressed = position.grid.default_first, Buttons(), []
             self._follow()
@@ -159,7 +163,7 @@ class BoardView(Widget):
         """Return the mark for a side, which is blank unless that side is cropped and is scrolled into sight."""
         if side not in self.position.cropped or self._hidden_past(side):
             return Segment(" " * length, DEFAULT_STYLE)
-        return Segment(glyphs.CROPPED.text * length, tiles.style_of(glyphs.CROPPED, not self.app.no_color))
+        return tiles.sample(Mark(CUT), not self.app.no_color, length)
 
     def _hidden_past(self, side: str) -> int:
         """Return how many rows or columns are out of sight past this side."""
@@ -184,8 +188,8 @@ class BoardView(Widget):
         segments = [Segment(char, DEFAULT_STYLE) for char in label.rjust(self._labels.left - len(indent))] + indent
         shown = range(self.grid.at(self.left, row), self.grid.at(self.left + self._columns, row))
         for x, cell in enumerate(shown, self.left):
-            glyph = tiles.PRESSED if cell in self._pressed else self.glyphs[cell]
-            segments += tiles.tile_line(glyph, self.tile, line, (x + row) % 2 == 1, in_colour)
+            mark = Mark(PRESSED) if cell in self._pressed else self.scene.cells[cell]
+            segments += tiles.tile_line(mark, self.tile, line, (x + row) % 2 == 1, in_colour)
         sign = self._sign_of_more_rows(row) if has_text else ""
         segments += [gap, Segment(sign, DEFAULT_STYLE) if sign else self._crop_mark("right")]
         if has_text and self.cursor in shown:
@@ -227,7 +231,7 @@ class BoardView(Widget):
     def on_mouse_scroll_up(self) -> None:
         self.step(0, -_WHEEL_ROWS)
 
-    def _answer(self, click: Click | None) -> None:
+    def _answer(self, click: MouseClick | None) -> None:
         pending = self._buttons.pending
         pressed = self._cells_under(pending) if pending and self.in_play else []
         if pressed != self._pressed:
@@ -237,7 +241,7 @@ class BoardView(Widget):
             self.go_to(click.cell, spare=0)
             self.post_message(self.Clicked(*click))
 
-    def _cells_under(self, click: Click) -> list[Cell]:
+    def _cells_under(self, click: MouseClick) -> list[Cell]:
         """Return the closed cells that a click would open. A plain click on a number chords too."""
         symbols = self.position.symbols
         is_chord = click.action == "chord" or symbols[click.cell] in NUMBERS

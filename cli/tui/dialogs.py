@@ -57,12 +57,12 @@ class Menu(Dialog[T]):
         self.dismiss(self._values[event.option_index])
 
 
-class Question(Dialog[T]):
+class Prompt(Dialog[T]):
     """This dialog asks for a typed line. It stays open, and shows the error, until `read` accepts the line."""
 
     DEFAULT_CSS = """
-    Question Static { padding: 0 1; }
-    Question Input, Question Input:focus {
+    Prompt Static { padding: 0 1; }
+    Prompt Input, Prompt Input:focus {
         height: 1; margin: 1; padding: 0; border: none; background: ansi_default; color: ansi_default;
         & > .input--cursor, & > .input--selection {
             background: ansi_default; color: ansi_default; text-style: reverse;
@@ -85,10 +85,10 @@ class Question(Dialog[T]):
             self._advice.update(f"{error}.")
 
 
-class Pause(Dialog[bool]):
+class Paused(Dialog[bool]):
     """This dialog hides the board. It is dismissed with True if the player wants to leave the game."""
 
-    DEFAULT_CSS = "Pause Static { padding: 1 2; }"
+    DEFAULT_CSS = "Paused Static { padding: 1 2; }"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space", "dismiss(None)"), Binding("q,Q", "dismiss(True)")]
 
     def __init__(self, text: str) -> None:

@@ -4,36 +4,35 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from time import monotonic
-from typing import ClassVar, Literal
-
-from textual.binding import Binding, BindingType
+from typing import Literal
 
 from sapper.cli import terminal
-from sapper.cli.game.training import REACH, caption, explained, paragraphs_of, timed_verdict
-from sapper.cli.render import glyphs
 from sapper.cli.store.drill_log import DrillLog
 from sapper.cli.tui.board_screen import BoardScreen
 from sapper.cli.tui.board_view import BoardView
-from sapper.engine.grid import Cell, Grid
-from sapper.solver.play.drills import Drill, Explanation
+from sapper.cli.tui.shortcuts import HELP, LEAVE, MORE, MOVING, Shortcut
+from sapper.cli.views.drills import REACH, answer_scene, introduction_scene, question_scene, timed_verdict
+from sapper.engine.grid import Cell
+from sapper.solver.analysis.lesson import Explanation
+from sapper.solver.lessons.drills import Drill
 from sapper.solver.words.phrases import sentence
 
 QUESTION = "Click a safe cell. The numbers in bold are enough to find one."
-KEYS_TO_ANSWER = " Click or Enter answers  S skip  I help"
-KEYS_TO_GO_ON = " Click or Enter to go on  Tab more  I help"
-HELP = """\
-Click, Enter   name a safe cell; after that, go on
-Arrows, hjkl   move                   S   skip, and be shown the answer
-Tab   more of a long text             Q   leave, and print the score"""
 
 
 class DrillScreen(BoardScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space", "choose"), Binding("s,S", "skip")]
-    HELP_PAGE = (
-        "Drills",
-        "Each board has a closed cell that the numbers prove to be safe. Any such cell is right.",
+    SHORTCUTS = (
+        Shortcut(
+            "Click or Enter", "name a safe cell; after that, go on", {"enter,space": "choose"}, "answers", ("asking",)
+        ),
+        Shortcut("Click or Enter", "", {}, "to go on", ("reading",)),
+        MOVING,
+        Shortcut("S", "skip, and be shown the answer", {"s,S": "skip"}, "skip", ("asking",)),
+        MORE._replace(short="more", modes=("reading",)),
         HELP,
+        LEAVE._replace(meaning="leave, and print the score"),
     )
+    HELP_PAGE = ("Drills", "Each board has a closed cell that the numbers prove to be safe. Any such cell is right.")
 
     def __init__(self, first: Drill, others: Iterator[Drill], title: str, log: DrillLog) -> None:
         super().__init__(first.position)
@@ -80,33 +79,32 @@ class DrillScreen(BoardScreen):
             self._ask()
             return
         self._phase, position = "introducing", introduction.position
-        self.show_keys(KEYS_TO_GO_ON)
-        self.draw(position, glyphs.with_marks(position, introduction.marks), *paragraphs_of(introduction))
+        self.show_keys("reading")
+        self.draw(introduction_scene(introduction))
         self.board.go_to(position.symbols.index("1"))
 
     def _ask(self) -> None:
         self._phase, self._asked_at = "asking", monotonic()
-        self.show_keys(KEYS_TO_ANSWER)
+        self.show_keys("asking")
         self._show_question()
         self.board.go_to(min(filter(self.drill.is_open, self.drill.focus), default=0))
 
     def _show_question(self, complaint: str = "") -> None:
-        drill, position = self.drill, self.drill.position
-        cells = _highlighted(position.grid, glyphs.plain(position), drill.focus)
-        self.draw(position, cells, complaint, QUESTION, drill.tip, drill.remark and sentence(drill.remark))
+        drill = self.drill
+        scene = question_scene(drill).faded_outside(REACH)
+        self.draw(scene, complaint, QUESTION, drill.tip, drill.remark and sentence(drill.remark))
 
     def _answer(self, cell: Cell | None) -> None:
         drill, seconds = self.drill, monotonic() - self._asked_at
         answer = drill.answer(cell)
         self._log.add(drill, answer, seconds)
         self._phase, self._unread = "explaining", list(answer.explanations)
-        self.show_keys(KEYS_TO_GO_ON)
+        self.show_keys("reading")
         self._explain(timed_verdict(answer, seconds))
 
     def _explain(self, verdict: str = "") -> None:
-        position, explanation = self.drill.position, self._unread.pop(0)
-        cells = _highlighted(position.grid, explained(position, explanation), explanation.focus)
-        self.draw(position, cells, verdict, caption(explanation), "Go on to see a safe cell." * bool(self._unread))
+        scene = answer_scene(self.drill, self._unread.pop(0)).faded_outside(REACH)
+        self.draw(scene.saying(verdict, *scene.paragraphs, "Go on to see a safe cell." if self._unread else ""))
 
     def status_line(self) -> str:
         if self._phase == "introducing" and self.drill.introduction:
@@ -114,11 +112,3 @@ class DrillScreen(BoardScreen):
         overall = self._log.score.overall
         right = f"{overall.right}/{overall.asked} right"
         return f"Drill {self._number}  mines left {self.drill.mines_left}  {right}  {self._title}"
-
-
-def _highlighted(grid: Grid, cells: list[glyphs.Glyph], focus: frozenset[Cell]) -> list[glyphs.Glyph]:
-    """Fade the whole board, except for the part that the typed drill would show."""
-    near = set(focus)
-    for _ in range(REACH):
-        near.update([beside for cell in near for beside in grid.neighbours[cell]])
-    return [glyph if cell in near else glyphs.faded(glyph) for cell, glyph in enumerate(cells)]

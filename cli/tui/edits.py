@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
+from sapper.engine.formats.observation import Observation
 from sapper.engine.grid import Cell, Grid
-from sapper.engine.observation import Observation
 from sapper.engine.position import CLOSED, FLAG, Position, sides_of
 
 

@@ -4,59 +4,55 @@ from __future__ import annotations
 
 import re
 from functools import partial
-from typing import ClassVar
 
-from textual.binding import Binding, BindingType
-
-from sapper.cli.render import glyphs
 from sapper.cli.tui.board_screen import BoardScreen
 from sapper.cli.tui.board_view import BoardView
-from sapper.cli.tui.dialogs import Menu, Question
+from sapper.cli.tui.dialogs import Menu, Prompt
 from sapper.cli.tui.edits import Edits, blank
-from sapper.cli.tui.explorer_text import Explanation, explain
+from sapper.cli.tui.shortcuts import HELP, LEAVE, MORE, MOVING, Shortcut
 from sapper.cli.tui.solver_thread import SolverThread
+from sapper.cli.views.explorer import explain
+from sapper.cli.views.scene import Scene
 from sapper.engine.errors import InputError, quoted
+from sapper.engine.formats.observation import Observation
 from sapper.engine.grid import Cell, Grid
-from sapper.engine.level import PRESETS
-from sapper.engine.observation import Observation
-from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE, NUMBERS, SIDES
+from sapper.engine.level import NAMED
+from sapper.engine.position import CLOSED, FLAG, NUMBERS, SIDES
 from sapper.solver.analysis.answer import Answer, answers
 from sapper.solver.words.phrases import sentence
 
-KEYS = " 0-8 number  F flag  ? closed  U undo  T total  C crop  O odds  I help"
-HELP = """\
-0-8, or .      an open cell           F, right-click   flag, or unflag
-?, #, Space    a closed cell          *   a known mine
-Enter          take the likeliest symbol for a cell (~) that could not be read
-A              whether the cursor goes on to the next cell as you type
-Backspace      close the cell; if typing moves on, the one just typed
-Arrows, hjkl, click   move            Tab   more of a long message
-U   undo       T   the mine total     C   the sides where the board goes on
-O   odds on or off                    N   a blank board of any size
-Q   leave, and print the position"""
 ANSWER_WAIT = 0.1
 """An edit waits this many seconds to be drawn along with its answer, so that the marks do not flicker."""
-SYMBOLS_TYPED = {digit: digit for digit in NUMBERS} | {".": "0", "*": KNOWN_MINE, "?,#,space,delete": CLOSED}
 
 
 class Explorer(BoardScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        # Every key is a binding: `on_key` is heard sooner, so keys that came together would edit out of order.
-        *(Binding(keys, f"put('{symbol}')") for keys, symbol in SYMBOLS_TYPED.items()),
-        Binding("f,F", "flag"),
-        Binding("backspace", "erase"),
-        Binding("enter", "agree"),
-        Binding("u,U,z,Z,ctrl+z", "undo"),
-        Binding("t,T", "total"),
-        Binding("c,C", "crop"),
-        Binding("o,O", "odds"),
-        Binding("a,A", "advance"),
-        Binding("n,N", "new"),
-    ]
+    # Every key is a binding: `on_key` is heard sooner, so keys that came together would edit out of order.
+    SHORTCUTS = (
+        Shortcut(
+            "0-8",
+            "an open cell; . is a 0 too",
+            {digit: f"put('{digit}')" for digit in NUMBERS} | {".": "put('0')"},
+            "number",
+        ),
+        Shortcut("F", "flag or unflag; so does a right-click", {"f,F": "flag"}, "flag"),
+        Shortcut("?", "a closed cell; # or Space too", {"?,#,space,delete": "put('?')"}, "closed"),
+        Shortcut("*", "a known mine", {"*": "put('*')"}),
+        Shortcut("Enter", "take the likeliest symbol for a cell (~) that could not be read", {"enter": "agree"}),
+        Shortcut("A", "whether the cursor goes on to the next cell as you type", {"a,A": "advance"}),
+        Shortcut("Backspace", "close the cell; if typing moves on, the one just typed", {"backspace": "erase"}),
+        MOVING,
+        Shortcut("U", "undo", {"u,U,z,Z,ctrl+z": "undo"}, "undo"),
+        Shortcut("T", "the mine total", {"t,T": "total"}, "total"),
+        Shortcut("C", "the sides where the board goes on", {"c,C": "crop"}, "crop"),
+        Shortcut("O", "odds on or off", {"o,O": "odds"}, "odds"),
+        Shortcut("N", "a blank board of any size", {"n,N": "new"}),
+        MORE,
+        HELP,
+        LEAVE._replace(meaning="leave, and print the position"),
+    )
     HELP_PAGE = (
         "The explorer",
         "Type over any cell, to correct it or to ask what if. Put the cursor on a closed cell for its reason.",
-        HELP,
     )
 
     def __init__(self, edits: Edits, time_limit: float, asks_size: bool = False, odds: bool = False) -> None:
@@ -70,7 +66,7 @@ class Explorer(BoardScreen):
         self._solver = SolverThread(self)  # a step of the cursor cancels only the other thread, which words the answer
 
     def on_mount(self) -> None:
-        self.show_keys(KEYS)
+        self.show_keys()
         self._show_odds_if_they_fit()
         self._start_typing_if_blank()
         self._go_to_unsure()
@@ -145,7 +141,7 @@ class Explorer(BoardScreen):
 
         totals = self.edits.observation.possible_totals
         advice = "All the board's mines, flagged ones too. Leave it empty if you do not know."
-        self.app.push_screen(Question("Mine total", advice, take, str(totals[0]) if len(totals) == 1 else ""))
+        self.app.push_screen(Prompt("Mine total", advice, take, str(totals[0]) if len(totals) == 1 else ""))
 
     def action_crop(self) -> None:
         cropped = set(self.edits.position.cropped)
@@ -160,7 +156,7 @@ class Explorer(BoardScreen):
 
     def action_new(self) -> None:
         advice = "A level such as expert, or a size such as 9x9, or with its total 9x9/10."
-        self.app.push_screen(Question("A blank board", advice, _blank_board, "beginner"), self._start_over)
+        self.app.push_screen(Prompt("A blank board", advice, _blank_board, "beginner"), self._start_over)
 
     def _start_over(self, observation: Observation | None) -> None:
         if observation is not None:
@@ -207,10 +203,9 @@ class Explorer(BoardScreen):
 
     def _show_without_answer(self) -> None:
         """Draw the edit by itself if its answer is late, since the last position's marks may no longer be true."""
-        position = self.edits.position
         if self._drawn != self.edits.observation:
             self._drawn = self.edits.observation
-            self.draw(position, glyphs.with_unsure(position, self.edits.unsure), "Thinking...")
+            self.draw(Scene.as_read(self.edits.observation), "Thinking...")
 
     async def _take(self, answer: Answer) -> None:
         """Show an answer.
@@ -233,16 +228,16 @@ class Explorer(BoardScreen):
             find = partial(explain, self.answer, self.board.cursor, self.showing_odds, self.edits.can_undo)
             self.solver_thread.ask(find, partial(self._show, remark))
 
-    def _show(self, remark: str, found: Explanation) -> None:
+    def _show(self, remark: str, scene: Scene) -> None:
         """Draw an explanation.
 
         The notes on how the file was read come first until the user moves, and then they go last.
         """
         notes = [sentence(note) for note in self.edits.notes]
         is_untouched = self.board.cursor == self._first_cursor and not self.edits.can_undo
-        paragraphs = notes + found.paragraphs if is_untouched else found.paragraphs + notes
+        paragraphs = [*notes, *scene.paragraphs] if is_untouched else [*scene.paragraphs, *notes]
         self._drawn = self.edits.observation
-        self.draw(self.edits.position, found.cells, remark, *paragraphs, condition=found.condition)
+        self.draw(scene.saying(*paragraphs), remark)
 
     def status_line(self) -> str:
         position = self.edits.position
@@ -258,8 +253,8 @@ def _total(line: str) -> int | None:
 
 
 def _blank_board(line: str) -> Observation:
-    if level := PRESETS.get(line.lower()):
+    if level := NAMED.get(line.lower()):
         return blank(level.grid, level.mines)
     if match := re.fullmatch(r"([0-9]{1,9})[xX]([0-9]{1,9})(?:/(.+))?", line):
         return blank(Grid(int(match[1]), int(match[2])), _total(match[3] or ""))
-    raise InputError(f"{quoted(line)} is not a size: expected {', '.join(PRESETS)}, or one such as 9x9 or 9x9/10")
+    raise InputError(f"{quoted(line)} is not a size: expected {', '.join(NAMED)}, or one such as 9x9 or 9x9/10")

@@ -5,48 +5,36 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import ClassVar
 
 from textual import getters
-from textual.binding import Binding, BindingType
 
-from sapper.cli.game import rules, typed_input, view
-from sapper.cli.game.adviser import Adviser
-from sapper.cli.game.session import Loss, Session
-from sapper.cli.render import draw, glyphs
-from sapper.cli.render.why import Reason
+from sapper.cli.session import Loss, Session
 from sapper.cli.tui.app import FullScreen
 from sapper.cli.tui.board_screen import BoardScreen
 from sapper.cli.tui.board_view import BoardView
-from sapper.cli.tui.dialogs import Menu, Pause, Question
+from sapper.cli.tui.dialogs import Menu, Paused, Prompt
 from sapper.cli.tui.review_screen import ReviewScreen
+from sapper.cli.tui.shortcuts import HELP, LEAVE, MORE, MOVING, Shortcut
 from sapper.cli.tui.solver_thread import SolverThread
+from sapper.cli.typed import parsing
+from sapper.cli.views.game import GLYPHS, RULES, game_scene, how_to_replay, no_undo, odds_scene, title, while_paused
+from sapper.cli.views.scene import Scene
 from sapper.engine.deal import Deal
 from sapper.engine.errors import SapperError
 from sapper.engine.grid import Cell
 from sapper.engine.level import PRESETS
 from sapper.engine.record import Record
+from sapper.solver.analysis.hints import Adviser, Hint
+from sapper.solver.analysis.judgement import Judgement
+from sapper.solver.analysis.lesson import Explanation
 from sapper.solver.analysis.verdict import Analysis
-from sapper.solver.play.review.judged_move import JudgedMove
-from sapper.solver.teaching.hints import Hint
+from sapper.solver.words.phrases import minutes
 
-KEYS = {
-    "ready": " Enter open  F flag  ? hint  W why  O odds  N new  P level  I rules",
-    "playing": " Enter open  F flag  ? hint  W why  O odds  Esc pause  N new  P level  I rules",
-    "lost": " R retry  V review  W why  O odds  N new  P level  I rules",
-    "won": " R retry  V review  N new  P level  I rules",
-}
 WELCOME = (
     "Click or press Enter to open. Right-click or press F to flag.",
     "A number counts the mines around it. Open all the safe cells to win. Press I for the rules and the keys.",
 )
-CONTROLS = """\
-Click, Enter   open, or chord         Both buttons, or middle   chord
-Right-click, long press, F   flag     M  flag mode   D  open   U  unflag
-Arrows, hjkl   move                   Tab  more of a long message
-?  hint, and again for more           W  why this cell?   O  odds
-R  retry this minefield               V  review, after a game    Esc  pause
-N  new board   P  pick a level        S  type a level and seed   Q  quit"""
+IN_PLAY = ("ready", "playing")
 JUDGING = "Checking whether there was a better move..."
 SAVE_EVERY = 2
 """The clock is saved every so many seconds, so that a kill costs it little."""
@@ -54,29 +42,34 @@ CLOCK_TICK = 0.2
 
 
 class GameScreen(BoardScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter,space", "play('move')"),
-        Binding("f,F", "play('flag')"),
-        Binding("d,D", "play('open')"),
-        Binding("u,U", "play('unflag')"),
-        Binding("m,M", "flag_mode"),
-        Binding("question_mark,slash", "hint"),
-        Binding("w,W", "why"),
-        Binding("o,O", "odds"),
-        Binding("ctrl+z,z,Z,backspace", "undo"),
-        Binding("escape", "pause"),
-        Binding("r,R", "retry"),
-        Binding("v,V", "review"),
-        Binding("n,N", "new"),
-        Binding("p,P", "pick"),
-        Binding("s,S", "seed"),
-    ]
-    HELP_PAGE = ("How to play", rules.RULES, rules.GLYPHS, CONTROLS)
+    SHORTCUTS = (
+        Shortcut("Enter", "open, or chord; so does a click", {"enter,space": "play('move')"}, "open", IN_PLAY),
+        Shortcut("F", "flag; so does a right-click or a long press", {"f,F": "play('flag')"}, "flag", IN_PLAY),
+        Shortcut("Both buttons, or the middle", "chord"),
+        MOVING,
+        Shortcut("D, U", "only open; only unflag", {"d,D": "play('open')", "u,U": "play('unflag')"}),
+        Shortcut("M", "flag mode", {"m,M": "flag_mode"}),
+        Shortcut("?", "hint, and again for more", {"question_mark,slash": "hint"}, "hint", IN_PLAY),
+        Shortcut("R", "retry this minefield", {"r,R": "retry"}, "retry", ("lost", "won")),
+        Shortcut("V", "review, after a game", {"v,V": "review"}, "review", ("lost", "won")),
+        Shortcut("W", "why this cell?", {"w,W": "why"}, "why", (*IN_PLAY, "lost")),
+        Shortcut("O", "odds", {"o,O": "odds"}, "odds", (*IN_PLAY, "lost")),
+        Shortcut("Esc", "pause", {"escape": "pause"}, "pause", ("playing",)),
+        Shortcut("N", "new board", {"n,N": "new"}, "new"),
+        Shortcut("P", "pick a level", {"p,P": "pick"}, "level"),
+        Shortcut("S", "type a level and a seed", {"s,S": "seed"}),
+        Shortcut("Z", "", {"ctrl+z,z,Z,backspace": "undo"}),
+        MORE,
+        HELP._replace(short="rules"),
+        LEAVE,
+    )
+    HELP_PAGE = ("How to play", RULES, GLYPHS)
     app = getters.app(FullScreen)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session.game.position)
         self.session = session
+        self._promises_verdict = False
 
     def on_mount(self) -> None:
         self.app.sessions.append(self.session)
@@ -121,17 +114,17 @@ class GameScreen(BoardScreen):
             loss = self.session.unjudged[0]
             self._judge.ask(partial(self.session.judge, loss), partial(self._take_verdict, loss))
 
-    def _take_verdict(self, loss: Loss, fatal: JudgedMove) -> None:
+    def _take_verdict(self, loss: Loss, fatal: Judgement) -> None:
         """Save the verdict. Show it only in place of the words that promise it, and not over an answer to W or O."""
         self.session.take_verdict(loss, fatal)
-        if self.is_attached and any(JUDGING in paragraph for paragraph in self.panel.paragraphs):
+        if self.is_attached and self._promises_verdict:
             self._show_result()
         self._judge_next_loss()
 
     def action_pause(self) -> None:
         with self._refusals_shown():
             self.session.pause()
-            self.app.push_screen(Pause(view.while_paused(self.session.game)), self._end_pause)
+            self.app.push_screen(Paused(while_paused(self.session.game)), self._end_pause)
 
     def _end_pause(self, is_leaving: bool | None) -> None:
         if is_leaving:
@@ -144,7 +137,7 @@ class GameScreen(BoardScreen):
         self.show_status()
 
     def action_undo(self) -> None:
-        self._redraw(f"Sorry, {rules.no_undo(self.session.game, 'R')}.")
+        self._redraw(f"Sorry, {no_undo(self.session.game, 'R')}.")
 
     # Help
 
@@ -154,10 +147,9 @@ class GameScreen(BoardScreen):
 
     def _show_hint(self, hint: Hint) -> None:
         stage = self.session.stage_of(hint, "?")
-        self.showing_odds = False
-        self._show(view.with_marks(self.session.game.position, stage.marks, stage.guess), stage.text)
-        if stage.look_at is not None:
-            self.board.go_to(stage.look_at)
+        self._show_reason(stage)
+        if stage.cell is not None:
+            self.board.go_to(stage.cell)
 
     def action_why(self) -> None:
         with self._refusals_shown():
@@ -165,9 +157,9 @@ class GameScreen(BoardScreen):
             adviser = self.session.adviser(about=cell)
             self.solver_thread.ask(lambda: adviser.why(cell)[0], self._show_reason)
 
-    def _show_reason(self, reason: Reason) -> None:
+    def _show_reason(self, reason: Explanation) -> None:
         self.showing_odds = False
-        self._show(view.with_marks(self.session.game.position, reason.marks), reason.text)
+        self._show(Scene.of_explanation(self.session.game.position, reason))
 
     def action_odds(self) -> None:
         with self._refusals_shown():
@@ -177,7 +169,7 @@ class GameScreen(BoardScreen):
             self._redraw()
 
     def _show_odds(self, messages: list[str], adviser: Adviser, analysis: Analysis) -> None:
-        self._show(glyphs.analysed(analysis, with_odds=True), *messages, adviser.odds_note(analysis))
+        self._show(odds_scene(adviser, analysis), *messages)
 
     # Other games
 
@@ -201,10 +193,10 @@ class GameScreen(BoardScreen):
 
     def action_seed(self) -> None:
         def read(line: str) -> Deal:
-            return self.session.game.deal.another(*typed_input.level_and_seed(line, self.session.game))
+            return self.session.game.deal.another(*parsing.level_and_seed(line, self.session.game))
 
         advice = "A level, and a seed if you like: expert 42, or 20x10/35."
-        self.app.push_screen(Question("New game", advice, read), self._deal)
+        self.app.push_screen(Prompt("New game", advice, read), self._deal)
 
     def _deal(self, deal: Deal | None) -> None:
         if deal is not None:
@@ -241,20 +233,19 @@ class GameScreen(BoardScreen):
         elif game.over:
             self._show_result(*said)
         else:
-            self._show(view.cells(game), *said)
+            self._show(game_scene(game), *said)
 
     def _show_result(self, *messages: str) -> None:
         session, game = self.session, self.session.game
         verdict = "You lost. " * (game.state == "lost") + (session.verdict or JUDGING)
-        self._show(view.cells(game, session.lesson), *messages, verdict, self._how_to_replay(), session.to_share)
+        self._show(game_scene(game, session.lesson), *messages, verdict, self._how_to_replay(), session.to_share)
+        self._promises_verdict = not session.verdict
 
-    def _with_last_odds(self) -> list[glyphs.Glyph]:
-        """Keep the last odds on the cells that a move left alone, or the board would flicker until the new ones are
-        counted.
-        """
-        game, board = self.session.game, self.board
-        cells = zip(board.position.symbols, game.position.symbols, board.glyphs, view.cells(game))
-        return [old if before == now else new for before, now, old, new in cells]
+    def _with_last_odds(self) -> Scene:
+        """Keep the last odds on the cells that a move left alone, so that they do not flicker."""
+        last, now = self.board.scene, game_scene(self.session.game)
+        before, after = last.position.symbols, now.position.symbols
+        return now.with_marks({cell: mark for cell, mark in last.marks.items() if before[cell] == after[cell]})
 
     def _how_to_replay(self) -> str:
         """Return the command that replays a lost game.
@@ -262,20 +253,20 @@ class GameScreen(BoardScreen):
         Without a seed it is too long for the screen, and is printed on leaving.
         """
         game = self.session.game
-        return view.how_to_replay(game) if game.state == "lost" and game.seed is not None else ""
+        return how_to_replay(game) if game.state == "lost" and game.seed is not None else ""
 
-    def _show(self, cells: list[glyphs.Glyph], *paragraphs: str) -> None:
+    def _show(self, scene: Scene, *remarks: str) -> None:
         game = self.session.game
-        self.board.in_play = not game.over
-        self.show_keys(KEYS[game.state])
-        self.draw(game.position, cells, *paragraphs)
+        self.board.in_play, self._promises_verdict = not game.over, False
+        self.show_keys(game.state)
+        self.draw(scene, *remarks)
 
     def status_line(self) -> str:
         game = self.session.game
         state = f"  {game.state.upper()}" if game.over else "  FLAG MODE" * game.flag_mode
         mode = state + "  practice" * bool(self.session.autosave.practice)
         cursor = game.grid.name(self.board.cursor)
-        return f"Mines {game.mines_left:<3} {draw.clock(game.seconds)}  {cursor:<4}{mode}  {view.title(game.deal)}"
+        return f"Mines {game.mines_left:<3} {minutes(game.seconds)}  {cursor:<4}{mode}  {title(game.deal)}"
 
 
 def review_screen(record: Record, time_limit: float, move: int | None = None) -> ReviewScreen:

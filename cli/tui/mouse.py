@@ -7,11 +7,11 @@ from typing import Literal, NamedTuple
 from sapper.engine.grid import Cell
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3
-Action = Literal["move", "flag", "chord"]
+MouseAction = Literal["move", "flag", "chord"]
 
 
-class Click(NamedTuple):
-    action: Action
+class MouseClick(NamedTuple):
+    action: MouseAction
     cell: Cell
 
 
@@ -21,16 +21,16 @@ class Buttons:
     def __init__(self) -> None:
         self.held: set[int] = set()
         self._cell: Cell | None = None
-        self._on_release: Action | None = None
+        self._on_release: MouseAction | None = None
         self._is_still = False
         """This says whether the left button alone has been down, on one cell, since it was pressed."""
 
     @property
-    def pending(self) -> Click | None:
+    def pending(self) -> MouseClick | None:
         """This is the click that letting go now would make."""
         return self._click(self._on_release) if self.held else None
 
-    def press(self, button: int, cell: Cell | None) -> Click | None:
+    def press(self, button: int, cell: Cell | None) -> MouseClick | None:
         """The right button flags at once. Two buttons chord, whichever came first, and so does the middle one."""
         if button in self.held:  # its release went astray, as it may outside the window
             self.held.clear()
@@ -48,22 +48,22 @@ class Buttons:
         if not any_held:
             self.held.clear()
 
-    def release(self, button: int, cell: Cell | None) -> Click | None:
+    def release(self, button: int, cell: Cell | None) -> MouseClick | None:
         """The first button to come up makes the move, and the other then does nothing."""
         self.held.discard(button)
         self._cell = cell
         return self._finish(self._on_release)
 
-    def long_press(self) -> Click | None:
+    def long_press(self) -> MouseClick | None:
         """Flag the cell if the left button has stayed on it.
 
         This is called once the time for a long press has passed.
         """
         return self._finish("flag") if self._is_still else None
 
-    def _finish(self, action: Action | None) -> Click | None:
+    def _finish(self, action: MouseAction | None) -> MouseClick | None:
         self._on_release, self._is_still = None, False
         return self._click(action)
 
-    def _click(self, action: Action | None) -> Click | None:
-        return None if action is None or self._cell is None else Click(action, self._cell)
+    def _click(self, action: MouseAction | None) -> MouseClick | None:
+        return None if action is None or self._cell is None else MouseClick(action, self._cell)

@@ -10,12 +10,12 @@ from rich.style import Style
 from textual.strip import Strip
 from textual.widget import Widget
 
-from sapper.cli.render.glyphs import Key
 from sapper.cli.terminal import visible
-from sapper.cli.tui.tiles import DEFAULT_STYLE, style_of
+from sapper.cli.tui.tiles import DEFAULT_STYLE, sample
+from sapper.cli.views.scene import Key
 
-MORE, NO_MORE = "-- Tab for more --", "-- Tab for the start --"
-Line = list[Segment]
+TAB_FOR_MORE, TAB_FOR_THE_START = "-- Tab for more --", "-- Tab for the start --"
+Segments = list[Segment]
 
 
 class Bar(Widget):
@@ -40,16 +40,19 @@ class Bar(Widget):
 
 
 class KeyBar(Bar):
-    """This bar lists keys, two spaces apart.
+    """Keys that do not fit are left out, except the last two, for help and to leave."""
 
-    Those that do not fit are left out, except the last two, for help and to leave.
-    """
+    _keys: Sequence[str] = ()
+
+    def show_keys(self, keys: Sequence[str]) -> None:
+        self._keys = keys
+        self.show(" " + "  ".join(keys))
 
     def _fitted(self) -> str:
-        keys = self.text.split("  ")
-        while len(keys) > 2 and len("  ".join(keys)) > self.size.width:
+        keys = list(self._keys)
+        while len(keys) > 2 and len("  ".join(keys)) >= self.size.width:
             del keys[-3]
-        return "  ".join(keys)
+        return " " + "  ".join(keys)
 
 
 class Panel(Widget):
@@ -60,7 +63,7 @@ class Panel(Widget):
         self.paragraphs: list[str] = []
         self._key: Key = []
         self._is_key_first = False
-        self._pages: list[list[Line]] = [[]]
+        self._pages: list[list[Segments]] = [[]]
         self._page = 0
 
     def show(self, paragraphs: Iterable[str], key: Key, is_key_first: bool = False) -> None:
@@ -90,26 +93,26 @@ class Panel(Widget):
         self.refresh()
 
 
-def _wrapped(paragraph: str, width: int) -> Iterator[Line]:
+def _wrapped(paragraph: str, width: int) -> Iterator[Segments]:
     for line in map(visible, paragraph.split("\n")):
         indent = " " * min(len(line) - len(line.lstrip()), width // 2)
         for piece in textwrap.wrap(line, width, subsequent_indent=indent, break_on_hyphens=False):
             yield [Segment(piece, DEFAULT_STYLE)]
 
 
-def _key_lines(key: Key, width: int, in_colour: bool) -> list[Line]:
-    lines: list[Line] = [[]]
-    for glyph, meaning in key:
-        entry = [Segment(glyph.text, style_of(glyph, in_colour)), Segment(f" {meaning}  ", DEFAULT_STYLE)]
+def _key_lines(key: Key, width: int, in_colour: bool) -> list[Segments]:
+    lines: list[Segments] = [[]]
+    for mark, meaning in key:
+        entry = [sample(mark, in_colour), Segment(f" {meaning}  ", DEFAULT_STYLE)]
         if lines[-1] and Segment.get_line_length(lines[-1] + entry) > width + 2:
             lines.append([])
         lines[-1] += entry
     return lines
 
 
-def _paged(blocks: Sequence[list[Line]], height: int) -> list[list[Line]]:
+def _paged(blocks: Sequence[list[Segments]], height: int) -> list[list[Segments]]:
     """Divide blocks of lines into pages. Blank lines separate the blocks only where there is room for them."""
-    spaced: list[Line] = [line for block in blocks for line in (*block, [])][:-1]
+    spaced: list[Segments] = [line for block in blocks for line in (*block, [])][:-1]
     if len(spaced) <= height:
         return [spaced]
     lines = [line for block in blocks for line in block]
@@ -117,5 +120,6 @@ def _paged(blocks: Sequence[list[Line]], height: int) -> list[list[Line]]:
         return [lines]
     pages = [lines[start : start + height - 1] for start in range(0, len(lines), height - 1)]
     return [
-        [*page, [Segment(NO_MORE if page is pages[-1] else MORE, DEFAULT_STYLE + Style(bold=True))]] for page in pages
+        [*page, [Segment(TAB_FOR_THE_START if page is pages[-1] else TAB_FOR_MORE, DEFAULT_STYLE + Style(bold=True))]]
+        for page in pages
     ]

@@ -2,59 +2,50 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
-from typing import ClassVar, NamedTuple
 
-from textual.binding import Binding, BindingType
 from textual.timer import Timer
 
-from sapper.cli.game import view
-from sapper.cli.game.adviser import Adviser
-from sapper.cli.render import glyphs
 from sapper.cli.tui.board_screen import BoardScreen
 from sapper.cli.tui.board_view import BoardView
+from sapper.cli.tui.shortcuts import HELP, LEAVE, MORE, STEPS, Shortcut
+from sapper.cli.views.game import odds_scene
+from sapper.cli.views.scene import Scene
 from sapper.engine.grid import Cell
 from sapper.engine.position import NUMBERS, Position
+from sapper.solver.analysis.hints import Adviser
 
 SECONDS_A_MOVE = (4.0, 2.0, 1.0, 0.5, 0.25, 0.1)
 """These are the speeds of a run, slowest first."""
 USUAL_SPEED = SECONDS_A_MOVE.index(1.0)
-CONTROLS = """\
-Left, Right    back, or forward             PgUp, PgDn   ten at a time
-Space          run, or stop                 + and -      faster, slower
-Home, End      the start; the last board    Tab          more of a long text
-hjkl, click    move the cursor
-W              why the cursor's cell is safe, is a mine, or could be either
-O              each closed cell's chance of a mine, in percent"""
 
 
-class Frame(NamedTuple):
-    """A frame is the board as it stood before one move, with that move marked and explained."""
-
-    position: Position
-    cells: list[glyphs.Glyph]
-    paragraphs: list[str]
-    look_at: Cell | None = None
+def playback_shortcuts(move: str, notable: str, skips: str, *more: Shortcut) -> tuple[Shortcut, ...]:
+    """List the keys, with the bar's words for a move and for a notable one, and the help page's for the latter."""
+    return (
+        Shortcut("Left/Right", "back, or forward", {"left": "advance(-1)", "right": "advance(1)"}, move),
+        Shortcut("PgUp/PgDn", "ten at a time", {"pageup": "advance(-10)", "pagedown": "advance(10)"}),
+        Shortcut("Home/End", "the start; the last board", {"home": "first", "end": "last"}),
+        Shortcut("Space", "run, or stop", {"space": "run"}, "run", ("stopped",)),
+        Shortcut("Space", "", {}, "stop", ("running",)),
+        Shortcut(
+            "+/-", "faster, slower", {"plus,equals_sign": "speed(1)", "minus": "speed(-1)"}, "speed", ("running",)
+        ),
+        Shortcut("Up/Down, or P/N", f"back or forward to {skips}", {"up,p,P": "skip(-1)", "down,n,N": "skip(1)"}),
+        Shortcut("Down", "", {}, notable),
+        Shortcut("hjkl, click", "move the cursor", STEPS),
+        Shortcut("W", "why the cursor's cell is safe, is a mine, or could be either", {"w,W": "why"}, "why"),
+        Shortcut("O", "each closed cell's chance of a mine, in percent", {"o,O": "odds"}, "odds"),
+        *more,
+        MORE,
+        HELP,
+        LEAVE._replace(actions={"q,Q,escape": "leave"}),
+    )
 
 
 class PlaybackScreen(BoardScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "advance(-1)"),
-        Binding("right", "advance(1)"),
-        Binding("pageup", "advance(-10)"),
-        Binding("pagedown", "advance(10)"),
-        Binding("home", "first"),
-        Binding("end", "last"),
-        Binding("up,p,P", "skip(-1)"),
-        Binding("down,n,N", "skip(1)"),
-        Binding("space", "run"),
-        Binding("plus,equals_sign", "speed(1)"),
-        Binding("minus", "speed(-1)"),
-        Binding("w,W", "why"),
-        Binding("o,O", "odds"),
-        Binding("escape", "leave"),
-    ]
-    key_line: str
+    has_odds = True
 
     def __init__(self, position: Position, count: int, number: int = 1) -> None:
         super().__init__(position)
@@ -68,8 +59,8 @@ class PlaybackScreen(BoardScreen):
 
     # What each kind of game provides
 
-    def frame(self, number: int) -> Frame:
-        """Return the frame of a move. This runs on the solver's thread."""
+    def scene(self, number: int) -> Scene:
+        """Return the board before a move, with that move marked and explained. This runs on the solver's thread."""
         raise NotImplementedError
 
     def adviser(self, position: Position) -> Adviser:
@@ -156,26 +147,24 @@ class PlaybackScreen(BoardScreen):
     def redraw(self, remark: str = "") -> None:
         if self._next_move:
             self._next_move.stop()
-        self.show_keys(self.key_line.replace("Space run", "Space stop  +/- speed") if self.running else self.key_line)
+        self.show_keys("running" if self.running else "stopped", without="" if self.has_odds else "O")
         cursor = None if self._cursor_follows else self.board.cursor
-        work = partial(self._answered_frame, self.number, cursor, self.showing_why, self.showing_odds)
+        work = partial(self._answered, self.number, cursor, self.showing_why, self.showing_odds)
         self.solver_thread.ask(work, partial(self._show, remark))
 
-    def _answered_frame(self, number: int, cursor: Cell | None, why: bool, odds: bool) -> Frame:
-        """Return a move's frame with the answers that were asked for. The cursor is None if it goes to the move."""
-        frame = self.frame(number)
-        adviser = self.adviser(frame.position)
-        if cursor is not None:
-            frame = frame._replace(look_at=None)
+    def _answered(self, number: int, cursor: Cell | None, why: bool, odds: bool) -> Scene:
+        """Return a move's scene with the answers that were asked for. The cursor is None if it goes to the move."""
+        scene = self.scene(number)
+        adviser, look_at = self.adviser(scene.position), scene.cell if cursor is None else None
         if why:
-            frame = _with_why(frame, adviser, self.board.cursor if frame.look_at is None else frame.look_at)
-        return _with_odds(frame, adviser) if odds else frame
+            scene = _why(adviser, self.board.cursor if look_at is None else look_at)
+        return replace(odds_scene(adviser, adviser.odds(), scene) if odds else scene, cell=look_at)
 
-    def _show(self, remark: str, frame: Frame) -> None:
-        """Draw a frame. A run waits from now, so a move that is slow to explain is not skipped."""
-        self.draw(frame.position, frame.cells, remark, *frame.paragraphs)
-        if frame.look_at is not None:
-            self.board.go_to(frame.look_at)
+    def _show(self, remark: str, scene: Scene) -> None:
+        """Draw a scene. A run waits from now, so a move that is slow to explain is not skipped."""
+        self.draw(scene, remark)
+        if scene.cell is not None:
+            self.board.go_to(scene.cell)
         if self.running:
             self._next_move = self.set_timer(SECONDS_A_MOVE[self._speed], self._run_on)
 
@@ -188,18 +177,10 @@ class PlaybackScreen(BoardScreen):
         return f"{self.board.grid.name(self.board.cursor):<4}"
 
 
-def _with_why(frame: Frame, adviser: Adviser, cell: Cell) -> Frame:
-    position = frame.position
+def _why(adviser: Adviser, cell: Cell) -> Scene:
+    position = adviser.position
     if position.symbols[cell] in NUMBERS:
-        advice = f"{position.grid.name(cell)} is open. Click a closed cell, or move to one with h, j, k and l."
-        return frame._replace(cells=glyphs.plain(position), paragraphs=[advice])
-    reason, _ = adviser.why(cell)
-    return frame._replace(cells=view.with_marks(position, reason.marks), paragraphs=[reason.text])
-
-
-def _with_odds(frame: Frame, adviser: Adviser) -> Frame:
-    """Put odds on the closed cells that the frame leaves unmarked."""
-    analysis = adviser.odds()
-    pairs = zip(frame.cells, glyphs.analysed(analysis, with_odds=True))
-    cells = [odds if own.text == glyphs.PLAIN["?"].text else own for own, odds in pairs]
-    return frame._replace(cells=cells, paragraphs=[*frame.paragraphs, adviser.odds_note(analysis)])
+        return Scene(position).saying(
+            f"{position.grid.name(cell)} is open. Click a closed cell, or move to one with h, j, k and l."
+        )
+    return Scene.of_explanation(position, adviser.why(cell)[0])

@@ -1,4 +1,4 @@
-"""This module draws a glyph as a tile on the screen, with one segment for each character."""
+"""Painting a cell as a tile on the screen, with one segment for each character."""
 
 from __future__ import annotations
 
@@ -10,9 +10,10 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Size
 
-from sapper.cli.render.glyphs import ALLOWING, BLACK, GREY, NEEDING, PLAIN, SHARED, TILE, WHITE, Glyph
+from sapper.cli.views.glyphs import BLACK, TILE, WHITE, Glyph, glyph_of
+from sapper.cli.views.scene import ALLOWING, NEEDING, SHARED, Mark
+from sapper.engine.position import CLOSED
 
-PRESSED = Glyph("_", GREY, 240)
 DEFAULT_STYLE = Style(color="default", bgcolor="default")
 """The terminal's own colours suit light and dark themes. Under NO_COLOR, Textual needs a style on every segment."""
 _OTHER_TILE = 249
@@ -23,12 +24,12 @@ _HALF_GAP = "▄" if "▄".encode(sys.stdout.encoding or "ascii", "ignore") else
 
 
 @lru_cache(maxsize=4096)
-def tile_line(glyph: Glyph, tile: Size, line: int, is_odd: bool, in_colour: bool) -> tuple[Segment, ...]:
+def tile_line(mark: Mark, tile: Size, line: int, is_odd: bool, in_colour: bool) -> tuple[Segment, ...]:
     """Draw one line of a cell. `is_odd` is the cell's colour on a chessboard."""
     is_large = tile.height > 1
-    if in_colour:
-        glyph = _styled(glyph, is_large, is_odd)
-    face, foreground = _face(glyph, in_colour), style_of(glyph, in_colour)
+    glyph = _on_a_tile(mark, is_large, is_odd) if in_colour else glyph_of(mark)
+    face = _face(glyph, in_colour)
+    foreground = _style(glyph, mark, in_colour, mark.is_pointed_at and glyph.background != _POINTED_AT)
 
     width = tile.width - is_large
     if line == text_line(tile):
@@ -45,11 +46,12 @@ def tile_line(glyph: Glyph, tile: Size, line: int, is_odd: bool, in_colour: bool
     return (Segment(" ", DEFAULT_STYLE),) * is_large + tuple(body)
 
 
-def _styled(glyph: Glyph, is_large: bool, is_odd: bool) -> Glyph:
+def _on_a_tile(mark: Mark, is_large: bool, is_odd: bool) -> Glyph:
     """Adapt a glyph to a coloured tile, which can show a highlight, a percent sign or a chessboard pattern."""
-    if glyph.pointed_at and glyph.background is None:
-        return glyph._replace(foreground=glyph.foreground or BLACK, background=_POINTED_AT, pointed_at=False)
-    if is_large and len(glyph.text) == 2:
+    glyph = glyph_of(mark)
+    if mark.is_pointed_at and glyph.background is None:
+        return glyph._replace(foreground=glyph.foreground or BLACK, background=_POINTED_AT)
+    if is_large and mark.percent:
         return glyph._replace(text=f"{glyph.text}%")
     return glyph._replace(background=_OTHER_TILE) if glyph.background == TILE and is_odd and not is_large else glyph
 
@@ -72,12 +74,18 @@ def with_cursor(row: list[Segment], start: int, stop: int, in_colour: bool) -> l
     return [marked.get(x, segment) for x, segment in enumerate(row)]
 
 
-def style_of(glyph: Glyph, in_colour: bool) -> Style:
+def sample(mark: Mark, in_colour: bool, length: int = 1) -> Segment:
+    """Draw a mark that is no cell: in the key, or along a side."""
+    glyph = glyph_of(mark)
+    return Segment(glyph.text * length, _style(glyph, mark, in_colour))
+
+
+def _style(glyph: Glyph, mark: Mark, in_colour: bool, reverse: bool = False) -> Style:
     """Return a glyph's style. Without colour, one side of an argument is underlined and the other is reversed."""
-    needing, allowing = glyph.team in (NEEDING, SHARED), glyph.team in (ALLOWING, SHARED)
-    reverse = glyph.pointed_at or (allowing and not in_colour)
-    shape = Style(bold=glyph.bold, underline=needing and not in_colour, reverse=reverse)
-    foreground = glyph.background if glyph.text == PLAIN["?"].text else glyph.foreground  # a filled tile says it all
+    needing, allowing = mark.tint in (NEEDING, SHARED), mark.tint in (ALLOWING, SHARED)
+    shape = Style(bold=glyph.bold, underline=needing and not in_colour, reverse=reverse or (allowing and not in_colour))
+    is_blank = mark.kind == CLOSED and not mark.percent  # a filled tile says it all
+    foreground = glyph.background if is_blank else glyph.foreground
     return (
         DEFAULT_STYLE
         + (Style(color=_colour(foreground), bgcolor=_colour(glyph.background)) if in_colour else None)

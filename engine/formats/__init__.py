@@ -1,23 +1,29 @@
-"""Reading a board from a file of any format. `table` lists the formats."""
+"""Everything about files. `table` lists the formats that are read, and `writers` those that are written."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from sapper.engine.errors import InputError, as_integer, as_list, as_switch, attempt, or_raise, wrong_type
-from sapper.engine.formats.decoding import Source
+from sapper.engine.errors import InputError, as_count, as_integer, as_list, as_switch, attempt, or_raise, wrong_type
+from sapper.engine.formats import json_grid, links, records, replay
+from sapper.engine.formats.observation import Observation
+from sapper.engine.formats.own_text import read_own_text
 from sapper.engine.formats.reading import Kind, Options, Reading
-from sapper.engine.formats.table import FORMATS
+from sapper.engine.formats.source import Source
+from sapper.engine.formats.table import FORMATS, Format, format_of
 from sapper.engine.grid import Grid
 from sapper.engine.labels import OWN_LABELS
 from sapper.engine.layout import Layout
 from sapper.engine.limits import MAX_BOARDS, MAX_FILE_CELLS, too_many_boards
-from sapper.engine.observation import Observation
-from sapper.engine.position import SIDES, Position, mine_total
+from sapper.engine.position import SIDES, Position
 
-__all__ = ["FORMATS", "Options", "Reading", "read", "read_each", "read_layout", "read_position"]
+if TYPE_CHECKING:
+    from sapper.engine.record import Record
+
+REPLAY_SUFFIXES = (".avf", ".rmv", ".evf", ".mvf", ".rawvf")
 
 
 def read(data: bytes | str, options: Options | None = None) -> list[Reading]:
@@ -30,7 +36,10 @@ def read_each(data: bytes | str, options: Options) -> list[Reading | InputError]
     source = Source(data)
     if not data or data.isspace():
         raise InputError("no board found: the input is empty")
-    name = options.format or next(name for name, each in FORMATS.items() if each.recognises(source))
+    is_unguided = options.format in (None, "text") and options.closed is None and options.size is None
+    if is_unguided and options.reading is None and (own := read_own_text(source)):
+        return [own]
+    name = options.format or format_of(source)
     if options.closed is not None and not FORMATS[name].has_symbols:
         raise InputError(f"{options.spelled('closed', options.closed)} is for a grid of text, and this is {name}")
     found: list[Reading | InputError] = []
@@ -71,7 +80,7 @@ def read_position(
     whole, cropped = as_switch("whole", whole), as_switch("cropped", cropped)
     if whole and cropped:
         raise InputError("whole cannot be used with cropped")
-    total = None if total_mines is None else mine_total(total_mines)
+    total = None if total_mines is None else as_count("the mine total", total_mines)
     cut_sides = SIDES if cropped else ()
     found = _first(data, _options("position", closed, size, reading)._replace(total=total, cropped=cut_sides))
     if not isinstance(found, Observation):
@@ -98,19 +107,47 @@ def _options(want: Kind, closed: str | None, size: str | None, reading: int | No
     return Options(want, closed=closed, size=grid, reading=number, in_python=True)
 
 
-def is_one_liner(argument: str) -> bool:
+def read_game(data: bytes | str) -> Record:
+    """Return the game in a record or a replay. Every move of it can be made, and changes the board."""
+    if not isinstance(data, (bytes, bytearray, memoryview, str)):
+        raise wrong_type("text or bytes", data)
+    source = Source(data if isinstance(data, str) else bytes(data))
+    if not source.text.strip():
+        raise InputError("no game found: the input is empty")
+    if (form := _game_format(source)) is None:
+        raise InputError(
+            "this is not a recorded game, which starts with 'sapper-game 1', "
+            "nor an AVF, RMV, EVF, MVF or RAWVF replay with a sound header"
+        )
+
+    return replay.as_record(form.reader.parse(source)) if form.is_replay else records.read_record(source.text)
+
+
+def starts_like_a_game(start: bytes) -> bool:
+    """Tell whether a file with this start is meant as a game, though `read_game` may yet find it damaged."""
+    with suppress(InputError):
+        return _game_format(Source(start)) is not None
+    return False
+
+
+def _game_format(source: Source) -> Format | None:
+    games = (each for name, each in FORMATS.items() if each.is_replay or name == "record")
+    return next((each for each in games if each.recognises(source)), None)
+
+
+def is_link(argument: str) -> bool:
     """Tell whether this is a link or an ID, which can stand in place of a file's name."""
-    return any(each.is_line(argument) for each in FORMATS.values())
+
+    return links.reader_of(argument) is not None
 
 
 def is_picture(data: bytes) -> bool:
-    return FORMATS["screenshot"].recognises(Source(data))
+    return FORMATS["screenshot"].has_sign(Source(data))
 
 
 def _first(data: bytes | str | Iterable[Any], options: Options) -> Observation | Layout:
     if isinstance(data, (bytes, bytearray, memoryview, str)):
         return or_raise(read_each(data if isinstance(data, str) else bytes(data), options)[0]).found
-    from sapper.engine.formats import json_grid
 
     rows = data if isinstance(data, dict) else as_list(data, "text, bytes or rows")
     return or_raise(json_grid.board_in(_as_lists(rows), options, "")).found

@@ -3,25 +3,28 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain, compress, islice
 
 from sapper.engine.errors import InputError, at_line
-from sapper.engine.formats.reading import Line, Reading
+from sapper.engine.formats.legality import counts_fit
+from sapper.engine.formats.observation import Observation
+from sapper.engine.formats.reading import Options, Reading
+from sapper.engine.formats.source import Line, Source
+from sapper.engine.formats.table import FORMATS
 from sapper.engine.labels import Labels, Numbering, file_labels
-from sapper.engine.legality import counts_fit
-from sapper.engine.observation import Observation
-from sapper.engine.position import Position
+from sapper.engine.limits import MAX_SIDE
+from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE, SIDES, Position
 
-# The glyphs of a drawing, beside the numbers 1 to 8. Two digits are a closed cell's odds.
-BLANK_TEXT, CLOSED_TEXT, FLAG_TEXT, MINE_TEXT = ".", "#", "F", "*"
-FORCED_SAFE_TEXT, FORCED_MINE_TEXT, WRONG_FLAG_TEXT, BEST_GUESS_TEXT, EXPLODED_TEXT = "o", "!", "X", "+", "@"
-PLAYED_TEXT, SAFE_IF_TEXT, MINE_IF_TEXT, UNSURE_TEXT = ">", "s", "m", "~"
-
-_MEANINGS = {BLANK_TEXT: "0", FLAG_TEXT: "F", WRONG_FLAG_TEXT: "F", MINE_TEXT: "*"}
-_MEANINGS |= {digit: digit for digit in "12345678"}
-_MEANINGS |= dict.fromkeys([CLOSED_TEXT, FORCED_SAFE_TEXT, FORCED_MINE_TEXT, BEST_GUESS_TEXT, EXPLODED_TEXT], "?")
-_MEANINGS |= dict.fromkeys([PLAYED_TEXT, SAFE_IF_TEXT, MINE_IF_TEXT, UNSURE_TEXT], "?")
-_MEANINGS |= {f"{odds:02}": "?" for odds in range(1, 100)}
+_MEANINGS = {".": "0", "F": FLAG, "X": FLAG, "*": KNOWN_MINE} | {digit: digit for digit in "12345678"}
+_MEANINGS |= dict.fromkeys([*"#o!+@>sm~", *(f"{odds:02}" for odds in range(1, 100))], CLOSED)
+"""What each glyph of `cli/views/glyphs.py` stands for. Two digits are a closed cell's odds."""
+LEFT_OUT, EXPLODED = "~", "@"
+_CLOSE_UP_KEY = (
+    r"(?:\s*(?:> played|o safe|[!*] mine|X wrong flag|\+ best guess|@ blew up|~ more of the board"
+    r"|# closed|F flag|\. open, with no mine around it))+\s*"
+)
 _HEADING = re.compile(r"\s*([0-9]{1,3})x([0-9]{1,3})(?:/([0-9]{1,12}))?(\s+\S.*)?\s*")
 _OUR_WORDS = (
     r"^ cropped |  (?:seed |first |before move |mines left )"
@@ -29,11 +32,22 @@ _OUR_WORDS = (
 )
 
 
-def read(lines: list[Line]) -> list[Reading | InputError]:
-    """Return every drawing in these lines. There are none if the lines hold something else."""
+def recognises(source: Source) -> bool:
+    return any(_drawings(source.lines))
+
+
+def read(source: Source, options: Options) -> Iterable[Reading | InputError]:
+    """Read a drawing that has lost its labels, or whose closed cells the user names, as a grid of text."""
+    drawings = list(_drawings(source.lines)) if options.closed is None else []
+    return drawings or FORMATS["text"].read(source, options)
+
+
+def _drawings(lines: list[Line]) -> Iterator[Reading | InputError]:
     lines = [line for line in lines if line.text.strip()]
-    readings: list[Reading | InputError] = []
+    end = 0
     for index, line in enumerate(lines):
+        if index < end:
+            continue
         if match := _HEADING.fullmatch(line.text[:300]):
             width, height = int(match[1]), int(match[2])
             if not (found := _column_labels(lines[index + 1 : index + 4], width)):
@@ -42,11 +56,47 @@ def read(lines: list[Line]) -> list[Reading | InputError]:
             numbering, rows = _rows(lines[start : start + height], width)
             below = "".join(each.text for each in lines[start + height : start + height + 1])
             if len(rows) == height > 0 and _is_ours(rows, match, below):
-                above = [] if readings else [each.text for each in lines[:index]]
-                readings.append(Reading(_observation(_position(rows, match), file_labels(columns, numbering), above)))
-            elif readings:
-                readings.append(at_line(line.number, f"the board under this heading is not {width}x{height}"))
-    return readings
+                above = [] if end else [each.text for each in lines[:index]]
+                yield Reading(_observation(_position(rows, match), file_labels(columns, numbering), above))
+                end = start + height
+            elif end:
+                yield at_line(line.number, f"the board under this heading is not {width}x{height}")
+        elif close_up := _close_up(line.text.split(), islice(lines, index + 1, None)):
+            yield Reading(close_up)
+            end = index + 1
+
+
+def _close_up(names: list[str], below: Iterable[Line]) -> Observation | None:
+    """Read the close-up under these column labels, if there is one. Its sides are cut where lines were left out.
+
+    Nothing is known of the cells that were left out in its middle. They may be open, so none is ever named as a move.
+    """
+    if not all(re.fullmatch("[A-Z]{1,2}", name) for name in names):
+        return None
+    xs = [Numbering.starting(name).first for name in names]
+    rows: dict[int, list[str]] = {}
+    has_gaps = has_key = is_right_cut = is_bottom_cut = False
+    for line in below:
+        label, *glyphs = line.text.split()
+        cells = [glyph for glyph in glyphs if glyph != LEFT_OUT]
+        if label == LEFT_OUT and not cells:
+            has_gaps = is_bottom_cut = True
+        elif re.fullmatch("[0-9]{1,3}", label) and len(cells) == len(xs) and _MEANINGS.keys() >= set(cells):
+            rows[int(label)] = cells
+            has_gaps, is_right_cut, is_bottom_cut = has_gaps or cells != glyphs, glyphs[-1] == LEFT_OUT, False
+        else:
+            has_key = bool(re.fullmatch(_CLOSE_UP_KEY, line.text))
+            break
+    ys = list(rows)
+    if not (rows and (has_gaps or has_key)) or xs != sorted(set(xs)) or ys != sorted(ys) or max(xs + ys) > MAX_SIDE:
+        return None
+    shown = {(x, y): glyph for y, row in rows.items() for x, glyph in zip(xs, row)}
+    glyph_rows = [[shown.get((x, y), LEFT_OUT) for x in range(xs[0], xs[-1] + 1)] for y in range(ys[0], ys[-1] + 1)]
+    is_cut = ys[0] > 1, is_right_cut, is_bottom_cut or not has_key, xs[0] > 1  # a paste with no key may be cut short
+    labels = Labels(Numbering(True, xs[0]), Numbering(False, ys[0]))
+    position = Position(_symbols(glyph_rows), None, list(compress(SIDES, is_cut)), labels=labels)
+    unsure = frozenset(cell for cell, glyph in enumerate(chain(*glyph_rows)) if glyph == LEFT_OUT)
+    return replace(Observation.of(position), unsure=unsure)
 
 
 def _observation(position: Position, labels: Labels, above: list[str]) -> Observation:
@@ -99,10 +149,13 @@ def _rows(lines: list[Line], width: int) -> tuple[Numbering, list[list[str]]]:
 
 
 def _position(rows: list[list[str]], heading: re.Match[str]) -> Position:
-    """The mines shown after a loss were closed when the move was made."""
-    lost = any(EXPLODED_TEXT in row for row in rows)
-    meanings = _MEANINGS | {MINE_TEXT: "?"} if lost else _MEANINGS
     cropped = re.match(r"\s+cropped ([a-z,]+)", heading[4] or "")
-    total = None if heading[3] is None else int(heading[3])
-    symbols = ["".join(meanings[cell] for cell in row) for row in rows]
-    return Position(symbols, total, cropped[1].split(",") if cropped else ())
+    return Position(
+        _symbols(rows), None if heading[3] is None else int(heading[3]), cropped[1].split(",") if cropped else ()
+    )
+
+
+def _symbols(rows: list[list[str]]) -> list[str]:
+    """Return the position's rows. The mines that are shown after a loss were closed when the move was made."""
+    meanings = _MEANINGS | {"*": CLOSED} if any(EXPLODED in row for row in rows) else _MEANINGS
+    return ["".join(meanings[glyph] for glyph in row) for row in rows]

@@ -9,10 +9,9 @@ from decimal import Decimal
 from typing import Any, cast
 
 from sapper.engine.errors import InputError, at_line, attempt, quoted
-from sapper.engine.formats.decoding import Source
-from sapper.engine.formats.lines import FENCE, has_words, plain
-from sapper.engine.formats.plain import read as read_own_text
-from sapper.engine.formats.reading import Line, Options, Reading, Request
+from sapper.engine.formats.own_text import read_own_text
+from sapper.engine.formats.reading import Options, Reading, SentKeys
+from sapper.engine.formats.source import FENCE, Line, Source, has_words, plain
 from sapper.engine.formats.text import read_rows
 from sapper.engine.formats.text.heading import Heading, cut_sides, take_part, take_remarks
 from sapper.engine.limits import MAX_BOARDS, MAX_JSON_DEPTH, MAX_JSON_VALUES, MAX_LINE_LENGTH, MAX_SIDE, too_many_boards
@@ -153,7 +152,7 @@ def board_in(value: Any, options: Options, place: str, remarks: Sequence[Line] =
         found.place, found.details = place, copied
         return found
     move = None if isinstance(keys.get("move"), dict) else keys.get("move")  # `review --move` prints an object there
-    return found._replace(request=Request(place, copied, move))
+    return found._replace(sent=SentKeys(place, copied, move))
 
 
 def _board(value: Any, options: Options, remarks: Sequence[Line]) -> Reading:
@@ -195,7 +194,7 @@ def _read_at_once(rows: list[Line], heading: Heading) -> Reading | None:
     if heading.total is None or heading != Heading(total=heading.total, line=heading.line):
         return None
     size_line = f"{len(rows[0].text)}x{len(rows)}/{heading.total}"
-    return read_own_text("\n".join([size_line, *(row.text for row in rows)]))
+    return read_own_text(Source("\n".join([size_line, *(row.text for row in rows)])))
 
 
 def _by_plain_key(value: dict[str, Any]) -> dict[str, Any]:

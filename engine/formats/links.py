@@ -1,14 +1,16 @@
-"""Boards in web addresses: `b=...&m=...` layouts, JSMinesweeper's positions and puzz.link's puzzles."""
+"""Boards in links and IDs: `b=...&m=...` layouts, JSMinesweeper's positions and puzz.link's puzzles."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Iterator
 from itertools import groupby
 from string import ascii_letters, digits
 
-from sapper.engine.errors import InputError, quoted
-from sapper.engine.formats.decoding import Source
+from sapper.engine.errors import InputError, attempt, quoted
+from sapper.engine.formats import mbf, tatham
 from sapper.engine.formats.reading import Options, Reading
+from sapper.engine.formats.source import Line, Source, has_words
 from sapper.engine.grid import Grid
 from sapper.engine.layout import Layout
 from sapper.engine.position import CLOSED, FLAG, NUMBERS, Position
@@ -126,9 +128,13 @@ def read_puzzle_link(text: str) -> Position:
 _PUZZLE_CELLS = {".": CLOSED, "-": CLOSED} | {number: number for number in NUMBERS}
 
 
-def read_puzzle_file(source: Source, options: Options) -> list[Reading]:
+def _is_puzzle_file(source: Source) -> bool:
+    return "pzprv3" in source.text[:15]
+
+
+def _read_puzzle_file(text: str) -> Position:
     """Read puzz.link's file: the kind, the height, the width, the clues, and the player's marks, with `#` a mine."""
-    words = source.text.replace("/", " ").split()
+    words = text.replace("/", " ").split()
     if words[1:2] != ["mines"] or not re.fullmatch("[0-9]{1,9} [0-9]{1,9}", " ".join(words[2:4])):
         raise InputError("expected a pzprv3 file of Minesweeper, whose first lines are pzprv3, mines and the two sides")
     grid = Grid(int(words[3]), int(words[2]))
@@ -136,4 +142,47 @@ def read_puzzle_file(source: Source, options: Options) -> list[Reading]:
     if len(clues) < grid.size or not _PUZZLE_CELLS.keys() >= set(clues):
         raise InputError(f"expected the {grid.size} cells of a {grid} puzzle in this pzprv3 file, each . or 0 to 8")
     symbols = (FLAG if (clue, mark) == (".", "#") else _PUZZLE_CELLS[clue] for clue, mark in zip(clues, marks))
-    return [Reading.of(Position(grid.rows("".join(symbols))))]
+    return Position(grid.rows("".join(symbols)))
+
+
+# A file may list several links and IDs, of any kinds.
+
+LineReader = Callable[[str], Position | Layout]
+_READERS: dict[str, tuple[Callable[[str], bool], LineReader]] = {
+    "share-link": (is_share_link, read_share_link),
+    "puzz-link": (is_puzzle_link, read_puzzle_link),
+    "link": (is_layout_link, read_layout_link),
+    "tatham": (tatham.looks_like, tatham.read),
+    "mbf-hex": (mbf.is_hex, mbf.read_hex),
+}
+
+
+def reader_of(text: str) -> LineReader | None:
+    """Return the reader of a link or an ID, or None if the text is neither."""
+    return next((reader for is_such, reader in _READERS.values() if is_such(text)), None)
+
+
+def recognises(source: Source) -> bool:
+    return _is_puzzle_file(source) or bool(_links_in(source, None))
+
+
+def read(source: Source, options: Options) -> Iterator[Reading | InputError]:
+    if options.format == "pzprv3" or (options.format is None and _is_puzzle_file(source)):
+        yield Reading.of(_read_puzzle_file(source.text))
+        return
+    for line, reader in _links_in(source, _READERS[options.format][1] if options.format else None):
+        found = attempt(reader, line.text, place=f"line {line.number}")
+        yield found if isinstance(found, InputError) else Reading.of(found)
+
+
+def _links_in(source: Source, named: LineReader | None) -> list[tuple[Line, LineReader]]:
+    """Return each link and ID with its reader. If a grid is there too they only say where it came from: return none."""
+    lines = [Line(line.number, line.text.strip()) for line in tatham.from_save_file(source.lines)]
+    found = []
+    for line in mbf.unwrapped_hex(lines):
+        reader = reader_of(line.text)
+        if reader or (line.text and not has_words(line.text)):
+            if not (chosen := named or reader):
+                return []
+            found.append((line, chosen))
+    return found

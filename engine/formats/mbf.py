@@ -9,8 +9,8 @@ import re
 from collections.abc import Iterable
 
 from sapper.engine.errors import InputError
-from sapper.engine.formats.decoding import Source
-from sapper.engine.formats.reading import Line, Options, Reading
+from sapper.engine.formats.reading import Options, Reading
+from sapper.engine.formats.source import Line, Source
 from sapper.engine.grid import Grid
 from sapper.engine.layout import Layout
 

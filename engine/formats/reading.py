@@ -5,20 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
+from sapper.engine.formats.observation import Observation
 from sapper.engine.grid import Grid
 from sapper.engine.layout import Layout
-from sapper.engine.observation import Observation
 from sapper.engine.position import Position
 
 Kind = Literal["position", "layout"]
 
 
-class Line(NamedTuple):
-    number: int
-    text: str
-
-
-class Request(NamedTuple):
+class SentKeys(NamedTuple):
     """What a program sends in JSON beside a board."""
 
     place: str
@@ -34,7 +29,7 @@ class Reading(NamedTuple):
     """What the user should know of how the file was read."""
     was_picked: bool = False
     """The file could be read in other ways too."""
-    request: Request | None = None
+    sent: SentKeys | None = None
 
     @staticmethod
     def of(board: Position | Layout) -> Reading:

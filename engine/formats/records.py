@@ -12,19 +12,17 @@ from functools import cache
 from sapper.engine.deal import Deal
 from sapper.engine.errors import InputError, at_line, quoted
 from sapper.engine.formats import tatham
-from sapper.engine.formats.decoding import decode
+from sapper.engine.formats.reading import Options, Reading
+from sapper.engine.formats.source import Source
 from sapper.engine.game import Move
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.level import Level
-from sapper.engine.move_list import MoveList
 from sapper.engine.record import Record
 
 VERSION = 1
 
-_BLOCK = "block of moves"
-_WRITTEN_MOVES = r"(?:(?:open|flag) [A-Z]+[0-9]+ [0-9]{1,12}\.[0-9]{3}\n){1,1000}"
-_LINE = re.compile(rf"^(?:({_WRITTEN_MOVES})|[^\S\n]*([^\s#]\S*)(.*))", re.MULTILINE)
-"""This matches a block of moves exactly as sapper writes them, or else any one line that is not blank or a comment."""
+_LINE = re.compile(r"^[^\S\n]*([^\s#]\S*)(.*)", re.MULTILINE)
+"""Any line that is not blank or a comment."""
 
 
 def write_record(record: Record) -> str:
@@ -43,16 +41,25 @@ def move_lines(grid: Grid, moves: Iterable[Move]) -> str:
     return "".join(f"{action} {grid.name(cell)} {seconds:.3f}\n" for action, cell, seconds in moves)
 
 
-def is_record(text: str) -> bool:
-    """Return whether the text starts as a record of any version does."""
-    _, key, _ = next(_lines(text), (1, "", ""))
+def recognises(source: Source) -> bool:
+    """Tell whether the text starts as a record of any version does."""
+    _, key, _ = next(_lines(source.text), (1, "", ""))
     return key == "sapper-game"
 
 
-def read_record(data: bytes | str) -> Record:
+def read(source: Source, options: Options) -> list[Reading]:
+    """Read a record as a board: its mines, with the cell that was opened first."""
+    record = read_record(source.text)
+    if record.layout is None:
+        raise InputError("no cell was opened in this game, so its mines were never laid")
+    first = None if record.first in record.layout.mines else record.first
+    return [Reading(record.layout if first is None else replace(record.layout, first=first))]
+
+
+def read_record(text: str) -> Record:
     """Read a record, and check by playing it that every move could have been made."""
-    record = parse_record(data if isinstance(data, str) else decode(data))
-    record.play(record.needed_moves)
+    record = parse_record(text)
+    record.played()
     return record
 
 
@@ -61,31 +68,26 @@ def parse_record(text: str) -> Record:
     lines = _lines(text)
     _check_version(*next(lines, (1, "", "")))
     record: Record | None = None
-    moves = MoveList()
-    line_numbers: dict[int, int] = {}
+    moves, line_numbers = [], []
     for number, key, value in lines:
-        index = len(moves)
-        line_numbers[index] = number
         try:
             if record is None:
                 record = Record(Deal(parse_level(value if key == "level" else ""), None))
                 cell_named = cache(record.deal.level.grid.cell)
-            elif key == _BLOCK:
-                _add_block(moves, cell_named, value)
             elif key in ("open", "flag"):
-                moves.append(_move(record.deal.level.grid, key, value))
+                moves.append(_move(cell_named, key, value))
+                line_numbers.append(number)
             elif not moves:
                 record = _with_heading_line(record, key, value)
             else:
                 raise InputError(f"expected a move such as 'open D4 1.5', not {quoted(f'{key} {value}'.strip())}")
         except InputError as error:
-            read_in_block = len(moves) - index
-            raise at_line(number + read_in_block, str(error)) from None
+            raise at_line(number, error.cause) from None
     if record is None:
         raise InputError("the record stops before its level")
     if record.layout is None:  # the mines are yet to be placed, so there must be room for them
         Level.parse(record.deal.level, classic=record.deal.classic)
-    return replace(record, moves=moves, line_numbers=line_numbers)
+    return replace(record, moves=tuple(moves), line_numbers=line_numbers)
 
 
 def parse_level(text: str) -> Level:
@@ -99,7 +101,6 @@ def parse_level(text: str) -> Level:
 def _lines(text: str) -> Iterator[tuple[int, str, str]]:
     """Yield the number, the first word and the rest of each line, but for blank lines and comments.
 
-    A block of moves is yielded whole, with `_BLOCK` as its word, since reading millions one by one would be slow.
     The limits on a board's text do not hold here: play has none on its moves or its seed, and must read back.
     """
     for line_end in ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029"):
@@ -108,7 +109,7 @@ def _lines(text: str) -> Iterator[tuple[int, str, str]]:
     for line in _LINE.finditer(text):
         number += text.count("\n", counted_to, line.start())
         counted_to = line.start()
-        yield (number, _BLOCK, line[1]) if line[1] else (number, line[2], line[3].strip())
+        yield number, line[1], line[2].strip()
 
 
 def _check_version(number: int, key: str, value: str) -> None:
@@ -142,16 +143,8 @@ def _seed(value: str) -> str | None:
     raise InputError(f"expected a seed in double quotes, or null, not {quoted(value)}")
 
 
-def _add_block(moves: MoveList, cell_named: Callable[[str], Cell], block: str) -> None:
-    """Add every move of a block. If a cell is off the board, the cells before it have been added."""
-    words = block.split()
-    moves.cells.extend(map(cell_named, words[1::3]))
-    moves.opens.extend(map("open".__eq__, words[::3]))
-    moves.seconds.extend(map(float, words[2::3]))
-
-
-def _move(grid: Grid, action: str, value: str) -> Move:
+def _move(cell_named: Callable[[str], Cell], action: str, value: str) -> Move:
     match = re.fullmatch(r"(\w+)\s+([0-9]{1,12}(?:\.[0-9]{1,9})?)", value)
     if not match:
         raise InputError(f"expected a cell and the seconds, such as '{action} D4 1.5'")
-    return Move("open" if action == "open" else "flag", grid.cell(match[1]), float(match[2]))
+    return Move("open" if action == "open" else "flag", cell_named(match[1]), float(match[2]))

@@ -6,7 +6,7 @@ import hashlib
 import re
 
 from sapper.engine.errors import InputError
-from sapper.engine.formats.reading import Line
+from sapper.engine.formats.source import Line
 from sapper.engine.grid import Grid
 from sapper.engine.layout import Layout
 

@@ -7,12 +7,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from sapper.engine.grid import Cell
-from sapper.engine.observation import NO_CONDITION, Condition, Observation
+from sapper.engine.formats.observation import NO_CONDITION, Condition, Observation
+from sapper.engine.grid import AnyCell, Cell
 from sapper.engine.position import Position
 from sapper.solver.analysis.verdict import Analysis, stages
+
+if TYPE_CHECKING:
+    from sapper.solver.analysis.judgement import Judgement
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,13 @@ class Answer:
         """Return the safe cells and the mines that can be proved only if the grid is the whole board."""
         whole = next((analysis for condition, analysis in self.conditional.items() if condition.whole), self.certain)
         return newly_proved(whole, self.certain)
+
+    def judged(self, cell: AnyCell, time_limit: float) -> dict[Condition, Judgement]:
+        """Judge a move as it is reported, then by what is certain, and then under each condition."""
+        from sapper.solver.analysis.referee import judge
+
+        every = dict.fromkeys([self.observation.reported_condition, NO_CONDITION, *self.conditional])
+        return {each: judge(self.analyses[each].position, cell, time_limit) for each in every}
 
     def verdict_json(self) -> dict[str, Any]:
         """Return only the keys that give away no cell."""

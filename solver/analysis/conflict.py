@@ -16,13 +16,13 @@ from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.counting.exact import mine_counts
 from sapper.solver.proof import bounds
 from sapper.solver.proof.formula import Formula
-from sapper.solver.proof.questions import SAT_BUDGET
-from sapper.solver.proof.unsatisfiable import smaller_unsatisfiable
+from sapper.solver.proof.questions import SAT_BUDGET, smaller_unsatisfiable
 from sapper.solver.words.contradictions import (
     explain_conflict,
     explain_disjoint_sum,
     explain_missed_total,
     explain_total_bound,
+    prove_conflict,
 )
 
 MOST_NARROWED = 400
@@ -38,7 +38,12 @@ class Conflict:
     uses_total: bool
     minimal: bool
     """This is false if it would have taken too long to drop every needless number."""
-    text: str
+    claim: str
+    proof: str = ""
+
+    @property
+    def text(self) -> str:
+        return ("\n" if "\n" in self.proof else " ").join(filter(None, [self.claim, self.proof]))
 
     def to_json(self) -> dict[str, Any]:
         return {"clues": self.grid.names(self.clues), "uses_total": self.uses_total, "text": self.text}
@@ -64,7 +69,8 @@ def find_conflict(position: Position) -> Conflict:
     except (OutOfTime, TooHard):
         text = "Time ran out before the cause was narrowed down."
         return bounded or Conflict(grid, _clues(reasons), total is not None, False, text)
-    return Conflict(grid, _clues(reasons), total is not None, True, explain_conflict(grid, reasons, total))
+    proof = prove_conflict(grid, reasons) if total is None and len(reasons) > 1 else ""
+    return Conflict(grid, _clues(reasons), total is not None, True, explain_conflict(grid, reasons, total), proof)
 
 
 def _clues(reasons: Sequence[Constraint]) -> list[Cell]:
@@ -89,9 +95,7 @@ def _beyond_bounds(grid: Grid, constraints: Sequence[Constraint], total: Total) 
     if disjoint is None:
         return Conflict(grid, _clues(strongest.reasons), True, False, text)
     enough = _just_enough(disjoint, total)
-    return Conflict(
-        grid, _clues(enough), True, True, f"{text} {explain_disjoint_sum(grid, enough, disjoint.limit, total)}"
-    )
+    return Conflict(grid, _clues(enough), True, True, text, explain_disjoint_sum(grid, enough, disjoint.limit, total))
 
 
 def _slow_to_narrow(constraints: Sequence[Constraint], total: Total) -> bool:

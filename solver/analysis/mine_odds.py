@@ -6,10 +6,11 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Literal, overload
 
-from sapper.engine.errors import InputError, as_switch
+from sapper.engine.errors import InputError, as_switch, as_time_limit
 from sapper.engine.grid import Cell, Grid
-from sapper.engine.position import Position
-from sapper.solver.core import clock, validate
+from sapper.engine.limits import DEFAULT_TIME_LIMIT
+from sapper.engine.position import Position, as_position
+from sapper.solver.core import clock
 from sapper.solver.core.constraint import Contradiction
 from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.counting.odds import Odds, as_float
@@ -28,17 +29,15 @@ def mine_odds(
 def mine_odds(position: Position, *, exact: Literal[False], time_limit: float = ...) -> dict[Cell, float] | None: ...
 @overload
 def mine_odds(position: Position, *, exact: bool, time_limit: float = ...) -> AnyOdds | None: ...
-def mine_odds(
-    position: Position, *, exact: bool = True, time_limit: float = clock.DEFAULT_TIME_LIMIT
-) -> AnyOdds | None:
+def mine_odds(position: Position, *, exact: bool = True, time_limit: float = DEFAULT_TIME_LIMIT) -> AnyOdds | None:
     """Return each closed cell's chance of a mine, or None if it is too hard to count in time.
 
     This is quicker than a whole analysis. With `exact=False` the odds are floats, which is quicker again. Even then,
     only a certainty is 0 or 1.
     """
     position, time_limit, exact = (
-        validate.position(position),
-        validate.time_limit(time_limit),
+        as_position(position),
+        as_time_limit(time_limit),
         as_switch("exact", exact),
     )
     if position.cropped:

@@ -8,23 +8,23 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, Literal
 
-from sapper.engine.errors import InputError, as_switch
+from sapper.engine.errors import InputError, as_count, as_switch, as_time_limit
 from sapper.engine.grid import AnyCell, Cell
-from sapper.engine.position import CLOSED, FLAG, Position
-from sapper.solver.analysis.candidates import Candidate, candidates
+from sapper.engine.limits import DEFAULT_TIME_LIMIT
+from sapper.engine.position import CLOSED, FLAG, SIDES, Position, as_position
 from sapper.solver.analysis.conflict import Conflict, find_conflict
 from sapper.solver.analysis.mine_odds import decimal_digits, odds_json
-from sapper.solver.analysis.partial_board import useful_steps
 from sapper.solver.analysis.why import Why, why_cell
-from sapper.solver.core import clock, validate
+from sapper.solver.core import clock
 from sapper.solver.core.constraint import Contradiction
 from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.counting.odds import Odds
 from sapper.solver.counting.settling_totals import settling_counts
-from sapper.solver.guessing import ADVISING, PLAYING, Guess, Strategy
-from sapper.solver.guessing.strategy import rounds
-from sapper.solver.proof.questions import any_layout
-from sapper.solver.tiers import SIMPLE_TIERS, TIERS, Tier, pair
+from sapper.solver.guessing import ADVISING, PLAYING, Strategy, rounds
+from sapper.solver.guessing.guess import Candidate, Guess
+from sapper.solver.guessing.ranking import candidates
+from sapper.solver.proof.questions import any_layout, fits
+from sapper.solver.tiers import SIMPLE_TIERS, TIERS, Tier, next_step, pair
 from sapper.solver.tiers.step import Step
 
 Verdict = Literal["safe-move", "guess", "solved", "unstarted", "impossible", "undecided"]
@@ -99,16 +99,16 @@ def analyze(
     odds: bool = False,
     why: AnyCell | None = None,
     guesses: int | None = None,
-    time_limit: float = clock.DEFAULT_TIME_LIMIT,
+    time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> Analysis:
     """Find every forced cell, and so decide whether a guess is needed.
 
     If one is, or if `odds` is set, the layouts are counted too. `why` names a closed cell to explain. `guesses` asks
     for that many of the best guesses, with their chances.
     """
-    position, time_limit = validate.position(position), validate.time_limit(time_limit)
-    odds, asked = as_switch("odds", odds), validate.cell(why, position.grid)
-    return _last(stages(position, odds, asked, validate.how_many("guesses", guesses)), time_limit)
+    position, time_limit = as_position(position), as_time_limit(time_limit)
+    odds, asked = as_switch("odds", odds), None if why is None else position.grid.cell(why)
+    return _last(stages(position, odds, asked, 0 if guesses is None else as_count("guesses", guesses)), time_limit)
 
 
 def quick_analysis(position: Position, time_limit: float, odds: bool = False, why: Cell | None = None) -> Analysis:
@@ -236,3 +236,43 @@ def _add_settling_totals(analysis: Analysis, knowledge: Knowledge) -> None:
     if knowledge.total is None and not analysis.position.cropped:
         counts = settling_counts(knowledge.constraints(), knowledge.undecided)
         analysis.settling_totals = [knowledge.found + mines for mines in counts]
+
+
+# A part of a board
+
+
+def fits_as_part(position: Position, time_limit: float) -> bool | None:
+    """Return whether a layout would fit if the board went on past every side, or None if time runs out."""
+    try:
+        with clock.limit(time_limit):
+            clock.tick()
+            knowledge = Knowledge(Position(position.rows, None, SIDES))
+            while next_step(knowledge, SIMPLE_TIERS):
+                clock.tick()
+            return fits(knowledge.constraints(), None)
+    except Contradiction:
+        return False
+    except clock.OutOfTime:
+        return None
+
+
+def useful_steps(steps: Sequence[Step]) -> list[Step]:
+    """Return the steps that settle the position's own cells, and those in the padding that they depend on."""
+    kept = []
+    mine_matters: set[Cell] = set()
+    safe_matters: set[Cell] = set()
+    for step in reversed(steps):
+        step = step.without_cells(lambda cell: cell >= steps[0].grid.size)
+        useful = tuple(cell for cell in step.outside_safe if cell in safe_matters)
+        if step.safe or useful:  # a pair's text depends on whether it has a safe cell, so it must keep one
+            kept.append(step._replace(outside_safe=useful))
+        elif step.mines or mine_matters.intersection(step.outside_mines):
+            kept.append(step)
+        else:
+            continue
+        around = [cell for clue in step.clues for cell in step.grid.neighbours[clue]]
+        mine_matters.update(around)
+        # An all-safe step does not depend on safe cells, so a line of 0s along a side does not keep every step.
+        if step.pattern != "all-safe":
+            safe_matters.update(around)
+    return kept[::-1]

@@ -12,8 +12,6 @@ from contextvars import ContextVar
 from math import inf
 from time import monotonic
 
-DEFAULT_TIME_LIMIT = 10.0
-
 
 class OutOfTime(Exception):
     """A deadline has passed, or was cancelled."""

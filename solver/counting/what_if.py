@@ -20,7 +20,7 @@ from sapper.solver.core.clock import TooHard
 from sapper.solver.core.constraint import Contradiction, groups
 from sapper.solver.core.knowledge import MINE, UNDECIDED, Knowledge
 from sapper.solver.counting.joined_sweeps import HEAVIEST, JoinedSweeps
-from sapper.solver.counting.packing import CHOOSE
+from sapper.solver.counting.table import CHOOSE
 
 NUMBERS = 9
 """The watched cells hold from 0 to 8 mines."""

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from sapper.engine.grid import Cell
-from sapper.solver.core.advice import FiftyFifty
 from sapper.solver.core.knowledge import MINE, UNDECIDED, Knowledge
+from sapper.solver.guessing.guess import FiftyFifty
 from sapper.solver.guessing.outcomes import OutcomeCounter
 
 MOST_DISTINGUISHING = 2

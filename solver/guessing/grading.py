@@ -8,12 +8,11 @@ from dataclasses import replace
 from math import isclose
 
 from sapper.engine.grid import Cell
-from sapper.solver.core.advice import Advice
 from sapper.solver.core.clock import OutOfTime, TooHard
-from sapper.solver.core.grade import GradedGuess, advice_is_unavoidable
 from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.counting.odds import Odds
-from sapper.solver.guessing.strategy import ADVISING, PLAYING, rounds
+from sapper.solver.guessing import ADVISING, PLAYING, rounds
+from sapper.solver.guessing.guess import GradedGuess, Guess
 from sapper.solver.guessing.stuck import StuckPosition
 from sapper.solver.guessing.unavoidable import is_unavoidable
 
@@ -40,23 +39,23 @@ def grade(
     return unsearched
 
 
-def solver_choice(stuck: StuckPosition, advice: Advice) -> Cell:
+def solver_choice(stuck: StuckPosition, advice: Guess) -> Cell:
     """Return the cell that sapper opens when it plays. It is the advised cell, unless that took a longer search."""
     return PLAYING.best_guess(stuck.knowledge, stuck.odds).cell if advice.method == "endgame" else advice.cell
 
 
-def tied_with(stuck: StuckPosition, advice: Advice) -> set[Cell]:
+def tied_with(stuck: StuckPosition, advice: Guess) -> set[Cell]:
     """Return the cells that score the same as the advised one, if the look-ahead chose it."""
     if advice.method != "lookahead":
         return set()
     return {cell for cell, score in stuck.scores.items() if isclose(score, stuck.scores[advice.cell])}
 
 
-def _compared_with(advice: Advice, stuck: StuckPosition, cell: Cell, along_with: Collection[Cell]) -> GradedGuess:
+def _compared_with(advice: Guess, stuck: StuckPosition, cell: Cell, along_with: Collection[Cell]) -> GradedGuess:
     win_odds = None
     with suppress(TooHard):
         win_odds = stuck.endgame.win_odds(cell) if stuck.endgame else None
-    advised_as_unavoidable = advice.cell == cell and not along_with and advice_is_unavoidable(advice)
+    advised_as_unavoidable = advice.cell == cell and not along_with and advice.is_unavoidable
     graded = GradedGuess(
         stuck.choice(cell, win_odds),
         advice,

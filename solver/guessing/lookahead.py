@@ -10,9 +10,9 @@ from array import array
 from collections.abc import Sequence
 
 from sapper.engine.grid import Cell
-from sapper.solver.core.advice import FiftyFifty
 from sapper.solver.core.constraint import Group, cells_of
 from sapper.solver.guessing.features import GuessFeatures
+from sapper.solver.guessing.guess import FiftyFifty
 from sapper.solver.guessing.outcomes import CellOutcomes, OutcomeCounter
 
 WIDE_FRONTIER = 120

@@ -1,24 +1,58 @@
-"""This module ranks all the guesses, best first. No cell comes before one that `review` would grade higher."""
+"""The best few guesses, with their chances. No cell comes before one that `review` would grade higher."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 
 from sapper.engine.grid import Cell
 from sapper.solver.core import clock
-from sapper.solver.core.advice import Advice, Choice
-from sapper.solver.core.grade import LEAST_SHARE, GradedGuess
-from sapper.solver.core.knowledge import UNDECIDED
+from sapper.solver.core.constraint import Constraint, Contradiction, suppose
+from sapper.solver.core.knowledge import MINE, UNDECIDED
+from sapper.solver.counting.exact import Count, count
 from sapper.solver.guessing.endgame import Endgame
 from sapper.solver.guessing.grading import solver_choice, tied_with
+from sapper.solver.guessing.guess import LEAST_SHARE, Candidate, GradedGuess, Guess
 from sapper.solver.guessing.lookahead import equivalent_unseen_cells
 from sapper.solver.guessing.stuck import StuckPosition
 from sapper.solver.guessing.unavoidable import unavoidable_by_shape
 
 
-def ranked(stuck: StuckPosition, advice: Advice) -> Iterator[Choice]:
+def candidates(stuck: StuckPosition, advice: Guess, most: int, earlier: Sequence[Candidate] = ()) -> list[Candidate]:
+    """Return the best guesses, the advised one first. If time or effort runs out, `earlier` supplies the rest."""
+    found: dict[Cell, Candidate] = {}
+    with suppress(clock.OutOfTime, clock.TooHard):
+        for _, choice in zip(range(most), ranked(stuck, advice)):
+            found[choice.cell] = choice
+            with suppress(clock.TooHard):
+                found[choice.cell] = _counted(stuck, choice)
+    return [*found.values(), *(each for each in earlier if each.cell not in found)][:most]
+
+
+def _counted(stuck: StuckPosition, candidate: Candidate) -> Candidate:
+    """Add `progress` and `shows`, by counting the position again for each number that the cell could show."""
+    cell, state, neighbours = candidate.cell, stuck.knowledge.state, stuck.knowledge.neighbours
+    around = tuple(near for near in neighbours[cell] if state[near] == UNDECIDED)
+    known = sum(state[near] == MINE for near in neighbours[cell])
+    layouts = stuck.odds.layouts
+    shows, progress = [Fraction(0)] * 9, Fraction(0)
+    for mines in range(len(around) + 1):
+        supposed = [suppose(cell, False), *([Constraint(around, mines)] if around else [])]
+        with suppress(Contradiction):
+            counted = count([*stuck.constraints, *supposed], stuck.total)
+            shows[known + mines] = chance = Fraction(counted.layouts, layouts)
+            progress += chance * _proves_another_safe(counted, cell)
+    return replace(candidate, progress=progress, shows=tuple(shows))
+
+
+def _proves_another_safe(counted: Count, opened: Cell) -> bool:
+    unseen_are_safe = counted.unseen > 0 and counted.unseen_odds == 0
+    return unseen_are_safe or any(share == 0 and cells != [opened] for cells, share, _ in counted.boxes)
+
+
+def ranked(stuck: StuckPosition, advice: Guess) -> Iterator[Candidate]:
     """Yield the advised cell, and then every other undecided cell. Each is worked out only when it is asked for."""
     yield stuck.choice(advice.cell, advice.win_odds)
     others = [cell for cell in _safest_first(stuck) if cell != advice.cell]
@@ -42,7 +76,7 @@ def _safest_first(stuck: StuckPosition) -> list[Cell]:
     return sorted(stuck.undecided, key=order)
 
 
-def _by_winning(stuck: StuckPosition, endgame: Endgame, own: Cell, cells: list[Cell]) -> Iterator[Choice]:
+def _by_winning(stuck: StuckPosition, endgame: Endgame, own: Cell, cells: list[Cell]) -> Iterator[Candidate]:
     """Yield the cells by their chance to win.
 
     Sapper's own choice is graded best whatever it wins, so it comes right after the cells that tie with the advised
@@ -60,7 +94,7 @@ def _by_winning(stuck: StuckPosition, endgame: Endgame, own: Cell, cells: list[C
         yield stuck.choice(best, endgame.win_odds(best))
 
 
-def _by_surviving(stuck: StuckPosition, advice: Advice, cells: list[Cell]) -> Iterator[Choice]:
+def _by_surviving(stuck: StuckPosition, advice: Guess, cells: list[Cell]) -> Iterator[Candidate]:
     """Order the cells by grade. Within a grade, the look-ahead's order comes first, and then the safest cells."""
     favoured: dict[Cell, int] = {}
     with suppress(clock.TooHard):
@@ -72,7 +106,9 @@ def _by_surviving(stuck: StuckPosition, advice: Advice, cells: list[Cell]) -> It
 
     def level(mine_odds: Fraction, cell: Cell) -> int:
         clock.tick()
-        return list(LEAST_SHARE).index(GradedGuess(Choice(cell, mine_odds), advice, cell in unavoidable).grade)
+        return list(LEAST_SHARE).index(
+            GradedGuess(Candidate(advice.grid, cell, mine_odds), advice, cell in unavoidable).grade
+        )
 
     levels = {cell: level(odds, cell) for cell, odds in stuck.odds.frontier.items()}
     levels |= dict.fromkeys(tied_with(stuck, advice), 0)

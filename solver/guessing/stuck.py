@@ -3,24 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple
+from typing import NamedTuple
 
 from sapper.engine.grid import Cell
-from sapper.solver.core.advice import Advice, Choice, FiftyFifty, MethodName
 from sapper.solver.core.constraint import groups
 from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.counting.layouts import layouts
-from sapper.solver.counting.odds import Odds, as_float
+from sapper.solver.counting.odds import Odds
 from sapper.solver.guessing.endgame import Endgame
 from sapper.solver.guessing.features import GuessFeatures
 from sapper.solver.guessing.fifty_fifty import linked_fifty_fifty, possible_fifty_fifties
+from sapper.solver.guessing.guess import Candidate, FiftyFifty, Guess, MethodName
 from sapper.solver.guessing.lookahead import LookAhead, equivalent_unseen_cells
 from sapper.solver.guessing.outcomes import OutcomeCounter
-from sapper.solver.words.guesses import explain_guess
-from sapper.solver.words.phrases import percent
 
 
 class Budgets(NamedTuple):
@@ -43,31 +40,6 @@ class Budgets(NamedTuple):
     """The look-ahead considers a cell only if its safety is at least this share of the safest cell's."""
     frontier_candidates: int = 12
     unseen_candidates: int = 6
-
-
-@dataclass(frozen=True, repr=False)
-class Guess(Advice):
-    """This is the public form of `Advice`. Its explanation is built only when a caller asks for it."""
-
-    rule: ClassVar[str] = "guess"
-
-    def __repr__(self) -> str:
-        return f"<Guess {self.grid.name(self.cell)}, mine odds {percent(self.mine_odds)}>"
-
-    @property
-    def text(self) -> str:
-        return explain_guess(self)
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "cell": self.grid.name(self.cell),
-            "mine_odds": as_float(self.mine_odds),
-            "win_odds": None if self.win_odds is None else as_float(self.win_odds),
-            "text": self.text,
-        }
-
-    def to_step_json(self) -> dict[str, Any]:
-        return {"rule": self.rule, "pattern": self.pattern, "teams": None, **self.to_json()}
 
 
 class StuckPosition:
@@ -161,12 +133,16 @@ class StuckPosition:
             cells += [kind[0] for kind in kinds[: budgets.unseen_candidates]]
         return cells
 
-    def choice(self, cell: Cell, win_odds: Fraction | None = None, progress: float | None = None) -> Choice:
-        return Choice(cell, self.odds.at(cell), win_odds, progress)
+    def choice(self, cell: Cell, win_odds: Fraction | None = None, progress: float | None = None) -> Candidate:
+        return Candidate(self.knowledge.grid, cell, self.odds.at(cell), win_odds, progress)
 
     def guess(
-        self, method: MethodName, chosen: Choice, safest: Choice | None = None, fifty_fifty: FiftyFifty | None = None
+        self,
+        method: MethodName,
+        chosen: Candidate,
+        safest: Candidate | None = None,
+        fifty_fifty: FiftyFifty | None = None,
     ) -> Guess:
         if fifty_fifty is None and 2 * chosen.mine_odds == 1:
             fifty_fifty = linked_fifty_fifty(self.knowledge, chosen.cell)
-        return Guess(self.knowledge.grid, method, chosen, safest or self.choice(self.safest), fifty_fifty)
+        return Guess(method, chosen, safest or self.choice(self.safest), fifty_fifty)

@@ -10,15 +10,14 @@ from contextlib import suppress
 
 from sapper.engine.grid import Cell
 from sapper.solver.core import clock
-from sapper.solver.core.advice import FiftyFifty
 from sapper.solver.core.clock import TooHard
 from sapper.solver.core.constraint import Group, Total, cells_of, groups
-from sapper.solver.core.grade import must_be_guessed
 from sapper.solver.core.knowledge import UNDECIDED
 from sapper.solver.counting.layouts import layouts
 from sapper.solver.counting.table import table_of
 from sapper.solver.guessing.endgame import Endgame
 from sapper.solver.guessing.fifty_fifty import fifty_fifty_of, linked_fifty_fifty
+from sapper.solver.guessing.guess import FiftyFifty, must_be_guessed
 from sapper.solver.guessing.stuck import StuckPosition
 
 

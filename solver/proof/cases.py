@@ -1,6 +1,6 @@
 """This module argues case by case that some constraints cannot all hold.
 
-It is used where no single counting argument (see `core/teams.py`) shows that. It follows what single numbers force, and
+It is used where no single counting argument (see `proof/teams.py`) shows that. It follows what single numbers force, and
 when they force nothing it tries one cell both ways.
 """
 
@@ -13,10 +13,8 @@ from typing import NamedTuple
 from sapper.engine.grid import Cell
 from sapper.solver.core.clock import OutOfTime
 from sapper.solver.core.constraint import Constraint, Total, cells_of, suppose
-from sapper.solver.core.teams import Teams
-from sapper.solver.proof.questions import fits
-from sapper.solver.proof.team_search import contradicting_teams
-from sapper.solver.proof.unsatisfiable import minimal_unsatisfiable
+from sapper.solver.proof.questions import fits, minimal_unsatisfiable
+from sapper.solver.proof.teams import Teams, contradicting_teams
 
 MOST_CLUES = 40
 MOST_LINES = 40

@@ -5,7 +5,7 @@ SAT is weak where the total ties many separate groups together. The counter is w
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from sapper.engine.grid import Cell
@@ -89,3 +89,35 @@ def _layout_by_sat(formula: Formula, like: set[Cell]) -> set[Cell] | None:
 def _last_resort(constraints: Sequence[Constraint], total: Total | None, one_unseen: Cell | None = None) -> Formula:
     """Return a formula with no budget, which only the clock can stop."""
     return Formula(constraints, None, one_unseen) if total is None else WalkingFormula(constraints, total, one_unseen)
+
+
+def minimal_unsatisfiable(
+    constraints: Sequence[Constraint], total: Total | None, given: Sequence[Constraint] = ()
+) -> tuple[Constraint, ...]:
+    """Return a minimal subset that still contradicts `given` and the total. Earlier constraints are preferred."""
+    unsatisfiable = tuple(constraints)
+    for smaller in smaller_unsatisfiable(constraints, total, given):
+        unsatisfiable = smaller
+    return unsatisfiable
+
+
+def smaller_unsatisfiable(
+    constraints: Sequence[Constraint], total: Total | None, given: Sequence[Constraint] = ()
+) -> Iterator[tuple[Constraint, ...]]:
+    """Yield ever smaller subsets that still cannot hold.
+
+    Constraints are dropped from the end, many at once if possible.
+    """
+    untried = list(constraints)
+    needed: list[Constraint] = []
+    run = len(untried) // 2
+    while untried:
+        run = max(1, min(run, len(untried)))
+        if not fits([*given, *untried[:-run], *needed], total):
+            del untried[-run:]
+            yield (*untried, *needed)
+            run *= 2
+        elif run > 1:
+            run //= 2
+        else:
+            needed.insert(0, untried.pop())

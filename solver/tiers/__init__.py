@@ -14,6 +14,8 @@ class Tier(NamedTuple):
     """A tier is one rule for finding forced cells. Its functions return a step, or None if they find nothing."""
 
     name: str
+    label: str
+    """What a player is told that such a step takes."""
     explained: Callable[[Knowledge], Step | None]
     quick: Callable[[Knowledge], Step | None]
     """This settles the same cells as `explained` in the end, but may leave out the reasons."""
@@ -21,9 +23,9 @@ class Tier(NamedTuple):
     """This is false if the tier's time grows only with the size of the board."""
 
 
-BASIC = Tier("basic", explained=basic.step, quick=basic.all_steps)
-PAIR = Tier("pair", explained=pair.step, quick=pair.step)
-SAT = Tier("sat", explained=sat.step, quick=sat.unexplained_step, searches=True)
+BASIC = Tier("basic", "single numbers", explained=basic.step, quick=basic.all_steps)
+PAIR = Tier("pair", "pairs of numbers", explained=pair.step, quick=pair.step)
+SAT = Tier("sat", "longer logic", explained=sat.step, quick=sat.unexplained_step, searches=True)
 
 TIERS = (BASIC, PAIR, SAT)
 """The simplest tier comes first. No-guess boards are made with these, so what each one settles must not change."""

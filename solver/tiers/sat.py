@@ -8,7 +8,7 @@ from sapper.engine.grid import Cell
 from sapper.solver.core.constraint import Constraint, Total, cells_of, outward, suppose, unseen_among
 from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.proof import questions
-from sapper.solver.proof.unsatisfiable import minimal_unsatisfiable
+from sapper.solver.proof.questions import minimal_unsatisfiable
 from sapper.solver.tiers.step import Step
 
 COMPARED_CELLS = 6

@@ -1,20 +1,69 @@
-"""A `Step` is the public form of a deduction. Its explanation is built only when a caller asks for it."""
+"""A step: which cells were proved, and from what. Its words are made only when they are read."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import filterfalse
-from typing import Any
+from typing import Any, NamedTuple
 
-from sapper.engine.grid import Cell
-from sapper.solver.core.deduction import Deduction
-from sapper.solver.core.teams import Teams
-from sapper.solver.proof.team_search import teams_of
+from sapper.engine.grid import Cell, Grid
+from sapper.solver.core.constraint import Constraint, Total
+from sapper.solver.proof.teams import Teams, teams_of
 from sapper.solver.words.steps import explain
 
 
-class Step(Deduction):
-    __slots__ = ()
+class Step(NamedTuple):
+    """The `reasons`, with the `total` if there is one, force these cells, given what earlier steps proved."""
+
+    rule: str
+    """This is the name of the tier that made the deduction."""
+    safe: tuple[Cell, ...]
+    mines: tuple[Cell, ...]
+    reasons: tuple[Constraint, ...]
+    total: Total | None
+    grid: Grid
+    long_pattern: tuple[Constraint, ...] = ()
+    """These are the clues of a 1-2-1 or 1-2-2-1, if this pair starts one or this basic step settles a cell of one."""
+    outside_safe: tuple[Cell, ...] = ()
+    outside_mines: tuple[Cell, ...] = ()
+    """The step also settles these cells, which the player cannot click, so only its explanation mentions them.
+
+    They lie beyond the cut side of a partial board, or could not be read in a picture.
+    """
+
+    @property
+    def outside(self) -> tuple[Cell, ...]:
+        return self.outside_safe + self.outside_mines
+
+    @property
+    def clues(self) -> list[Cell]:
+        return sorted(reason.clue for reason in self.reasons)
+
+    @property
+    def uses_total(self) -> bool:
+        return self.total is not None
+
+    @property
+    def long_pattern_clues(self) -> frozenset[Cell]:
+        return frozenset(each.clue for each in self.long_pattern)
+
+    @property
+    def long_pattern_name(self) -> str:
+        return "-".join(str(each.mines) for each in self.long_pattern)
+
+    @property
+    def pattern(self) -> str:
+        """Return the name that players use for this step. It is only a label: boards are graded by `rule`."""
+        if self.total is not None:
+            return "minecount"
+        if self.rule == "basic":
+            return "all-mines" if self.mines or self.outside_mines else "all-safe"
+        if self.rule != "pair":
+            return "chain"
+        if self.long_pattern:
+            return self.long_pattern_name
+        greater, lesser = self.reasons
+        return f"{lesser.mines}-{greater.mines}"
 
     def __repr__(self) -> str:
         return f"<Step {self.pattern}: {len(self.safe)} safe, {len(self.mines)} mined>"

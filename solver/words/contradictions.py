@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from sapper.engine.grid import Grid
 from sapper.solver.core.clock import OutOfTime, TooHard
 from sapper.solver.core.constraint import Constraint, Total, cells_of, suppose
-from sapper.solver.core.deduction import Deduction
-from sapper.solver.core.teams import Teams
 from sapper.solver.counting.exact import mine_counts
 from sapper.solver.proof.cases import ArgumentLine, refutation
+from sapper.solver.proof.teams import Teams
 from sapper.solver.words import phrases as say
 from sapper.solver.words.team_proofs import impossibility
 
+if TYPE_CHECKING:
+    from sapper.solver.tiers.step import Step
 
-def by_cases(step: Deduction) -> str:
+
+def by_cases(step: Step) -> str:
     """Explain why the step's first cell cannot have the opposite value, with one line for each part of the argument."""
     grid, reasons = step.grid, step.reasons
     cell, *others = step.safe or step.mines
@@ -46,10 +49,13 @@ def explain_conflict(grid: Grid, reasons: Sequence[Constraint], total: Total | N
             return say.sentence(f"{say.number(grid, only)} touches {say.plural(known, 'known mine')}")
         room = say.plural(known + len(only.cells), "cell")
         return say.sentence(f"{say.number(grid, only)} touches only {room} that could hold a mine")
-    text = say.sentence(f"{say.numbers(grid, reasons)} cannot {'both' if len(reasons) == 2 else 'all'} be right")
+    return say.sentence(f"{say.numbers(grid, reasons)} cannot {'both' if len(reasons) == 2 else 'all'} be right")
+
+
+def prove_conflict(grid: Grid, reasons: Sequence[Constraint]) -> str:
+    """Argue that these numbers contradict each other. An argument by cases has a line for each part."""
     lines = refutation(reasons, None)
-    between = "\n" if any(line.depth for line in lines) else " "
-    return between.join([text, *(_line_text(grid, line) for line in lines)])
+    return ("\n" if any(line.depth for line in lines) else " ").join(_line_text(grid, line) for line in lines)
 
 
 def _line_text(grid: Grid, line: ArgumentLine) -> str:

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from sapper.engine.grid import Grid
-from sapper.solver.core.advice import Advice, FiftyFifty
-from sapper.solver.core.grade import LEAST_SHARE, GradedGuess, advice_is_unavoidable
 from sapper.solver.words import phrases as say
 
+if TYPE_CHECKING:
+    from sapper.solver.guessing.guess import FiftyFifty, GradedGuess, Guess
 
-def explain_guess(guess: Advice) -> str:
+
+def explain_guess(guess: Guess) -> str:
     """Give the guess's odds, say whether it is a 50/50, and say why a safer cell was not chosen."""
     name, chosen = guess.grid.name(guess.cell), guess.chosen
     is_safest = chosen.mine_odds == guess.safest.mine_odds
@@ -36,7 +37,7 @@ def explain_guess(guess: Advice) -> str:
     return " ".join(parts)
 
 
-def _even_fifty_fifty(guess: Advice, fifty_fifty: FiftyFifty) -> str:
+def _even_fifty_fifty(guess: Guess, fifty_fifty: FiftyFifty) -> str:
     cells = say.cells(guess.grid, fifty_fifty.cells)
     if fifty_fifty.unavoidable:
         return f"{cells} are a 50/50: the mines can lie there in two ways, and no number will ever tell which."
@@ -48,20 +49,20 @@ def _even_fifty_fifty(guess: Advice, fifty_fifty: FiftyFifty) -> str:
     return f"{cells} are a 50/50: the mines can lie there in two ways, though {by} could still tell which."
 
 
-def _uneven_fifty_fifty(guess: Advice, fifty_fifty: FiftyFifty) -> str:
+def _uneven_fifty_fifty(guess: Guess, fifty_fifty: FiftyFifty) -> str:
     cells = say.cells(guess.grid, fifty_fifty.cells)
-    gain = ", so waiting gains nothing" if advice_is_unavoidable(guess) else ""
+    gain = ", so waiting gains nothing" if guess.is_unavoidable else ""
     return f"It can only be a mine if {cells} are a 50/50 that will never be resolved{gain}."
 
 
-def _drawback(guess: Advice) -> str:
+def _drawback(guess: Guess) -> str:
     chosen, safest = guess.chosen, guess.safest
     if safest.win_odds is not None:
         if safest.win_odds == chosen.win_odds:
             return "it only puts off the same risk"
         return f"its number tells less, and it wins only {say.percent(safest.win_odds)}"
     if guess.method == "unavoidable":
-        must = "must" if advice_is_unavoidable(guess) else "may have to"
+        must = "must" if guess.is_unavoidable else "may have to"
         return f"this risk {must} be taken some time, and taken now its number may help elsewhere"
     if safest.progress == 0:
         return "no number there would lead to a safe cell"
@@ -84,17 +85,11 @@ def explain_grade(grid: Grid, graded: GradedGuess) -> str:
         return f"{risk}, and no guess was better."
     is_as_risky = better.mine_odds == played.mine_odds
     risks = f"{risk}, as did {other}" if is_as_risky else f"{risk}, against {say.percent(better.mine_odds)} for {other}"
-    kept = f"it kept {_share(graded.share)} of the best chance"
+    kept = f"it kept {say.percent(graded.rounded_share)} of the best chance"
     if played.win_odds is None or better.win_odds is None:
         return f"{risks}: {kept} to survive.{_other_choice(grid, graded)}"
     wins = f"{other} wins {say.percent(better.win_odds)} of the time, and {name} {say.percent(played.win_odds)}"
     return f"{risks}. With perfect play {wins}: {kept} to win."
-
-
-def _share(share: Fraction) -> str:
-    """Format the share as a percentage, without rounding it up to where a better grade begins."""
-    next_grade = min(least for least in LEAST_SHARE.values() if least > share)
-    return say.percent(min(share, next_grade - Fraction(1, 1000)))
 
 
 def _other_choice(grid: Grid, graded: GradedGuess) -> str:
@@ -102,5 +97,5 @@ def _other_choice(grid: Grid, graded: GradedGuess) -> str:
     advice = graded.advice
     if advice is None or advice.cell == graded.best_by_chance.cell:
         return ""
-    reason = "must be guessed some time" if advice_is_unavoidable(advice) else "promises more for later"
+    reason = "must be guessed some time" if advice.is_unavoidable else "promises more for later"
     return f" The best guess was {grid.name(advice.cell)} ({say.percent(advice.mine_odds)}), which {reason}."

@@ -55,7 +55,7 @@ def _run(grid: PaddedGrid, run: list[Cell]) -> str:
 
 
 def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+    return f"{count} {noun}" if count == 1 else f"{count:,} {noun}{'es' if noun.endswith('ss') else 's'}"
 
 
 def number(grid: Grid, constraint: Constraint) -> str:
@@ -99,3 +99,7 @@ def percent(chance: Fraction | float, digits: int = 1) -> str:
 
 def sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
+
+
+def minutes(seconds: float) -> str:
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from sapper.engine.grid import Grid
 from sapper.solver.core.constraint import Constraint, Total
-from sapper.solver.core.deduction import Deduction
-from sapper.solver.proof.team_search import teams_of
+from sapper.solver.proof.teams import teams_of
 from sapper.solver.words import phrases as say
 from sapper.solver.words.contradictions import by_cases
 from sapper.solver.words.team_proofs import proof, team_sums
 
+if TYPE_CHECKING:
+    from sapper.solver.tiers.step import Step
 
-def explain(step: Deduction) -> str:
+
+def explain(step: Step) -> str:
     if len(step.reasons) + step.uses_total == 1:
         text = say.sentence(f"{_by_itself(step)}, so {say.settled(step.grid, step.safe, step.mines)}")
         return _named(step, text + _long_pattern_remark(step))
@@ -21,7 +25,7 @@ def explain(step: Deduction) -> str:
     return _named(step, by_cases(step) if teams is None else proof(step.grid, teams, step.safe, step.mines))
 
 
-def explain_without_answer(step: Deduction) -> str:
+def explain_without_answer(step: Step) -> str:
     """Give the reasoning behind a safe move, but end with a question instead of the cell."""
     grid = step.grid
     if step.rule == "basic":
@@ -38,7 +42,7 @@ def explain_without_answer(step: Deduction) -> str:
     return _named(step, f"Take {say.numbers(grid, step.reasons)} together{count}. {advice}")
 
 
-def _named(step: Deduction, text: str) -> str:
+def _named(step: Step, text: str) -> str:
     """Put the pattern's name before the text. Players have no name for a step that uses a single number."""
     if step.rule == "basic" and not step.uses_total:
         return text
@@ -46,7 +50,7 @@ def _named(step: Deduction, text: str) -> str:
     return f"{name}{_end_of_long_pattern(step)}: {text}"
 
 
-def _end_of_long_pattern(step: Deduction) -> str:
+def _end_of_long_pattern(step: Step) -> str:
     """Say which end of a 1-2-1 or 1-2-2-1 a pair step starts from, since it uses only two of the numbers."""
     if step.rule != "pair" or not step.long_pattern:
         return ""
@@ -54,21 +58,21 @@ def _end_of_long_pattern(step: Deduction) -> str:
     return f"{_as_shown(step)}, from the {ends[step.long_pattern[1].clue - step.long_pattern[0].clue]}"
 
 
-def _long_pattern_remark(step: Deduction) -> str:
+def _long_pattern_remark(step: Step) -> str:
     if not step.long_pattern:
         return ""
     cells = say.cells(step.grid, step.long_pattern_clues)
     return f" {cells} also form a {step.long_pattern_name} pattern{_as_shown(step)}."
 
 
-def _as_shown(step: Deduction) -> str:
+def _as_shown(step: Step) -> str:
     """Give a pattern's numbers as the board shows them, if known mines make them differ from its name."""
     shown = "-".join(str(each.number) for each in sorted(step.long_pattern, key=lambda each: each.clue))
     needed = say.joined(step.long_pattern_name.split("-"))
     return "" if shown == step.long_pattern_name else f" (the {shown} still needs {needed} mines)"
 
 
-def _by_itself(step: Deduction) -> str:
+def _by_itself(step: Step) -> str:
     return _one_number(step.grid, step.reasons[0]) if step.total is None else _total_alone(step.total)
 
 
@@ -89,7 +93,7 @@ def _one_number(grid: Grid, clue: Constraint) -> str:
     return f"{name} needs {needed} and has only {say.plural(clue.mines, 'cell')} left"
 
 
-def _subset(step: Deduction) -> str:
+def _subset(step: Step) -> str:
     """Explain a pair in which one number sees every cell of the other."""
     grid, outcome = step.grid, say.settled(step.grid, step.safe, step.mines)
     inner, outer = step.reasons if step.safe else reversed(step.reasons)

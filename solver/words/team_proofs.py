@@ -1,6 +1,6 @@
 """This module words a proof by two teams of clues: what one needs, what the other allows, and what that leaves.
 
-`core/teams.py` describes the argument. The needing team's own cells are those that it sees more often than the allowing
+`proof/teams.py` describes the argument. The needing team's own cells are those that it sees more often than the allowing
 team does, which are the cells of positive weight.
 """
 
@@ -11,7 +11,7 @@ from collections.abc import Collection, Sequence
 
 from sapper.engine.grid import Cell, Grid
 from sapper.solver.core.constraint import Constraint, cells_of
-from sapper.solver.core.teams import Teams
+from sapper.solver.proof.teams import Teams
 from sapper.solver.words import phrases as say
 
 MOST_SPELLED = 3

@@ -4,10 +4,9 @@ import pytest
 
 from sapper.engine import Layout, Level
 from sapper.engine.deal import Deal
-from sapper.engine.first_move import FirstMove
 from sapper.engine.formats.records import parse_record, write_record
 from sapper.engine.grid import Grid
-from sapper.engine.level import NEEDS
+from sapper.engine.level import NEEDS, FirstMove
 from sapper.engine.record import Record
 from sapper.solver.tiers import RULES
 

@@ -3,9 +3,9 @@ import random
 import pytest
 
 from sapper.engine import Game, InputError, Layout
+from sapper.engine.formats import read_game
 from sapper.engine.formats.records import parse_record, read_record, write_record
 from sapper.engine.game import Move
-from sapper.engine.game_files import read_game
 from sapper.engine.record import Record
 
 from conftest import example
@@ -55,21 +55,6 @@ def game_with_many_flags(seed):
     while not game.over and len(game.moves) < 60:
         game.apply(Move("open" if rng.random() < 0.1 else "flag", rng.randrange(16), float(len(game.moves))))
     return game
-
-
-@pytest.mark.parametrize("seed", range(30))
-def test_skipping_repeated_flags_changes_no_position(seed):
-    game = game_with_many_flags(seed)
-    record = read_record(write_record(Record.of(game)))
-    assert record.moves == game.moves
-    assert record.play(record.needed_moves).position == game.position
-    for index in range(len(game.moves)):
-        assert record.position_before(index) == record.before(index).position
-
-
-def test_a_long_run_of_flags_is_not_played_one_by_one():
-    record = read_record(TEXT.replace("open E1", "flag I9 1.000\nflag I8 1.000\n" * 1500 + "flag I8 1.000\nopen E1"))
-    assert record.needed_moves[:5] == [0, 1, 1, 2, 3002]
 
 
 @pytest.mark.parametrize(

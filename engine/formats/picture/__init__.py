@@ -17,16 +17,16 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from sapper.engine.errors import InputError
-from sapper.engine.formats.decoding import Source
+from sapper.engine.formats.legality import fitting_totals
+from sapper.engine.formats.observation import Observation, Screenshot
 from sapper.engine.formats.picture import network
-from sapper.engine.formats.picture.board import Board, find_board
+from sapper.engine.formats.picture.board import BoardArea, find_board
 from sapper.engine.formats.picture.cells import count_unsure_flags, read_cells
 from sapper.engine.formats.picture.counter import Counters, counters, shows_usual_level, usual_total
 from sapper.engine.formats.picture.sides import Sides, find_sides
 from sapper.engine.formats.reading import Options, Reading
-from sapper.engine.legality import fitting_totals
+from sapper.engine.formats.source import Source
 from sapper.engine.limits import MAX_ANIMATION_PIXELS, MAX_PIXELS
-from sapper.engine.observation import Observation, Screenshot
 from sapper.engine.position import FLAG, SIDES, Position
 
 KINDS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "AVIF")
@@ -48,9 +48,6 @@ def read(source: Source, options: Options) -> list[Reading]:
         if _is_photograph(picture):
             raise InputError("no Minesweeper board found: this looks like a photograph, so take a screenshot") from None
         raise
-    if options.size not in (None, observation.grid):
-        option = options.spelled("size", str(options.size))
-        raise InputError(f"{option} was given, but the picture's board is {observation.grid}")
     observation, how = _counters(picture, board).counted(observation)
     is_whole = not sides.cut and not options.cropped and _is_shown_whole(observation, sides, board, options)
     unproved = tuple(side for side in SIDES if side in sides.unproved + sides.may_scroll)
@@ -77,7 +74,7 @@ def _can_be_whole(observation: Observation) -> bool:
     return bool(fitting_totals(Position(observation.position.rows), range(observation.grid.size)))
 
 
-def _is_shown_whole(observation: Observation, sides: Sides, board: Board, options: Options) -> bool:
+def _is_shown_whole(observation: Observation, sides: Sides, board: BoardArea, options: Options) -> bool:
     """Say whether two signs agree that the board is whole. A frame is only one, since a board may scroll inside it."""
     totals, usual = observation.possible_totals, usual_total(observation.grid)
     is_own_rim = sides.has_rim and bool(totals)  # the counter is outside it, so it is not that of a pasted crop
@@ -90,7 +87,7 @@ def _is_shown_whole(observation: Observation, sides: Sides, board: Board, option
     return shows_usual_level(observation) and not may_be_cut_from_another
 
 
-def _allow_for_unsure_flags(observation: Observation, board: Board) -> Observation:
+def _allow_for_unsure_flags(observation: Observation, board: BoardArea) -> Observation:
     """Add the totals that a misread flag would give. A usual level, or a lost game's mines, confirm the flags."""
     if observation.mines_left is None or shows_usual_level(observation) or board.count(network.MINE):
         return observation
@@ -103,7 +100,7 @@ def _allow_for_unsure_flags(observation: Observation, board: Board) -> Observati
     return replace(observation, totals=(*observation.totals, *others))
 
 
-def _counters(picture: Image.Image, board: Board) -> Counters:
+def _counters(picture: Image.Image, board: BoardArea) -> Counters:
     mines = board.count(network.MINE)
     uncovered = mines - board.count(network.WRONG_FLAG) if mines else None
     return Counters(counters(picture, board.cells.lattice), uncovered)

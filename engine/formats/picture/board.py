@@ -54,7 +54,7 @@ SLACK, DRIFT = 0.02, 0.4
 """A closer fit may change a pitch by the first share, or move a board's end by the second of a cell, if less."""
 
 
-class Board(NamedTuple):
+class BoardArea(NamedTuple):
     """A board is a box of rows and columns on a lattice."""
 
     predictions: Predictions
@@ -119,7 +119,7 @@ class Board(NamedTuple):
         return left < box[2] and box[0] < right and top < box[3] and box[1] < bottom
 
 
-def find_board(picture: Image.Image) -> Board:
+def find_board(picture: Image.Image) -> BoardArea:
     found = [board for board in _boards(picture) if board.numbers or board.is_untouched or board.has_other_symbols]
     if not found:
         raise InputError(f"no Minesweeper board found in this picture: {_why_no_board(picture)}")
@@ -142,8 +142,8 @@ def _why_no_board(picture: Image.Image) -> str:
     return f"no upright grid of at least {LEAST_SIDE}x{LEAST_SIDE} cells can be made out. Show more of the board"
 
 
-def _boards(picture: Image.Image) -> list[Board]:
-    found: list[Board] = []
+def _boards(picture: Image.Image) -> list[BoardArea]:
+    found: list[BoardArea] = []
     tried: list[Patch] = []
     tries_left = MOST_TRIES
     for patch in find_patches(picture):
@@ -162,7 +162,7 @@ def _boards(picture: Image.Image) -> list[Board]:
     return found
 
 
-def _is_found(box: Box, pitches: tuple[float, float], found: list[Board]) -> bool:
+def _is_found(box: Box, pitches: tuple[float, float], found: list[BoardArea]) -> bool:
     here = [board for board in found if board.overlaps(box)]
     return any(board.is_convincing or _are_alike(board.cells.lattice.pitches, pitches) for board in here)
 
@@ -189,7 +189,7 @@ def _probe(picture: Image.Image, patch: Patch) -> Lattice | None:
     return best.part(*box).lattice if box and best.cell_chances.mean() > PROMISING else None
 
 
-def _grow(picture: Image.Image, lattice: Lattice) -> Board | None:
+def _grow(picture: Image.Image, lattice: Lattice) -> BoardArea | None:
     """Extend these cells to their whole board. Stop when a closer fit and a wider look change nothing."""
     reach = [MARGIN] * len(SIDES)
     for _ in range(MOST_ROUNDS):
@@ -200,7 +200,7 @@ def _grow(picture: Image.Image, lattice: Lattice) -> Board | None:
         box = _joined_box(predictions, lattice)
         if box is None:
             return None
-        board = Board(predictions, *box)
+        board = BoardArea(predictions, *box)
         cells = board.cells.lattice
         if max(cells.x.cells, cells.y.cells) > MAX_SIDE:
             return board

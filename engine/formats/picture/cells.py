@@ -13,15 +13,15 @@ from itertools import islice
 import numpy as np
 
 from sapper.engine.errors import InputError
+from sapper.engine.formats.legality import counts_fit, first_clash
+from sapper.engine.formats.observation import Observation
 from sapper.engine.formats.picture import network
-from sapper.engine.formats.picture.board import Board
+from sapper.engine.formats.picture.board import BoardArea
 from sapper.engine.formats.picture.lattice import Array
 from sapper.engine.formats.picture.network import Predictions
 from sapper.engine.formats.picture.sides import Sides
 from sapper.engine.formats.reading import Options
 from sapper.engine.grid import Cell, Grid
-from sapper.engine.legality import counts_fit, first_clash
-from sapper.engine.observation import Observation
 from sapper.engine.position import CLOSED, FLAG, NUMBERS, SIDES, Position, changed
 
 _TYPE_IT = "type the position as text"
@@ -71,7 +71,7 @@ MOST_SUSPECTS = 100
 """The search for clashing numbers stops at this many."""
 
 
-def read_cells(board: Board, ends: Sides, options: Options) -> Observation:
+def read_cells(board: BoardArea, ends: Sides, options: Options) -> Observation:
     """Return the board's cells and sides, without its counter. If too many are unsure, refuse it and name the cause."""
     grid = Grid(board.cells.lattice.x.cells, board.cells.lattice.y.cells)
     if board.count(network.HIDDEN) > max(board.numbers, FEW):
@@ -128,7 +128,7 @@ def _has_closed_and_blank_swapped(position: Position, may_go_on: tuple[str, ...]
     return not keeps_the_rules(position.symbols) and keeps_the_rules(swapped)
 
 
-def _against_the_rules(position: Position, board: Board, options: Options) -> set[Cell]:
+def _against_the_rules(position: Position, board: BoardArea, options: Options) -> set[Cell]:
     """Return the numbers that cannot hold and may be misread. Refuse a grid where most cannot hold.
 
     Counting neighbours misses a few clashes. The solver finds those, and then names no cell.

@@ -18,12 +18,12 @@ from typing import Literal, NamedTuple
 import numpy as np
 from PIL import Image
 
+from sapper.engine.formats.legality import fitting_totals
+from sapper.engine.formats.observation import Observation
 from sapper.engine.formats.picture import lettering
 from sapper.engine.formats.picture.lattice import Array, Box, Lattice, overlap
-from sapper.engine.formats.picture.lettering import FLAG_ICON, MINE_ICON, OTHER_ICON, UNSURE, Line
+from sapper.engine.formats.picture.lettering import FLAG_ICON, MINE_ICON, OTHER_ICON, UNSURE, TextLine
 from sapper.engine.grid import Grid
-from sapper.engine.legality import fitting_totals
-from sapper.engine.observation import Observation
 from sapper.engine.position import FLAG, Position
 
 REACH = 4.5
@@ -165,7 +165,7 @@ def counters(picture: Image.Image, board: Lattice) -> tuple[Counter, ...]:
     return tuple(sorted(seen))
 
 
-def _is_display(picture: Image.Image, line: Line, board: Lattice) -> bool:
+def _is_display(picture: Image.Image, line: TextLine, board: Lattice) -> bool:
     """Say whether this is the classic counter in another font: three red digits above the board's left half."""
     if not re.fullmatch(r"0\d\d", line.text) or line.middle > board.y.start or line.right > board.x.middle:
         return False
@@ -174,7 +174,7 @@ def _is_display(picture: Image.Image, line: Line, board: Lattice) -> bool:
     return bool(red > 2 * max(green, blue))
 
 
-def _agreed(picture: Image.Image, line: Line, strip: Box) -> list[Counter]:
+def _agreed(picture: Image.Image, line: TextLine, strip: Box) -> list[Counter]:
     box = overlap(line.box(), strip)  # the board's own numbers and flags are no counter
     sightings = Tally(
         counter

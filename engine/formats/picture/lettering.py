@@ -1,4 +1,4 @@
-"""Read the words, numbers and icons near a board, with a second small network. tests/training/ makes its weights."""
+"""Read the words, numbers and icons near a board, with a second small network. tools/training/ makes its weights."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ class Character(NamedTuple):
         return abs(x - self.x) < reach and abs(y - self.y) < self.height
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     text: str
     """The text is in lower case, with spaces between its words and around its icons."""
     left: float
@@ -92,7 +92,7 @@ def identities(layers: Layers, seen: Array, image: Array, row: Array, column: Ar
     return chosen[:, :-1], chosen[:, -1] + 2.7
 
 
-def lines(picture: Image.Image, box: Box, scale: float) -> list[Line]:
+def lines(picture: Image.Image, box: Box, scale: float) -> list[TextLine]:
     """Read the lines of text in a box of the picture, after enlarging it by `scale`."""
     left, top, right, bottom = overlap(box, (0, 0, *picture.size))
     width, height = (round(length * scale / BLOCK) * BLOCK for length in (right - left, bottom - top))
@@ -141,13 +141,13 @@ def _follows(character: Character, last: Character) -> bool:
     return abs(character.y - last.y) < 0.6 * height and character.x - last.x < PHRASE_GAP * height
 
 
-def _line(run: list[Character]) -> Line:
+def _line(run: list[Character]) -> TextLine:
     text = run[0].text
     for last, character in itertools.pairwise(run):
         text += _between(last, character) + character.text
     lettered = [character for character in run if character.text not in ICONS + UNSURE] or run
     middle, height = median(each.y for each in lettered), median(each.height for each in lettered)
-    return Line(text, run[0].x, run[-1].x, middle, height)
+    return TextLine(text, run[0].x, run[-1].x, middle, height)
 
 
 def _between(last: Character, character: Character) -> str:

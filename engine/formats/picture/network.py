@@ -1,4 +1,4 @@
-"""Predict what each square of a lattice holds, with a small network. tests/training/ makes its weights.
+"""Predict what each square of a lattice holds, with a small network. tools/training/ makes its weights.
 
 The network first describes each square alone, by the shape on it and its colour. Then come rounds in which every square
 makes a guess, is compared with the average look of each kind under those guesses, and hears from its neighbours. So it

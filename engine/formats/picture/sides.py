@@ -17,7 +17,7 @@ import numpy as np
 from PIL import Image
 
 from sapper.engine.formats.picture import network
-from sapper.engine.formats.picture.board import LEAST_SIDE, Board
+from sapper.engine.formats.picture.board import LEAST_SIDE, BoardArea
 from sapper.engine.formats.picture.lattice import Array, Box, Lattice
 from sapper.engine.formats.picture.network import SLIVER, Predictions
 from sapper.engine.position import SIDES
@@ -69,7 +69,7 @@ class Sides(NamedTuple):
     """The picture shows more than a plain margin on both the left and the right."""
 
 
-def find_sides(picture: Image.Image, found: Board) -> tuple[Board, Sides]:
+def find_sides(picture: Image.Image, found: BoardArea) -> tuple[BoardArea, Sides]:
     """Return the board without any outer line that is cut or cannot be made out, and how its sides end."""
     content = _within_margin(picture)
     board, shortened = _without_unclear_lines(picture, found, content)
@@ -109,7 +109,7 @@ def _gaps(board: Lattice, box: Box) -> tuple[float, float, float, float]:
     return (y.start - top) / y.pitch, (right - x.end) / x.pitch, (bottom - y.end) / y.pitch, (x.start - left) / x.pitch
 
 
-def _without_unclear_lines(picture: Image.Image, board: Board, content: Box) -> tuple[Board, set[str]]:
+def _without_unclear_lines(picture: Image.Image, board: BoardArea, content: Box) -> tuple[BoardArea, set[str]]:
     """Leave out each outer line that may be no cells, or that a margin cuts. Also return the sides that lose one."""
     shortened = set()
     while True:
@@ -120,7 +120,7 @@ def _without_unclear_lines(picture: Image.Image, board: Board, content: Box) -> 
                 shortened.add(side)
                 rows = slice(rows.start + (side == "top"), rows.stop - (side == "bottom"))
                 columns = slice(columns.start + (side == "left"), columns.stop - (side == "right"))
-                board = Board(board.predictions, rows, columns)
+                board = BoardArea(board.predictions, rows, columns)
                 break
         else:
             return board, shortened

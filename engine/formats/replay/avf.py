@@ -13,9 +13,9 @@ from struct import Struct
 
 from sapper.engine.errors import InputError
 from sapper.engine.formats import mbf
-from sapper.engine.formats.decoding import Source
 from sapper.engine.formats.replay.cursor import Cursor, at_byte, unknown_event
 from sapper.engine.formats.replay.events import LAST_ARBITER_WITH_RILIAN_CLICKS, Event, Mouse, Replay, within_limit
+from sapper.engine.formats.source import Source
 from sapper.engine.grid import Grid
 from sapper.engine.level import PRESETS, Level
 

@@ -9,10 +9,19 @@ from struct import Struct
 from typing import NamedTuple
 
 from sapper.engine.errors import InputError
-from sapper.engine.formats.decoding import Source
-from sapper.engine.formats.replay import modes
 from sapper.engine.formats.replay.cursor import Cursor, at_byte, unknown_event
-from sapper.engine.formats.replay.events import NUMBERED_BUTTONS, Event, Mouse, Replay, Result, within_limit
+from sapper.engine.formats.replay.events import (
+    ADDING_MINES,
+    NUMBERED_BUTTONS,
+    Event,
+    Mouse,
+    Replay,
+    Result,
+    check_cheating,
+    mode_moves_mines,
+    within_limit,
+)
+from sapper.engine.formats.source import Source
 from sapper.engine.grid import Grid
 from sapper.engine.layout import Layout
 
@@ -65,17 +74,17 @@ def parse(source: Source) -> Replay:
     """Parse a file. Its setting for question marks is ignored, since Metasweeper has none, whatever that bit says."""
     cursor = Cursor(source.binary)
     header = _header(cursor)
-    moves_mines = modes.moves_mines(header.mode)
+    moves_mines = mode_moves_mines(header.mode)
     events = list(_stepped_events(cursor) if header.version == _LATEST else _placed_events(cursor))
     _check_end(cursor)
     result: Result | None = "won" if header.is_won else None
-    modes.check_cheating(header.mode, result)
+    check_cheating(header.mode, result)
     return Replay(
         header.layout,
         events,
         header.cell_size,
         moves_mines=moves_mines,
-        adds_mines=header.mode in modes.ADDING_MINES,
+        adds_mines=header.mode in ADDING_MINES,
         stated_result=result,
         stated_bbbv=header.bbbv,
     )

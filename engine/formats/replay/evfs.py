@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from sapper.engine.errors import InputError
-from sapper.engine.formats.decoding import Source
 from sapper.engine.formats.replay import evf
 from sapper.engine.formats.replay.cursor import Cursor, at_byte
+from sapper.engine.formats.source import Source
 from sapper.engine.limits import MAX_PACKED_FILES
 
 _VERSION = 0

@@ -9,9 +9,6 @@ import re
 from collections.abc import Iterator
 
 from sapper.engine.errors import InputError, at_line
-from sapper.engine.formats.decoding import Source
-from sapper.engine.formats.reading import Line
-from sapper.engine.formats.replay import modes
 from sapper.engine.formats.replay.events import (
     CLASSIC_CELL_SIZE,
     LAST_ARBITER_WITH_RILIAN_CLICKS,
@@ -19,8 +16,10 @@ from sapper.engine.formats.replay.events import (
     Mouse,
     Replay,
     Result,
+    other_rules,
     within_limit,
 )
+from sapper.engine.formats.source import Line, Source
 from sapper.engine.grid import Grid
 from sapper.engine.layout import Layout
 
@@ -148,16 +147,16 @@ def _has_rilian_clicks(header: Header) -> bool:
 def _check_rules(header: Header) -> None:
     mode = _value(header, "mode")
     if _value(header, "level") == "marathon":
-        raise modes.other_rules("Marathon mode")
+        raise other_rules("Marathon mode")
     if mode == "cheat":
-        raise modes.other_rules("cheat mode")
+        raise other_rules("cheat mode")
     if "recursive" in mode:
-        raise modes.other_rules("a recursive mode")
+        raise other_rules("a recursive mode")
     if not (_FIXED_MINES.fullmatch(mode) or _MOVING_MINES.fullmatch(mode)):
         raise at_line(header["mode"].number, "this game was played in a mode whose rules sapper does not know")
     for switch in _OTHER_RULES:
         if _is_on(header, switch):
-            raise modes.other_rules(f"{switch} mode")
+            raise other_rules(f"{switch} mode")
 
 
 def _layout(lines: Iterator[Line], header: Header) -> Layout:

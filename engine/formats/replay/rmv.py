@@ -5,18 +5,20 @@ from __future__ import annotations
 from itertools import count
 from struct import Struct
 
-from sapper.engine.formats.decoding import Source
-from sapper.engine.formats.replay import modes
 from sapper.engine.formats.replay.cursor import Cursor, at_byte, unknown_event
 from sapper.engine.formats.replay.events import (
+    ADDING_MINES,
     CLASSIC_CELL_SIZE,
     NUMBERED_BUTTONS,
     Event,
     Mouse,
     Replay,
     Result,
+    check_cheating,
+    mode_moves_mines,
     within_limit,
 )
+from sapper.engine.formats.source import Source
 
 _MAGIC = b"*rmv"
 _LENGTHS = {1: Struct(">4x6HI2x"), 2: Struct(">6x6HI2x")}
@@ -56,18 +58,18 @@ def parse(source: Source) -> Replay:
     bbbv, cell_size = 0, CLASSIC_CELL_SIZE
     if version > 1:
         bbbv, cell_size = sections["properties"].fields(_MORE_PROPERTIES, "properties")
-    moves_mines = modes.moves_mines(mode)
+    moves_mines = mode_moves_mines(mode)
     flags = _early_flags(sections["early flags"], cell_size)
     first_press = Event(Mouse.LEFT_DOWN, 0, 0, 0)  # the recording begins with its release
     events, result = _events(sections["events"], *_BOARD_CORNERS[version])
-    modes.check_cheating(mode, result)
+    check_cheating(mode, result)
     return Replay(
         layout,
         [*flags, first_press, *events],
         cell_size,
         question_marks=bool(marks),
         moves_mines=moves_mines,
-        adds_mines=mode in modes.ADDING_MINES,
+        adds_mines=mode in ADDING_MINES,
         stated_result=result,
         stated_bbbv=bbbv,
     )

@@ -19,16 +19,15 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from sapper.engine.errors import InputError, at_line, attempt
-from sapper.engine.formats.decoding import Source
-from sapper.engine.formats.lines import has_words
-from sapper.engine.formats.reading import Line, Options, Reading
+from sapper.engine.formats.reading import Options, Reading
+from sapper.engine.formats.source import Line, Source, has_words
 from sapper.engine.formats.text.boards import boards_in
 from sapper.engine.formats.text.cells import splits
 from sapper.engine.formats.text.habits import likeliest
 from sapper.engine.formats.text.heading import Heading, size_line, take_remarks
 from sapper.engine.formats.text.lists import ListText, lists_in
 from sapper.engine.formats.text.margins import WrongSize, tables
-from sapper.engine.formats.text.meanings import Candidate, candidates
+from sapper.engine.formats.text.meanings import Interpretation, candidates
 from sapper.engine.formats.text.questions import settle
 from sapper.engine.formats.text.remarks import check_no_row_among, divided, is_grid
 from sapper.engine.formats.text.rows import BARE_NUMBERS, Block, blocks_in
@@ -80,10 +79,10 @@ def _settled(blocks: list[Block], heading: Heading, others: list[Line], options:
     return reading
 
 
-def _candidates_left(blocks: list[Block], heading: Heading, options: Options) -> list[Candidate]:
+def _candidates_left(blocks: list[Block], heading: Heading, options: Options) -> list[Interpretation]:
     """Take each block through the remaining steps. If no way gets through, raise the error of one that got furthest."""
     options = options._replace(want="layout") if heading.first else options
-    found: list[Candidate] = []
+    found: list[Interpretation] = []
     split_errors: list[InputError] = []
     symbol_errors: list[InputError] = []
     for block in blocks:

@@ -7,8 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from sapper.engine.errors import at_line
-from sapper.engine.formats.lines import FENCE, SEARCHED, has_words
-from sapper.engine.formats.reading import Line
+from sapper.engine.formats.source import FENCE, SEARCHED, Line, has_words
 from sapper.engine.formats.text.cells import WIDEST_PITCH
 from sapper.engine.formats.text.heading import Heading, size_line, take_part
 from sapper.engine.limits import MAX_BOARD_LINES, MAX_BOARDS, MAX_SIDE, too_many_boards

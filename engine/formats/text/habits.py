@@ -8,31 +8,31 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from sapper.engine.formats.legality import counts_fit
 from sapper.engine.formats.reading import Options
 from sapper.engine.formats.symbols import BLANK, CLUES, SHOWN_MINE, ZERO, usual_meanings
-from sapper.engine.formats.text.meanings import Candidate
-from sapper.engine.legality import counts_fit
+from sapper.engine.formats.text.meanings import Interpretation
 from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE, NUMBERS, SIDES, Position
 
 SEVERAL = 3
 """Among this many flags, one may be wrong."""
 
-Habit = Callable[[Candidate], bool]
+Habit = Callable[[Interpretation], bool]
 
 
-def zeros_are_opened_around(candidate: Candidate) -> bool:
+def zeros_are_opened_around(candidate: Interpretation) -> bool:
     """A game opens the neighbours of a 0. A puzzle does not, but it seldom writes its 0 as anything else."""
     zeros = candidate.cells_with([symbol for symbol in candidate.symbols_for(ZERO) if symbol != ZERO])
     return not any(candidate.touches(cell, CLOSED + FLAG + KNOWN_MINE) for cell in zeros)
 
 
-def written_zeros_are_opened_around(candidate: Candidate) -> bool:
+def written_zeros_are_opened_around(candidate: Interpretation) -> bool:
     """The same holds for the digit 0, in all but puzzles."""
     zeros = candidate.cells_with([ZERO] if candidate.meanings.get(ZERO) == ZERO else [])
     return not any(candidate.touches(cell, CLOSED + FLAG) for cell in zeros)
 
 
-def flags_fit_their_numbers(candidate: Candidate) -> bool:
+def flags_fit_their_numbers(candidate: Interpretation) -> bool:
     """No number touches more flags than it shows, though one flag among several may be wrong."""
     flags = _possible_flags(candidate)
     if not flags:
@@ -45,18 +45,18 @@ def flags_fit_their_numbers(candidate: Candidate) -> bool:
     return any(max(candidate.excess([flag for flag in flags if flag != wrong])) <= 0 for wrong in suspects)
 
 
-def flags_touch_numbers(candidate: Candidate) -> bool:
+def flags_touch_numbers(candidate: Interpretation) -> bool:
     """A player flags only cells that a number sees."""
     return all(candidate.touches(flag, NUMBERS[1:]) for flag in _possible_flags(candidate))
 
 
-def flags_are_among_closed_cells(candidate: Candidate) -> bool:
+def flags_are_among_closed_cells(candidate: Interpretation) -> bool:
     """With no symbol for 0, two kinds of cell that never touch are more likely closed cells and zeros than flags."""
     flags = _possible_flags(candidate)
     return not flags or ZERO in candidate.meanings.values() or any(candidate.touches(flag, CLOSED) for flag in flags)
 
 
-def some_cell_is_closed(candidate: Candidate) -> bool:
+def some_cell_is_closed(candidate: Interpretation) -> bool:
     """Nobody asks about a finished game, unless the symbols show that it is one."""
     if candidate.symbols_for(CLOSED, SHOWN_MINE):
         return True
@@ -64,23 +64,23 @@ def some_cell_is_closed(candidate: Candidate) -> bool:
     return bool(flags) and not any(CLOSED in usual_meanings(flag) for flag in flags)
 
 
-def the_game_is_not_won(candidate: Candidate) -> bool:
+def the_game_is_not_won(candidate: Interpretation) -> bool:
     """Nobody asks about a game in which every cell that is left must be a mine."""
     left = candidate.cells_of(CLOSED, FLAG)
     return any(candidate.excess(left)) or not all(candidate.touches(cell, NUMBERS) for cell in left)
 
 
-def each_meaning_has_one_symbol(candidate: Candidate) -> bool:
+def each_meaning_has_one_symbol(candidate: Interpretation) -> bool:
     """Question marks among the closed cells, and two kinds of flag, are rare."""
     return all(len({symbol.lower() for symbol in candidate.symbols_for(meaning)}) < 2 for meaning in (CLOSED, FLAG))
 
 
-def no_closed_cell_is_dropped(candidate: Candidate) -> bool:
+def no_closed_cell_is_dropped(candidate: Interpretation) -> bool:
     """Where a blank is a closed cell, the blanks that are written at an edge are cells too, and not padding."""
     return not (candidate.table.drops_blank_cells and candidate.meanings.get(BLANK) == CLOSED)
 
 
-def nothing_was_taken_off_by_guess(candidate: Candidate) -> bool:
+def nothing_was_taken_off_by_guess(candidate: Interpretation) -> bool:
     """What could be labels or a frame is more often cells, unless something else bears it out."""
     return not candidate.table.block.guess
 
@@ -99,12 +99,12 @@ HABITS: tuple[Habit, ...] = (
 )
 
 
-def _possible_flags(candidate: Candidate) -> list[int]:
+def _possible_flags(candidate: Interpretation) -> list[int]:
     """Return the flags whose symbol could mean something else. An `F` is a flag however wrong it is."""
     return candidate.cells_with([flag for flag in candidate.symbols_for(FLAG) if usual_meanings(flag) != (FLAG,)])
 
 
-def is_legal(candidate: Candidate, options: Options) -> bool:
+def is_legal(candidate: Interpretation, options: Options) -> bool:
     """Tell whether the numbers can hold, with the total and the sides that the user or the text gives."""
     if candidate.layout:
         return True
@@ -114,11 +114,11 @@ def is_legal(candidate: Candidate, options: Options) -> bool:
     return any(counts_fit(Position(position.rows, total, cropped)) for total in totals or [None])
 
 
-def _is_legal_as_a_part(candidate: Candidate) -> bool:
+def _is_legal_as_a_part(candidate: Interpretation) -> bool:
     return counts_fit(Position(candidate.position.rows, None, SIDES))
 
 
-def likeliest(candidates: list[Candidate], options: Options) -> list[Candidate]:
+def likeliest(candidates: list[Interpretation], options: Options) -> list[Interpretation]:
     """Return the candidates that no other rules out, with one for each different game. The most usual come first."""
     layouts = [each for each in candidates if each.layout]
     with_clues = (each for each in candidates if not each.layout and not CLUES.isdisjoint(each.counts))
@@ -127,10 +127,10 @@ def likeliest(candidates: list[Candidate], options: Options) -> list[Candidate]:
     if len(candidates) == 1 and not candidates[0].table.fault:
         return candidates
     # Each habit or test of legality that a candidate fails is noted by the function that checks it.
-    broken: dict[Candidate, set[object]] = {
+    broken: dict[Interpretation, set[object]] = {
         each: set() if each.layout else {habit for habit in HABITS if not habit(each)} for each in candidates
     }
-    judged: list[Candidate] = []
+    judged: list[Interpretation] = []
     for candidate in sorted(candidates, key=lambda each: len(broken[each])):
         if any(broken[other] < broken[candidate] for other in judged):
             continue  # legality is slow to judge, and could not save it
@@ -148,7 +148,7 @@ def likeliest(candidates: list[Candidate], options: Options) -> list[Candidate]:
     return _one_for_each_game(kept, options)
 
 
-def _bears_out_its_blanks(candidate: Candidate, broken: set[object]) -> bool:
+def _bears_out_its_blanks(candidate: Interpretation, broken: set[object]) -> bool:
     """Short rows are more often mistyped than trimmed. So the blanks that fill them must make a faultless game."""
     may_be_cut_short = bool(candidate.table.question) and _is_legal_as_a_part not in broken
     is_second_symbol = candidate.meanings.get(BLANK) == CLOSED and each_meaning_has_one_symbol in broken
@@ -158,7 +158,7 @@ def _bears_out_its_blanks(candidate: Candidate, broken: set[object]) -> bool:
     )
 
 
-def _plainest_layouts(layouts: list[Candidate]) -> list[Candidate]:
+def _plainest_layouts(layouts: list[Interpretation]) -> list[Interpretation]:
     """The game cannot judge a layout, so its white space is taken as it is written, in the first split that fits."""
     if unsized := [each for each in layouts if each.table.question]:
         return list({each.board: each for each in (layouts[0], unsized[0])}.values())
@@ -167,8 +167,8 @@ def _plainest_layouts(layouts: list[Candidate]) -> list[Candidate]:
     return [max(same_rows, key=lambda each: len(each.cells))]
 
 
-def _one_for_each_game(candidates: list[Candidate], options: Options) -> list[Candidate]:
-    games: dict[object, Candidate] = {}
+def _one_for_each_game(candidates: list[Interpretation], options: Options) -> list[Interpretation]:
+    games: dict[object, Interpretation] = {}
     for each in candidates:
         total = each.table.size.total if options.total is None else None
         games.setdefault(each.layout or (each.position.rows, total), each)

@@ -9,8 +9,8 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from sapper.engine.errors import InputError, at_line
-from sapper.engine.formats.lines import SEARCHED
-from sapper.engine.formats.reading import Line, Options
+from sapper.engine.formats.reading import Options
+from sapper.engine.formats.source import SEARCHED, Line
 from sapper.engine.formats.symbols import BLANK, ZERO, Meanings
 from sapper.engine.formats.text.rows import Block
 from sapper.engine.grid import Grid

@@ -12,8 +12,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from sapper.engine.errors import at_line
-from sapper.engine.formats.lines import plain
-from sapper.engine.formats.reading import Line
+from sapper.engine.formats.source import Line, plain
 from sapper.engine.limits import MAX_JSON_DEPTH, MAX_SIDE
 
 _STRING = r""""(?:[^"\\\n]|\\.)*"|'[^'\n]*'"""

@@ -24,7 +24,7 @@ TAB_STOP = 8
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class Rectangle:
     """One way to see the board as a rectangle of symbols."""
 
     rows: list[list[str]]
@@ -84,7 +84,7 @@ class _Side(NamedTuple):
         return [count for count in some if self.allows(count)]
 
 
-def tables(block: Block, split: Split, heading: Heading, options: Options) -> list[Table]:
+def tables(block: Block, split: Split, heading: Heading, options: Options) -> list[Rectangle]:
     """Return the tables that this split can make, or raise the reason why it makes none."""
     _check_cells(block, split)
     core = _core(block, split)
@@ -104,7 +104,7 @@ def tables(block: Block, split: Split, heading: Heading, options: Options) -> li
             if has_room and _could_be_cells(margins, sides, core, split, size):
                 drops_cells = any(count < side.written for side, count in zip(sides, margins))
                 question = _question(block, split, size, sides, margins)
-                found.append(Table(rows, block, size, drops_cells, core.fault, question))
+                found.append(Rectangle(rows, block, size, drops_cells, core.fault, question))
     if not found:
         raise core.fault or _wrong_size(block, heading, options, width, height)
     return found

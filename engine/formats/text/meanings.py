@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import chain, product
 
 from sapper.engine.errors import InputError, at_line
+from sapper.engine.formats.observation import Observation
 from sapper.engine.formats.reading import Options, Reading
 from sapper.engine.formats.symbols import (
     ANY_MEANING,
@@ -29,11 +30,10 @@ from sapper.engine.formats.symbols import (
 )
 from sapper.engine.formats.text.cells import has_spoilers
 from sapper.engine.formats.text.heading import Heading
-from sapper.engine.formats.text.margins import Table
+from sapper.engine.formats.text.margins import Rectangle
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.labels import Labels, file_labels
 from sapper.engine.layout import Layout
-from sapper.engine.observation import Observation
 from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE, NUMBERS, SIDES, Position
 
 MOST_SYMBOLS = 7
@@ -43,10 +43,10 @@ SMALLEST_MATRIX = 16
 
 
 @dataclass(frozen=True, eq=False)
-class Candidate:
+class Interpretation:
     """A table with a meaning for each of its symbols."""
 
-    table: Table
+    table: Rectangle
     heading: Heading
     meanings: Meanings
     is_told: bool = False
@@ -133,9 +133,9 @@ class Candidate:
         return Reading(observation, tuple(filter(None, notes)))
 
 
-def candidates(table: Table, heading: Heading, options: Options) -> list[Candidate]:
+def candidates(table: Rectangle, heading: Heading, options: Options) -> list[Interpretation]:
     """Return a candidate for each meaning that the table's symbols can have, or raise the reason why there is none."""
-    bare = Candidate(table, heading, {})
+    bare = Interpretation(table, heading, {})
     if mine := _mine_of_a_bare_layout(bare.counts, options):
         return [replace(bare, layout=_layout(bare, bare.cells_with([mine])))]
     symbols = sorted(bare.counts.keys() - CLUES)
@@ -157,13 +157,13 @@ def candidates(table: Table, heading: Heading, options: Options) -> list[Candida
     return layouts or found
 
 
-def not_a_cell(table: Table, symbol: str, where: str = "here") -> InputError:
+def not_a_cell(table: Rectangle, symbol: str, where: str = "here") -> InputError:
     lines = table.block.lines
     line = next((line for line in lines if symbol in line.text), lines[0])
     return at_line(line.number, f"{shown(symbol)} is not a cell {where}: expected 0-8, ?, F or *")
 
 
-def _dialect(bare: Candidate, symbols: list[str], options: Options) -> Dialect | None:
+def _dialect(bare: Interpretation, symbols: list[str], options: Options) -> Dialect | None:
     """Return the dialect that the user names, or that the grid is plainly in."""
     if options.format in DIALECTS:
         return DIALECTS[options.format]
@@ -175,7 +175,7 @@ def _dialect(bare: Candidate, symbols: list[str], options: Options) -> Dialect |
     return next((dialect for dialect in signed if _fits(dialect, bare, symbols)), None)
 
 
-def _fits(dialect: Dialect, bare: Candidate, symbols: list[str]) -> bool:
+def _fits(dialect: Dialect, bare: Interpretation, symbols: list[str]) -> bool:
     """Tell whether the dialect has every symbol, and makes of them what its program would write."""
     candidate = replace(bare, meanings={symbol: each for symbol in symbols if (each := dialect.meaning(symbol))})
     if len(candidate.meanings) < len(symbols) or len(candidate.symbols_for(ZERO)) > 1:
@@ -192,7 +192,7 @@ def _fits(dialect: Dialect, bare: Candidate, symbols: list[str]) -> bool:
     return not any(candidate.excess(mines)) and (are_all or not all(candidate.touches(mine, NUMBERS) for mine in mines))
 
 
-def _in_dialect(symbol: str, dialect: Dialect, table: Table, options: Options) -> str:
+def _in_dialect(symbol: str, dialect: Dialect, table: Rectangle, options: Options) -> str:
     meaning = CLOSED if is_named_closed(symbol, options) else dialect.meaning(symbol)
     if meaning is None:
         raise not_a_cell(table, symbol, f"in {options.format}")
@@ -238,7 +238,7 @@ def _tells_cells_apart(meanings: Meanings, choices: dict[str, tuple[str, ...]], 
     return len(zeros) < 2 and len({symbol.lower() for symbol in main}) == 1 and marks < counts[main[0]]
 
 
-def _has_doubtful_hashes(candidate: Candidate) -> bool:
+def _has_doubtful_hashes(candidate: Interpretation) -> bool:
     """A `#` is nearly always a closed cell. It is tried as a flag only if every one of them fits the numbers."""
     hashes = [each for each in candidate.symbols_for(FLAG) if "#" in each and each not in candidate.heading.legend]
     return bool(hashes) and max(candidate.excess(candidate.cells_with(hashes)), default=1) > 0
@@ -261,7 +261,7 @@ def _mine_of_a_bare_layout(counts: Counter[str], options: Options) -> str | None
     return used[mine] if mine in ("*", "💣", "m") and not could_be_position else None
 
 
-def _is_filled_in_layout(candidate: Candidate, options: Options) -> bool:
+def _is_filled_in_layout(candidate: Interpretation, options: Options) -> bool:
     """Tell whether the grid is a layout with its numbers, in which each cell that is not open is a mine."""
     symbols = [symbol for symbol, meaning in candidate.meanings.items() if meaning != ZERO]
     mines = {symbol.lower() for symbol in symbols}
@@ -275,7 +275,7 @@ def _is_filled_in_layout(candidate: Candidate, options: Options) -> bool:
     return (is_generated or options.want == "layout") and not any(candidate.excess(candidate.cells_with(symbols)))
 
 
-def _as_layout(candidate: Candidate) -> Candidate:
+def _as_layout(candidate: Interpretation) -> Interpretation:
     """Return the candidate with its layout, whose numbers are checked."""
     position = candidate.position
     mines = [cell for cell, symbol in enumerate(position.symbols) if symbol not in NUMBERS]
@@ -286,7 +286,7 @@ def _as_layout(candidate: Candidate) -> Candidate:
     return replace(candidate, layout=_layout(candidate, mines))
 
 
-def _layout(candidate: Candidate, mines: list[Cell]) -> Layout:
+def _layout(candidate: Interpretation, mines: list[Cell]) -> Layout:
     rows, total, first = candidate.table.rows, candidate.table.size.total, candidate.heading.first
     if total not in (None, len(mines)):
         raise InputError(f"the heading says {total} mines, but the layout has {len(mines)}")

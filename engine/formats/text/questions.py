@@ -6,11 +6,11 @@ import re
 from collections.abc import Callable, Iterator
 
 from sapper.engine.errors import InputError, at_line
+from sapper.engine.formats.legality import counts_fit
 from sapper.engine.formats.reading import Options, Question, Reading
 from sapper.engine.formats.symbols import CLUES, MEANING_NAMES, ZERO, shown, usual_meanings
 from sapper.engine.formats.text.habits import is_legal
-from sapper.engine.formats.text.meanings import Candidate, is_named_closed, not_a_cell
-from sapper.engine.legality import counts_fit
+from sapper.engine.formats.text.meanings import Interpretation, is_named_closed, not_a_cell
 from sapper.engine.position import CLOSED
 
 MOST_OFFERED = 3
@@ -18,11 +18,11 @@ MOST_OFFERED = 3
 RARE = 3
 """A symbol that stands fewer times than this may be a slip of the finger."""
 
-Reader = Callable[[Options], list[Candidate]]
+Reader = Callable[[Options], list[Interpretation]]
 """This reads the same text under some options, and returns the candidates that are left."""
 
 
-def settle(read: Reader, options: Options) -> tuple[Candidate, Reading]:
+def settle(read: Reader, options: Options) -> tuple[Interpretation, Reading]:
     """Return the one candidate that is left, or that the user picks, with its reading. Otherwise raise the question."""
     rivals = read(options)
     if len(rivals) == 1 and not is_legal(rivals[0], options):
@@ -44,7 +44,7 @@ def settle(read: Reader, options: Options) -> tuple[Candidate, Reading]:
     raise InputError(f"{doubt.cause}: add {' or '.join(offers)}{other_size}", doubt.place)
 
 
-def _with_0_as_closed(impossible: Candidate, read: Reader, options: Options) -> list[Candidate]:
+def _with_0_as_closed(impossible: Interpretation, read: Reader, options: Options) -> list[Interpretation]:
     """Some programs print 0 for a closed cell. That is offered only in place of an impossible position."""
     others = impossible.meanings.keys() - {ZERO}
     could_be_zero = not others or any(ZERO in usual_meanings(symbol) for symbol in others)
@@ -57,11 +57,11 @@ def _with_0_as_closed(impossible: Candidate, read: Reader, options: Options) -> 
         return []
 
 
-def _is_settled(rivals: list[Candidate], options: Options) -> bool:
+def _is_settled(rivals: list[Interpretation], options: Options) -> bool:
     return len(rivals) == 1 and not _unproved_size(rivals[0]) and not _unproved_symbols(rivals[0], options)
 
 
-def _unproved_size(candidate: Candidate) -> InputError | None:
+def _unproved_size(candidate: Interpretation) -> InputError | None:
     """Say why the size must be confirmed even with no rival, if it must."""
     table, block = candidate.table, candidate.table.block
     if table.question or candidate.layout or table.size.width:
@@ -80,7 +80,7 @@ def _unproved_size(candidate: Candidate) -> InputError | None:
     return None if counts_fit(candidate.position) else doubt
 
 
-def _unproved_symbols(candidate: Candidate, options: Options) -> InputError | None:
+def _unproved_symbols(candidate: Interpretation, options: Options) -> InputError | None:
     """Say why the meanings must be confirmed even with no rival, if they must."""
     is_named = options.closed is not None and CLOSED in candidate.meanings.values()
     if (
@@ -111,7 +111,7 @@ def _unproved_symbols(candidate: Candidate, options: Options) -> InputError | No
     return InputError(f"nothing settles what {' and '.join(map(shown, unproved))} {mean}") if unproved else None
 
 
-def _doubt(rivals: list[Candidate], options: Options) -> InputError:
+def _doubt(rivals: list[Interpretation], options: Options) -> InputError:
     best, fault = rivals[0], rivals[0].table.fault
     symbols = _unproved_symbols(best, options)
     doubts = [symbols if len(rivals) == 1 or (symbols and symbols.place) else None, *map(_unproved_size, rivals)]
@@ -120,7 +120,7 @@ def _doubt(rivals: list[Candidate], options: Options) -> InputError:
     return InputError(_difference(best, rivals[1], options))
 
 
-def _difference(best: Candidate, other: Candidate, options: Options) -> str:
+def _difference(best: Interpretation, other: Interpretation, options: Options) -> str:
     legal = ("neither reading is legal", "the likelier reading is impossible", "both readings are legal")[
         is_legal(best, options) + is_legal(other, options)
     ]
@@ -135,7 +135,7 @@ def _difference(best: Candidate, other: Candidate, options: Options) -> str:
     return f"it is not clear where the board's edges are, from line {min(lines[0])} on, and {legal}"
 
 
-def _described(candidate: Candidate, rivals: list[Candidate]) -> str:
+def _described(candidate: Interpretation, rivals: list[Interpretation]) -> str:
     """Say what sets this candidate apart from its rivals."""
     parts = [
         f"{shown(symbol)} {MEANING_NAMES[meaning]}"
@@ -148,7 +148,7 @@ def _described(candidate: Candidate, rivals: list[Candidate]) -> str:
     return ", ".join([f"one board of {candidate.board.grid}"] * bool(is_sized_apart or not parts) + parts)
 
 
-def _flag_for(rival: Candidate, number: int, read: Reader, options: Options) -> str:
+def _flag_for(rival: Interpretation, number: int, read: Reader, options: Options) -> str:
     """Return the plainest flag that leaves just this candidate. Each is tried before it is offered."""
     for flag, changed in _flags(rival, options):
         try:
@@ -160,7 +160,7 @@ def _flag_for(rival: Candidate, number: int, read: Reader, options: Options) -> 
     return options.spelled("reading", number)
 
 
-def _flags(rival: Candidate, options: Options) -> Iterator[tuple[str, Options]]:
+def _flags(rival: Interpretation, options: Options) -> Iterator[tuple[str, Options]]:
     if options.closed is None:
         for symbol in sorted(rival.symbols_for(CLOSED), key=lambda symbol: symbol == CLOSED):
             yield options.spelled("closed", symbol), options._replace(closed=symbol)

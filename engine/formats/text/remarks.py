@@ -10,12 +10,11 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from sapper.engine.errors import at_line
-from sapper.engine.formats.lines import FENCE, LETTERS, SEARCHED, has_words
-from sapper.engine.formats.reading import Line
+from sapper.engine.formats.source import FENCE, LETTERS, SEARCHED, Line, has_words
 from sapper.engine.formats.symbols import BLANK, usual_meanings
 from sapper.engine.formats.text.boards import MARK
 from sapper.engine.formats.text.labels import column_labels
-from sapper.engine.formats.text.meanings import Candidate
+from sapper.engine.formats.text.meanings import Interpretation
 from sapper.engine.formats.text.rows import BARE_NUMBERS, is_comment
 from sapper.engine.position import CLOSED, NUMBERS
 
@@ -77,7 +76,7 @@ def _with_values_joined(lines: list[Line]) -> list[Line]:
     return joined
 
 
-def check_no_row_among(others: list[Line], board: Candidate) -> None:
+def check_no_row_among(others: list[Line], board: Interpretation) -> None:
     """Refuse a line with about as many cells as a row. One with words in it must stand next to the rows."""
     first, last = (board.table.block.lines[end].number for end in (0, -1))
     remarks = [line.number for line in others if has_words(line.text)]
@@ -91,7 +90,7 @@ def check_no_row_among(others: list[Line], board: Candidate) -> None:
             raise at_line(number, f"this looks like a row, but {why}. Leave only its cells, or take the line out")
 
 
-def _could_be_row(text: str, board: Candidate) -> bool:
+def _could_be_row(text: str, board: Interpretation) -> bool:
     """Tell whether the line holds three quarters of a row's cells together, or a row in which one cell is bad."""
     width, symbols, taken = board.board.grid.width, {*board.counts, *NUMBERS, CLOSED}, set(board.meanings.values())
     enough = max(width - width // 4, 2)

@@ -14,8 +14,7 @@ from math import gcd
 from typing import NamedTuple
 
 from sapper.engine.errors import at_line
-from sapper.engine.formats.lines import has_words
-from sapper.engine.formats.reading import Line
+from sapper.engine.formats.source import Line, has_words
 from sapper.engine.formats.symbols import usual_meanings
 from sapper.engine.formats.text.labels import ColumnLabels, RowLabels, column_labels, is_tens, row_labels
 from sapper.engine.labels import Numbering

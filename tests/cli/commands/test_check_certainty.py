@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 
 from sapper.engine import Game, Position, read_position
-from sapper.engine.legality import fitting_totals
-from sapper.engine.observation import Observation
+from sapper.engine.formats.legality import fitting_totals
+from sapper.engine.formats.observation import Observation
 from sapper.solver.analysis.answer import answers
 
 import oracle
@@ -60,7 +60,7 @@ def test_the_totals_that_fit_are_those_of_brute_force(drawn):
 def test_totals_that_are_too_hard_to_rule_out_are_kept(monkeypatch):
     position = Position(["????", "?11?", "????"])
     assert fitting_totals(position, range(12)) == [1, 2]
-    monkeypatch.setattr("sapper.engine.legality.MOST_STATES", 3)
+    monkeypatch.setattr("sapper.engine.formats.legality.MOST_STATES", 3)
     assert fitting_totals(position, range(12)) == list(range(11))
 
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from sapper.cli.render import missing_total
+from sapper.cli.views import verdict
 from sapper.engine import Position, read_position
 from sapper.solver.analysis import conflict
+from sapper.solver.analysis.hints import hint
 from sapper.solver.core import clock
 from sapper.solver.proof import questions
-from sapper.solver.teaching.hints import hint
 
 from conftest import ROOT, run
 
@@ -27,8 +27,8 @@ def test_the_totals_are_told_as_the_counter_shows_them():
 
 def test_many_totals_are_told_briefly():
     position = Position(["F*?"])
-    assert "shows 0, 1 or 5 to 8;" in missing_total.advice(position, [2, 3, 7, 8, 9, 10], "")
-    assert "8, 10 or certain counts up to 96 " in missing_total.advice(position, list(range(2, 100, 2)), "")
+    assert "shows 0, 1 or 5 to 8;" in verdict._about_the_total(position, [2, 3, 7, 8, 9, 10], "")[0]
+    assert "8, 10 or certain counts up to 96 " in verdict._about_the_total(position, list(range(2, 100, 2)), "")[0]
 
 
 @pytest.mark.parametrize(

@@ -46,6 +46,6 @@ def test_many_games_get_a_column_and_a_total():
 
 
 def test_a_count_that_is_not_proved_says_so(monkeypatch):
-    monkeypatch.setattr("sapper.solver.play.clicks.WIDE_SWEEPS", ())
+    monkeypatch.setattr("sapper.solver.clicks.WIDE_SWEEPS", ())
     assert "the shortest win that was found" in run("review", "games/won.txt", "--efficiency").words
     assert re.search(r"\d\+ won.txt.*\(1 not proved shortest\)", run("review", "games", "--efficiency").words)

@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 from rich.cells import cell_len
 
-from sapper.cli.bench import workers
+from sapper.cli.workers import pool
 from sapper.engine import Layout
-from sapper.solver.play.review import many_games
+from sapper.solver.reviewing import many_games
 
 import recorder
 from conftest import OWN_TERMINAL, ROOT, at_a_terminal, example, press_ctrl_c, run
@@ -165,7 +165,7 @@ def test_no_damage_to_a_zip_gives_a_traceback(method):
 
 
 def test_the_number_of_packed_files_has_a_limit(monkeypatch):
-    for module in ("cli.input.zip_reader", "engine.formats.replay.evfs"):
+    for module in ("cli.input.game_search", "engine.formats.replay.evfs"):
         monkeypatch.setattr(f"sapper.{module}.MAX_PACKED_FILES", 2)
     write({"2.zip": zipped(dict.fromkeys("ab", WON)), "3.zip": zipped(dict.fromkeys("abc", WON))})
     write({"2.evfs": evfs(WON, WON), "3.evfs": evfs(WON, WON, WON)})
@@ -218,14 +218,14 @@ def process_id(_):
 @pytest.mark.parametrize(("count", "is_here"), [(2, True), (3, False)])
 def test_two_games_start_no_pool(count, is_here, cores):
     cores(2)
-    assert (os.getpid() in list(workers.in_order(process_id, "abc"[:count], count, len))) == is_here
+    assert (os.getpid() in list(pool.on_every_core(process_id, "abc"[:count], count, len))) == is_here
 
 
-@pytest.mark.parametrize(("size", "most_read"), [(0, 2 * workers.TASKS_AHEAD + 1), (workers.BYTES_AHEAD, 2)])
+@pytest.mark.parametrize(("size", "most_read"), [(0, 2 * pool.TASKS_AHEAD + 1), (pool.BYTES_AHEAD, 2)])
 def test_only_a_few_games_are_read_ahead(size, most_read, cores):
     cores(2)
     tasks = iter(range(1000))
-    results = workers.in_order(process_id, tasks, 1000, lambda _: size)
+    results = pool.on_every_core(process_id, tasks, 1000, lambda _: size)
     next(results)
     results.close()
     assert next(tasks) == most_read

@@ -24,7 +24,7 @@ def test_solve_sums_up_by_pattern():
     patterns["a chain of numbers"] = patterns.pop("chain")
     assert summed == {name: count for name, count in patterns.items() if name not in ("all-safe", "all-mines", "guess")}
     assert {"1-1", "1-2", "a chain of numbers", "50/50"} <= summed.keys()
-    assert re.search(r"basic \(from one number\), \d+ pair \(from two\), \d+ sat \(from more\)", printed)
+    assert re.search(r"basic \(single numbers\), \d+ pair \(pairs of numbers\), \d+ sat \(longer logic\)", printed)
 
 
 def test_the_full_screen_needs_a_terminal_and_one_board(monkeypatch):

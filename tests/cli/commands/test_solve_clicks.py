@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from sapper.cli.tui.clicks_screen import ClicksScreen
+from sapper.cli.tui.solve_screen import ClicksScreen
 from sapper.engine.formats import read_layout
-from sapper.solver.play.clicks import shortest_win
+from sapper.solver.clicks import shortest_win
 
 from conftest import ROOT, example, run
 from piloting import piloted
@@ -35,7 +35,7 @@ def test_the_text_claims_only_what_is_proved(monkeypatch):
     assert ", ".join(run(*arguments, "--json").objects[0]["moves"]) in proved.words
     assert "17 clicks can win" in proved.words
     assert "No shorter win exists" in proved.words
-    monkeypatch.setattr("sapper.solver.play.clicks.WIDE_SWEEPS", ())
+    monkeypatch.setattr("sapper.solver.clicks.WIDE_SWEEPS", ())
     hurried = run(*arguments)
     assert ("A shorter win may exist" in hurried.words, hurried.exit_code) == (True, 0)
 

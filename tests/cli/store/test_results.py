@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta, timezone
 
 import pytest
 
-from sapper.cli.game.session import Session
+from sapper.cli.session import Session
 from sapper.cli.store.entry import Result
 from sapper.cli.store.level_stats import daily_streak
 from sapper.engine.deal import Deal

@@ -7,7 +7,7 @@ from datetime import datetime
 
 import pytest
 
-from sapper.cli.game.session import Session
+from sapper.cli.session import Session
 from sapper.engine.deal import Deal
 from sapper.solver import solve
 

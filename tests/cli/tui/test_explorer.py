@@ -6,9 +6,9 @@ import pytest
 from sapper.cli.tui.edits import Edits, blank
 from sapper.cli.tui.explorer import Explorer
 from sapper.engine import Position
+from sapper.engine.formats.observation import Observation
 from sapper.engine.grid import Grid
 from sapper.engine.labels import Labels, Numbering
-from sapper.engine.observation import Observation
 from sapper.solver import solve
 from sapper.solver.analysis import answer
 from sapper.solver.analysis.verdict import analyze, stages
@@ -33,7 +33,7 @@ async def test_expert_starts_whole_and_its_odds_stand_apart(user):
 
     assert ">" not in rows()
     await user.press("o")
-    odds = [cell for cell, glyph in enumerate(user.screen.board.glyphs) if len(glyph.text) == 2]
+    odds = [cell for cell, mark in enumerate(user.screen.board.scene.cells) if mark.percent]
     user.screen.board.go_to(next(cell for cell in odds if cell + 1 in odds))
     await user.settle()
     assert re.search(r"\[\d\d\]\d\d", rows())
@@ -100,7 +100,7 @@ async def test_cells_that_are_safe_only_by_the_walls_have_their_condition_until_
     await user.press("u")
     assert top_row(user) == list("##s")
     await user.press("t", "1", "enter")
-    assert top_row(user) == list("##o")
+    assert top_row(user) == ["50", "50", "o"]
 
 
 @exploring(Observation(("???", "11?"), unproved_sides=("left",), is_picture=True))
@@ -243,3 +243,9 @@ def test_a_screen_that_cannot_be_shown_is_refused(arguments, cause):
 @exploring(Observation(("0001?1", "0001?1", "110111", "F322?1", "??????", "??????"), totals=(5, 6)))
 async def test_the_condition_of_the_marks_is_never_paged_out_of_sight(user):
     assert "s safe with 5 mines" in user.lines[user.screen.panel.region.y]
+
+
+@exploring()
+async def test_a_blank_board_can_be_of_any_named_level(user):
+    await user.press("n", *"evil", "enter")
+    assert user.screen.edits.position.heading == "30x20/130"

@@ -5,16 +5,17 @@ import threading
 import pytest
 from textual.geometry import Region, Size
 
-from sapper.cli.game import adviser, session
-from sapper.cli.game.session import Session
-from sapper.cli.render.glyphs import PLAIN, TEAMS
+from sapper.cli import session
+from sapper.cli.session import Session
 from sapper.cli.store.database import Store
 from sapper.cli.tui import board_view
 from sapper.cli.tui.arrangement import arrange
 from sapper.cli.tui.game_screen import GameScreen
-from sapper.cli.tui.tiles import style_of
+from sapper.cli.tui.tiles import sample
+from sapper.cli.views.scene import ALLOWING, NEEDING, SHARED, Mark
 from sapper.engine.deal import Deal
 from sapper.engine.level import PRESETS
+from sapper.solver.analysis import hints
 from sapper.solver.core import clock
 
 from conftest import run
@@ -120,7 +121,7 @@ async def test_a_small_terminal_keeps_some_cells_and_the_keys_for_help_and_leavi
 
 
 def test_the_teams_differ_without_colour():
-    assert len({style_of(glyph, in_colour=False) for glyph in (*TEAMS.values(), PLAIN["?"])}) == 4
+    assert len({sample(Mark("?", tint=tint), in_colour=False).style for tint in (NEEDING, ALLOWING, SHARED, "")}) == 4
 
 
 # The keys
@@ -229,7 +230,7 @@ async def test_a_move_cancels_a_hint_that_is_slow(user, monkeypatch):
         finally:
             cancelled.set()
 
-    monkeypatch.setattr(adviser, "hint", endless)
+    monkeypatch.setattr(hints, "hint", endless)
     await user.press("enter")
     user.screen.action_hint()
     await user.pilot.pause(0.1)
@@ -240,8 +241,8 @@ async def test_a_move_cancels_a_hint_that_is_slow(user, monkeypatch):
 
 @playing(colours=[True])
 async def test_quick_presses_for_a_hint_all_count(user, monkeypatch):
-    pressed, hint = threading.Event(), adviser.hint
-    monkeypatch.setattr(adviser, "hint", lambda *arguments: pressed.wait(30) and hint(*arguments))
+    pressed, hint = threading.Event(), hints.hint
+    monkeypatch.setattr(hints, "hint", lambda *arguments: pressed.wait(30) and hint(*arguments))
     await user.press("enter")
     await user.pilot.press(*["question_mark"] * 3)
     pressed.set()
@@ -266,9 +267,9 @@ async def test_a_pause_hides_the_board_and_stops_the_clock(user):
 
 
 async def lose_while_the_judge_waits(user, monkeypatch):
-    may_judge, judge = threading.Event(), session.judge_move
+    may_judge, judge = threading.Event(), session.judged_moves
     await user.press("enter")
-    monkeypatch.setattr(session, "judge_move", lambda *arguments: may_judge.wait(30) and judge(*arguments))
+    monkeypatch.setattr(session, "judged_moves", lambda *given, start: may_judge.wait(30) and judge(*given, start))
     await user.pilot.press("l", "l", "k", "enter")
     await user.pilot.pause()
     assert (user.sees("E2"), user.message[:18], endings()) == ("@", "You lost. Checking", ["undecided"])

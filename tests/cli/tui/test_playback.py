@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from sapper.cli.render import solve_text
 from sapper.cli.tui import playback_screen
 from sapper.cli.tui.game_screen import review_screen
 from sapper.cli.tui.solve_screen import SolveScreen
@@ -21,7 +20,7 @@ LOST = read_record(example("lost-game.txt").read_text())
 def solving(level="expert", seed="2"):
     layout = generate(level, seed).layout
     solution = solve(layout, seed, guess=True)
-    return SolveScreen(solution, layout, solve_text.ending(solution, layout, False, 10), 10)
+    return SolveScreen(solution, 10)
 
 
 @pytest.mark.parametrize("seed", "123456")
@@ -29,13 +28,13 @@ def test_each_step_is_shown_on_the_board_that_the_solver_saw(seed):
     screen, layout = solving("hard", seed), generate("hard", seed).layout
     opened, flags = {layout.first}, set()
     for number, step in enumerate(screen.solution.steps, 1):
-        frame = screen.frame(number)
-        shown = set(frame.position.cells("012345678"))
-        assert [row.replace("F", "?") for row in frame.position.rows] == oracle.rows_of(12, 12, layout.mines, shown)
-        zeros = frame.position.cells("0")
+        scene = screen.scene(number)
+        shown = set(scene.position.cells("012345678"))
+        assert [row.replace("F", "?") for row in scene.position.rows] == oracle.rows_of(12, 12, layout.mines, shown)
+        zeros = scene.position.cells("0")
         assert shown == opened.union(*(layout.grid.neighbours[cell] for cell in zeros))
-        assert (set(frame.position.cells("F")), frame.look_at in shown) == (flags, False)
-        assert step.text in frame.paragraphs[0]
+        assert (set(scene.position.cells("F")), scene.cell in shown) == (flags, False)
+        assert step.text in scene.paragraphs[0]
         opened |= {step.cell} if step.rule == "guess" else set(step.safe)
         flags |= set() if step.rule == "guess" else set(step.mines)
 

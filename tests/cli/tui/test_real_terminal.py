@@ -167,7 +167,7 @@ def test_the_explorer_shows_a_pictures_notes_and_fixes_its_unsure_cells(tmp_path
         "001??????",
     ]  # closed F4 and H4 are drawn as blanks
     (tmp_path / "held.png").write_bytes(saved(window(rows, 8), 24))
-    with on_a_terminal("check", "held.png", "--tui", ready="Read the board as 9x5") as terminal:
+    with on_a_terminal("check", "held.png", "--size", "9x5", "--tui", ready="Read the board as 9x5") as terminal:
         terminal.send("??")
         terminal.wait_for("No guess needed")
     assert b"9x5/8\r\n001??????\r\n012??????\r\n01???????\r\n012??????" in terminal.seen

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from itertools import islice
 
-from sapper.cli.game.session import Session
+from sapper.cli.session import Session
 from sapper.cli.store.database import Store
 from sapper.cli.store.drill_log import DrillLog
 from sapper.cli.tui.drill_screen import DrillScreen
 from sapper.cli.tui.game_screen import GameScreen, review_screen
 from sapper.engine.deal import Deal
 from sapper.engine.formats.records import read_record
-from sapper.solver.play.course import seeded_drills
+from sapper.solver.lessons import seeded_drills
 
 from conftest import example
 from piloting import piloted

@@ -6,10 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sapper.engine import InputError, Layout, Position, read_layout, read_position
-from sapper.engine.formats import FORMATS, read
+from sapper.engine.formats import read
+from sapper.engine.formats.observation import Observation
+from sapper.engine.formats.writers import WRITERS
 from sapper.engine.grid import Grid
 from sapper.engine.labels import column_name
-from sapper.engine.observation import Observation
 
 import oracle
 from conftest import run
@@ -160,10 +161,10 @@ def layouts(draw):
     return Layout(grid, draw(st.frozensets(st.integers(0, grid.size - 1), max_size=60)) - {first}, first)
 
 
-@given(layouts(), st.sampled_from([name for name, each in FORMATS.items() if each.write and each.holds != "position"]))
+@given(layouts(), st.sampled_from([name for name, each in WRITERS.items() if each.holds != "position"]))
 def test_layouts_go_round(layout, form):
     kept = layout if form in ("text", "json", "tatham") else Layout(layout.grid, layout.mines)
-    assert [reading.board for reading in read(FORMATS[form].write(layout))] == [kept]
+    assert [reading.board for reading in read(WRITERS[form].write(layout))] == [kept]
 
 
 @given(oracle.positions(), st.sampled_from(["text", "json", "mine"]))
@@ -171,7 +172,7 @@ def test_positions_go_round(drawn, form):
     position = Position(*drawn)
     if form == "mine":
         position = Position([row.replace("*", "F") for row in position.rows], position.total_mines or 0)
-    assert read_position(FORMATS[form].write(Observation.of(position)), reading=1) == position
+    assert read_position(WRITERS[form].write(Observation.of(position)), reading=1) == position
 
 
 @pytest.mark.parametrize(

@@ -10,14 +10,14 @@ from hypothesis import given
 
 from sapper.engine import InputError, Position
 from sapper.solver import analyze, solve
+from sapper.solver.analysis.hints import hint
 from sapper.solver.analysis.verdict import stages
 from sapper.solver.core import clock
-from sapper.solver.core.grade import LEAST_SHARE
 from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.counting.odds import Odds
 from sapper.solver.guessing import ADVISING, PLAYING, endgame
 from sapper.solver.guessing.grading import grade
-from sapper.solver.teaching.hints import hint
+from sapper.solver.guessing.guess import LEAST_SHARE
 from sapper.solver.tiers import next_step
 
 import oracle
@@ -145,7 +145,7 @@ def test_a_search_that_runs_out_of_time_leaves_the_advice_the_table_and_the_grad
             deadline.cancel()
             return best(stuck.endgame)
 
-        with clock.under(deadline), patch("sapper.solver.guessing.strategy.perfect_play", perfect_play):
+        with clock.under(deadline), patch("sapper.solver.guessing.perfect_play", perfect_play):
             return work()
 
     analysis = cut_short(lambda: analyze(position, guesses=3))

@@ -9,12 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sapper.engine import InputError, Position
-from sapper.engine.observation import Observation
+from sapper.engine.formats.observation import Observation
 from sapper.engine.position import SIDES
 from sapper.solver import analyze, generate, mine_odds, solve
 from sapper.solver.analysis.answer import answers
-from sapper.solver.analysis.partial_board import fits_as_part
-from sapper.solver.teaching.lesson import lesson_for
+from sapper.solver.analysis.lesson import lesson_for
+from sapper.solver.analysis.verdict import fits_as_part
 
 import oracle
 from conftest import run

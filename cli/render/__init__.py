@@ -1,1 +1,0 @@
-"""This package draws boards and words answers, for the terminal and as pictures."""

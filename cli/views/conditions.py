@@ -1,0 +1,166 @@
+"""This module words and marks an answer so that it is true either way: first what is certain, then each condition."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sapper.cli.views import verdict
+from sapper.cli.views.scene import UNSURE, Scene
+from sapper.engine.formats.observation import Condition
+from sapper.engine.grid import Cell
+from sapper.engine.position import FLAG, Position
+from sapper.solver.analysis.answer import Answer, newly_proved
+from sapper.solver.analysis.lesson import Lesson
+from sapper.solver.analysis.verdict import Analysis
+from sapper.solver.words import phrases
+
+WHOLE = Condition(whole=True)
+LISTED = 12
+"""A sentence names at most this many cells. The board marks the rest."""
+_CLAUSES = {
+    "safe-move": "no guess is needed.",
+    "guess": "a true guess remains.",
+    "solved": "it is solved: only mines are closed.",
+    "undecided": "time ran out before a safe cell was found.",
+}
+
+
+def supposing(condition: Condition) -> str:
+    """Return the words that open a conditional sentence."""
+    if condition.total is None:
+        return "If this is the whole board"
+    mines = phrases.plural(condition.total, "mine")
+    return f"If this is the whole board, with {mines}" if condition.whole else f"If the board has {mines} in all"
+
+
+def leading(answer: Answer) -> Analysis:
+    """Return the analysis that an answer starts with.
+
+    A typed grid that is impossible may hold a typing mistake, so no cell of it is called safe.
+    """
+    return answer.reported if answer.reported.possible is False else answer.certain
+
+
+def headline(answer: Answer) -> str:
+    """Return the verdict, with no cell spoiled."""
+    certain = answer.certain
+    if answer.reported.possible is False:
+        if certain.possible is False:
+            return verdict.headline(answer.reported)
+        return "Impossible, if this is the whole board: no layout of mines fits."
+    if not answer.conditional or certain.verdict not in ("guess", "solved"):
+        return verdict.headline(certain)
+    if certain.verdict == "solved":
+        return "Only mines are closed."
+    if any(each.safe or each.verdict == "unstarted" for each in answer.conditional.values()):
+        return "No cell is certainly safe."
+    return "The numbers alone give no safe cell."
+
+
+def sentences(answer: Answer, quiet: bool = False, how: str = verdict.ADD_MINES) -> list[str]:
+    """Return a paragraph for each condition that changes the answer. `how` says how to give the total."""
+    paragraphs = []
+    for condition, analysis in answer.conditional.items():
+        first, *rest = list(_clauses(answer, condition, analysis, quiet, how)) or [""]
+        if first:
+            paragraphs.append(" In that case, ".join([f"{supposing(condition)}, {first}", *rest]))
+    return paragraphs
+
+
+def briefly(answer: Answer) -> Iterator[str]:
+    """Yield one short sentence for each condition that changes the answer."""
+    if answer.has_certain_move:
+        if safe := answer.only_if_whole()[0]:
+            whole = next(each for each in answer.conditional if each.whole)
+            cells = phrases.cells(answer.observation.grid, safe, most=4)
+            yield f"{supposing(whole)}, {cells} {'is' if len(safe) == 1 else 'are'} safe too."
+        return
+    for condition, analysis in answer.conditional.items():
+        if lesson := verdict.next_move(analysis):
+            yield f"{supposing(condition)}, {_in_lower_case(verdict.move(lesson))}"
+            if condition.total is None:  # the conditions that follow build on this one
+                return
+        elif analysis.best_guess:
+            yield f"{supposing(condition)}, guess {verdict.guess_with_risk(analysis.best_guess)}."
+
+
+def _clauses(answer: Answer, condition: Condition, analysis: Analysis, quiet: bool, how: str) -> Iterator[str]:
+    """Yield what this condition adds to the weaker ones."""
+    weaker = [answer.certain]
+    if condition != WHOLE and WHOLE in answer.conditional:
+        weaker.append(answer.conditional[WHOLE])
+    cells = "" if quiet or not analysis.possible else _settled(analysis, *newly_proved(analysis, *weaker))
+    if any(each.verdict in ("safe-move", "unstarted") for each in weaker):
+        yield from [f"{cells} too."] if cells else []
+    elif analysis.verdict == "safe-move" and (lesson := None if quiet else verdict.next_move(analysis)):
+        yield f"{cells}."
+        yield _in_lower_case(verdict.advice(analysis, lesson)[0])
+    elif analysis.verdict == "guess" and condition.total is None:
+        yield from [f"{cells}."] if cells else []
+        if len(answer.conditional) == 1:  # or else the conditions that follow give the totals
+            yield _in_lower_case(" ".join(verdict.what_is_missing(analysis, how)))
+    else:
+        clause = _CLAUSES.get(analysis.verdict) or _in_lower_case(verdict.headline(analysis))
+        yield " ".join([clause, *([] if quiet else verdict.advice(analysis))])
+
+
+def _settled(analysis: Analysis, safe: list[Cell], mines: list[Cell]) -> str:
+    position = analysis.position
+    unflagged = [mine for mine in mines if position.symbols[mine] != FLAG]
+    return ", and ".join(
+        f"{phrases.cells(position.grid, cells, most=LISTED)} {one if len(cells) == 1 else many}"
+        for cells, one, many in ((safe, "is safe", "are safe"), (unflagged, "is a mine", "are mines"))
+        if cells
+    )
+
+
+def _in_lower_case(sentence: str) -> str:
+    return sentence[:1].lower() + sentence[1:]
+
+
+def fullest(answer: Answer) -> tuple[Condition, Analysis] | None:
+    """Return the likeliest condition that has a total, or else the condition that the board is whole."""
+    with_total = (each for each in answer.conditional.items() if each[0].total is not None)
+    return next(with_total, None) or next(iter(answer.conditional.items()), None)
+
+
+def scene_of(answer: Answer, with_odds: bool) -> Scene:
+    """Mark what is certain, and then what a condition adds. One of several totals is assumed only for the odds."""
+    observation = answer.observation
+    scene = Scene.of_analysis(leading(answer), with_odds)
+    whole = next((each for each in answer.conditional.items() if each[0].whole), None)
+    chosen = fullest(answer) if with_odds else whole
+    if chosen and chosen[1].possible:
+        condition, analysis = chosen
+        words = ["if whole"] if condition.whole else []
+        if condition.total is not None and len(observation.possible_totals) > 1:
+            words.append(f"with {condition.total} mines")
+        scene = scene.with_conditional(Scene.of_analysis(analysis, with_odds), " ".join(words))
+    shown = Position(
+        scene.position.rows, observation.position.total_mines, observation.position.cropped, labels=observation.labels
+    )
+    return replace(scene, position=shown).marking(UNSURE, observation.unsure)
+
+
+def about(answer: Answer, cell: Cell) -> tuple[Condition | None, Analysis]:
+    """Return the analysis that settles a cell on the weakest condition, or else the fullest one."""
+    for condition, analysis in [(None, answer.certain), *answer.conditional.items()]:
+        if analysis.possible and (cell in analysis.safe or cell in analysis.mines):
+            return condition, analysis
+    return fullest(answer) or (None, answer.certain)
+
+
+def easiest_move(answer: Answer) -> tuple[Condition | None, Lesson | None]:
+    """Return the easiest safe move that is certain, or else one that holds on the condition that the board is whole."""
+    if lesson := verdict.next_move(leading(answer)):
+        return None, lesson
+    condition = next((each for each in answer.conditional if each.whole), None)
+    return condition, condition and verdict.next_move(answer.analyses[condition])
+
+
+def recommended(answer: Answer) -> Cell | None:
+    """Return the cell of the easiest safe move, or else the best guess on the likeliest condition."""
+    _, analysis = fullest(answer) or (None, leading(answer))
+    move = easiest_move(answer)[1] or analysis.best_guess
+    return move.cell if move else None

@@ -1,0 +1,127 @@
+"""This module moves mines wherever logic gets stuck, until it wins the board.
+
+docs/no-guess.md gives the exact method.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from sapper.engine.grid import Cell
+from sapper.engine.layout import Layout
+from sapper.engine.seeds import Stream
+from sapper.solver.autoplay import Player, hardest_of
+from sapper.solver.core import clock
+from sapper.solver.core.constraint import Group, groups, unseen_among
+from sapper.solver.core.knowledge import MINE, UNDECIDED
+from sapper.solver.tiers import Tier
+
+MOST_PASSES = 40
+MOST_IDLE_ROUNDS = 8
+
+
+def repaired(
+    layout: Layout, first: Cell, allowed: list[Cell], tiers: Sequence[Tier], stream: Stream
+) -> tuple[Layout, str]:
+    """Return the repaired layout and its hardest step, which is `guess` if the repair failed.
+
+    A layout is accepted only after it has been played from its first cell with no mine moved.
+    """
+    for _ in range(MOST_PASSES):
+        player = Player(layout, first, tiers)
+        hardest = hardest_of(player.play())
+        if player.won:
+            return layout, hardest
+        _Repairer(player, allowed, stream).repair()
+        layout = Layout(layout.grid, frozenset(player.field.mines), first)
+    return layout, "guess"
+
+
+class _Repairer:
+    def __init__(self, player: Player, allowed: list[Cell], stream: Stream) -> None:
+        self.player = player
+        self.field = player.field
+        self.knowledge = player.knowledge
+        self.allowed = allowed
+        """The first-move rule allows a mine in these cells."""
+        self.stream = stream
+        self.undecided = self.knowledge.cells(UNDECIDED)
+
+    def repair(self) -> None:
+        """Swap mines among the undecided cells, and play on.
+
+        That hardly ever invalidates an earlier step, since a step that leaves a cell undecided holds whether or not it
+        is a mine. Only near the end of the game does a settled cell have to change.
+        """
+        idle = 0
+        while not self.player.won:
+            state = self.knowledge.state
+            self.undecided = [cell for cell in self.undecided if state[cell] == UNDECIDED]
+            constraints = self.knowledge.constraints()
+            unseen = unseen_among(self.undecided, constraints)
+            traded = [self._trade(group, unseen) for group in groups(constraints)]
+            if not any(traded) or idle == MOST_IDLE_ROUNDS:
+                self._trade_with_settled_cell()
+                return
+            idle = 0 if list(self.player.play()) else idle + 1
+
+    def _trade(self, group: Group, unseen: list[Cell]) -> bool:
+        """Empty or fill the cells of the number in this group that takes the fewest swaps. Return whether that worked.
+
+        The choice between emptying and filling keeps the undecided cells as dense as the whole board. Otherwise the
+        mines would pile up in the last corner.
+        """
+        clock.tick()
+        mines, knowledge = self.field.mines, self.knowledge
+        crowded = (len(mines) - knowledge.found) * self.field.grid.size > len(mines) * knowledge.undecided
+        for fill in (crowded, not crowded):
+            options = [[cell for cell in clue.cells if (cell in mines) != fill] for clue in group]
+            fewest = min(map(len, options))
+            index = self.stream.choice([i for i, option in enumerate(options) if len(option) == fewest])
+            partners = self._partners(unseen, fill, fewest, ()) or self._partners(
+                self.undecided, fill, fewest, group[index].cells
+            )
+            if len(partners) == fewest:
+                for cell, partner in zip(options[index], partners):
+                    self._swap(cell, partner)
+                return True
+        return False
+
+    def _partners(self, pool: list[Cell], mined: bool, wanted: int, but: Sequence[Cell]) -> list[Cell]:
+        """Return `wanted` suitable cells of the pool, each found from a random start.
+
+        Return none if there are too few.
+        """
+        partners: list[Cell] = []
+        while len(partners) < wanted and pool:
+            start = self.stream.below(len(pool))
+            around = (pool[index - len(pool)] for index in range(start, start + len(pool)))
+            suits = (c for c in around if (c in self.field.mines) == mined and c not in but and c not in partners)
+            if (partner := next(suits, None)) is None:
+                return []
+            partners.append(partner)
+        return partners
+
+    def _trade_with_settled_cell(self) -> None:
+        """Move a mine to or from a cell that is already settled. The board must then be played again from the start."""
+        field, state = self.field, self.knowledge.state
+        safe = [cell for cell in self.undecided if cell not in field.mines]
+        if not self.knowledge.active_clues:  # the rest is walled in by mines: make a door
+            walls = {near for cell in self.undecided for near in field.neighbours[cell] if state[near] == MINE}
+            doors = [cell for cell in sorted(walls) if any(field.is_open[near] for near in field.neighbours[cell])]
+            field.move_mine(self.stream.choice(doors or sorted(walls)), self.stream.choice(safe))
+            return
+        mined = [cell for cell in self.undecided if cell in field.mines]
+        opened = [cell for cell in self.allowed if field.is_open[cell]]
+        found = self.knowledge.cells(MINE)
+        if opened and (len(mined) <= len(safe) or not found):
+            field.move_mine(self.stream.choice(mined), self.stream.choice(opened))
+        else:
+            field.move_mine(self.stream.choice(found or mined), self.stream.choice(safe))
+
+    def _swap(self, one: Cell, other: Cell) -> None:
+        field = self.field
+        field.move_mine(*((one, other) if one in field.mines else (other, one)))
+        for near in field.neighbours[one] + field.neighbours[other]:
+            if field.is_open[near]:
+                self.knowledge.read(near, field.numbers[near])
