@@ -1,1 +1,1 @@
-"""This package has the commands and their output. Nothing here is public API, or decides a rule or a move."""
+"""The commands and their output. Nothing here is public API, or decides a rule or a move."""

@@ -1,4 +1,4 @@
-"""This starts the `sapper` command. Its imports are inside `main`, so that Ctrl-C is quiet even while they load."""
+"""The start of the `sapper` command. Its imports are inside `main`, so that Ctrl-C is quiet even while they load."""
 
 import gc
 import os

@@ -1,4 +1,4 @@
-"""This module writes files that the user named. A file is replaced whole, or not at all."""
+"""Writing files that the user named. A file is replaced whole, or not at all."""
 
 from __future__ import annotations
 

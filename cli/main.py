@@ -1,4 +1,4 @@
-"""This is the group of commands. A command's module is imported only when it is wanted."""
+"""The group of commands. A command's module is imported only when it is wanted."""
 
 from __future__ import annotations
 

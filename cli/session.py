@@ -24,7 +24,7 @@ from sapper.solver.words.phrases import plural
 
 
 class Loss(NamedTuple):
-    """This is a lost game that is saved, and whose last move is yet to be judged."""
+    """A lost game that is saved, and whose last move is yet to be judged."""
 
     game: Game
     save_ending: Callable[[str], None]

@@ -1,4 +1,4 @@
-"""This module suggests a command to someone who left its name out, as in `sapper expert` or `sapper board.png`."""
+"""Suggesting a command to someone who left its name out, as in `sapper expert` or `sapper board.png`."""
 
 from __future__ import annotations
 

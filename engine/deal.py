@@ -2,17 +2,69 @@
 
 from __future__ import annotations
 
+import hashlib
+import os
 import re
+import struct
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import Any, Literal
+from itertools import count
+from typing import Any, Literal, SupportsIndex, TypeVar
 
-from sapper.engine.errors import InputError, as_count, as_switch, quoted
+from sapper.engine.errors import InputError, as_count, as_integer, as_switch, quoted
 from sapper.engine.grid import AnyCell, Cell
 from sapper.engine.layout import Layout
 from sapper.engine.level import NEEDS, FirstMove, Level
-from sapper.engine.seeds import AnySeed, as_seed, fresh_seed, nth_seed, random_words
+
+T = TypeVar("T")
+AnySeed = str | SupportsIndex
+"""A caller may give a seed as text, or as an integer, which stands for its digits."""
+
+
+def random_words(key: str, length: int) -> tuple[int, ...]:
+    """Return the first `length` big-endian 64-bit words of SHAKE-256(key)."""
+    data = hashlib.shake_256(key.encode("utf-8", "surrogateescape")).digest(8 * length)
+    return struct.unpack(f">{length}Q", data)
+
+
+def as_seed(value: object) -> str:
+    """Check a caller's seed, and return it as text."""
+    if not isinstance(value, str):
+        return str(as_integer(value, "text or a whole number for the seed"))
+    try:
+        value.encode("utf-8", "surrogateescape")
+    except UnicodeEncodeError:
+        raise InputError(f"the seed {quoted(value)} holds half of a character") from None
+    return str(value)  # NumPy has strings of its own
+
+
+def fresh_seed() -> str:
+    return str(int.from_bytes(os.urandom(8), "big") % 10**9)
+
+
+def nth_seed(seed: str, n: int) -> str:
+    """Return the seed that is `n` places after this one: 7, 8, 9, ... or word, word-2, word-3, ..."""
+    if n == 0:
+        return seed
+    if re.fullmatch(r"[0-9]{1,1000}", seed):
+        return str(int(seed) + n).zfill(len(seed))
+    return f"{seed}-{n + 1}"
+
+
+class Stream:
+    """A stream makes random choices without end. Its block n is the first 256 words of the key with `|n` added."""
+
+    def __init__(self, key: str) -> None:
+        self._words = (word for block in count() for word in random_words(f"{key}|{block}", 256))
+
+    def below(self, bound: int) -> int:
+        return next(self._words) % bound
+
+    def choice(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
 
 _STYLES: dict[str, dict[str, Any]] = {
     "plain": {},
@@ -23,7 +75,7 @@ _STYLES: dict[str, dict[str, Any]] = {
     "ready-made": {"source": "ready-made"},
 }
 """A deal is stored as one of these words, which stands for these fields."""
-_WITH_HARD_STEPS = re.compile("(no-guess|pair|sat)-([1-9][0-9]{0,8})-hard-steps")
+_WITH_HARD_STEPS = re.compile(f"(no-guess|{'|'.join(NEEDS[1:])})-([1-9][0-9]{{0,8}})-hard-steps")
 """If hard steps were asked for, the word goes on to say how many."""
 
 
@@ -31,11 +83,11 @@ _WITH_HARD_STEPS = re.compile("(no-guess|pair|sat)-([1-9][0-9]{0,8})-hard-steps"
 class Deal:
     level: Level
     seed: str | None
-    """This is None if the mines came from no known seed."""
+    """None if the mines came from no known seed."""
     first_move: FirstMove = FirstMove.RING
     no_guess: bool = False
     needs: str | None = None
-    """This is the hardest step of a no-guess board, if one was asked for."""
+    """The hardest step of a no-guess board, if one was asked for."""
     source: Literal["seed", "daily", "ready-made"] = "seed"
     hard_steps: int = 0
     """A no-guess board must have at least this many hard steps."""
@@ -92,12 +144,12 @@ class Deal:
 
     @property
     def variant(self) -> str:
-        """This word sets a deal's results apart from others of its level. It is empty for an ordinary board."""
+        """The word that sets a deal's results apart from others of its level. It is empty for an ordinary board."""
         return "classic" if self.classic else "no-guess" if self.no_guess else ""
 
     @property
     def day(self) -> date | None:
-        """This is the date of a daily board, and None for any other."""
+        """The date of a daily board, and None for any other."""
         if self.source == "daily" and self.seed:
             with suppress(ValueError):
                 return date.fromisoformat(self.seed.removeprefix("daily-"))

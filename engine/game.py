@@ -1,11 +1,11 @@
-"""These are the rules of play. Every way to play sends its moves here."""
+"""The rules of play. Every way to play sends its moves here."""
 
 from __future__ import annotations
 
 import time
 from typing import Literal, NamedTuple
 
-from sapper.engine.deal import Deal
+from sapper.engine.deal import AnySeed, Deal
 from sapper.engine.errors import MoveError, wrong_type
 from sapper.engine.field import Field, bbbv_cleared
 from sapper.engine.grid import AnyCell, Cell
@@ -13,7 +13,6 @@ from sapper.engine.layout import Layout
 from sapper.engine.level import Level
 from sapper.engine.limits import DEFAULT_TIME_LIMIT
 from sapper.engine.position import CLOSED, FLAG, Position, changed
-from sapper.engine.seeds import AnySeed
 
 State = Literal["ready", "playing", "won", "lost"]
 Action = Literal["open", "flag"]
@@ -28,7 +27,7 @@ class Move(NamedTuple):
 
 
 class Clicks(NamedTuple):
-    """These are the numbers of clicks of each kind that a game took."""
+    """The numbers of clicks of each kind that a game took."""
 
     left: int
     right: int
@@ -74,7 +73,7 @@ class Game:
         self.grid = deal.level.grid
         self.seed = deal.seed
         self.hidden_layout = layout
-        """This holds the mines as soon as they are placed, for saving the game. A player is shown only `layout`."""
+        """The mines, as soon as they are placed, for saving the game. A player is shown only `layout`."""
         self.state: State = "ready"
         self.flag_mode = False
         self.paused = False
@@ -118,7 +117,7 @@ class Game:
 
     @property
     def position(self) -> Position:
-        """This is what the player sees. The mines of a lost game stay closed here; see `layout`."""
+        """What the player sees. The mines of a lost game stay closed here; see `layout`."""
         if self._field:
             return self._field.position(self.flags)
         closed = Position([CLOSED * self.grid.width] * self.grid.height, self.level.mines)
@@ -126,12 +125,12 @@ class Game:
 
     @property
     def layout(self) -> Layout | None:
-        """This says where the mines are, once the game is over."""
+        """Where the mines are, once the game is over."""
         return self.hidden_layout if self.over else None
 
     @property
     def bbbv_cleared(self) -> int:
-        """This is how much of the layout's 3BV is done."""
+        """How much of the layout's 3BV is done."""
         return bbbv_cleared(self.hidden_layout, self.is_open) if self.hidden_layout else 0
 
     def is_open(self, cell: Cell) -> bool:

@@ -56,7 +56,7 @@ class Grid:
 
     @property
     def neighbours(self) -> list[tuple[Cell, ...]]:
-        """This lists the neighbours of each cell, row by row."""
+        """The neighbours of each cell, row by row."""
         return _neighbours(self.width, self.height)
 
     @property

@@ -26,11 +26,10 @@ class Numbering(NamedTuple):
     lettered: bool = False
     first: int = 1
     step: int = 1
-    """This is -1 for rows that are counted from the bottom."""
+    """-1 for rows that are counted from the bottom."""
 
     @staticmethod
     def starting(first: str, second: str | None = None) -> Numbering:
-        """Return the numbering that starts with these labels."""
         counts_down = second is not None and _value(second) == _value(first) - 1
         return Numbering(first.isalpha(), _value(first), -1 if counts_down else 1)
 
@@ -53,7 +52,7 @@ class Labels(NamedTuple):
         return self.columns.first > 1 or min(self.rows.first, self.rows.first + (height - 1) * self.rows.step) > 1
 
     def name(self, x: int, y: int) -> str:
-        """A name is a letter and then a number, such as D4. With two numbers or two letters, it is like r4c3."""
+        # A name is a letter and then a number, such as D4. With two numbers or two letters, it is like r4c3.
         column, row = self.columns.label(x), self.rows.label(y)
         if self.columns.lettered == self.rows.lettered:
             return f"r{row}c{column}"
@@ -96,7 +95,7 @@ def _value(label: str) -> int:
 
 
 def _from_two_numbers(name: str, text: str) -> tuple[int, int]:
-    """Two numbers are a cell only if it does not matter which is the row."""
+    # Two numbers are a cell only if it does not matter which is the row.
     if match := _TWO_NUMBERS.fullmatch(text):
         a, b = int(match[1]), int(match[2])
         if a == b:

@@ -19,7 +19,7 @@ class Layout:
     grid: Grid
     mines: frozenset[Cell]
     first: Cell | None = None
-    """This is the cell to open first, if the layout comes with one."""
+    """The cell to open first, if the layout comes with one."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.grid, Grid):

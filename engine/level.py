@@ -61,7 +61,7 @@ class Level:
 
     @property
     def name(self) -> str:
-        """This is the preset's name, or else `WxH/M`."""
+        """The preset's name, or else `WxH/M`."""
         return next((name for name, preset in PRESETS.items() if preset == self), str(self))
 
     @staticmethod

@@ -1,4 +1,4 @@
-"""These are the limits on input. Anything larger is refused before work is spent on it."""
+"""The limits on input. Anything larger is refused before work is spent on it."""
 
 from sapper.engine.errors import InputError
 
@@ -7,23 +7,23 @@ DEFAULT_TIME_LIMIT = 10.0
 MAX_SIDE = 500
 MAX_FILE_BYTES = 64 * 2**20
 MAX_PACKED_FILES = 100_000
-"""This counts the files in one zip file, or the games in one EVFS set."""
+"""The files in one zip file, or the games in one EVFS set."""
 MAX_TEXT_LENGTH = 4_000_000
-"""This counts the characters of any text but JSON."""
+"""The characters of any text but JSON."""
 MAX_LINES = 200_000
 MAX_LINE_LENGTH = 100_000
 MAX_BOARD_LINES = 5000
-"""This counts the lines of one board: its rows, the boxes around them, and its remarks."""
+"""The lines of one board: its rows, the boxes around them, and its remarks."""
 MAX_BOARDS = 10_000
 MAX_FILE_CELLS = 4_000_000
-"""This counts the cells of all the boards in one file."""
+"""The cells of all the boards in one file."""
 MAX_JSON_DEPTH = 20
 MAX_JSON_VALUES = 4_000_000
 MAX_PIXELS = 36_000_000
 MAX_ANIMATION_PIXELS = 400_000_000
-"""This counts the pixels of all the frames, since each must be unpacked to reach the last."""
+"""The pixels of all the frames, since each must be unpacked to reach the last."""
 MAX_EVENTS = 1_000_000
-"""This counts the events of one replay, the pointer's travel included. An expert game has about 10,000."""
+"""The events of one replay, the pointer's travel included. An expert game has about 10,000."""
 
 
 def too_many_boards() -> InputError:

@@ -29,12 +29,12 @@ class Position:
     rows: tuple[str, ...]
     """`0`-`8` are open cells, `?` is closed, `F` is flagged, and `*` is a known mine."""
     total_mines: int | None
-    """This counts every mine on the board, flagged and known ones too. It is None if unknown."""
+    """Every mine on the board, flagged and known ones too. It is None if unknown."""
     cropped: tuple[str, ...]
     """A part of a board may go on past these sides, which are in the order of `SIDES`. A part has no total."""
     grid: Grid = field(init=False, repr=False, compare=False)
     symbols: str = field(init=False, repr=False, compare=False)
-    """This is the rows run together, so that it can be indexed by cell."""
+    """The rows run together, so that it can be indexed by cell."""
 
     def __init__(
         self,
@@ -61,7 +61,6 @@ class Position:
         return "\n".join([self.heading, *self.rows])
 
     def to_array(self) -> NDArray[Any]:
-        """Return the rows as `CODES`."""
         import numpy as np
 
         codes = bytearray(self.symbols.encode().translate(_BYTE_OF_SYMBOL))
@@ -77,7 +76,7 @@ class Position:
 
     @property
     def heading(self) -> str:
-        """This is `WxH/M`, or `WxH` if the total is unknown, or for a part, `WxH cropped top,left`."""
+        """`WxH/M`, or `WxH` if the total is unknown, or for a part, `WxH cropped top,left`."""
         if self.cropped:
             return f"{self.grid} cropped {','.join(self.cropped)}"
         return str(self.grid) if self.total_mines is None else f"{self.grid}/{self.total_mines}"

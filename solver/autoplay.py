@@ -1,4 +1,4 @@
-"""This module plays a board. It holds the hidden mines, and passes the solver only what opened cells show."""
+"""Playing a board. It holds the hidden mines, and passes the solver only what opened cells show."""
 
 from __future__ import annotations
 

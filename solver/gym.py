@@ -1,4 +1,4 @@
-"""This module is a Gymnasium environment, which needs the `gym` extra. docs/programs.md describes it."""
+"""A Gymnasium environment, which needs the `gym` extra. docs/programs.md describes it."""
 
 from __future__ import annotations
 

@@ -1,17 +1,16 @@
-"""This module has the public `solve`, which takes a board in any form and has the solver play it."""
+"""The public `solve`, which takes a board in any form and has the solver play it."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
-from sapper.engine.deal import Deal
+from sapper.engine.deal import AnySeed, Deal, as_seed
 from sapper.engine.errors import InputError, as_switch, as_time_limit
 from sapper.engine.grid import AnyCell
 from sapper.engine.layout import Layout
 from sapper.engine.level import Level
 from sapper.engine.limits import DEFAULT_TIME_LIMIT
 from sapper.engine.position import Position
-from sapper.engine.seeds import AnySeed, as_seed
 from sapper.solver.autoplay import Solution, first_cell_of, play_out
 from sapper.solver.boards import Board, lay_mines
 from sapper.solver.guessing import PLAYING

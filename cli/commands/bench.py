@@ -55,9 +55,9 @@ def bench(
       sapper bench easy --no-guess --player examples.player:move
       sapper bench expert --games 1000000 --scheduler tcp://127.0.0.1:8786
     """
-    from sapper.cli import files
+    from sapper.cli import files, workers
     from sapper.cli.views.bench import report
-    from sapper.cli.workers import bots, cluster, pool
+    from sapper.cli.workers import bots, cluster
     from sapper.solver.benching.results import BenchResult
     from sapper.solver.benching.series import Series, play_on
 
@@ -78,8 +78,8 @@ def bench(
     try:
         with _bots_traceback_shown(), ExitStack() as stack:
             jobs = min(jobs or os.cpu_count() or 1, games)
-            workers = cluster.connected(scheduler) if scheduler else pool.local(jobs)
-            executor, size = stack.enter_context(workers)
+            pool = cluster.connected(scheduler) if scheduler else workers.local(jobs)
+            executor, size = stack.enter_context(pool)
             lines = None
             for game in stack.enter_context(terminal.progress(play_on(executor, size, series), games)):
                 tally.add(game)

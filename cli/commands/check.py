@@ -36,7 +36,7 @@ SECONDS_FOR_A_NOTE = 1.0
 
 
 class Request(NamedTuple):
-    """These options say what the answer is to hold, and how it is shown."""
+    """What the answer is to hold, and how it is shown."""
 
     explain: bool
     odds: bool
@@ -120,7 +120,7 @@ def check(files: tuple[str, ...], paste: bool, tui: bool, facts: Facts, reading:
 
 
 class _Checker:
-    """This answers one input after another, and keeps their exit codes."""
+    """Answers for one input after another, with their exit codes."""
 
     def __init__(self, facts: Facts, reading: Options, request: Request, has_several: bool) -> None:
         self.facts, self.reading, self.request, self.has_several = facts, reading, request, has_several

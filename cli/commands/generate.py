@@ -62,7 +62,7 @@ def generate(
       sapper generate expert --positions --needs sat --count 100 --json
     """
     _check_format(form, as_json, positions, count)
-    options.exclusive("classic", "no_guess", "hard_steps", *["needs"] * (not positions))
+    options.exclusive("classic", "no_guess", "hard_steps", *(["needs"] if not positions else []))
     if dealing["needs"] == "guess" and not positions:
         raise click.UsageError("--needs guess goes with --positions")
     if output is not None:
@@ -118,5 +118,5 @@ def _remark(made: Made) -> str:
     seed = terminal.visible(made.seed)
     if isinstance(made, PlayedPosition):
         return f"# Position: seed {seed}, needs {made.needs}"
-    rule, steps = "classic, " * made.classic, f", hard steps {made.hard_steps}" * bool(made.hard_steps)
+    rule, steps = "classic, " if made.classic else "", f", hard steps {made.hard_steps}" if made.hard_steps else ""
     return f"# Board: {rule}seed {seed}, first {made.layout.first_name}, hardest {made.hardest}{steps}, 3BV {made.bbbv}"

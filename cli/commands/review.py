@@ -8,12 +8,11 @@ from typing import Any, NamedTuple
 
 import click
 
-from sapper.cli import exits, options, terminal
+from sapper.cli import exits, options, terminal, workers
 from sapper.cli.input.game_search import GameSearch
 from sapper.cli.input.sources import Input
 from sapper.cli.views import review as view
 from sapper.cli.views.clicks import describe_efficiency
-from sapper.cli.workers import pool
 from sapper.engine.errors import InputError, attempt
 from sapper.engine.formats import read_game
 from sapper.engine.record import Record
@@ -171,7 +170,7 @@ def _review_files(search: GameSearch, reviewer: _Reviewer) -> int:
     totals, code, has_several = ReviewTotals(), exits.DONE, search.games > 1
     is_in_bulk = has_several and reviewer.move is None and (reviewer.as_json or not reviewer.explain)
     reviewer = replace(reviewer, is_for_a_table=is_in_bulk)
-    results = pool.on_every_core(reviewer.of_file, search, search.games if is_in_bulk else 1, _size)
+    results = workers.on_every_core(reviewer.of_file, search, search.games if is_in_bulk else 1, _size)
     has_bar = (
         is_in_bulk and terminal.is_terminal(sys.stderr) and not (reviewer.as_json and terminal.is_terminal(sys.stdout))
     )

@@ -6,7 +6,7 @@ from itertools import chain, islice
 import click
 
 from sapper.cli import options, terminal
-from sapper.engine.seeds import as_seed, fresh_seed
+from sapper.engine.deal import as_seed, fresh_seed
 from sapper.solver.lessons.drills import PATTERNS
 
 
@@ -74,5 +74,5 @@ def train(
 
 
 def _note_on_leaving(ctx: click.Context, text: str) -> None:
-    """A note would be lost under the full screen, so it waits until the command ends."""
+    # A note would be lost under the full screen, so it waits until the command ends.
     ctx.call_on_close(partial(terminal.note, text))

@@ -1,1 +1,1 @@
-"""This package gets boards from files, pipes and the clipboard, and asks the user what they leave open."""
+"""Getting boards from files, pipes and the clipboard, and asking the user what they leave open."""

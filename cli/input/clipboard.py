@@ -1,4 +1,4 @@
-"""This module reads the clipboard, and gives the bytes that a file with the same content would have."""
+"""Reading the clipboard, as the bytes that a file with the same content would have."""
 
 from __future__ import annotations
 

@@ -23,7 +23,7 @@ class Facts(NamedTuple):
     total: int | None = None
     whole: bool = False
     cut_sides: tuple[str, ...] | None = None
-    """These are the sides that go on, if the user says that the grid is part of a board."""
+    """The sides that go on, if the user says that the grid is part of a board."""
     trust_flags: bool = False
 
     def added_to(self, reading: Options) -> Options:

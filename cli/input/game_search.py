@@ -127,7 +127,7 @@ def _has_suffix(name: str, *suffixes: str) -> bool:
 
 
 def _is_mac_metadata(name: str) -> bool:
-    """macOS keeps the attributes of `1.avf` in `._1.avf`, on other systems' disks and in a zip file's `__MACOSX`."""
+    # macOS keeps the attributes of `1.avf` in `._1.avf`, on other systems' disks and in a zip file's `__MACOSX`.
     return os.path.basename(name).startswith("._")
 
 

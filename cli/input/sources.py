@@ -21,7 +21,7 @@ from sapper.engine.layout import Layout
 from sapper.engine.limits import MAX_FILE_BYTES
 
 CLIPBOARD = "<clipboard>"
-"""This stands in place of a file's name, as `-` does for standard input."""
+"""A stand-in for a file's name, as `-` is for standard input."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,6 @@ class Input:
         return titles.get(self.name, self.name if len(self.name) < 200 else self.name[:60] + "...")
 
     def start(self, size: int) -> bytes:
-        """Return up to so many bytes."""
         if self.held is not None:
             return or_raise(self.held)[:size]
         try:

@@ -1,4 +1,4 @@
-"""This module waits for new positions on the clipboard or in a folder, for `check --watch`."""
+"""Waiting for new positions on the clipboard or in a folder, for `check --watch`."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""This package saves games as they are played, reads them back, and sums them up."""
+"""Saving games as they are played, reading them back, and summing them up."""

@@ -28,7 +28,7 @@ VERSION = 1
 MOVE_TIMEOUT = 0.02
 """A player does not feel this wait. A game that does not get the lock loses nothing: see `waiting`."""
 MERGE_TIMEOUT = 0.5
-"""This is enough for another sapper to save. After it, a read goes on without the games that wait."""
+"""Long enough for another sapper to save. After it, a read goes on without the games that wait."""
 READ_TIMEOUT = 5.0
 """A read cannot do without the lock, and only a writer in the middle of its work can keep it out."""
 
@@ -56,7 +56,7 @@ ABANDONED_TABLE = """CREATE TABLE IF NOT EXISTS departures (
     style TEXT NOT NULL,
     left_at REAL NOT NULL
 )"""
-"""This table has a row for each time that a game was abandoned for a new one.
+"""A row for each time that a game was abandoned for a new one.
 
 It is made when first needed, and a store is valid without it.
 """
@@ -65,7 +65,7 @@ DRILLS_TABLE = """CREATE TABLE IF NOT EXISTS drills (
     pattern TEXT NOT NULL,
     is_right INTEGER NOT NULL
 )"""
-"""This table has a row for each drill that was answered. It too is made when first needed."""
+"""A row for each drill that was answered. It too is made when first needed."""
 
 NEWEST_FIRST = "ORDER BY played_at DESC, id DESC"
 """The id breaks ties, since Windows' clock can give several games the same time."""

@@ -13,9 +13,9 @@ from sapper.solver.lessons.drills import Drill, DrillAnswer, Score
 class DrillLog:
     def __init__(self, warn: Callable[[str], None]) -> None:
         self.score = Score()
-        """This counts the answers of this run only."""
+        """The answers of this run only."""
         self.progress: Progress | None = None
-        """This counts earlier runs too. It is None unless the player is taking the course."""
+        """The answers of earlier runs too. It is None unless the player is taking the course."""
         self._store, self._warn = Store(warn), warn
         self._unsaved: list[tuple[str, bool]] = []
 

@@ -1,4 +1,4 @@
-"""These are the values that the store holds about a game. SQLite lets any column hold anything, so they are checked."""
+"""The values that the store holds about a game. SQLite lets any column hold anything, so they are checked."""
 
 from __future__ import annotations
 
@@ -11,11 +11,11 @@ from sapper.engine.errors import InputError
 from sapper.engine.record import Record
 
 MOST_SECONDS = 1e11
-"""This is some 3,000 years. A clock that went on from much more would write times that a record cannot hold."""
+"""Some 3,000 years. A clock that went on from much more would write times that a record cannot hold."""
 LATEST_DATE = 32e9
-"""This is shortly before the year 3000, in seconds since 1970. Windows gives no local time after that."""
+"""Shortly before the year 3000, in seconds since 1970. Windows gives no local time after that."""
 ABANDONED = "left"
-"""This stands in place of an ending for a game that was abandoned for a new one."""
+"""The ending of a game that was abandoned for a new one."""
 _TYPES: dict[str, type | tuple[type, ...]] = {
     "level": str,
     "style": str,
@@ -51,7 +51,7 @@ class Entry:
 class Result(NamedTuple):
     deal: Deal
     ending: str
-    """This is the ending as it was saved, or ABANDONED."""
+    """The ending as it was saved, or ABANDONED."""
     seconds: float = 0.0
     bbbv: int = 0
     practice: str = ""
@@ -65,15 +65,13 @@ class Result(NamedTuple):
 
 
 class HistoryRow(NamedTuple):
-    """This is one line of `sapper history`."""
-
     row: int
     deal: Deal
     ending: str
-    """This is the ending as it was saved, or `unfinished`."""
+    """The ending as it was saved, or `unfinished`."""
     seconds: float
     played_at: datetime
-    """This is when the game was last saved."""
+    """When the game was last saved."""
 
 
 def check_columns(**values: object) -> None:

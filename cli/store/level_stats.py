@@ -1,4 +1,4 @@
-"""This module sums up finished games by level, and counts the streak of daily boards."""
+"""Finished games summed up by level, and the streak of daily boards."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ RECENT = 10
 
 
 class Averages(NamedTuple):
-    """These sum up some games.
+    """The averages of some games.
 
     The win rate counts practice too, and the rest count only the wins that were not practice.
     """
@@ -26,7 +26,7 @@ class Averages(NamedTuple):
     mean_seconds: float | None
     mean_bbbv_per_second: float | None
     efficiency: float | None
-    """This is the 3BV for each move made."""
+    """The 3BV for each move made."""
 
     @staticmethod
     def of(results: Sequence[Result]) -> Averages:
@@ -91,7 +91,7 @@ class LevelStats:
 
     @property
     def earlier(self) -> Averages:
-        """These are the averages of the games before the recent ones."""
+        """The averages of the games before the recent ones."""
         return Averages.of(self.results[:-RECENT])
 
     def to_json(self) -> dict[str, Any]:

@@ -22,7 +22,7 @@ class WaitingGames:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._written: dict[float | None, Path] = {}
-        """This has the latest file of each game that this process has left here, by its `waiting_since`."""
+        """The latest file of each game that this process has left here, by its `waiting_since`."""
 
     def add(self, entry: Entry) -> None:
         """Write the entry to a new file.

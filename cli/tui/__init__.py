@@ -1,4 +1,4 @@
-"""This package has the full screens: the game, the explorer, the review and the drills. Only it imports Textual."""
+"""The full screens. Only it imports Textual."""
 
 import os
 

@@ -30,7 +30,7 @@ class FullScreen(App[None]):
         super().__init__(ansi_color=True)
         self._first = first
         self.sessions: list[Session] = []
-        """These are the sessions of all the screens. They are saved however the application ends."""
+        """The sessions of all the screens. They are saved however the application ends."""
         self._keyboard = asyncio.Lock()
 
     def get_default_screen(self) -> Screen[None]:

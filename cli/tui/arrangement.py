@@ -1,4 +1,4 @@
-"""This module decides where things go on the screen.
+"""Where things go on the screen.
 
 That depends only on the sizes of the board and the terminal, and on whether odds are switched on, so no
 message can move a cell.
@@ -24,7 +24,7 @@ NARROWEST_TEXT, USUAL_TEXT, WIDEST_TEXT = 24, 34, 50
 FEWEST_LINES, USUAL_LINES, AMPLE_LINES = 2, 4, 8
 """Text below the board needs 2 lines to be paged through, 4 for most hints, and 8 for nearly all."""
 FEWEST_ROWS = 3
-"""This many rows of cells are shown before the text gets any room."""
+"""So many rows of cells are shown before the text gets any room."""
 GUTTER = 2
 BARS = 2
 """The status line and the line of keys take a line each."""
@@ -38,15 +38,15 @@ class Arrangement(NamedTuple):
 
 
 class LabelSpace(NamedTuple):
-    """This is the room that a board's labels take around its cells."""
+    """The room that a board's labels take around its cells."""
 
     letters: int
-    """This many lines at the top name the columns."""
+    """So many lines at the top name the columns."""
     left: int
     top: int
     bottom: int
     right: int = 2
-    """This is room for the cursor's bracket, and for the signs that there are more columns or rows."""
+    """Room for the cursor's bracket, and for the signs that there are more columns or rows."""
 
 
 def label_space(grid: Grid, tile: Size, cropped: Collection[str] = ()) -> LabelSpace:

@@ -81,10 +81,8 @@ class BoardScreen(Screen[None]):
         self._arrange()
 
     def on_screen_resume(self) -> None:
-        """The board holds the mouse throughout, to hear of a press that slides off it.
-
-        To take it at the press would be too late: the events that came with the press are routed by then.
-        """
+        # The board holds the mouse throughout, to hear of a press that slides off it. To take it at the press would be
+        # too late: the events that came with the press are routed by then.
         self.board.capture_mouse()
 
     def on_click(self, event: events.Click) -> None:

@@ -1,4 +1,4 @@
-"""This widget draws the visible lines of a board, with labels that stay put as it scrolls."""
+"""The visible lines of a board, with labels that stay put as it scrolls."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from sapper.engine.position import CLOSED, NUMBERS, Position
 
 LONG_PRESS = 0.4
 _LOOK_AHEAD = 2
-"""This many cells are kept in view beyond the cursor."""
+"""So many cells are kept in view beyond the cursor."""
 _WHEEL_ROWS = 3
 
 
@@ -103,7 +103,7 @@ class BoardView(Widget):
 
     @property
     def left(self) -> int:
-        """This is the first column in sight.
+        """The first column in sight.
 
         A widget that has grown is drawn before it is told, so it is kept in range.
         """
@@ -219,7 +219,7 @@ class BoardView(Widget):
         self._answer(self._buttons.release(event.button, self._cell_at(event)))
 
     def on_mouse_release(self) -> None:
-        """A press that a dialog cuts short comes to nothing. Textual frees the mouse as the dialog closes, too."""
+        # A press that a dialog cuts short comes to nothing. Textual frees the mouse as the dialog closes, too.
         self._buttons = Buttons()
         self._answer(None)
         if self.is_attached and self.screen.is_active:

@@ -58,7 +58,7 @@ class Menu(Dialog[T]):
 
 
 class Prompt(Dialog[T]):
-    """This dialog asks for a typed line. It stays open, and shows the error, until `read` accepts the line."""
+    """A question with a typed answer. It stays open, and shows the error, until `read` accepts the line."""
 
     DEFAULT_CSS = """
     Prompt Static { padding: 0 1; }
@@ -86,7 +86,7 @@ class Prompt(Dialog[T]):
 
 
 class Paused(Dialog[bool]):
-    """This dialog hides the board. It is dismissed with True if the player wants to leave the game."""
+    """A dialog that hides the board. It is dismissed with True if the player wants to leave the game."""
 
     DEFAULT_CSS = "Paused Static { padding: 1 2; }"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space", "dismiss(None)"), Binding("q,Q", "dismiss(True)")]

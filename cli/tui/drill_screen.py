@@ -1,4 +1,4 @@
-"""This screen shows drills, which are answered by a click."""
+"""The screen of drills, which are answered by a click."""
 
 from __future__ import annotations
 

@@ -32,7 +32,7 @@ class Edits:
         return self._notes if self.position.heading == self._history[0].position.heading else ()
 
     def put(self, cell: Cell, symbol: str) -> None:
-        """An edit asks "what if", so it leaves the total alone, unless it says what an unsure cell shows."""
+        # An edit asks "what if", so it leaves the total alone, unless it says what an unsure cell shows.
         now = self.observation
         edited = now.narrowed({cell: symbol})
         if now.mines_left is not None and cell not in now.unsure:

@@ -60,7 +60,7 @@ class Explorer(BoardScreen):
         self.edits, self.time_limit, self._asks_size = edits, time_limit, asks_size
         self._wants_odds = odds
         self.answer: Answer | None = None
-        """This is the answer for the position as it now stands. It is None until the verdict is known."""
+        """The answer for the position as it now stands. It is None until the verdict is known."""
         self._drawn: Observation | None = None
         self.advancing = False
         self._solver = SolverThread(self)  # a step of the cursor cancels only the other thread, which words the answer
@@ -176,7 +176,7 @@ class Explorer(BoardScreen):
         self.show_status()
 
     def _show_odds_if_they_fit(self) -> None:
-        """Odds need wide cells. Where those would push a part of the board out of sight, the user asks for them."""
+        # Odds need wide cells. Where those would push a part of the board out of sight, the user asks for them.
         position = self.edits.position
         they_fit = self.arrangement(position, odds=True) == self.arrangement(position, odds=False)
         self.showing_odds = self._wants_odds or they_fit
@@ -241,8 +241,8 @@ class Explorer(BoardScreen):
 
     def status_line(self) -> str:
         position = self.edits.position
-        total = "  mine total unknown" * (position.total_mines is None and not position.cropped)
-        advancing = "  (typing moves on; A stops it)" * self.advancing
+        total = "  mine total unknown" if position.total_mines is None and not position.cropped else ""
+        advancing = "  (typing moves on; A stops it)" if self.advancing else ""
         return f"{position.heading}{total}  {position.grid.name(self.board.cursor):<4}{advancing}"
 
 

@@ -1,4 +1,4 @@
-"""This screen plays the game."""
+"""The screen of the game."""
 
 from __future__ import annotations
 
@@ -237,7 +237,7 @@ class GameScreen(BoardScreen):
 
     def _show_result(self, *messages: str) -> None:
         session, game = self.session, self.session.game
-        verdict = "You lost. " * (game.state == "lost") + (session.verdict or JUDGING)
+        verdict = ("You lost. " if game.state == "lost" else "") + (session.verdict or JUDGING)
         self._show(game_scene(game, session.lesson), *messages, verdict, self._how_to_replay(), session.to_share)
         self._promises_verdict = not session.verdict
 
@@ -263,8 +263,8 @@ class GameScreen(BoardScreen):
 
     def status_line(self) -> str:
         game = self.session.game
-        state = f"  {game.state.upper()}" if game.over else "  FLAG MODE" * game.flag_mode
-        mode = state + "  practice" * bool(self.session.autosave.practice)
+        state = f"  {game.state.upper()}" if game.over else ("  FLAG MODE" if game.flag_mode else "")
+        mode = state + ("  practice" if self.session.autosave.practice else "")
         cursor = game.grid.name(self.board.cursor)
         return f"Mines {game.mines_left:<3} {minutes(game.seconds)}  {cursor:<4}{mode}  {title(game.deal)}"
 

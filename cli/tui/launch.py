@@ -1,4 +1,4 @@
-"""These functions run each screen for its command.
+"""Running each screen for its command.
 
 When a screen closes, its result is printed so that it can be copied.
 """

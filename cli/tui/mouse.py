@@ -16,22 +16,22 @@ class MouseClick(NamedTuple):
 
 
 class Buttons:
-    """This tracks the buttons that are down. Each event's method returns the click that it completes, if any."""
+    """The buttons that are down. Each event's method returns the click that it completes, if any."""
 
     def __init__(self) -> None:
         self.held: set[int] = set()
         self._cell: Cell | None = None
         self._on_release: MouseAction | None = None
         self._is_still = False
-        """This says whether the left button alone has been down, on one cell, since it was pressed."""
+        """Whether the left button alone has been down, on one cell, since it was pressed."""
 
     @property
     def pending(self) -> MouseClick | None:
-        """This is the click that letting go now would make."""
+        """The click that letting go now would make."""
         return self._click(self._on_release) if self.held else None
 
     def press(self, button: int, cell: Cell | None) -> MouseClick | None:
-        """The right button flags at once. Two buttons chord, whichever came first, and so does the middle one."""
+        # The right button flags at once. Two buttons chord, whichever came first, and so does the middle one.
         if button in self.held:  # its release went astray, as it may outside the window
             self.held.clear()
         self.held.add(button)
@@ -49,7 +49,7 @@ class Buttons:
             self.held.clear()
 
     def release(self, button: int, cell: Cell | None) -> MouseClick | None:
-        """The first button to come up makes the move, and the other then does nothing."""
+        # The first button to come up makes the move, and the other then does nothing.
         self.held.discard(button)
         self._cell = cell
         return self._finish(self._on_release)

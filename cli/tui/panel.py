@@ -1,4 +1,4 @@
-"""These widgets show text in a space that never grows: what does not fit is paged. Nothing is taken as markup."""
+"""Text in a space that never grows: what does not fit is paged. Nothing is taken as markup."""
 
 from __future__ import annotations
 
@@ -19,8 +19,6 @@ Segments = list[Segment]
 
 
 class Bar(Widget):
-    """A bar shows one line of text."""
-
     ALLOW_SELECT = False
 
     def __init__(self, style: Style) -> None:

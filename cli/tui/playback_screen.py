@@ -17,7 +17,7 @@ from sapper.engine.position import NUMBERS, Position
 from sapper.solver.analysis.hints import Adviser
 
 SECONDS_A_MOVE = (4.0, 2.0, 1.0, 0.5, 0.25, 0.1)
-"""These are the speeds of a run, slowest first."""
+"""The speeds of a run, slowest first."""
 USUAL_SPEED = SECONDS_A_MOVE.index(1.0)
 
 

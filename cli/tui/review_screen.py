@@ -1,4 +1,4 @@
-"""This screen steps through a game. The moves are judged in the background, and can be looked at meanwhile."""
+"""The screen of a review. The moves are judged in the background, and can be looked at meanwhile."""
 
 from __future__ import annotations
 

@@ -43,7 +43,7 @@ def tile_line(mark: Mark, tile: Size, line: int, is_odd: bool, in_colour: bool) 
         ] * width
     else:
         body = [Segment(" ", face)] * width
-    return (Segment(" ", DEFAULT_STYLE),) * is_large + tuple(body)
+    return ((Segment(" ", DEFAULT_STYLE),) if is_large else ()) + tuple(body)
 
 
 def _on_a_tile(mark: Mark, is_large: bool, is_odd: bool) -> Glyph:

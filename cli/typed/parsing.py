@@ -1,4 +1,4 @@
-"""This module reads the lines that a player types, and parses them into commands."""
+"""Reading the lines that a player types, as commands."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ WORDS = {"": "show"} | _meanings(
     resume="continue unpause",
     quit="q exit",
 )
-"""This maps each word that stands alone to its command."""
+"""The command of each word that stands alone."""
 CELL_WORDS = _meanings(
     open="o r reveal dig click uncover clear step sweep",
     flag="f m mark",
@@ -62,12 +62,12 @@ CELL_WORDS = _meanings(
     chord="c",
     why="explain",
 )
-"""This maps each word that is followed by cells to its command."""
+"""The command of each word that is followed by cells."""
 
 
 class Command(NamedTuple):
     verb: str
-    """This is `move`, or one of the values of WORDS or CELL_WORDS."""
+    """`move`, or one of the values of WORDS or CELL_WORDS."""
     cells: tuple[Cell, ...] = ()
     level: Level | None = None
     seed: str | None = None

@@ -1,4 +1,4 @@
-"""This module plays a game by typed lines: at a prompt, from a pipe, or as JSON for a bot."""
+"""Playing a game by typed lines: at a prompt, from a pipe, or as JSON for a bot."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from sapper.cli import signals, terminal
+from sapper.cli import exits, terminal
 from sapper.cli.session import Session
 from sapper.cli.typed import parsing
 from sapper.cli.typed.parsing import typed_lines
@@ -27,7 +27,7 @@ from sapper.solver.words.phrases import joined, minutes
 
 WELCOME = "Type d4 to open a cell, f d4 to flag it, rules if the game is new to you, or help."
 WHILE_PAUSED = ("show", "resume", "pause", "help", "rules", "new")
-"""These commands need no sight of the board, or bring it back."""
+"""The commands that need no sight of the board, or that bring it back."""
 FEWEST_LINES = 2
 """If a board leaves fewer lines than this, there is no use in trying to keep it in sight."""
 
@@ -40,14 +40,13 @@ class Reply:
     scene: Scene | None = None
     """With none, the game is shown as it stands."""
     keys: dict[str, Any] = field(default_factory=dict)
-    """More keys for the JSON."""
     page: Iterable[str] | None = None
     """Text to print in place of the board."""
 
 
 def run(session: Session, as_json: bool) -> None:
     prompting = terminal.is_terminal(sys.stdin) and not as_json
-    with signals.closing_on_stop(session.close):
+    with exits.closing_on_stop(session.close):
         try:
             _play_lines(session, as_json, prompting)
         except KeyboardInterrupt:
@@ -176,7 +175,7 @@ class Printer:
         self._session, self._prompting = session, prompting
         self._board = ""
         self.unread: list[str] = []
-        """These lines of the latest reply are for the pages to come."""
+        """The lines of the latest reply that are for the pages to come."""
 
     def show(self, reply: Reply) -> None:
         game = self._session.game
@@ -196,14 +195,16 @@ class Printer:
 
     def show_result(self) -> None:
         session, game = self._session, self._session.game
-        verdict = "You lost. " * (game.state == "lost") + session.verdict
+        verdict = ("You lost. " if game.state == "lost" else "") + session.verdict
         replay = how_to_replay(game) if game.state == "lost" else ""
         self._show_board(game_scene(game, session.lesson).saying(verdict), [replay, session.to_share])
 
     def _show_board(self, scene: Scene, to_copy: Sequence[str] = ()) -> None:
         """Show a board with its text. The lines `to_copy` come last, and are not wrapped."""
         game = self._session.game
-        status = f"mines left {game.mines_left}  time {minutes(game.seconds)}" + "  FLAG MODE" * game.flag_mode
+        status = f"mines left {game.mines_left}  time {minutes(game.seconds)}" + (
+            "  FLAG MODE" if game.flag_mode else ""
+        )
         self._board = "\n" + board(scene, f"{title(game.deal)}  {status}")
         prose = [line for text in scene.paragraphs for line in terminal.prose(text).splitlines()]
         last = [line for line in to_copy if line]
@@ -224,14 +225,14 @@ class Printer:
 
     @property
     def _room(self) -> int:
-        """This many lines fit between the board and the prompt."""
+        """So many lines fit between the board and the prompt."""
         return terminal.height() - _height(self._board.lstrip("\n").splitlines()) - 1
 
     def prompt(self) -> str:
         game = self._session.game
         if game.paused:
             return "Enter to go on> "
-        more = "(Enter for more) " * bool(self.unread)
+        more = "(Enter for more) " if self.unread else ""
         return more + (f"{_on_offer(self._session)}> " if game.over else "flag> " if game.flag_mode else "> ")
 
 

@@ -1,4 +1,4 @@
-"""This module runs drills that are answered by typed lines: at a prompt, from a pipe, or as JSON."""
+"""Drills that are answered by typed lines: at a prompt, from a pipe, or as JSON."""
 
 from __future__ import annotations
 

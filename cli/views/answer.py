@@ -97,9 +97,9 @@ def _move_and_reasons(analysis: Analysis) -> list[str]:
     if lesson := verdict.next_move(analysis):
         name, move = grid.name(lesson.cell), lesson.move
         sources = [phrases.numbers(grid, move.reasons)] if move.reasons else []
-        sources += ["the mines left"] * move.uses_total
+        sources += ["the mines left"] if move.uses_total else []
         pointer = f"It follows from {' with '.join(sources)}; --why {name} has the proof."
-        beyond = "The board may go on past this grid. " * _looks_outside(lesson)
+        beyond = "The board may go on past this grid. " if _looks_outside(lesson) else ""
         short = f"Take the marked cells as found. {move.text}"
         return [verdict.move(lesson), beyond + lesson.text, beyond + short, pointer]
     advice = verdict.advice(analysis)
@@ -117,11 +117,14 @@ def _looks_outside(lesson: Lesson) -> bool:
 def _caveat(analysis: Analysis) -> str:
     if analysis.possible is None and analysis.steps:
         return "What is marked holds only if a layout fits."
-    return "Time ran out, so more cells may be forced." * (analysis.verdict == "safe-move" and not analysis.complete)
+    return (
+        "Time ran out, so more cells may be forced."
+        if analysis.verdict == "safe-move" and not analysis.complete
+        else ""
+    )
 
 
 def _counts(analysis: Analysis) -> list[str]:
-    """Count the cells that the board marks."""
     unflagged = sum(analysis.position.symbols[mine] != FLAG for mine in analysis.mines)
     counts = {"safe cell": len(analysis.safe), "mine": unflagged, "wrong flag": len(analysis.wrong_flags)}
     found = [phrases.plural(count, noun) for noun, count in counts.items() if count]
@@ -156,7 +159,7 @@ def _how_to_settle(answer: Answer) -> list[str]:
         flags = phrases.joined([f"--mines {total}" for total in observation.possible_totals], "or")
         long.append(f"To give the total, flagged mines included, add {flags}.")
         short.append("--mines N")
-    return [" ".join(long), f"If you know, add {' and '.join(short)}." * bool(short), ""]
+    return [" ".join(long), f"If you know, add {' and '.join(short)}." if short else "", ""]
 
 
 def _unsure(answer: Answer) -> list[str]:
@@ -202,7 +205,7 @@ def where_to_look(answer: Answer) -> str:
         parts.append(f"Work out what follows from {_numbers(lesson, others)}.")
     where = f"look at {_numbers(lesson, main)}" if main else "count the mines that are left"
     parts += [
-        phrases.sentence("also " * bool(others) + where),
+        phrases.sentence(("also " if others else "") + where),
         _PATTERNS.get(lesson.pattern, f"The pattern is {lesson.pattern}."),
     ]
     if main and answer.observation.is_picture:

@@ -1,4 +1,4 @@
-"""This module describes the shortest win of a board, and where a player's further clicks went."""
+"""The shortest win of a board in words, and where a player's further clicks went."""
 
 from __future__ import annotations
 
@@ -15,16 +15,16 @@ from sapper.solver.words.phrases import plural
 
 def describe_win(win: ShortestWin, seed: str | None) -> Iterator[str]:
     """Print the clicks and then their count, so that the count stays on the screen."""
-    yield (str(win.layout.level) + ("" if seed is None else f"  seed {terminal.visible(seed)}"))
+    yield str(win.layout.level) + ("" if seed is None else f"  seed {terminal.visible(seed)}")
     moves = win.moves
     per_line = max(terminal.width() // (max(map(len, moves)) + 2), 1)
     for start in range(0, len(moves), per_line):
-        yield (", ".join(moves[start : start + per_line]) + ("," if start + per_line < len(moves) else ""))
+        yield ", ".join(moves[start : start + per_line]) + ("," if start + per_line < len(moves) else "")
     for paragraph in summary(win):
         yield terminal.prose(paragraph)
-    yield ("With --json, the moves come as lines that sapper play takes.")
+    yield "With --json, the moves come as lines that sapper play takes."
     if seed is not None:  # a seed gives other mines when another cell is opened first
-        yield (f"To try it: sapper play --board {terminal.shell_word(tatham.write(win.layout))}")
+        yield f"To try it: sapper play --board {terminal.shell_word(tatham.write(win.layout))}"
 
 
 def summary(win: ShortestWin) -> list[str]:
@@ -56,14 +56,14 @@ def describe_efficiency(game: Efficiency) -> Iterator[str]:
 def efficiency_totals(totals: EfficiencyTotals) -> Iterator[str]:
     made = f"In {plural(totals.games, 'won game')} you made {plural(totals.clicks, 'click')}"
     found = f" that were found ({totals.unproved} not proved shortest)" if totals.unproved else ""
-    yield (terminal.wrapped(f"{made}, and the shortest wins{found} take {totals.fewest_clicks}."))
+    yield terminal.wrapped(f"{made}, and the shortest wins{found} take {totals.fewest_clicks}.")
     yield from _extra_clicks(totals)
 
 
 def _extra_clicks(game: Efficiency | EfficiencyTotals) -> Iterator[str]:
     yield terminal.prose("The shortest win assumes that the mines are known, which they are not in play.")
     if game.clicks > game.fewest_clicks:
-        yield (f"Where the {plural(game.clicks - game.fewest_clicks, 'extra click')} went:")
+        yield f"Where the {plural(game.clicks - game.fewest_clicks, 'extra click')} went:"
         yield terminal.table([(f"  {cause}", str(clicks)) for cause, clicks in _losses(game)])
 
 

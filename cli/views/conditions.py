@@ -1,4 +1,4 @@
-"""This module words and marks an answer so that it is true either way: first what is certain, then each condition."""
+"""Wording and marking an answer so that it is true either way: first what is certain, then each condition."""
 
 from __future__ import annotations
 

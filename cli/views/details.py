@@ -48,14 +48,13 @@ def steps(answer: Answer) -> Iterator[str]:
 
 
 def _forced_cells(analysis: Analysis) -> Iterator[str]:
-    """Print every forced cell by name."""
     position = analysis.position
     unflagged = [mine for mine in analysis.mines if position.symbols[mine] != FLAG]
     for label, cells in {"Safe": analysis.safe, "Mines": unflagged, "Wrong flags": analysis.wrong_flags}.items():
         if cells:
             yield terminal.prose(f"{label}: {' '.join(position.grid.names(cells))}.")
     if right := len(analysis.mines) - len(unflagged):
-        yield (f"{phrases.plural(right, 'flag')} {'is' if right == 1 else 'are'} proved right.")
+        yield f"{phrases.plural(right, 'flag')} {'is' if right == 1 else 'are'} proved right."
 
 
 def numbered(steps: Sequence[Step | Guess]) -> Iterator[str]:
@@ -104,10 +103,10 @@ def guesses(answer: Answer) -> Iterator[str]:
 def _guess_table(candidates: Sequence[Candidate]) -> Iterator[str]:
     searched = any(each.win_odds is not None for each in candidates)
     numbers = [number for number in range(9) if any(each.shows and each.shows[number] for each in candidates)]
-    rows = [["cell", "mine", *["win"] * searched, "opens more", *(f"shows {number}" for number in numbers)]]
+    rows = [["cell", "mine", *(["win"] if searched else []), "opens more", *(f"shows {number}" for number in numbers)]]
     for each in candidates:
         shows = [each.shows[number] if each.shows else None for number in numbers]
-        chances = [each.mine_odds, *[each.win_odds] * searched, each.progress, *shows]
+        chances = [each.mine_odds, *([each.win_odds] if searched else []), each.progress, *shows]
         rows.append([each.grid.name(each.cell), *map(_figure, chances)])
     yield terminal.table(rows)
     for note in _notes(candidates, any("?" in row for row in rows)):
@@ -127,7 +126,7 @@ def _notes(candidates: Sequence[Candidate], has_gaps: bool) -> list[str]:
         for above, below in pairwise(candidates)
         if above.win_odds and below.win_odds and above.win_odds < below.win_odds
     ]
-    return notes + ["A ? was too hard to work out in the time."] * has_gaps
+    return notes + (["A ? was too hard to work out in the time."] if has_gaps else [])
 
 
 def judged_move(answer: Answer, judgements: dict[Condition, Judgement], quiet: bool) -> list[str]:

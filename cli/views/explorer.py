@@ -52,7 +52,7 @@ def _reason(answer: Answer, cursor: Cell) -> Explanation:
 
 
 def _verdict(answer: Answer) -> str:
-    """The board shows which cells are forced, so the words only count them."""
+    # The board shows which cells are forced, so the words only count them.
     analysis = answer.certain
     unflagged = sum(analysis.position.symbols[mine] != FLAG for mine in analysis.mines)
     counts = {"safe cell": len(analysis.safe), "unflagged mine": unflagged, "wrong flag": len(analysis.wrong_flags)}
@@ -74,7 +74,7 @@ def _advice(answer: Answer) -> list[str]:
     if analysis.best_guess:
         return [analysis.best_guess.text]
     has_marks = FLAG in position.symbols or KNOWN_MINE in position.symbols  # then the advice goes on to say what N is
-    how = "press T for the total" + " N" * has_marks
+    how = "press T for the total" + (" N" if has_marks else "")
     if answer.conditional:
         return conditions.sentences(answer, how=how)
     if analysis.verdict == "guess" and position.cropped:

@@ -93,7 +93,9 @@ def _replay_command(game: Game) -> str:
         return f"sapper play --board {terminal.shell_word(tatham.write(game.layout))}"
     command = f"sapper play {deal.level.name} --seed {terminal.shell_word(deal.seed)}"
     wishes = {"--needs": deal.needs, "--hard-steps": deal.hard_steps}
-    flags = [f"{flag} {value}" for flag, value in wishes.items() if value] or [f"--{deal.variant}"] * bool(deal.variant)
+    flags = [f"{flag} {value}" for flag, value in wishes.items() if value] or (
+        [f"--{deal.variant}"] if deal.variant else []
+    )
     return " ".join([command, *flags])
 
 
@@ -126,7 +128,7 @@ def _records(results: Sequence[Result]) -> list[str]:
     alike = [result for result in results if (result.deal.level, result.deal.variant) == kind]
     (level_stats,) = stats_by_level(alike)
     best = min((result.seconds for result in alike[:-1] if result.is_timed), default=None)
-    streak = [f"That is {level_stats.streak} wins in a row."] * (level_stats.streak > 1)
+    streak = [f"That is {level_stats.streak} wins in a row."] if level_stats.streak > 1 else []
     if not this.is_timed:
         return streak
     if best is None:

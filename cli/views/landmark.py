@@ -1,4 +1,4 @@
-"""A player's game has no labels. So this module says where a cell is by a number near it that is easy to find."""
+"""Placing a cell by a number near it that is easy to find, since a player's own game has no labels."""
 
 from __future__ import annotations
 

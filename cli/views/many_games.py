@@ -1,4 +1,4 @@
-"""This module prints the review of many games: a table of them, and what the player should work on."""
+"""The review of many games: a table of them, and what the player should work on."""
 
 from __future__ import annotations
 
@@ -38,8 +38,8 @@ def report(totals: ReviewTotals) -> Iterator[str]:
         yield from _worth_a_look(totals.worth_a_look)
     example = (totals.worth_a_look or totals.listed)[:1]
     if example and example[0].name != "-":
-        yield ("\nTo go through one game, name it:")
-        yield (f"  sapper review {terminal.shell_word(example[0].name)}")
+        yield "\nTo go through one game, name it:"
+        yield f"  sapper review {terminal.shell_word(example[0].name)}"
 
 
 def summary(totals: ReviewTotals) -> Iterator[str]:
@@ -62,7 +62,7 @@ def summary(totals: ReviewTotals) -> Iterator[str]:
     if any(mistakes.values()):
         yield from _list("Mistakes:", [(what, plural(count, "time")) for what, count in mistakes.items() if count])
     else:
-        yield ("No mistake was found.")
+        yield "No mistake was found."
     yield from _patterns(totals)
     if totals.clicks.games:
         yield ""
@@ -89,14 +89,14 @@ def _patterns(totals: ReviewTotals) -> Iterator[str]:
         yield from _list("Patterns that took longest (the median wait before a move that needed one):", rows)
     drills = ["basic" if pattern == "all-safe" else pattern for pattern in missed + slow]
     if drill := next((each for each in drills if each in INTRODUCTIONS), None):
-        yield (f"To practise, try: sapper train {drill}")
+        yield f"To practise, try: sapper train {drill}"
 
 
 def _worth_a_look(games: Sequence[GameSummary]) -> Iterator[str]:
     yield ""
     yield terminal.wrapped("Most worth a look (late losses by mistake, then games with the most mistakes):")
     for game in games:
-        yield (f"  {terminal.visible(game.name)}")
+        yield f"  {terminal.visible(game.name)}"
         done = f" at move {game.moves}, {game.bbbv_cleared / (game.bbbv or 1):.0%} cleared"
         ending = ENDINGS[game.ending] + ("" if game.ending == "won" else done)
         yield terminal.wrapped(f"    {game.level}, {ending}; {plural(game.mistakes, 'mistake')} in all", "    ")
@@ -107,7 +107,7 @@ def _list(heading: str, rows: Sequence[tuple[str, str]]) -> Iterator[str]:
     yield terminal.wrapped(heading)
     width = max(len(what) for what, _ in rows)
     for what, figures in rows:
-        yield (f"  {what:<{width}}  {figures}")
+        yield f"  {what:<{width}}  {figures}"
 
 
 def _in_games(count: int, noun: str, games: int) -> str:
@@ -122,7 +122,7 @@ def _counted(counts: Iterable[tuple[str, int]]) -> str:
 
 
 def _table(games: Sequence[GameSummary]) -> Iterator[str]:
-    """The names come last, where they can take the rest of the line, and without the folder that they all share."""
+    # The names come last, where they can take the rest of the line, and without the folder that they all share.
     shared = os.path.commonprefix([game.name for game in games])  # noqa: RUF071
     folder = re.sub(r"[^/\\]*$", "", shared)
     rows = [_HEADINGS, *map(_figures, games)]
@@ -132,12 +132,12 @@ def _table(games: Sequence[GameSummary]) -> Iterator[str]:
     names = ["game", *(terminal.visible(game.name[len(folder) :]) for game in games)]
     sizes = [max(map(len, column)) for column in zip(*rows)]
     if folder:
-        yield (f"In {_shortened(terminal.visible(folder), terminal.width() - 4)}")
+        yield f"In {_shortened(terminal.visible(folder), terminal.width() - 4)}"
     for row, name in zip(rows, names):
         cells = [text.ljust(sizes[x]) if x < _TEXT_COLUMNS else text.rjust(sizes[x]) for x, text in enumerate(row)]
         line = "  ".join([*cells, ""])
-        yield (line + _shortened(name, terminal.width() - 1 - len(line)))
-    yield terminal.wrapped(_KEY + _EXTRA_KEY * has_extra)
+        yield line + _shortened(name, terminal.width() - 1 - len(line))
+    yield terminal.wrapped(_KEY + (_EXTRA_KEY if has_extra else ""))
     yield ""
 
 

@@ -1,4 +1,4 @@
-"""This module draws an answer on the player's own screenshot, or on a plain board for a position that was text.
+"""Painting a scene on the player's own screenshot, or on a plain board for a position that was text.
 
 Each kind of mark has its own shape, with a light edge and a dark one. So it shows on any skin, and needs no colour.
 """
@@ -26,7 +26,7 @@ PLAIN_CELL, PLAIN_WIDTH = 32, 480
 MOST_PLAIN_SIDE = 6000
 
 MOVE, CLUE = Mark("move"), Mark("clue")
-"""These two are drawn around a cell, on top of its other mark."""
+"""Outlines around a cell, on top of its other mark."""
 SIGNATURE = ("Software", "sapper")
 
 

@@ -1,4 +1,4 @@
-"""This module prints the review of one game, either briefly or with every move that took a risk."""
+"""The review of one game, either brief or with every move that took a risk."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ REACH = 2
 BRIEF_TEXT_LINES = 12
 """A brief review needs about this many lines beside its board's rows. It draws a close-up if both would not fit."""
 LAST_LINES = 3
-"""These lines are kept for the advice on --explain, and for the shell's prompt."""
+"""The lines that are kept for the advice on --explain, and for the shell's prompt."""
 MOST_UNJUDGED = 10
 
 KINDS = {
@@ -64,7 +64,7 @@ def briefly(review: Review, for_more: str = "Add --explain") -> Iterator[str]:
     number = _key_move(review)
     lead = [terminal.prose(describe_ending(review))]
     if number is None:
-        lead += ["No mistake was found."] * (review.survival_odds < 1)
+        lead += ["No mistake was found."] if review.survival_odds < 1 else []
         lead += map(terminal.prose, _risks_in_all(review))
     else:
         move, tallest = review.moves[number - 1], min(TALLEST_WHOLE, terminal.height() - BRIEF_TEXT_LINES)
@@ -79,7 +79,7 @@ def briefly(review: Review, for_more: str = "Add --explain") -> Iterator[str]:
             lead = longer
         else:
             unshown.append(topic)
-    yield ("\n".join(lead))
+    yield "\n".join(lead)
     if unshown:
         yield terminal.prose(f"{for_more} to see {joined(unshown)}.")
 
@@ -101,7 +101,7 @@ def _key_move(review: Review) -> int | None:
 def describe_ending(review: Review) -> str:
     game = review.game
     seed = "" if game.seed is None else f", seed {terminal.visible(game.seed)}"
-    board = f"{game.level}{' classic' * game.deal.classic}{seed}"
+    board = f"{game.level}{' classic' if game.deal.classic else ''}{seed}"
     if not review.moves:
         return f"Unfinished: no cell was opened ({board})."
     length = f"{plural(len(review.moves), 'move')} and {review.seconds:.2f} s"
@@ -113,7 +113,7 @@ def describe_ending(review: Review) -> str:
 
 def one_move(number: int, move: Judgement, position: Position) -> Iterator[str]:
     """Show one move, on the whole board as it stood before."""
-    yield (_whole_board(number, move, position) + "\n")
+    yield _whole_board(number, move, position) + "\n"
     yield terminal.prose(describe_move(number, move))
 
 
@@ -128,7 +128,7 @@ def _risks(review: Review) -> Iterator[str]:
         yield terminal.prose(describe_move(number, move), "  ")
         if went_wrong(move) and (drawings_left > 0 or move is review.moves[-1]):
             drawings_left -= 1
-            yield (_board_before(number, move, review.position_before(number), TALLEST_WHOLE))
+            yield _board_before(number, move, review.position_before(number), TALLEST_WHOLE)
 
 
 def _risks_in_all(review: Review) -> Iterator[str]:
@@ -149,7 +149,7 @@ def _unjudged(review: Review) -> Iterator[str]:
 
 
 def _as_shown(move: Judgement) -> Judgement:
-    """A grade and a best guess rest on odds, so neither is shown where the mode may move mines."""
+    # A grade and a best guess rest on odds, so neither is shown where the mode may move mines.
     return replace(move, graded=None, unavoidable=False) if move.moves_mines and move.graded else move
 
 

@@ -23,7 +23,7 @@ WRONG_FLAG, BEST_GUESS, EXPLODED, PLAYED, UNSURE = "wrong flag", "best guess", "
 CLEAR, PRESSED = "clear", "pressed"
 """A closed cell may hold no mine in the layout that is shown, or be held down by the mouse."""
 CUT, LEFT_OUT = "cut", "left out"
-"""These stand beside the cells: along a side where the board may go on, and for lines that a close-up omits."""
+"""Marks beside the cells: along a side where the board may go on, and for lines that a close-up omits."""
 NEEDING, ALLOWING, SHARED, REASON = "needing", "allowing", "shared", "reason"
 """A cell is tinted for the side of an argument that it is on, or just for being part of a reason."""
 
@@ -33,8 +33,6 @@ _TEAMS = {NEEDING: "needs mines", ALLOWING: "limits them", SHARED: "next to both
 
 
 class Mark(NamedTuple):
-    """What one cell shows."""
-
     kind: str
     """A symbol of the position, or one of the kinds above."""
     percent: int = 0

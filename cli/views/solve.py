@@ -57,7 +57,6 @@ def step_scene(position: Position, step: Step | Guess) -> Scene:
 
 
 def _summary(steps: Sequence[Step | Guess]) -> Iterator[str]:
-    """Count the steps by rule and by pattern."""
     rules = Counter(step.rule for step in steps)
     kinds = [f"{rules[tier.name]} {tier.name} ({tier.label})" for tier in TIERS]
     kinds += [plural(rules["guess"], "guess")] if rules["guess"] else []

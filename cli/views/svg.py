@@ -1,4 +1,4 @@
-"""This module draws a board as an SVG picture."""
+"""Painting a scene as SVG."""
 
 from __future__ import annotations
 

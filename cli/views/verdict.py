@@ -68,9 +68,9 @@ def advice(analysis: Analysis, lesson: Lesson | None = None) -> list[str]:
     if lesson:
         return [f"{move(lesson)} {lesson.text}"]
     if guess := analysis.best_guess:
-        supposing = "Suppose that the first move could hit a mine. " * (analysis.verdict == "unstarted")
+        supposing = "Suppose that the first move could hit a mine. " if analysis.verdict == "unstarted" else ""
         is_flagged = analysis.position.symbols[guess.cell] == FLAG
-        unproved = f" {guess.grid.name(guess.cell)} is flagged, but nothing proves that flag." * is_flagged
+        unproved = f" {guess.grid.name(guess.cell)} is flagged, but nothing proves that flag." if is_flagged else ""
         return [supposing + guess.text + unproved]
     if analysis.verdict != "guess":
         return []

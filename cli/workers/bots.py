@@ -1,4 +1,4 @@
-"""This module packs the bot that `--bot` or `--player` names, so that any worker can call it.
+"""Packing the bot that `--bot` or `--player` names, so that any worker can call it.
 
 A worker may have another working folder, or be on another machine, or still hold last run's version of the bot. So the
 bot is imported once to see which of the folder's modules it uses, and their source goes with every batch. None of its
@@ -23,7 +23,7 @@ from importlib.util import spec_from_loader
 from pathlib import Path
 from typing import NamedTuple
 
-from sapper.cli.workers import pool
+from sapper.cli import workers
 from sapper.engine.errors import InputError, quoted
 from sapper.engine.grid import AnyCell
 from sapper.engine.position import Position
@@ -42,9 +42,9 @@ class PackedBot:
     function: str
     folder: str
     sources: dict[str, ModuleSource]
-    """These are the modules' sources, by name."""
+    """The modules' sources, by name."""
     run: bytes
-    """This differs in each run, so that a worker that lives on imports the bot afresh."""
+    """Different in each run, so that a worker that lives on imports the bot afresh."""
 
     def __call__(self, position: Position) -> AnyCell:
         return _IMPORTER.function_of(self)(position)
@@ -57,7 +57,7 @@ def pack(name: str, flag: str) -> PackedBot:
         raise InputError(
             f"{flag}: expected MODULE:FUNCTION, not {quoted(name)}. For guess() in bots/mine.py, it is bots.mine:guess"
         )
-    with pool.local(1) as (executor, _):
+    with workers.local(1) as (executor, _):
         return result_of(executor.submit(_packed, module, function, os.getcwd(), flag))
 
 

@@ -1,4 +1,4 @@
-"""This module runs the games of `bench` on a Dask cluster.
+"""Running the games of `bench` on a Dask cluster.
 
 Dask unpickles a task on the scheduler, and again on a worker before it counts as running. If sapper is missing there,
 no failure of the task is reported, and it may wait for ever. So each call travels as bytes, and the task is

@@ -23,7 +23,7 @@ from sapper.engine.position import SIDES, Position
 if TYPE_CHECKING:
     from sapper.engine.record import Record
 
-REPLAY_SUFFIXES = (".avf", ".rmv", ".evf", ".mvf", ".rawvf")
+REPLAY_SUFFIXES = tuple(f".{name}" for name, each in FORMATS.items() if each.is_replay)
 
 
 def read(data: bytes | str, options: Options | None = None) -> list[Reading]:

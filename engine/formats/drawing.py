@@ -100,7 +100,7 @@ def _close_up(names: list[str], below: Iterable[Line]) -> Observation | None:
 
 
 def _observation(position: Position, labels: Labels, above: list[str]) -> Observation:
-    """Sapper prints a size over every grid, so a size alone does not say that the board is whole."""
+    # Sapper prints a size over every grid, so a size alone does not say that the board is whole.
     from sapper.engine.formats.text.heading import Heading, take_part
 
     grid, total = position.grid, position.total_mines
@@ -124,8 +124,8 @@ def _column_labels(lines: list[Line], width: int) -> tuple[Numbering, int] | Non
 
 
 def _is_ours(rows: list[list[str]], heading: re.Match[str], below: str) -> bool:
-    """Other programs label their boards alike, but mean other things by `.`, `*` or `X`. A drawing with marks has
-    sapper's own words by it, and one with none must be a position that can be."""
+    # Other programs label their boards alike, but mean other things by `.`, `*` or `X`. A drawing with marks has
+    # sapper's own words by it, and one with none must be a position that can be.
     if re.search(_OUR_WORDS, heading[4] or "") or re.match(r"\s*(?:Key: \S+ [a-z]|Impossible[:,] )", below):
         return True
     is_unmarked = all(_MEANINGS[glyph] == glyph != "*" or glyph in "#." for row in rows for glyph in row)

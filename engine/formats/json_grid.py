@@ -124,7 +124,7 @@ def _object_starts(lines: list[Line]) -> int | None:
 
 
 def _check_limits(text: str) -> None:
-    """Decoding takes many times the text's size in memory, so what can be told from the text is told first."""
+    # Decoding takes many times the text's size in memory, so what can be told from the text is told first.
     if sum(text.count(mark) for mark in ",[{") > MAX_JSON_VALUES:
         raise InputError(f"the JSON is too large: the limit is {MAX_JSON_VALUES:,} values")
     if text.count("}\n{") >= MAX_BOARDS:

@@ -14,10 +14,10 @@ MOST_STATES = 200_000
 
 
 class _Settled(NamedTuple):
-    """This is what follows from single numbers."""
+    """What follows from single numbers."""
 
     clash: Cell | None
-    """This number cannot hold. It is None if no such number was met."""
+    """A number that cannot hold. It is None if no such number was met."""
     mines: set[Cell]
     undecided: set[Cell]
 

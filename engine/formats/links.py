@@ -108,7 +108,7 @@ def is_puzzle_link(text: str) -> bool:
 
 
 def read_puzzle_link(text: str) -> Position:
-    """A `.` is a clue whose number is hidden. Sapper has no such symbol, so it takes the cell as closed."""
+    # A `.` is a clue whose number is hidden. Sapper has no such symbol, so it takes the cell as closed.
     match = re.search(_PUZZLE, text)
     if not match:
         raise InputError("expected a link such as https://puzz.link/p?mines/4/3/g100g200g100")

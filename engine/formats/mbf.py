@@ -16,7 +16,7 @@ from sapper.engine.layout import Layout
 
 
 def looks_like(data: bytes) -> bool:
-    """There is no magic number, so the length must be what the count implies, and the mines on the board."""
+    # There is no magic number, so the length must be what the count implies, and the mines on the board.
     return _has_its_length(data) and max(data[4::2], default=0) < data[0] and max(data[5::2], default=0) < data[1]
 
 
@@ -63,7 +63,7 @@ def write_hex(layout: Layout) -> str:
 
 
 def is_hex(text: str) -> bool:
-    """Digits could be a row of cells, so they count only in spaced pairs, or if they make a whole board."""
+    # Digits could be a row of cells, so they count only in spaced pairs, or if they make a whole board.
     pairs = set(text.split())
     are_spaced = len(pairs) > 3 and all(re.fullmatch("[0-9a-fA-F]{2}", pair) for pair in pairs)
     return are_spaced or _is_whole_hex(text)

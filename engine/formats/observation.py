@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 class Screenshot(NamedTuple):
-    """This is the picture that a position was read from, so that the answer can be drawn on it."""
+    """The picture that a position was read from, so that the answer can be drawn on it."""
 
     image: Image
     board: tuple[float, float, float, float]
@@ -56,14 +56,14 @@ class UnsureCells(InputError):
 @dataclass(frozen=True)
 class Observation:
     rows: tuple[str, ...]
-    """These hold the likeliest symbol in each unsure cell."""
+    """Each unsure cell has its likeliest symbol here."""
     cut_sides: tuple[str, ...] = ()
     """The board is seen or said to go on past these sides."""
     unproved_sides: tuple[str, ...] = ()
     """Each of these sides may be a wall or a cut."""
     unsure: frozenset[Cell] = frozenset()
     totals: tuple[int, ...] = ()
-    """These are the totals that the file's count could mean. `possible_totals` has those that also fit."""
+    """The totals that the file's count could mean. `possible_totals` has those that also fit."""
     mines_left: int | None = None
     """If a picture's counter may show the mines left, this number plus the flags is one more total."""
     labels: Labels = OWN_LABELS
@@ -100,7 +100,7 @@ class Observation:
 
     @cached_property
     def likeliest(self) -> Position:
-        """These are the cells as they most likely are. Nothing may be deduced from them."""
+        """The cells as they most likely are. Nothing may be deduced from them."""
         return Position(self.rows, labels=self.labels)
 
     @property
@@ -129,7 +129,7 @@ class Observation:
 
     @property
     def may_be_whole(self) -> bool:
-        """This says whether it is an open question that the grid is the whole board.
+        """Whether it is an open question that the grid is the whole board.
 
         A text with a total says that it is.
         """
@@ -138,7 +138,7 @@ class Observation:
 
     @property
     def conditions(self) -> list[Condition]:
-        """These assumptions could give a fuller answer. The weakest and likeliest come first."""
+        """The assumptions that could give a fuller answer. The weakest and likeliest come first."""
         totals, whole = self.possible_totals, self.may_be_whole
         if len(totals) == 1:
             return [Condition(True, totals[0])] if whole else []
@@ -146,7 +146,7 @@ class Observation:
         return [Condition(whole=True), *each_total] if whole else each_total
 
     def _is_unusual(self, total: int) -> bool:
-        """A standard level settles nothing, but its total is the likelier one."""
+        # A standard level settles nothing, but its total is the likelier one.
         return Level(self.grid, total) not in PRESETS.values()
 
     @property
@@ -160,7 +160,7 @@ class Observation:
 
     @property
     def position(self) -> Position:
-        """This is the position that programs are given."""
+        """The position that programs are given."""
         return self.given(self.reported_condition)
 
     def given(self, condition: Condition) -> Position:

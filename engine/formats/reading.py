@@ -52,10 +52,9 @@ class Options(NamedTuple):
     """What the user says about a file."""
 
     want: Kind | None = None
-    """This settles a file that could be either kind. A file that is plainly the other kind is still read."""
+    """The kind to take a file for, if it could be either. A file that is plainly the other kind is still read."""
     format: str | None = None
     closed: str | None = None
-    """This is the symbol for a closed cell."""
     size: Grid | None = None
     total: int | None = None
     """Readings are judged by this total, in place of the file's."""
@@ -66,7 +65,7 @@ class Options(NamedTuple):
     ask: Callable[[Question], int | None] | None = None
     """The way to get such a number from the user. With none, a question is raised as an error."""
     in_python: bool = False
-    """These options came from a Python call, and not from a command."""
+    """The options came from a Python call, and not from a command."""
 
     def spelled(self, name: str, value: str | int | None = None) -> str:
         """Return an option as this user would type it, for a message: `--size 9x9`, or `size='9x9'`."""

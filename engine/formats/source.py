@@ -71,9 +71,9 @@ _LOOKALIKES = str.maketrans(
     | dict(zip("⓿❶❷❸❹❺❻❼❽➀➁➂➃➄➅➆➇➊➋➌➍➎➏➐➑", "0" + "12345678" * 3))
 )
 _PREFIX = r""" {0,8}(?:>(?: ?>){0,9}|//+(?![^\s|+\u2500-\u257f])|\.\.\.(?= |$)|- (?=["'[]))"""
-"""This is a mail's quote marks, a comment mark, Python's prompt, or the dash before an item of a YAML list."""
+"""A mail's quote marks, a comment mark, Python's prompt, or the dash before an item of a YAML list."""
 _TAG = r"""[^a-zA-Z"']{0,30}[a-zA-Z]{3}[^"']{0,40}?[:\]>$](?= )"""
-"""This is a prompt or a log's tag, such as `INFO:`, but no quoted key. It counts only if several lines share it."""
+"""A prompt or a log's tag, such as `INFO:`, but no quoted key. It counts only if several lines share it."""
 _FENCE = (
     r"\s*(?:```+ ?[\w+-]{0,12}|~~~+(?=.*[ilnrst])[a-z]{2,12}|\[/?code\]|</?pre>"  # in Markdown and in forums
     r"""|(?:"{3}|'{3})(?:[,;)][^"']*)?"""  # around a long string
@@ -136,7 +136,7 @@ def has_words(text: str) -> bool:
 
 
 def _is_word(letters: str) -> bool:
-    """A row has few kinds of letter, and at most one that is not usual for a cell."""
+    # A row has few kinds of letter, and at most one that is not usual for a cell.
     kinds = set(letters)
     unusual = len(kinds - CELL_LETTERS)
     return unusual > 1 or len(kinds) > (2 if unusual else 4) or letters == "bomb"
@@ -196,14 +196,14 @@ def _could_be_row(text: str, run: list[Line]) -> bool:
 
 
 def _parted_at_a_quote(line: Line) -> list[Line]:
-    """A string of several lines may open on its first row and close on its last. Give the quote a line of its own."""
+    # A string of several lines may open on its first row and close on its last. Give the quote a line of its own.
     if not any(mark in line.text for mark in ('"""', "'''", "`")) or re.fullmatch(_FENCE, line.text):
         return [line]
     before, *afters = re.split(_LONG_QUOTE, line.text)
     if len(afters) != 1:
         return [line]
     if re.search(r"(?:[=:(]|^)\s*[rf]?$", before) and not re.search(r"[0-9?#]\W*$", before):
-        return [Line(line.number, FENCE), *[Line(line.number, afters[0])] * bool(afters[0].strip(" \\"))]
+        return [Line(line.number, FENCE), *([Line(line.number, afters[0])] if afters[0].strip(" \\") else [])]
     if re.match(r"\s*(?:[,;)]|$)", afters[0]):
         return [Line(line.number, before), Line(line.number, FENCE)]
     return [line]

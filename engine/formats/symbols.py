@@ -11,10 +11,10 @@ from sapper.engine.errors import quoted
 from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE
 
 BLANK = " "
-"""This is the symbol of a cell that has nothing written in it."""
+"""The symbol of a cell that has nothing written in it."""
 ZERO = "0"
 SHOWN_MINE = "mine"
-"""This is a mine that a loss uncovered, or that the file gives away. To the player it was a closed cell."""
+"""A mine that a loss uncovered, or that the file gives away. To the player it was a closed cell."""
 CLUES = frozenset("12345678")
 
 Meanings = dict[str, str]
@@ -46,10 +46,10 @@ ANY_MEANING = (CLOSED, ZERO, FLAG)
 QUESTION_MARKS = {"?", "❓", "❔", "12", "18"}
 """A few closed cells may have one of these beside the main symbol. The numbers are ms_toollib's."""
 LAYOUT_MINES = ("*", "💣", "m", "9", "10", "-1", "b", "x", "#", "@", "+", "1")
-"""These stand for a mine in a layout. If a layout has two of them, the earlier one is the mine."""
+"""The symbols for a mine in a layout. If a layout has two of them, the earlier one is the mine."""
 LAYOUT_SAFE_CELLS = (".", "0", "-", "_", BLANK, "·", "o", "x", "⬜", "⬛")
 CELL_LETTERS = frozenset("xhufmebocp旗雷")
-"""These letters are usual as cells, so they are no sign of a word."""
+"""Letters that are usual as cells, and so are no sign of a word."""
 
 
 @lru_cache(maxsize=1024)

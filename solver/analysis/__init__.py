@@ -1,1 +1,1 @@
-"""This package answers questions about one position: its verdict, its conflict, its odds and its best guesses."""
+"""Everything about one position: its verdict, its odds, its best guesses, hints, and judging a move."""

@@ -1,4 +1,4 @@
-"""This module answers for a position that was read from a file, which may leave its sides or its total uncertain.
+"""Answering for a position that was read from a file, which may leave its sides or its total uncertain.
 
 It finds what is certain, and then what more would follow on each condition, such as "if this is the whole board".
 """
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 class Answer:
     observation: Observation
     analyses: dict[Condition, Analysis]
-    """This has one analysis for each of the observation's conditions, and one that assumes nothing."""
+    """One for each of the observation's conditions, and one that assumes nothing."""
 
     @property
     def certain(self) -> Analysis:

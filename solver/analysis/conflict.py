@@ -1,4 +1,4 @@
-"""This module finds the numbers that make a position impossible."""
+"""Finding the numbers that make a position impossible."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ class Conflict:
     clues: list[Cell]
     uses_total: bool
     minimal: bool
-    """This is false if it would have taken too long to drop every needless number."""
+    """False if it would have taken too long to drop every needless number."""
     claim: str
     proof: str = ""
 

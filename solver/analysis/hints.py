@@ -21,7 +21,7 @@ class Hint(NamedTuple):
     stages: list[Explanation]
     """Each stage gives away more than the one before."""
     step: dict[str, Any] | None
-    """This is the whole answer as one step in JSON, for programs. It is None if there is no move to give."""
+    """The whole answer as one step in JSON, for programs. It is None if there is no move to give."""
 
 
 def hint(position: Position, first_is_safe: bool, time_limit: float, first: Cell | None = None) -> Hint:

@@ -32,13 +32,13 @@ class Judgement:
     kind: MoveKind = "undecided"
     mine_odds: Fraction | None = None
     graded: GradedGuess | None = None
-    """This is set only for a forced guess."""
+    """Set only for a forced guess."""
     unavoidable: bool = False
-    """This is true for a guess that had to be made some time."""
+    """True for a guess that had to be made some time."""
     any_safe_cell: Cell | None = None
     """For a needless guess or a blunder, this is one cell that was safe, if there was any."""
     cause: str = ""
-    """This sentence says why the move is invalid, or cannot be judged."""
+    """Why the move is invalid, or cannot be judged."""
     position: Position | None = None
     """A mistake is explained only if it comes with the position that it was made in."""
     time_limit: float = DEFAULT_TIME_LIMIT

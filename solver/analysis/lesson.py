@@ -70,7 +70,7 @@ class Lesson:
     groundwork: tuple[Step, ...]
     """The move depends on these earlier steps, in this order. A mine that the player has flagged needs no step."""
     move: Step
-    """This step settles the cell."""
+    """The step that settles the cell."""
 
     @property
     def steps(self) -> tuple[Step, ...]:

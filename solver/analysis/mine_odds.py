@@ -1,4 +1,4 @@
-"""This module has the public `mine_odds`, and the functions that write odds and layout counts for JSON."""
+"""The public `mine_odds`, and writing odds and layout counts for JSON."""
 
 from __future__ import annotations
 

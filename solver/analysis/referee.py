@@ -1,4 +1,4 @@
-"""This module judges a move by what the player could have known. Reviews, benches and `judge` all use it."""
+"""Judging a move by what the player could have known. Reviews, benches and `judge` all use it."""
 
 from __future__ import annotations
 
@@ -65,7 +65,7 @@ class Referee:
         self._grid = position.grid
         self._knowledge = Knowledge(position)
         self._closed_safe: set[Cell] = set()
-        """These cells are proved safe, and are still closed."""
+        """The cells that are proved safe, and are still closed."""
 
     def reveal(self, shown: list[tuple[Cell, int]]) -> None:
         """Record the cells that a move opened, with their numbers."""

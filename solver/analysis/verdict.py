@@ -1,4 +1,4 @@
-"""This module analyses one position: which cells are forced, whether a guess is needed, and which guess is best."""
+"""Analysing one position: which cells are forced, whether a guess is needed, and which guess is best."""
 
 from __future__ import annotations
 
@@ -36,14 +36,14 @@ class Analysis:
     verdict: Verdict = "undecided"
     steps: list[Step] = field(default_factory=list)
     complete: bool = True
-    """This is false if time ran out before every forced cell was found. What is listed is still certain."""
+    """False if time ran out before every forced cell was found. What is listed is still certain."""
     conflict: Conflict | None = None
     layouts: int | None = None
     odds: dict[Cell, Fraction] | None = None
     best_guess: Guess | None = None
     why: Why | None = None
     possible: bool | None = None
-    """This says whether any layout fits. It is None if time ran out first: the steps then hold only if one does."""
+    """Whether any layout fits. It is None if time ran out first: the steps then hold only if one does."""
     settling_totals: list[int] | None = None
     """If a whole board with no total needs a guess, this lists each total that fits and makes some cell safe."""
     guesses: list[Candidate] | None = None

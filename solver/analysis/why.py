@@ -1,4 +1,4 @@
-"""This module shows whether a cell is forced, by finding one layout with a mine there and one without."""
+"""Showing whether a cell is forced, by finding one layout with a mine there and one without."""
 
 from __future__ import annotations
 

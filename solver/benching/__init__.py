@@ -1,16 +1,15 @@
-"""This package measures sapper's win rate over many seeds, and can compare it with a bot's."""
+"""Measuring sapper's win rate over many seeds, and comparing it with a bot's."""
 
 from __future__ import annotations
 
 import os
 from concurrent.futures import Executor
 
-from sapper.engine.deal import Deal
+from sapper.engine.deal import AnySeed, Deal
 from sapper.engine.errors import InputError, as_integer, as_time_limit, wrong_type
 from sapper.engine.grid import AnyCell
 from sapper.engine.level import Level
 from sapper.engine.limits import DEFAULT_TIME_LIMIT
-from sapper.engine.seeds import AnySeed
 from sapper.solver.benching.bot import Bot
 from sapper.solver.benching.results import BenchResult
 from sapper.solver.benching.series import Series, play_here, play_on

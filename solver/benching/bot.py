@@ -31,16 +31,14 @@ class BotError(SapperError):
         super().__init__(message)
         self.seed = seed
         self.traceback = traceback
-        """This is the bot's traceback as text, since a traceback object cannot be sent between processes."""
+        """The bot's traceback as text, since a traceback object cannot be sent between processes."""
 
 
 class PlayerResult(NamedTuple):
-    """This records how one game went for one player."""
-
     result: Result
     guesses: list[str]
     mine_odds: list[float | None]
-    """This has the odds of each guess, or None where they were too hard to count."""
+    """The odds of each guess, or None where they were too hard to count."""
 
     def to_json(self) -> dict[str, Any]:
         return self._asdict()
@@ -159,7 +157,7 @@ def play_alone(player: Bot, layout: Layout, seed: str, first: Cell, time_limit: 
         position = field.position()
         move = _judged(_answer_of(player, position, seed), position, referee, time_limit)
         moves[move.kind] += 1
-        risky += [move] * (move.kind != "safe")
+        risky += [move] if move.kind != "safe" else []
         if move.kind in LEAST_BAD_FIRST:
             bad = BadMove(seed, position, move)
             worst = bad if worst is None or bad.badness > worst.badness else worst

@@ -1,4 +1,4 @@
-"""This module adds up games as they finish. It gives win rates and their difference, each with a 95% interval."""
+"""Adding up games as they finish. It gives win rates and their difference, each with a 95% interval."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ WORST_MOVES = 3
 
 
 class WinRate:
-    """This counts one player's games and wins."""
+    """One player's games and wins."""
 
     def __init__(self) -> None:
         self.games = self.won = self.undecided = 0
@@ -63,14 +63,14 @@ class BotWinRate(WinRate):
 
 
 class Difference(NamedTuple):
-    """This is the bot's win rate less sapper's, on the same seeds."""
+    """The bot's win rate less sapper's, on the same seeds."""
 
     mean: float
     interval: tuple[float, float]
 
 
 class BenchResult(WinRate):
-    """This is sapper's win rate, together with the bot's if there is one."""
+    """Sapper's win rate, together with the bot's if there is one."""
 
     def __init__(self, series: Series) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""This module plays a series of seeds, in the caller's thread or in batches on any Executor."""
+"""Playing a series of seeds, in the caller's thread or in batches on any Executor."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ Task = TypeVar("Task")
 @dataclass(frozen=True)
 class Series:
     deal: Deal
-    """This is the deal of the first game."""
+    """The deal of the first game."""
     games: int
     first: Cell
     time_limit: float
@@ -49,10 +49,10 @@ class PlayedSeed(NamedTuple):
     sapper: PlayerResult
     hardest: str
     cpu_seconds: float
-    """This is the time of sapper's game, without the bot's."""
+    """The time of sapper's game, without the bot's."""
     bot: PlayerResult | None = None
     refereed: RefereedGame | None = None
-    """This is set if the bot played alone."""
+    """Set if the bot played alone."""
 
     def to_json(self) -> dict[str, Any]:
         if self.bot is None:

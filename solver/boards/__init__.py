@@ -1,4 +1,4 @@
-"""This package generates boards, including those that logic alone can win.
+"""Generating boards, including those that logic alone can win.
 
 A seed must keep its board for ever. So every choice here depends only on the seed's random stream and on which cells
 logic can settle, which is the same in any order. No choice may depend on the clock or on how the solver works inside.
@@ -11,14 +11,13 @@ from itertools import count
 from math import comb
 from typing import Any
 
-from sapper.engine.deal import Deal
+from sapper.engine.deal import AnySeed, Deal, Stream
 from sapper.engine.errors import NoBoardError, as_time_limit
 from sapper.engine.field import bbbv
 from sapper.engine.grid import AnyCell, Cell
 from sapper.engine.layout import Layout
 from sapper.engine.level import Level
 from sapper.engine.limits import DEFAULT_TIME_LIMIT
-from sapper.engine.seeds import AnySeed, Stream
 from sapper.solver.autoplay import hardest_needed
 from sapper.solver.boards.hard_steps import hard_steps, hardened
 from sapper.solver.boards.repair import repaired
@@ -40,7 +39,7 @@ class Board:
     layout: Layout
     seed: str
     hardest: str
-    """This is the hardest step needed to win from the first cell: `basic`, `pair`, `sat` or `guess`."""
+    """The hardest step needed to win from the first cell: `basic`, `pair`, `sat` or `guess`."""
     classic: bool = False
     hard_steps: int | None = None
     """They are counted only if some were asked for."""

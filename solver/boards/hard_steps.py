@@ -1,4 +1,4 @@
-"""This module counts a no-guess board's hard steps, and moves its mines until it has more.
+"""Counting a no-guess board's hard steps, and moving its mines until it has more.
 
 The count does not depend on the order of play, so neither does a seed's board. docs/no-guess.md gives the method.
 """
@@ -7,10 +7,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from sapper.engine.deal import Stream
 from sapper.engine.field import Field
 from sapper.engine.grid import Cell
 from sapper.engine.layout import Layout
-from sapper.engine.seeds import Stream
 from sapper.solver.core import clock
 from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.tiers import next_step

@@ -1,4 +1,4 @@
-"""This module takes positions from played games, with their answers, for test sets and for training."""
+"""Taking positions from played games, with their answers, for test sets and for training."""
 
 from __future__ import annotations
 
@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
-from sapper.engine.deal import Deal
+from sapper.engine.deal import AnySeed, Deal, Stream
 from sapper.engine.errors import InputError, NoBoardError, as_time_limit
 from sapper.engine.field import Field
 from sapper.engine.grid import AnyCell, Cell
 from sapper.engine.level import Level
 from sapper.engine.limits import DEFAULT_TIME_LIMIT
 from sapper.engine.position import Position
-from sapper.engine.seeds import AnySeed, Stream
 from sapper.solver.autoplay import EASIEST_FIRST, Player
 from sapper.solver.boards import lay_mines
 from sapper.solver.core import clock

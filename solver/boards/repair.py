@@ -1,4 +1,4 @@
-"""This module moves mines wherever logic gets stuck, until it wins the board.
+"""Moving mines wherever logic gets stuck, until it wins the board.
 
 docs/no-guess.md gives the exact method.
 """
@@ -7,9 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from sapper.engine.deal import Stream
 from sapper.engine.grid import Cell
 from sapper.engine.layout import Layout
-from sapper.engine.seeds import Stream
 from sapper.solver.autoplay import Player, hardest_of
 from sapper.solver.core import clock
 from sapper.solver.core.constraint import Group, groups, unseen_among

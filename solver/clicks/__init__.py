@@ -1,4 +1,4 @@
-"""This package finds the fewest clicks that win a board whose mines are known.
+"""Finding the fewest clicks that win a board whose mines are known.
 
 A way to win is settled by the set of numbers that it chords on. Its clicks are the sum of four counts:
 
@@ -9,8 +9,8 @@ A way to win is settled by the set of numbers that it chords on. Its clicks are 
 - the lone numbers, which border no opening, that no chord opens.
 
 So the search is for the best set of chords. `chords` lists those that are worth trying, `order` puts them in a row,
-and `sweep` decides them one at a time. `winning_clicks` turns the result into clicks, and `greedy` stands in if time
-runs out. The method is qqwref's.
+and `sweep` decides them one at a time. `winning_clicks` turns the result into clicks, and a greedy choice stands in if
+time runs out. The method is qqwref's.
 """
 
 from __future__ import annotations
@@ -26,8 +26,7 @@ from sapper.engine.field import Field, bbbv
 from sapper.engine.grid import Cell
 from sapper.engine.layout import Layout
 from sapper.engine.limits import DEFAULT_TIME_LIMIT
-from sapper.solver.clicks.chords import useful_chords
-from sapper.solver.clicks.greedy import greedy_chords
+from sapper.solver.clicks.chords import greedy_chords, useful_chords
 from sapper.solver.clicks.order import in_sweep_order
 from sapper.solver.clicks.sweep import sweep
 from sapper.solver.core import clock
@@ -78,16 +77,16 @@ FEW_CHORDS = 400
 
 @dataclass(frozen=True)
 class ShortestWin:
-    """This is the shortest win that was found. It starts from a closed board."""
+    """The shortest win that was found. It starts from a closed board."""
 
     layout: Layout
     clicks: list[Click]
     optimal: bool
-    """This is true only if the search proved that no shorter way exists."""
+    """True only if the search proved that no shorter way exists."""
 
     @property
     def moves(self) -> list[str]:
-        """These are the clicks as lines for the typed game."""
+        """The clicks as lines for the typed game."""
         return [f"{action} {self.layout.grid.name(cell)}" for action, cell in self.clicks]
 
     def to_json(self) -> dict[str, Any]:

@@ -1,8 +1,9 @@
-"""This module lists the chords that a board offers, and drops those that the shortest win can do without."""
+"""The chords that a board offers: those that the shortest win may need, and a quick choice among them."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from sapper.engine.field import Field
@@ -14,9 +15,9 @@ from sapper.solver.core import clock
 class Chord(NamedTuple):
     cell: Cell
     mines: tuple[Cell, ...]
-    """These must be flagged first."""
+    """The mines that must be flagged first."""
     lone_numbers: tuple[Cell, ...]
-    """These border no opening, and are open after the chord. Its own cell may be one."""
+    """The numbers that border no opening, and are open after the chord. Its own cell may be one."""
     openings: tuple[Cell, ...]
     """It borders these openings, each of which is named by its first zero."""
     numbers: tuple[Cell, ...]
@@ -54,7 +55,6 @@ def useful_chords(layout: Layout) -> list[Chord]:
 
 
 def all_chords(layout: Layout) -> Iterator[Chord]:
-    """Yield the chord on each number."""
     field, neighbours = Field(layout), layout.grid.neighbours
     opening_of: dict[Cell, Cell] = {}
     for cell, number in enumerate(field.numbers):
@@ -113,3 +113,26 @@ def _rival_replaces(rival: Chord, chord: Chord, followers: list[Chord], own_mine
         return False
     missed.update([other.cell for other in followers if other is not rival and not rival.leads_to(other)])
     return len(missed) <= spare
+
+
+SAVINGS = (3, 2, 1, 0)
+"""Each pass takes the chords that save this many clicks. One that saves none leaves flags that the next can use."""
+
+
+def greedy_chords(layout: Layout) -> list[Cell]:
+    """Return cells to chord on, each of which costs no more than it saves. If time runs out, return those so far."""
+    chosen: list[Cell] = []
+    done, opened = set[Cell](), set[Cell]()
+    with suppress(clock.OutOfTime):
+        chords = list(all_chords(layout))
+        for least in SAVINGS:
+            for chord in chords:
+                clock.tick()
+                cleared = len([cell for cell in chord.lone_numbers + chord.openings if cell not in done])
+                flags = len([mine for mine in chord.mines if mine not in done])
+                is_open = chord.cell in opened or not done.isdisjoint(chord.openings)
+                if cleared - flags - (1 if is_open else 2) >= least:
+                    chosen.append(chord.cell)
+                    done.update(chord.mines, chord.lone_numbers, chord.openings)
+                    opened.update(chord.numbers)
+    return chosen

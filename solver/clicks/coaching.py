@@ -1,4 +1,4 @@
-"""This module compares a won game with the shortest win, and finds where the player's further clicks went."""
+"""Comparing a won game with the shortest win, to find where the player's further clicks went."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ class Efficiency:
     optimal: bool
     idle_clicks: int
     unused_flag_clicks: int
-    """These clicks placed a flag that no chord used, or took a flag off."""
+    """The clicks that placed a flag that no chord used, or took a flag off."""
     useless_chords: int
     useless_chord_clicks: int
     """Those chords, with the flags that only one of them used, took this many clicks more than plain clicks would."""
@@ -64,8 +64,6 @@ class Efficiency:
 
 @dataclass
 class EfficiencyTotals:
-    """These add up the figures of several won games."""
-
     games: int = 0
     unproved: int = 0
     clicks: int = 0
@@ -87,15 +85,15 @@ class EfficiencyTotals:
 
 
 class _Play(NamedTuple):
-    """This is what the moves of a won game did. Moves are numbered as in a review."""
+    """What the moves of a won game did. Moves are numbered as in a review."""
 
     opened_at: dict[Cell, int]
     clicked_at: dict[Cell, int]
-    """This holds only the cells that were opened by a click of their own."""
+    """Only for the cells that were opened by a click of their own."""
     chords: list[tuple[Cell, int]]
     """Each chord comes with the number of plain clicks that would have opened the same cells."""
     flags: set[Cell]
-    """These flags stood at the end."""
+    """The flags that stood at the end."""
 
 
 def efficiency(record: Record, time_limit: float) -> Efficiency:

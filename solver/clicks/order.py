@@ -78,14 +78,14 @@ class PackedChord(NamedTuple):
     joins: int
     """The chord joins each chain that holds any of these, which are its own cell and its openings."""
     opens: int
-    """These are its openings, and the later chords that it opens."""
+    """Its openings, and the later chords that it opens."""
     new_openings: tuple[int, ...]
     """No earlier chord borders these, so each is a chain by itself."""
     last_chances: int
     """No later chord opens these lone numbers."""
     kept_in_done: int
     kept_in_chains: int
-    """These two masks clear the cells that no longer matter to each part of a state."""
+    """Two masks that clear the cells that no longer matter to each part of a state."""
 
 
 def packed(chords: Sequence[Chord]) -> Iterator[PackedChord]:

@@ -85,7 +85,7 @@ class Contender:
         self.state, self.clicks = state, clicks
         self.chains = state[1]
         self.assets = state[0]
-        """These are its flags, and the cells that it has opened."""
+        """Its flags, and the cells that it has opened."""
         for chain in self.chains:
             self.assets |= chain
         self.first_assets = self.assets & FIRST_64_BITS

@@ -1,1 +1,1 @@
-"""This package holds the data that the rest of the solver shares. It imports no other part of the solver."""
+"""The data that the rest of the solver shares. It imports no other part of the solver."""

@@ -11,9 +11,9 @@ from sapper.solver.core.constraint import Constraint, Group, Total
 from sapper.solver.core.padding import reasoning_grid
 
 UNDECIDED, SAFE, MINE = 0, 1, 2
-"""These are the states of a cell. A cell is settled once it is open, or proved to be safe or a mine."""
+"""The states of a cell. A cell is settled once it is open, or proved to be safe or a mine."""
 _UNDECIDED, _MINE = UNDECIDED, MINE
-"""These private copies become C integers when the module is compiled."""
+"""Private copies, which become C integers when the module is compiled."""
 
 
 class Clue:
@@ -32,7 +32,7 @@ class Clue:
 
 
 class Knowledge:
-    """This holds the state of every cell, the clues that are still active, and each tier's queue of work."""
+    """The state of every cell, the clues that are still active, and each tier's queue of work."""
 
     def __init__(self, position: Position) -> None:
         """Start from the position's numbers and known mines. Flags are ignored, since they may be wrong."""
@@ -43,7 +43,7 @@ class Knowledge:
         self.undecided = self.state.count(UNDECIDED)
         self.total_mines = position.total_mines
         self.found = self.state.count(MINE)
-        """This counts the mines that are known so far."""
+        """The mines that are known so far."""
         self.clues: list[Clue | None] = [None] * len(self.state)
         self.active_clues: dict[Cell, Clue] = {}
         # Each tier has a queue of the clues that have changed since it last found nothing in them.
@@ -80,7 +80,6 @@ class Knowledge:
         return tuple([self.active_clues[cell].constraint() for cell in sorted(reached)])
 
     def reveal(self, shown: list[tuple[Cell, int]]) -> None:
-        """Record newly opened cells and their numbers."""
         for cell, _ in shown:
             if self.state[cell] == UNDECIDED:
                 self._settle(cell, False)

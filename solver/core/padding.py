@@ -33,8 +33,8 @@ class PaddedGrid(Grid):
     @cached_property
     def outside(self) -> list[tuple[int, int]]:
         """Return the coordinates of the padding cells: first each side in reading order, and then the corners."""
-        columns = {-1: [-1] * ("left" in self.cropped), 1: [self.width] * ("right" in self.cropped)}
-        rows = {-1: [-1] * ("top" in self.cropped), 1: [self.height] * ("bottom" in self.cropped)}
+        columns = {-1: [-1] if "left" in self.cropped else [], 1: [self.width] if "right" in self.cropped else []}
+        rows = {-1: [-1] if "top" in self.cropped else [], 1: [self.height] if "bottom" in self.cropped else []}
         columns[0], rows[0] = list(range(self.width)), list(range(self.height))
         return [(x, y) for dx, dy in _DIRECTIONS for y in rows[dy] for x in columns[dx]]
 

@@ -1,4 +1,4 @@
-"""This module counts layouts exactly. It combines each group's table of counts with the cells that no number sees."""
+"""Counting layouts exactly. It combines each group's table of counts with the cells that no number sees."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from sapper.solver.counting.sweep import QUICK, THOROUGH, WIDE
 from sapper.solver.counting.table import Table, table_of
 
 MOST_JOIN_BITS = 2**31
-"""This limits the memory that combining the groups may take."""
+"""A limit on the memory that combining the groups may take."""
 
 Sampler = Callable[[Group], list[int]]
 """A sampler returns some of the numbers of mines that a group can hold."""
@@ -22,7 +22,7 @@ Sampler = Callable[[Group], list[int]]
 
 @dataclass(frozen=True)
 class Count:
-    """This holds the number of layouts that fit, and each cell's chance of a mine."""
+    """The number of layouts that fit, and each cell's chance of a mine."""
 
     boxes: list[tuple[list[Cell], int, int]]
     """Each entry is `(cells, share, whole)`. Every one of the cells has a chance of `share / whole`."""

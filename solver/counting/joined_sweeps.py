@@ -1,4 +1,4 @@
-"""This module joins the sweeps of all groups end to start, so that a whole position is one graph to count in floats."""
+"""Joining the sweeps of all groups end to start, so that a whole position is one graph to count in floats."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ MOST_SINGLED_OUT = 8
 LIGHTEST, HEAVIEST = 1e-250, 1e250
 """Weights are kept well inside a float's range, so that a count of 0.0 always means that there is no layout."""
 MANY = 2**30
-"""This is more mines than any board has, and is the most slots that a C integer can safely index."""
+"""More mines than any board has, and the most slots that a C integer can safely index."""
 
 _ZERO, _MANY = array("i", [0]), array("i", [MANY])
 

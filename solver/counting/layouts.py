@@ -1,4 +1,4 @@
-"""These functions list the layouts that fit, by walking the paths of each group's sweep."""
+"""Listing the layouts that fit, by walking the paths of each group's sweep."""
 
 from __future__ import annotations
 
@@ -16,7 +16,6 @@ Edge = tuple[list[Cell], int, int]
 
 
 def layouts(constraints: Sequence[Constraint], total: Total, unseen: Sequence[Cell]) -> Iterator[tuple[Cell, ...]]:
-    """Yield the mines of every layout that fits."""
     for frontier in frontiers(constraints, total):
         for rest in combinations(unseen, total.mines - len(frontier)):
             yield frontier + rest

@@ -12,7 +12,7 @@ from sapper.solver.core.knowledge import MINE, SAFE, UNDECIDED, Knowledge
 from sapper.solver.counting.exact import count
 
 CERTAIN = {SAFE: Fraction(0), MINE: Fraction(1)}
-"""This maps the state of a settled cell to its odds."""
+"""The odds of a settled cell, by its state."""
 
 
 class Odds:

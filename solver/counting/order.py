@@ -1,4 +1,4 @@
-"""This module finds a good order in which to sweep a large group, such as a paper puzzle.
+"""Finding a good order in which to sweep a large group, such as a paper puzzle.
 
 A layer of a sweep has at most one node for each combination of mine counts in its half-finished constraints. The number
 of combinations is the layer's width. A beam search finishes one constraint at a time, and keeps the orders whose widths
@@ -36,7 +36,7 @@ class Prefix(NamedTuple):
 
     forecast: int
     cost: int
-    """This is the sum of the widths so far, one for each cell."""
+    """The sum of the widths so far, one for each cell."""
     width: int
     swept: int
     begun: int

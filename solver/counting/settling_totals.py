@@ -1,4 +1,4 @@
-"""When the mine total is unknown, this module finds the totals that would make some cell safe.
+"""Finding the totals that would make some cell safe, when the mine total is unknown.
 
 Every set of counts here is a bit set, in which bit `n` stands for `n` mines.
 """

@@ -20,7 +20,7 @@ from sapper.solver.counting.sweep import QUICK, Sweep, sweep_of
 
 CHOOSE = [[comb(size, mines) for mines in range(size + 1)] for size in range(9)]
 UNUSED = -1
-"""This is the shift of an edge that lies on no complete path."""
+"""The shift of an edge that lies on no complete path."""
 
 
 class Packing(NamedTuple):

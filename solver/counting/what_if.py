@@ -1,6 +1,6 @@
 # cython: boundscheck=False, wraparound=False, initializedcheck=False
 # The compiled module skips those checks. The pure Python build still makes them, and runs the same tests.
-"""This module counts layouts in floats, which is quicker than counting exactly, and answers "what if" questions.
+"""Counting layouts in floats, which is quicker than counting exactly, to answer "what if" questions.
 
 A question supposes some cells safe or mined, and may watch some others, usually the neighbours of one cell. It gets a
 separate answer for each number of mines in the watched cells. The cells of a box are interchangeable, so no question

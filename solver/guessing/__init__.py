@@ -93,10 +93,10 @@ class Strategy:
 
 
 PLAYING = Strategy((perfect_play, unavoidable_fifty_fifty, isolated_group, looking_ahead), FITTED_WEIGHTS, Budgets())
-"""This strategy plays whole games, where the time of every guess adds up."""
+"""For whole games, where the time of every guess adds up."""
 
 ADVISING = replace(PLAYING, budgets=PLAYING.budgets._replace(endgame_layouts=20_000, endgame_effort=4_000_000))
-"""This strategy may spend a second or two on one position. Grading needs it to differ only in the endgame search."""
+"""For one position, on which it may spend a second or two. Grading needs it to differ only in the endgame search."""
 
 
 def rounds(strategy: Strategy, knowledge: Knowledge, odds: Odds) -> Iterator[tuple[StuckPosition, Guess]]:

@@ -1,4 +1,4 @@
-"""This module finds perfect play, once the layouts are few enough to list.
+"""Perfect play, once the layouts are few enough to list.
 
 The search starts from upper bounds on the layouts that can be won, and only ever lowers them. Of a set of layouts that
 no safe cell can tell apart, at most one can be won. So a state wins at most one layout for each such set, less the sets
@@ -46,16 +46,16 @@ class State:
 
 
 class MoveOutcome:
-    """This holds the states that one move can lead to."""
+    """The states that one move can lead to."""
 
     def __init__(self, dominated: int) -> None:
         self.dominated = dominated
-        """These cells are mines whenever the move hits a mine.
+        """The cells that are mines whenever the move hits a mine.
 
         None of them is a better move, since this one could go first at no extra risk.
         """
         self.won = 0
-        """This many layouts are won with no further search."""
+        """So many layouts are won with no further search."""
         self.states: dict[State, int] = {}
         """The other layouts lead to these states. Each state is mapped to the number of ways in which it is reached."""
 

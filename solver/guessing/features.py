@@ -1,4 +1,4 @@
-"""The look-ahead scores a guess by a weighted sum of its features. This module defines the features and the weights."""
+"""The features of a guess, and their weights. The look-ahead scores a guess by their weighted sum."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ class GuessFeatures(NamedTuple):
     """
 
     safety: float
-    """This is the chance that the cell is safe."""
+    """The chance that the cell is safe."""
 
     next_cost: float
     """If no live cell is proved safe, this is the next guess's least cost: its risk, plus that of being stuck again."""
@@ -23,28 +23,28 @@ class GuessFeatures(NamedTuple):
     risk_after_one: float
     """If exactly one live cell is proved safe, this is the risk of the safest next guess."""
     risk_after_two: float
-    """This is the same for exactly two. More than two usually put the next guess far off."""
+    """The same for exactly two. More than two usually put the next guess far off."""
 
     zero_chance: float
-    """This is the chance of no new mine around the cell, times the least risk now.
+    """The chance of no new mine around the cell, times the least risk now.
 
     An opening is worth more at high risk.
     """
     variance_change: float
-    """This is the change in the sum of risk * (1 - risk) over the cells, also times the least risk now.
+    """The change in the sum of risk * (1 - risk) over the cells, also times the least risk now.
 
     It falls as cells become more certain.
     """
 
     in_fifty_fifty: float
-    """This is the chance that the cell belongs to an unavoidable 50/50, which would have to be guessed anyway."""
+    """The chance that the cell belongs to an unavoidable 50/50, which would have to be guessed anyway."""
     in_fifty_fifty_squared: float
-    """This is the square of that chance, taken as at most 0.5. It makes the gain level off as the chance grows."""
+    """The square of that chance, taken as at most 0.5. It makes the gain level off as the chance grows."""
     completes_fifty_fifty: float
-    """This is the chance that a mine here would make a 50/50 unavoidable, so half of those games were lost anyway."""
+    """The chance that a mine here would make a 50/50 unavoidable, so half of those games were lost anyway."""
 
     isolation: float
-    """This is high if few undecided cells border the cell's group, so that what is learnt there helps nowhere else.
+    """High if few undecided cells border the cell's group, so that what is learnt there helps nowhere else.
 
     It is 1 for no such cell, and 0.25 for two.
     """

@@ -1,4 +1,4 @@
-"""This module finds 50/50s: those that are already on the board, and those that could still form."""
+"""Finding 50/50s: those that are already on the board, and those that could still form."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module grades a player's guess. It uses the same search and budgets as `check`, so that the two agree."""
+"""Grading a player's guess. It uses the same search and budgets as `check`, so that the two agree."""
 
 from __future__ import annotations
 

@@ -20,7 +20,7 @@ class FiftyFifty(NamedTuple):
     one_side: tuple[Cell, ...]
     other_side: tuple[Cell, ...]
     distinguishing_cells: tuple[Cell, ...]
-    """These other cells would show a different number in the two cases. Known mines are left out."""
+    """The other cells that would show a different number in the two cases. Known mines are left out."""
 
     @property
     def cells(self) -> tuple[Cell, ...]:
@@ -133,16 +133,16 @@ def must_be_guessed(fifty_fifty: FiftyFifty, mine_odds: Fraction) -> bool:
 
 @dataclass(frozen=True)
 class GradedGuess:
-    """This compares the guess that a player made with the solver's advice."""
+    """The guess that a player made, beside the solver's advice."""
 
     played: Candidate
     advice: Guess | None
-    """This is what `check` advises. It is None if some cell was safe: then only an unavoidable guess is graded."""
+    """What `check` advises. It is None if some cell was safe: then only an unavoidable guess is graded."""
     unavoidable: bool
     is_solver_choice: bool = False
-    """This is true if sapper opens the same cell when it plays, though a longer search advises another."""
+    """True if sapper opens the same cell when it plays, though a longer search advises another."""
     ties_with_advice: bool = False
-    """This is true if the look-ahead gives the cell the same score as the advised one, as it does a mirror image."""
+    """True if the look-ahead gives the cell the same score as the advised one, as it does a mirror image."""
 
     @property
     def best_by_chance(self) -> Candidate:

@@ -18,19 +18,19 @@ from sapper.solver.guessing.outcomes import CellOutcomes, OutcomeCounter
 WIDE_FRONTIER = 120
 """On a frontier this large, only the candidates get a progress chance, since each one costs a count."""
 DEAD = -1.0
-"""This is stored in place of the progress chance of a dead cell."""
+"""What is stored in place of the progress chance of a dead cell."""
 USUAL_PROGRESS = 0.3
-"""This progress chance is assumed for a cell whose own is not worked out."""
+"""The progress chance that is assumed for a cell whose own is not worked out."""
 STUCK_COST = 0.1
 """A guess that proves nothing safe is followed by another guess, which has about this risk."""
 UNSEEN_COST = 0.05
-"""This is the same cost for the best cell that no number sees. That is often a corner, which is likelier to help."""
+"""The same cost for the best cell that no number sees. That is often a corner, which is likelier to help."""
 MOST_VARIANCE_CHANGE = 3.0
 """The change of variance is capped at this, since a large opening changes it by far more than it is worth."""
 
 
 class NextMove:
-    """This sums up the moves that are available after a guess has shown one particular number.
+    """The moves that are available after a guess has shown one particular number, summed up.
 
     `risk` and `second_risk` belong to the two safest live cells that are not proved safe. `cost` is the least sum of a
     cell's risk and the cost of being stuck again after it. All three are capped at 0.5.
@@ -49,8 +49,6 @@ class NextMove:
 
 
 class LookAhead:
-    """This computes the `GuessFeatures` of the candidates in one position."""
-
     def __init__(
         self,
         counter: OutcomeCounter,

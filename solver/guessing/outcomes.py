@@ -1,4 +1,4 @@
-"""This module counts, in floats, what each cell's risk would be after a guess has shown a given number."""
+"""Counting, in floats, what each cell's risk would be after a guess has shown a given number."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from sapper.solver.counting.what_if import WhatIf
 
 
 class CellOutcomes:
-    """This lists what could come of opening one cell.
+    """What could come of opening one cell.
 
     Each outcome is one number that the cell can show if it is safe.
     """
@@ -25,10 +25,10 @@ class CellOutcomes:
         Cells are indexed with the frontier first, and then the opened cell's unseen neighbours.
         """
         self.own_index = own_index
-        """This is the opened cell's index, or -1 if no number sees it."""
+        """The opened cell's index, or -1 if no number sees it."""
         self.cells = cells
         self.mines: list[int] = []
-        """This has, for each outcome, the number of mines among the cell's undecided neighbours."""
+        """For each outcome, the number of mines among the cell's undecided neighbours."""
         self.chances: list[float] = []
         self.risks = array("d", [1.0]) * (most_outcomes * (self.cells + 1))
 
@@ -46,7 +46,7 @@ class CellOutcomes:
 
 
 class OutcomeCounter:
-    """This asks `WhatIf` about cells instead of boxes. Any call raises TooHard if the position is too large."""
+    """A `WhatIf` for cells instead of boxes. Any call raises TooHard if the position is too large."""
 
     def __init__(self, knowledge: Knowledge, groups: Sequence[Group], total: Total, effort: int) -> None:
         self.knowledge = knowledge

@@ -21,7 +21,7 @@ from sapper.solver.guessing.outcomes import OutcomeCounter
 
 
 class Budgets(NamedTuple):
-    """These limit the work on one guess. They are counts, so the choice is the same on every machine."""
+    """Limits on the work on one guess. They are counts, so the choice is the same on every machine."""
 
     endgame_layouts: int = 1000
     """An endgame is searched only up to this many layouts.
@@ -43,7 +43,7 @@ class Budgets(NamedTuple):
 
 
 class StuckPosition:
-    """This is a position in which logic has settled all it can. It caches what the methods of guessing share."""
+    """A position in which logic has settled all it can. It caches what the methods of guessing share."""
 
     def __init__(
         self,
@@ -56,7 +56,7 @@ class StuckPosition:
         assert knowledge.total is not None
         self.knowledge = knowledge
         self.closed_safe = closed_safe
-        """These cells are proved safe but still closed.
+        """The cells that are proved safe but still closed.
 
         Sapper opens all such cells before it guesses, but a player may not.
         """
@@ -67,7 +67,7 @@ class StuckPosition:
         self.groups = groups(self.constraints)
         self.odds = odds
         self.risk = odds.risks()
-        """This maps each frontier cell to its chance of a mine, as a float."""
+        """Each frontier cell's chance of a mine, as a float."""
         self.undecided = knowledge.cells(UNDECIDED)
         self.unseen = [cell for cell in self.undecided if cell not in self.risk]
         """No number sees these undecided cells, so they all have the same risk."""

@@ -1,7 +1,4 @@
-"""A guess is unavoidable if nothing that is opened elsewhere can remove its risk.
-
-This module recognises such guesses.
-"""
+"""Recognising an unavoidable guess: one whose risk nothing that is opened elsewhere can remove."""
 
 from __future__ import annotations
 

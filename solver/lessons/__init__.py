@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import count
 
-from sapper.engine.seeds import Stream
+from sapper.engine.deal import Stream
 from sapper.solver.lessons.drill_search import Form, find
 from sapper.solver.lessons.drills import PATTERNS, Drill
 from sapper.solver.lessons.introductions import INTRODUCTIONS
@@ -24,7 +24,7 @@ SUBTRACT = "Subtract from each number the flags that it touches: a 3 next to two
 
 
 class Progress:
-    """This sums up a player's answers, and so decides what the course asks next."""
+    """A player's answers summed up, which decides what the course asks next."""
 
     def __init__(self, answers: Iterable[tuple[str, bool]] = ()) -> None:
         """Each answer is a pattern and whether the player was right. The oldest comes first."""

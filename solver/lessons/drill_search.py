@@ -1,4 +1,4 @@
-"""This module finds drills in real play: in seeded games that the solver plays, or in the player's own games."""
+"""Finding drills in real play: in seeded games that the solver plays, or in the player's own games."""
 
 from __future__ import annotations
 
@@ -7,13 +7,12 @@ from dataclasses import replace
 from math import inf
 from typing import Literal
 
-from sapper.engine.deal import Deal
+from sapper.engine.deal import Deal, Stream
 from sapper.engine.grid import Cell
 from sapper.engine.layout import Layout
 from sapper.engine.level import Level
 from sapper.engine.position import CLOSED, FLAG, Position, changed
 from sapper.engine.record import Record
-from sapper.engine.seeds import Stream
 from sapper.solver.analysis.lesson import easiest_safe_move, lesson_for
 from sapper.solver.analysis.verdict import Analysis, analyze, quick_analysis
 from sapper.solver.autoplay import Player
@@ -31,7 +30,7 @@ The other drills have no such name, so for them plain means the simplest kind, a
 """
 
 LEVEL = Level.parse("12x12/30")
-"""This level is as dense as expert, so it has the same patterns. All of it fits a screen, with an explanation."""
+"""As dense as expert, so it has the same patterns. All of it fits a screen, with an explanation."""
 MOST_CLUES = 4
 """A step with more clues than this is a puzzle to work out, not a pattern to know by sight."""
 

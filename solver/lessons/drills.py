@@ -1,4 +1,4 @@
-"""This module defines a drill, checks its answer and keeps the score. The caller does the drawing and the timing."""
+"""A drill, the check of its answer, and the score. The caller does the drawing and the timing."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ LAYOUT_TIME_LIMIT = 2.0
 class DrillAnswer(NamedTuple):
     right: bool
     verdict: str
-    """This is one or two sentences, which the first explanation follows."""
+    """One or two sentences, which the first explanation follows."""
     explanations: tuple[Explanation, ...] = ()
 
 
@@ -37,12 +37,12 @@ class Drill:
     analysis: Analysis
     lesson: Lesson
     topic: str = ""
-    """This is the one of `PATTERNS` that the drill was found for. It is empty for a player's own mistake."""
+    """The one of `PATTERNS` that the drill was found for. It is empty for a player's own mistake."""
     introduction: Introduction | None = None
     """If there is one, it is shown before the drill."""
     tip: str = ""
     remark: str = ""
-    """This says where the drill stands in the course."""
+    """Where the drill stands in the course."""
 
     @property
     def position(self) -> Position:
@@ -156,7 +156,7 @@ def lines_up(grid: Grid, clues: Sequence[Constraint]) -> bool:
 
 @dataclass
 class PatternScore:
-    """This counts the answers for one pattern.
+    """The answers for one pattern.
 
     Only right answers are timed, since a quick wrong one is worth nothing.
     """

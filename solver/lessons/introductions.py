@@ -13,10 +13,10 @@ class Introduction(NamedTuple):
     position: Position
     safe: str
     mines: str
-    """These two name every cell that the rule settles on the small board."""
+    """The names of every cell that the rule settles on the small board."""
     rule: str
     example: str
-    """This applies the rule to the small board."""
+    """The rule, applied to the small board."""
 
     @property
     def explanation(self) -> Explanation:

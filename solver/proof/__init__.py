@@ -1,1 +1,1 @@
-"""This package reasons completely about any set of constraints, for the SAT tier and for impossible positions."""
+"""Reasoning completely about any set of constraints, for the SAT tier and for impossible positions."""

@@ -1,4 +1,4 @@
-"""These bounds can show that a mine total is out of reach, even where a group is too large to count.
+"""Bounds that can show that a mine total is out of reach, even where a group is too large to count.
 
 A SAT solver is poor at adding up, so it would search such a position almost for ever. The functions prove only that the
 numbers need more mines than the total. The opposite case is the same proof, with mines and safe cells swapped.

@@ -1,6 +1,6 @@
-"""This module argues case by case that some constraints cannot all hold.
+"""Arguing case by case that some constraints cannot all hold.
 
-It is used where no single counting argument (see `proof/teams.py`) shows that. It follows what single numbers force, and
+It is used where no single counting argument (see `teams.py`) shows that. It follows what single numbers force, and
 when they force nothing it tries one cell both ways.
 """
 
@@ -23,7 +23,7 @@ MOST_LINES = 40
 
 class ArgumentLine(NamedTuple):
     depth: int
-    """This is the number of cases that the line is nested in."""
+    """The number of cases that the line is nested in."""
     fact: Constraint | Teams
     """A supposition opens a case, a clue settles all of its cells, and contradicting teams close the case."""
 

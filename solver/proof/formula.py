@@ -1,14 +1,16 @@
-"""This module turns constraints into a SAT formula. Only it and `conflict_budget` use python-sat."""
+"""Turning constraints into a SAT formula. No other module uses python-sat."""
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable, Sequence
+from functools import cache
 from math import inf
+from typing import Any
 
 from sapper.engine.grid import Cell
 from sapper.solver.core import clock
 from sapper.solver.core.constraint import Constraint, Contradiction, Total, cells_of
-from sapper.solver.proof.conflict_budget import allow_conflicts
 
 SLICE = 500
 """The search pauses after this many conflicts, to check the clock and to let Ctrl-C through."""
@@ -91,7 +93,7 @@ class Formula:
 
 
 class WalkingFormula(Formula):
-    """This formula suits a mine total over one large group, where plain SAT gets lost among the near misses.
+    """A formula for a mine total over one large group, where plain SAT gets lost among the near misses.
 
     It solves the numbers without the total, and then moves towards the total by small changes. If that fails it asks
     SAT about the total after all, so it is as complete as a plain formula.
@@ -125,3 +127,50 @@ class WalkingFormula(Formula):
 
     def _miss(self, mines: set[Cell]) -> int:
         return max(self._least - len(mines), len(mines) - self._most, 0)
+
+
+def allow_conflicts(solver: Any, count: int) -> None:
+    """Make the next search stop after this many of the SAT solver's conflicts.
+
+    python-sat has a bug on Windows. `conf_budget` reads its argument as a C `long` into an uninitialised 64-bit
+    variable. A `long` has 32 bits on Windows, so the upper half holds garbage there, and the search ignores its budget,
+    the deadline and Ctrl-C. The workaround clears that half in the solver's memory.
+
+    No documented call can replace it. `prop_budget` has the same bug, and Minicard does not support `dec_budget`. A
+    timer could call `interrupt`, but the search would then stop at a point that depends on the machine's speed, so one
+    position could get different answers.
+    """
+    solver.conf_budget(count)
+    if sys.platform == "win32" and (place := _place_of_budget()) is not None:
+        _words_of(solver)[place + 1] = 0
+
+
+@cache
+def _place_of_budget() -> int | None:
+    """Return the index of the 32-bit word that holds the lower half of the budget.
+
+    It is found by watching it change.
+    """
+    from pysat.solvers import Minicard
+
+    with Minicard() as solver:
+        words = _words_of(solver)
+
+        def holds(place: int, mark: int) -> bool:
+            solver.conf_budget(mark)
+            return bool(words[place] == mark)
+
+        return next((place for place in range(0, 256, 2) if holds(place, 0x5A99E4) and holds(place, 0x4E99A5)), None)
+
+
+def _words_of(solver: Any) -> Any:
+    """Return the memory of the C++ solver, as an array of 32-bit words."""
+    return _capsule_reader()(solver.minicard, None)
+
+
+@cache
+def _capsule_reader() -> Any:
+    import ctypes
+
+    signature = ctypes.PYFUNCTYPE(ctypes.POINTER(ctypes.c_uint32), ctypes.py_object, ctypes.c_char_p)
+    return signature(("PyCapsule_GetPointer", ctypes.pythonapi))

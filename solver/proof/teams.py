@@ -7,7 +7,7 @@ the mined cells must add up to what the one team needs less what the other allow
 weight, then those cells are mines, and the cells of negative weight are safe. If there is some `slack`, only the cells
 whose weight is larger than the slack are forced.
 
-The step is already proved, so the search affects only its explanation. `proof/teams.py` describes the argument.
+The step is already proved, so the search for its teams affects only its explanation.
 """
 
 from __future__ import annotations

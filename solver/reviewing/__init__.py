@@ -28,7 +28,7 @@ from sapper.solver.reviewing.timing import SHORTEST, Pause
 class Review:
     record: Record
     game: Game
-    """This is the game after its last move."""
+    """The game after its last move."""
     moves: list[Judgement]
     time_limit: float
 

@@ -1,4 +1,4 @@
-"""This module adds up the reviews of many games, and keeps only a few bytes of each."""
+"""Adding up the reviews of many games, and keeping only a few bytes of each."""
 
 from __future__ import annotations
 
@@ -20,11 +20,11 @@ MOST_WORTH_A_LOOK = 10
 LEAST_TIMED_MOVES, LEAST_TIMED_GAMES = 10, 3
 """A pattern's wait means little until it has been seen in this many moves, and in this many games."""
 SIMPLE = "simple"
-"""This stands for both patterns of a single number, with which the others are compared."""
+"""Both patterns of a single number, with which the others are compared."""
 
 
 class GameSummary(NamedTuple):
-    """This is the little that is kept of a review, so it is quick to send from one process to another."""
+    """The little that is kept of a review, so it is quick to send from one process to another."""
 
     name: str
     digest: bytes
@@ -40,13 +40,13 @@ class GameSummary(NamedTuple):
     mistakes: int
     kinds: Counter[MoveKind]
     grades: Counter[Grade]
-    """This is empty if the game's mode may move mines, since a grade depends on the odds."""
+    """Empty if the game's mode may move mines, since a grade depends on the odds."""
     missed: Counter[str]
-    """This counts the pattern of the easiest safe move at each needless guess or blunder."""
+    """The pattern of the easiest safe move at each needless guess or blunder."""
     waits: dict[str, list[float]]
-    """These are the waits before the moves that needed each pattern."""
+    """The waits before the moves that needed each pattern."""
     clicks: Efficiency | None = None
-    """This compares a won game with the shortest win, if that was asked for."""
+    """A won game beside the shortest win, if that was asked for."""
 
     @staticmethod
     def of(name: str, review: Review, clicks: Efficiency | None = None) -> GameSummary:
@@ -80,11 +80,11 @@ def _waits_by_pattern(review: Review) -> dict[str, list[float]]:
 
 @dataclass
 class PatternWaits:
-    """These are the waits before the moves that needed one pattern."""
+    """The waits before the moves that needed one pattern."""
 
     games: int = 0
     counts: Counter[float] = field(default_factory=Counter)
-    """This counts the waits of each length, to a hundredth of a second."""
+    """The number of waits of each length, to a hundredth of a second."""
 
     @property
     def moves(self) -> int:
@@ -106,9 +106,9 @@ class ReviewTotals:
     waits: defaultdict[str, PatternWaits] = field(default_factory=lambda: defaultdict(PatternWaits))
     clicks: EfficiencyTotals = field(default_factory=EfficiencyTotals)
     listed: list[GameSummary] = field(default_factory=list)
-    """This has every game, unless there are too many. It is then empty."""
+    """Every game, unless there are too many. It is then empty."""
     worth_a_look: list[GameSummary] = field(default_factory=list)
-    """These are the losses by mistake that had cleared the most 3BV, and then the games with the most mistakes."""
+    """The losses by mistake that had cleared the most 3BV, and then the games with the most mistakes."""
 
     repeats: int = 0
     """How many files held a game that was already counted. Metasweeper saves each win both loose and in a set."""

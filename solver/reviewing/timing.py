@@ -31,9 +31,9 @@ class Pause(NamedTuple):
 
     seconds: float
     move: int
-    """This is the number of the next move that opens cells, counted from 1."""
+    """The number of the next move that opens cells, counted from 1."""
     pattern: str | None
-    """This names the easiest safe move. It is `50/50` or `guess` if no cell was safe, and None if time ran out."""
+    """The pattern of the easiest safe move. It is `50/50` or `guess` if no cell was safe, and None if time ran out."""
 
 
 def longest_pauses(record: Record, time_limit: float) -> list[Pause]:
@@ -69,18 +69,18 @@ NO_PATTERN = ("guess", "blunder", "wrong-flag")
 
 class TimedMove(NamedTuple):
     wait: float
-    """This many seconds passed since the move before, which may have been a flag."""
+    """So many seconds passed since the move before, which may have been a flag."""
     number: int
-    """This is the move's number in the review. A flag has none of its own, so it has that of the next move."""
+    """The move's number in the review. A flag has none of its own, so it has that of the next move."""
     action: str
     cell: Cell
     pattern: str | None
-    """This is the pattern that proves the move, given the player's right flags, or else one of `NO_PATTERN`.
+    """The pattern that proves the move, given the player's right flags, or else one of `NO_PATTERN`.
 
     It is None if a flag was taken off, or if time ran out.
     """
     is_repeat: bool
-    """This is true if an earlier move rested on the very same numbers, as when a 1-1 clears three cells."""
+    """True if an earlier move rested on the very same numbers, as when a 1-1 clears three cells."""
 
 
 def waits(record: Record) -> dict[int, float]:

@@ -18,9 +18,9 @@ class Tier(NamedTuple):
     """What a player is told that such a step takes."""
     explained: Callable[[Knowledge], Step | None]
     quick: Callable[[Knowledge], Step | None]
-    """This settles the same cells as `explained` in the end, but may leave out the reasons."""
+    """A rule that settles the same cells as `explained` in the end, but may leave out the reasons."""
     searches: bool = False
-    """This is false if the tier's time grows only with the size of the board."""
+    """False if the tier's time grows only with the size of the board."""
 
 
 BASIC = Tier("basic", "single numbers", explained=basic.step, quick=basic.all_steps)

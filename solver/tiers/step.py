@@ -16,14 +16,14 @@ class Step(NamedTuple):
     """The `reasons`, with the `total` if there is one, force these cells, given what earlier steps proved."""
 
     rule: str
-    """This is the name of the tier that made the deduction."""
+    """The name of the tier that made the deduction."""
     safe: tuple[Cell, ...]
     mines: tuple[Cell, ...]
     reasons: tuple[Constraint, ...]
     total: Total | None
     grid: Grid
     long_pattern: tuple[Constraint, ...] = ()
-    """These are the clues of a 1-2-1 or 1-2-2-1, if this pair starts one or this basic step settles a cell of one."""
+    """The clues of a 1-2-1 or 1-2-2-1, if this pair starts one or this basic step settles a cell of one."""
     outside_safe: tuple[Cell, ...] = ()
     outside_mines: tuple[Cell, ...] = ()
     """The step also settles these cells, which the player cannot click, so only its explanation mentions them.

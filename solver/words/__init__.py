@@ -1,1 +1,1 @@
-"""This package explains steps, guesses and conflicts in sentences, as one player would to another."""
+"""Explaining steps, guesses and conflicts in sentences, as one player would to another."""

@@ -1,4 +1,4 @@
-"""This module explains contradictions: why a position is impossible, and the rare step that is argued by cases."""
+"""Explaining contradictions: why a position is impossible, and the rare step that is argued by cases."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module explains the solver's best guess, and the grade of a player's guess."""
+"""Explaining the solver's best guess, and the grade of a player's guess."""
 
 from __future__ import annotations
 
@@ -17,11 +17,13 @@ def explain_guess(guess: Guess) -> str:
     is_safest = chosen.mine_odds == guess.safest.mine_odds
     if guess.fifty_fifty and guess.pattern == "50/50":  # the name has given the odds
         parts = [
-            f"The best guess is {name}{', and no cell is safer' * is_safest}.",
+            f"The best guess is {name}{', and no cell is safer' if is_safest else ''}.",
             _even_fifty_fifty(guess, guess.fifty_fifty),
         ]
     else:
-        odds = f"Its chance of a mine is {say.percent(chosen.mine_odds)}{', and no cell is safer' * is_safest}."
+        odds = (
+            f"Its chance of a mine is {say.percent(chosen.mine_odds)}{', and no cell is safer' if is_safest else ''}."
+        )
         parts = [
             f"The best guess is {name}.",
             odds,

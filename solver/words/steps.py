@@ -1,4 +1,4 @@
-"""This module explains a logical step in sentences."""
+"""Explaining a logical step in sentences."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ def explain_without_answer(step: Step) -> str:
         return _named(step, f"{_where_its_mines_are(grid, inner)} {question}")
     if teams := teams_of(step):
         return _named(step, f"{team_sums(grid, teams)} What does that leave for the other cells?")
-    count = " with the mine count" * step.uses_total
+    count = " with the mine count" if step.uses_total else ""
     advice = "Try a mine in each closed cell, and follow it from number to number: somewhere it cannot work."
     return _named(step, f"Take {say.numbers(grid, step.reasons)} together{count}. {advice}")
 

@@ -1,6 +1,6 @@
-"""This module words a proof by two teams of clues: what one needs, what the other allows, and what that leaves.
+"""Wording a proof by two teams of clues: what one needs, what the other allows, and what that leaves.
 
-`proof/teams.py` describes the argument. The needing team's own cells are those that it sees more often than the allowing
+`teams.py` describes the argument. The needing team's own cells are those that it sees more often than the allowing
 team does, which are the cells of positive weight.
 """
 
@@ -21,7 +21,6 @@ MOST_ADDED = 24
 
 
 def proof(grid: Grid, teams: Teams, safe: Collection[Cell], mines: Collection[Cell]) -> str:
-    """Explain how the teams force these cells."""
     sentences = [team_sums(grid, teams)]
     if mines:
         sentences.append(_why_mines(grid, teams, mines))
@@ -55,7 +54,7 @@ def team_sums(grid: Grid, teams: Teams) -> str:
     first, second = _team(grid, needing, is_crowded), _team(grid, allowing)
     if is_crowded and 1 < len(set(allowing)) <= MOST_ADDED:  # the first team has said that these are numbers
         second = say.joined(_places(grid, allowing))
-    unit = "more " * _is_reduced(needing) + ("mine" if _mines(needing) == 1 else "mines")
+    unit = ("more " if _is_reduced(needing) else "") + ("mine" if _mines(needing) == 1 else "mines")
     needs = f"{first} {_verb(needing, 'need')} {_added(needing)} {unit}"
     if not teams.capacity:
         sees = f"{'touches' if _is_alone(allowing) else 'touch'} all {_their(needing)} cells"
@@ -115,7 +114,7 @@ def _why_safe(grid: Grid, teams: Teams, safe: Collection[Cell]) -> str:
 def _cost_of_a_mine(grid: Grid, teams: Teams, safe: Collection[Cell]) -> str:
     """Explain that a mine in one of these cells would cost the allowing team more than it gives the needing team."""
     charged = _seeing(teams.allowing, safe)
-    sources = _places(grid, charged) + ["the total"] * (teams.total_weight < 0)
+    sources = _places(grid, charged) + (["the total"] if teams.total_weight < 0 else [])
     used = len(charged) + (teams.total_weight < 0)
     supplied = len(_seeing(teams.needing, safe)) + (teams.total_weight > 0)
     cost = f"a mine at {say.cells(grid, safe, 'or')} would use up {used}, from {say.joined(sources)}"
@@ -137,7 +136,8 @@ def _at_most(grid: Grid, teams: Teams) -> str:
 
 def _left_for_own_cells(grid: Grid, teams: Teams) -> str:
     where = "to be shared in" if teams.total_weight < 0 else "for"
-    return f"That leaves {teams.left_over} {where} {'just ' * _can_name_own_cells(teams)}{_own_cells(grid, teams)}"
+    just = "just " if _can_name_own_cells(teams) else ""
+    return f"That leaves {teams.left_over} {where} {just}{_own_cells(grid, teams)}"
 
 
 def _can_name_own_cells(teams: Teams) -> bool:
@@ -157,7 +157,7 @@ def _own_cells(grid: Grid, teams: Teams) -> str:
     if not _can_name_own_cells(teams):
         count = _own_count(teams)
         others = "the one other cell" if count == 1 else f"the {count} other cells"
-        return others + " (some counted more than once)" * (teams.capacity > count)
+        return others + (" (some counted more than once)" if teams.capacity > count else "")
     own = sorted((weight, cell) for cell, weight in teams.weights.items() if weight > 0)
     if teams.capacity == len(own):
         return say.cells(grid, [cell for _, cell in own])
@@ -165,11 +165,11 @@ def _own_cells(grid: Grid, teams: Teams) -> str:
 
 
 def _still_needs(grid: Grid, team: Sequence[Constraint]) -> str:
-    return f"{_team(grid, team)}{' still' * _is_reduced(team)} {_verb(team, 'need')} {_added(team)}"
+    return f"{_team(grid, team)}{' still' if _is_reduced(team) else ''} {_verb(team, 'need')} {_added(team)}"
 
 
 def _allows(team: Sequence[Constraint]) -> str:
-    return f"{_verb(team, 'allow')} only {_added(team)}{' more' * _is_reduced(team)}"
+    return f"{_verb(team, 'allow')} only {_added(team)}{' more' if _is_reduced(team) else ''}"
 
 
 def _is_reduced(team: Sequence[Constraint]) -> bool:

@@ -10,7 +10,7 @@ from contextlib import suppress
 
 import pytest
 
-from sapper.cli import signals
+from sapper.cli import exits
 
 import oracle
 from conftest import OWN_TERMINAL, SAPPER, example, press_ctrl_c, run
@@ -98,7 +98,7 @@ def test_piped_moves_may_start_with_a_byte_order_mark():
 
 def test_ctrl_c_waits_for_a_held_step():
     steps = []
-    with pytest.raises(KeyboardInterrupt), signals.held():
+    with pytest.raises(KeyboardInterrupt), exits.held():
         signal.raise_signal(signal.SIGINT)
         steps.append("whole")
     assert steps == ["whole"]

@@ -3,9 +3,8 @@
 import pytest
 
 from sapper.engine import InputError, Layout, Level
-from sapper.engine.deal import Deal
+from sapper.engine.deal import Deal, nth_seed, random_words
 from sapper.engine.field import bbbv
-from sapper.engine.seeds import nth_seed, random_words
 
 import oracle
 

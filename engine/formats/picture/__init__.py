@@ -36,7 +36,7 @@ LONGEST_SIDE = 30_000
 FLAT_SHARE = 0.08
 """The three commonest shades of nearly every screenshot cover more than this share of it."""
 BEHIND = (160, 160, 160)
-"""This colour shows where a picture is transparent. Both black ink and white can be seen on it."""
+"""The colour that shows where a picture is transparent. Both black ink and white can be seen on it."""
 
 
 def read(source: Source, options: Options) -> list[Reading]:

@@ -24,7 +24,7 @@ MOST_OBLONG = 1.7
 """The cells of such a board may be this many times as long as wide. Beyond that, some lines were missed."""
 
 MOST_TRIES, TRIES_AFTER_A_BOARD, TRIES_A_PITCH = 30, 5, 7
-"""These limit the patches that are tried. The last keeps a large spreadsheet from using up every try."""
+"""Limits on the patches that are tried. The last keeps a large spreadsheet from using up every try."""
 WEAK = 0.3
 """Once a board is found, a patch that repeats less than this is not worth a try."""
 CLEAR_GRID = 0.5
@@ -34,7 +34,7 @@ LEAST_PITCH, MOST_ENLARGED = 12, 500_000
 PROBE = 6
 """A try looks at so many squares each way."""
 PROMISING = 0.2
-"""This share of those squares must look like cells. The smallest board fills a quarter of them."""
+"""The share of those squares that must look like cells. The smallest board fills a quarter of them."""
 SAME_PITCH = 0.04
 RIVAL = 0.5
 """A second board of this share of the first's area could as well be the one that is meant."""
@@ -58,7 +58,7 @@ class BoardArea(NamedTuple):
     """A board is a box of rows and columns on a lattice."""
 
     predictions: Predictions
-    """These cover some squares around the board too."""
+    """They cover some squares around the board too."""
     rows: slice
     columns: slice
 

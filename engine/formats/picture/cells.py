@@ -264,7 +264,10 @@ def _are_unmistakable(predictions: Predictions, grid: Grid, suspects: Iterable[C
 
 
 class _SecondOpinions:
-    """This fills in `symbols`. Each cell that is settled can settle others, so the quick tests come first."""
+    """Further looks at the cells, which fill in `symbols`.
+
+    Each cell that is settled can settle others, so the quick tests come first.
+    """
 
     def __init__(self, symbols: list[str], chances: Array, predictions: Predictions, check: NeighbourCheck) -> None:
         self.symbols, self.chances, self.predictions, self.check = symbols, chances, predictions, check
@@ -394,7 +397,7 @@ def _blanks_beside_closed(position: Position, printed: Collection[Cell] = ()) ->
 
 
 class NeighbourCheck:
-    """This tests a symbol against the sure cells. The rest are taken as closed, which allows them anything."""
+    """A test of a symbol against the sure cells. The rest are taken as closed, which allows them anything."""
 
     def __init__(self, grid: Grid, cropped: Collection[str], printed: set[Cell]) -> None:
         self.grid, self.cropped, self.printed = grid, cropped, printed

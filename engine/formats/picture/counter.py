@@ -33,11 +33,11 @@ ZOOMS = (40, 20)
 REREADINGS = (13, 16, 20)
 """Each line is read again with digits of these heights. Two readings must agree, and the third must not differ."""
 MOST_LINES, LONGEST_LINE = 16, 60
-"""These bound the time: the lines that are read again, and their length in heights of a digit."""
+"""Bounds on the time: the lines that are read again, and their length in heights of a digit."""
 MOST_SEARCHED = 60
 """A side of more cells than this is not searched, since that would take too long."""
 USUAL_TOTALS = {(8, 8): 10, (9, 9): 10, (8, 10): 10, (16, 16): 40, (14, 18): 40, (16, 30): 99, (20, 24): 99}
-"""These are the levels of Windows, GNOME and Google, by the shorter side and the longer."""
+"""The levels of Windows, GNOME and Google, by the shorter side and the longer."""
 DENSITIES = (0.05, 0.45)
 """A number that would mine a share of the cells outside this range is more likely something else."""
 
@@ -73,7 +73,7 @@ compression makes an 8 of a 0."""
 
 
 class Meanings(NamedTuple):
-    """These are the fields of an `Observation` that a counter fills in."""
+    """The fields of an `Observation` that a counter fills in."""
 
     totals: tuple[int, ...]
     mines_left: int | None
@@ -83,7 +83,7 @@ class Counter(NamedTuple):
     label: Label
     number: int
     out_of: int = 0
-    """This is the second number of a fraction."""
+    """The second number of a fraction."""
 
     def __str__(self) -> str:
         return f"{self.number}/{self.out_of}" if self.out_of else str(self.number)
@@ -104,8 +104,6 @@ class Counter(NamedTuple):
 
 
 class Counters(NamedTuple):
-    """These are all the counters that a picture shows."""
-
     seen: tuple[Counter, ...]
     uncovered: int | None = None
     """After a loss, this counts the mines that are shown, less the flags that are struck out."""

@@ -24,7 +24,7 @@ LEAST_SHARE = 0.06
 """A square with less than this share in the picture is outside it, since a lattice can be a pixel out."""
 
 PITCHES = np.geomspace(11, 38, 110)
-"""These pitches are tried, in pixels. Larger cells are found in smaller copies of the picture."""
+"""The pitches that are tried, in pixels. Larger cells are found in smaller copies of the picture."""
 WINDOW, STRIDE = 192, 64
 """Windows of this size are searched one by one, so that a small board is not lost in a large desktop."""
 BAND = 4

@@ -21,8 +21,10 @@ SIDE = 24
 """The network sees each square at so many pixels across."""
 
 CLOSED, FLAG, MINE, WRONG_FLAG, HIDDEN, CUT, OUTSIDE = range(9, 16)
-"""These kinds follow the numbers 0 to 8. A square is `HIDDEN` if it is covered or shows some other symbol, and `CUT` if
-only part of its cell is there."""
+"""The kinds that follow the numbers 0 to 8.
+
+A square is `HIDDEN` if it is covered or shows some other symbol, and `CUT` if only part of its cell is there.
+"""
 KINDS = OUTSIDE + 1
 
 ROUNDS = 4
@@ -44,13 +46,13 @@ SQUARES_AT_ONCE = 256
 
 
 class Layers:
-    """This class runs layers with NumPy, on arrays that are indexed by batch, row, column and channel.
+    """Layers that run with NumPy, on arrays that are indexed by batch, row, column and channel.
 
     A network is a plain function of its `Layers`. Training passes PyTorch's instead, so each network is written once.
     """
 
     arrays: Any = np
-    """This library provides the arrays."""
+    """The library that provides the arrays."""
 
     def __init__(self, name: str) -> None:
         with files(__package__).joinpath(f"{name}.npz").open("rb") as file, np.load(file) as stored:
@@ -140,8 +142,6 @@ def _likeness(layers: Layers, chances: Array, look: Array, ground: Array) -> Arr
 
 
 class Predictions(NamedTuple):
-    """These are the network's results for one lattice."""
-
     lattice: Lattice
     chances: Array
     """The chances are indexed by row, column and kind."""

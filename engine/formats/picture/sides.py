@@ -23,7 +23,7 @@ from sapper.engine.formats.picture.network import SLIVER, Predictions
 from sapper.engine.position import SIDES
 
 LEAST_GAP, WIDE_GAP = 0.12, 0.3
-"""These are distances, in cells, from a board to the picture's edge or margin. No cut can be made out in less than the
+"""Distances, in cells, from a board to the picture's edge or margin. No cut can be made out in less than the
 first, and only a sliver or a rim fits in less than the second."""
 CUT_CELLS, RUNNING_LINES = 0.75, 1.07
 """Two shares are set against these, and prove that a board goes on if they add up to 1: of the squares past a side that
@@ -40,9 +40,9 @@ _SAMPLES, _AT_THE_LINE = 16, slice(4, 10)
 _OUTER: dict[str, Any] = dict(zip(SIDES, (np.s_[0, :], np.s_[:, -1], np.s_[-1, :], np.s_[:, 0])))
 
 MOST_SAMPLES, MOST_LINES = 32, 12
-"""These bound the time: the samples across a cell, and the lines of cells that a band is compared with."""
+"""Bounds on the time: the samples across a cell, and the lines of cells that a band is compared with."""
 BLUR, THIN, REACH = 0.09, 0.35, 0.9
-"""These are distances past a side, in cells. The cells' own colour reaches the first, a frame's first band ends by the
+"""Distances past a side, in cells. The cells' own colour reaches the first, a frame's first band ends by the
 second, and the frame is followed to the third."""
 LEAST_CONTRAST, RINGING, RINGING_REACH = 6, 0.08, 8
 """An edge needs so many levels, plus this share of the contrast within so many samples, which compression echoes."""
@@ -58,7 +58,7 @@ class Sides(NamedTuple):
     cut: tuple[str, ...]
     """The board is seen to go on past these."""
     unproved: tuple[str, ...]
-    """These show neither a cut nor a frame."""
+    """The sides that show neither a cut nor a frame."""
     may_scroll: tuple[str, ...]
     """The sides that are not opposite a crop. Between such a pair, a frame may hold only a view of the board."""
     has_rim: bool

@@ -1,4 +1,4 @@
-"""This package reads other programs' replays, which docs/replays.md describes.
+"""Reading other programs' replays, which docs/replays.md describes.
 
 Each format has a module whose `parse(source)` gives a `Replay`: the mines, and what the mouse's buttons did. `buttons`
 turns those events into moves, and `play` checks the outcome against what the file says of itself.
@@ -66,7 +66,7 @@ def _check_result(replay: Replay, game: Game) -> None:
 
 
 def _check_length(replay: Replay, game: Game) -> None:
-    """A file that is cut between two events must not pass for a game that its player left."""
+    # A file that is cut between two events must not pass for a game that its player left.
     if not game.over and replay.stated_seconds > game.seconds + _TIMER_SLACK:
         raise InputError(
             f"the replay says that the game took {replay.stated_seconds:g} seconds, but its moves stop at "

@@ -22,7 +22,7 @@ from sapper.engine.level import PRESETS, Level
 _FREESWEEPER = 0
 """FreeSweeper writes this version number."""
 _LUCKY = 0x01
-"""This bit of FreeSweeper's options turns on the mode that moves mines away from a guess."""
+"""The bit of FreeSweeper's options that turns on the mode that moves mines away from a guess."""
 _LEVELS = {3: PRESETS["easy"], 4: PRESETS["intermediate"], 5: PRESETS["expert"]}
 _CUSTOM = 6
 _MARKS_ON = b"\x11"
@@ -42,7 +42,7 @@ _BUTTONS = {
 _HEADER = Struct("BxBxxB")
 _EVENT = Struct("8B")
 _SUMMARY = re.compile(rb"(?s).{0,4000}?(?P<marks>[\x11\x7f]).\[[0-3]\|(?P<text>[^]\0]*)(?P<end>\]?)")
-"""This finds the summary. What lies before it holds the player's name, and may have a lone `[` too."""
+"""The pattern that finds the summary. What lies before it holds the player's name, and may have a lone `[` too."""
 _FILLER = rb"(?s).{0,6}?[^\x01]{0,100}?"
 _FIRST_EVENTS = [
     re.compile(_FILLER + rb"(?=[%s]%s\x01...\x00)" % (re.escape(bytes([_TRAVEL, *_BUTTONS])), x_high))

@@ -1,4 +1,4 @@
-"""This module turns what the mouse's buttons did into moves, by the rules of Windows' own game."""
+"""Turning what the mouse's buttons did into moves, by the rules of Windows' own game."""
 
 from __future__ import annotations
 
@@ -52,9 +52,9 @@ class _Hand:
         """The right button's press changed no mark, and may yet turn out to be the start of a chord."""
 
         self.cell: Cell | None = None
-        """This is the cell under the pointer, or None off the board."""
+        """The cell under the pointer, or None off the board."""
         self.start = self.now = 0
-        """These are the times of the first opened cell and of the latest event."""
+        """The times of the first opened cell and of the latest event."""
 
     def follow(self, event: Event) -> None:
         self.cell = cell_at(self.replay, event)

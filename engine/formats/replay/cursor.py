@@ -28,7 +28,7 @@ class Cursor:
 
     @property
     def rest(self) -> int:
-        """This many bytes are left."""
+        """So many bytes are left."""
         return len(self.data) - self.offset
 
     def take(self, size: int, part: str) -> bytes:

@@ -16,7 +16,7 @@ Result = Literal["won", "lost"]
 CLASSIC_CELL_SIZE = 16
 """A cell is this many pixels wide in Windows' own game."""
 LAST_ARBITER_WITH_RILIAN_CLICKS = 44
-"""This is version 0.44."""
+"""Version 0.44."""
 
 
 class Mouse(Enum):
@@ -34,7 +34,7 @@ class Mouse(Enum):
     RIGHT_CHANGE = auto()
     MIDDLE_CHANGE = auto()
     EARLY_FLAG = auto()
-    """This flag was placed before the recording began."""
+    """A flag that was placed before the recording began."""
     SWITCH_MARKS = auto()
     """Question marks are turned on, or off."""
 
@@ -65,22 +65,22 @@ class Replay(NamedTuple):
     cell_size: int = CLASSIC_CELL_SIZE
     question_marks: bool = False
     left_chords: bool = False
-    """This says whether a plain left click on an open cell is a chord."""
+    """Whether a plain left click on an open cell is a chord."""
     rilian_clicks: bool = False
-    """This says whether the left button still opens a cell when it is let go after the right one, at the end of a
+    """Whether the left button still opens a cell when it is let go after the right one, at the end of a
     chord.
     """
     openings_remove_flags: bool = False
-    """This says whether a cascade opens flagged cells too."""
+    """Whether a cascade opens flagged cells too."""
     moves_mines: bool = False
-    """This says whether the program may have moved mines during play. The layout is then where they ended."""
+    """Whether the program may have moved mines during play. The layout is then where they ended."""
     adds_mines: bool = False
-    """This says whether the program punishes a guess by adding a mine under it. The layout then includes that mine."""
+    """Whether the program punishes a guess by adding a mine under it. The layout then includes that mine."""
     stated_result: Result | None = None
     stated_bbbv: int = 0
-    """This is the 3BV that the file states, or 0 if it gives none."""
+    """The 3BV that the file states, or 0 if it gives none."""
     stated_seconds: float = 0
-    """This is the game's time, in a format whose events have no end mark. It is 0 where the file gives none."""
+    """The game's time, in a format whose events have no end mark. It is 0 where the file gives none."""
 
 
 def within_limit(events: Iterable[T]) -> Iterator[T]:
@@ -121,7 +121,7 @@ def mode_moves_mines(mode: int) -> bool:
 
 
 def check_cheating(mode: int, stated_result: Result | None) -> None:
-    """Cheat mode can change the rules, so refuse it unless the file states a result to check the clicks against."""
+    # Cheat mode can change the rules, so refuse it unless the file states a result to check the clicks against.
     if mode == _CHEAT and stated_result is None:
         raise InputError("this game was played in cheat mode, and the replay states no result to check its clicks by")
 

@@ -27,7 +27,7 @@ from sapper.engine.layout import Layout
 
 _LATEST = 4
 _WON, _CONVERTED = 0x80, 0x08
-"""These are bits of the summary."""
+"""Bits of the summary."""
 _GAME = Struct(">BBHBHH")
 
 _END = 0
@@ -40,14 +40,14 @@ _BUTTONS = NUMBERED_BUTTONS | {
     12: Mouse.MIDDLE_CHANGE,
 }
 _END_WITHOUT_CHECKSUM = 255
-"""This code is used before version 4."""
+"""The code that is used before version 4."""
 _WAITS = {81: 1, 82: 1, 83: 1, 99: 1, 255: 2}
 """In version 4, these codes are changes of the game's state and a long pause.
 
 Each has the size of the time that it adds.
 """
 _MOST_AFTER_END = 40
-"""These bytes leave room for the usual checksum of 32 with its length, but not for another event."""
+"""Room for the usual checksum of 32 with its length, but not for another event."""
 _PLACE = Struct(">3sHH")
 _STEP = Struct(">Bhh")
 _PIXELS = 1 << 16
@@ -64,7 +64,7 @@ class _Header(NamedTuple):
 
 
 def recognises(source: Source) -> bool:
-    """There is no magic number, so the bitmap must be where the header puts it, with as many mines as it says."""
+    # There is no magic number, so the bitmap must be where the header puts it, with as many mines as it says.
     with suppress(InputError):
         return _header(Cursor(source.binary)).cell_size > 0
     return False
@@ -118,14 +118,14 @@ def _layout(cursor: Cursor, grid: Grid, stated: int) -> Layout:
 
 
 def _check_end(cursor: Cursor) -> None:
-    """Only a checksum may follow the events. From version 4 it states its size, and can have any."""
+    # Only a checksum may follow the events. From version 4 it states its size, and can have any.
     stated_size = int.from_bytes(cursor.data[cursor.offset : cursor.offset + 2], "big")
     if cursor.rest != 2 + stated_size:
         cursor.check_end(_MOST_AFTER_END)
 
 
 def _placed_events(cursor: Cursor) -> Iterator[Event]:
-    """Before version 4, each event has its own time and place."""
+    # Before version 4, each event has its own time and place.
     for _ in within_limit(count()):
         (code,) = cursor.take(1, "events")
         if code in (_END, _END_WITHOUT_CHECKSUM):
@@ -138,7 +138,7 @@ def _placed_events(cursor: Cursor) -> Iterator[Event]:
 
 
 def _stepped_events(cursor: Cursor) -> Iterator[Event]:
-    """In version 4, each event has the change since the one before."""
+    # In version 4, each event has the change since the one before.
     cursor.skip_strings(cursor.number(2, "list of figures"), "list of figures")
     milliseconds = x = y = 0
     for _ in within_limit(count()):

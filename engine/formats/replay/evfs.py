@@ -15,7 +15,7 @@ _VERSION = 0
 
 
 def recognises(start: bytes) -> bool:
-    """There is no magic number, so an EVF header must stand where the first game would."""
+    # There is no magic number, so an EVF header must stand where the first game would.
     cursor = Cursor(start)
     with suppress(InputError):
         _header(cursor)

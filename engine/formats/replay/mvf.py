@@ -23,7 +23,7 @@ _RELEASES = (Mouse.LEFT_UP, Mouse.RIGHT_UP, Mouse.MIDDLE_UP)
 
 class Sample(NamedTuple):
     down: tuple[int, int, int]
-    """These are the left, right and middle buttons, with 0 for one that is up."""
+    """The left, right and middle buttons, with 0 for one that is up."""
     milliseconds: int
     x: int
     y: int
@@ -72,7 +72,7 @@ def _sample_of_2006(value: int) -> Sample:
 class _Release(NamedTuple):
     start: int
     header: Struct
-    """This unpacks the mode and the question marks from among a date and the game's figures."""
+    """The mode and the question marks, among a date and the game's figures."""
     sample_size: int
     sample: Callable[[int], Sample]
 

@@ -28,14 +28,14 @@ Header = dict[str, Line]
 
 _RESULTS: dict[str, Result] = {"won": "won", "win": "won", "lost": "lost", "loss": "lost"}
 _OTHER_RULES = ("Autoflag", "ElmarTechnique", "Lawnmower", "NonoMouse", "SuperFlag")
-"""These switches of FreeSweeper change the rules."""
+"""FreeSweeper's switches that change the rules."""
 _FIXED_MINES = re.compile(
     r"|classic(?: ng)?|normal|standard|no.?guess|upk|density|win7|competitive.solvable|eff boards|cheat \(hinted\)"
 )
 """A hinted game is LlamaSweeper's, and keeps the rules."""
 _MOVING_MINES = re.compile(r"lucky|(?:strong|weak|to.be).(?:solvable|guessable)")
 _ADDING_MINES = re.compile(r"(?:strong|weak).solvable")
-"""These are the names of Metasweeper's modes 6 and 7."""
+"""The names of Metasweeper's modes 6 and 7."""
 
 _BUTTONS = {
     "lc": Mouse.LEFT_DOWN,
@@ -57,15 +57,15 @@ _MOUSE_LINE = re.compile(
     r"(?: ?\([lrm ]*\))?"  # the buttons that are down
 )
 _DAMAGED_LINE = re.compile(rf"\b(?:{_KIND})\b|\({_NUMBER} |^[0*]+$|^board ?:")
-"""This matches a damaged mouse event or board row. Any other line only says what the program did."""
+"""A damaged mouse event or board row. Any other line only says what the program did."""
 _ROW = re.compile(r"[0-8.*]+")
 _SIGN = re.compile(rf"rawvf_version ?:|{_TIME} (?:{_KIND}) .*\)|events ?:$")
 _HEAD_LENGTH = 400_000
-"""This many characters are enough for the header and the largest board."""
+"""So many characters are enough for the header and the largest board."""
 
 
 def recognises(source: Source) -> bool:
-    """`Board:` could head any grid of text, so there must be a version or events too."""
+    # `Board:` could head any grid of text, so there must be a version or events too.
     return any(_SIGN.match(line.text) for line in _lines(source.text[:_HEAD_LENGTH]))
 
 

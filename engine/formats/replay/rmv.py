@@ -22,7 +22,7 @@ from sapper.engine.formats.source import Source
 
 _MAGIC = b"*rmv"
 _LENGTHS = {1: Struct(">4x6HI2x"), 2: Struct(">6x6HI2x")}
-"""This is the rest of the header, by version. The file's own size is ignored, since real files have it wrong."""
+"""The rest of the header, by version. The file's own size is ignored, since real files have it wrong."""
 _SECTIONS = {
     1: ("result", "program", "player", "board", "early flags", "properties", "events"),
     2: ("program", "player", "board", "early flags", "properties", "extensions", "events"),
@@ -38,11 +38,11 @@ _TRAVEL = 1
 _SHORT_TRAVEL = 28
 _CELL_CHANGES = (*range(9, 15), *range(18, 28))
 _SKIPPED = {_NEW_DATE: _DATE_SIZE, _TRAVEL: 8, _SHORT_TRAVEL: 2} | dict.fromkeys(_CELL_CHANGES, 2)
-"""This many bytes follow each of these codes, and are skipped."""
+"""So many bytes follow each of these codes, and are skipped."""
 _RESULTS: dict[int, Result] = {15: "lost", 16: "won"}
 _ABANDONED = 17
 _MOST_AFTER_END = 16
-"""This many bytes may follow the events. Viennasweeper writes 8, with the time twice."""
+"""So many bytes may follow the events. Viennasweeper writes 8, with the time twice."""
 _BUTTON = Struct(">3sxhh")
 
 

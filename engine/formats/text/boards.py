@@ -92,7 +92,7 @@ def _contest_boards(lines: list[Line]) -> list[BoardText]:
 
 
 def _is_a_row_under(size: str, row: str, width: int) -> bool:
-    """The row must be as wide as the size says. It must not look like the size, or that could be a row too."""
+    # The row must be as wide as the size says. It must not look like the size, or that could be a row too.
     return width in (len(row), len(row.split())) and len(row.split()) != len(size.split())
 
 

@@ -56,7 +56,7 @@ def splits(block: Block) -> Iterator[Split]:
 
 
 def has_spoilers(text: str) -> bool:
-    """Discord hides a layout's cells, its mines among them, between double bars."""
+    # Discord hides a layout's cells, its mines among them, between double bars.
     return bool(re.search(r"\|\|(?:[💣💥]|<?a?:\w*(?:bomb|boom|mine|collision)\w*:[0-9]*>?)\|\|", text))
 
 

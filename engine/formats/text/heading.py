@@ -59,7 +59,6 @@ class Heading:
 
 
 def take_remarks(heading: Heading, remarks: Sequence[Line]) -> None:
-    """Add what these lines say to the heading."""
     has_own_total = heading.total is not None
     heading.legend = _legend([remark.text[:SEARCHED] for remark in remarks])
     texts = [(line.number, _simplified(line.text)) for line in remarks]
@@ -104,10 +103,8 @@ _CROPPED = r"(?<!not )(?<!n't )(?<!nothing is )\bcropped\b(?!\W+(?:no|false)\b)(
 
 
 def take_part(heading: Heading, texts: Iterable[str]) -> None:
-    """A grid is the whole board unless something says otherwise.
-
-    A size outweighs a loose remark. Only a size with its total outweighs a plain one.
-    """
+    # A grid is the whole board unless something says otherwise. A size outweighs a loose remark. Only a size with its
+    # total outweighs a plain one.
     remarks = "\n".join(text[:SEARCHED].lower() for text in texts)
     cropped = [side for said in re.findall(_CROPPED, remarks) for side in cut_sides(said)]
     heading.cropped = sides_of([*heading.cropped, *cropped])
@@ -231,7 +228,7 @@ def stated_sizes(heading: Heading, block: Block, options: Options) -> Iterator[S
 
 
 def _sizes_in_bare_numbers(block: Block) -> list[Size]:
-    """The numbers are two sides and perhaps a total, or one count. They may stand on several lines."""
+    # The numbers are two sides and perhaps a total, or one count. They may stand on several lines.
     if not block.numbers:
         return [Size()]
     written = " ".join(line.text for line in block.numbers)
@@ -260,7 +257,7 @@ _FILLERS = f"""a an the this my of on in is are there has have with contains and
     altogether overall exactly hidden board game puzzle grid field minefield minesweeper size level difficulty custom
     cells it's it stuck here mode find {" ".join(NAMED)}""".split()
 _SAYS_TOTAL = r"total(?! (?:flags|time|moves))|\bin all\b|altogether|^#mines [0-9]"
-"""These words rule out a count of the mines left. `#mines 10` is how sat-minesweeper gives the total."""
+"""Words that rule out a count of the mines left. `#mines 10` is how sat-minesweeper gives the total."""
 _COUNTER = r"\b(?:left|remaining|remain|to go|found|counter|unflagged)\b"
 _HEDGE = rf"{_COUNTER}|\b(?:so far|not counting|besides|excluding|apart from|maybe|probably|i think|at least|at most)\b"
 _EXAMPLE = "example|answer|format|output"
@@ -330,7 +327,7 @@ def _legend(remarks: list[str]) -> Meanings:
 
 
 def _legend_entry(clause: str, is_a_key: bool) -> tuple[str, str] | None:
-    """After the word `Key`, a space is enough between a symbol and its meaning."""
+    # After the word `Key`, a space is enough between a symbol and its meaning.
     link = rf"(?:{_MEANS}|:|(?<= ))" if is_a_key else rf"(?:{_MEANS}|:)"
     for meaning, words in _WORDS_FOR.items():
         meant = rf"(?:an? )?(?:{words})s?(?: (?:cell|square|tile)s?)?"

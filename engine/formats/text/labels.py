@@ -23,9 +23,9 @@ class ColumnLabels(NamedTuple):
     numbering: Numbering
     width: int
     first_at: int
-    """This is where the first label stands in its line."""
+    """Where the first label stands in its line."""
     pitch: int
-    """This is the number of characters from one label to the next, or 0 if they cannot line up with the cells."""
+    """The number of characters from one label to the next, or 0 if they cannot line up with the cells."""
     could_be_cells: bool
     """They are uneven, or have a mark such as `#` before them. So they are labels only if the rows have labels too."""
 
@@ -33,9 +33,9 @@ class ColumnLabels(NamedTuple):
 class RowLabels(NamedTuple):
     numbering: Numbering
     rows: list[str]
-    """These are the lines without their labels."""
+    """The lines without their labels."""
     cut: int | None
-    """This many characters were taken off the left of each line. It is None if they differ."""
+    """So many characters were taken off the left of each line. It is None if they differ."""
     on_the_right: bool
     is_set_apart: bool
     """A mark or a wider gap divides the labels from the cells."""
@@ -128,7 +128,7 @@ def row_labels(texts: list[str]) -> Iterator[RowLabels]:
 
 def _runs(height: int, first: str) -> Iterator[list[str]]:
     """Yield the runs of labels that this many rows could have, in upper case."""
-    for start in dict.fromkeys(["0", "1", "00", "01", "A", *[first] * (first.isdigit() and len(first) < 4)]):
+    for start in dict.fromkeys(["0", "1", "00", "01", "A", *([first] if first.isdigit() and len(first) < 4 else [])]):
         for series in _series(start):
             names = [name.upper() for name in islice(series, height)]
             if len(names) == height:

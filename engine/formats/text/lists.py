@@ -33,7 +33,7 @@ class ListText(NamedTuple):
     rows: list[Line]
     """Each row is the characters of a string, or the items of a list with tabs between them."""
     around: list[Line]
-    """These are the lines above the list. The last list has those below it too."""
+    """The lines above the list. The last list has those below it too."""
 
 
 def lists_in(lines: list[Line]) -> list[ListText]:

@@ -30,13 +30,13 @@ class Rectangle:
     rows: list[list[str]]
     block: Block
     size: Size
-    """This is what the text or the user states."""
+    """What the text or the user states."""
     drops_blank_cells: bool
     """Blank cells that are written at an edge were taken for padding."""
     fault: InputError | None
     """Short rows were filled up with blanks. This is the error to give unless that makes a faultless game."""
     question: str
-    """This says why the user must confirm the table's size, if that is so."""
+    """Why the user must confirm the table's size, if that is so."""
 
 
 class _Margins(NamedTuple):
@@ -64,7 +64,7 @@ class _Side(NamedTuple):
     """How many whole lines of blank cells one side may have."""
 
     written: int = 0
-    """This many are plainly written as cells."""
+    """So many are plainly written as cells."""
     most: int = 0
     """The white space has room for this many."""
     is_trimmed: bool = False
@@ -124,7 +124,7 @@ def _core(block: Block, split: Split) -> _Core:
 
 
 def _could_be_cells(margins: _Margins, sides: tuple[_Side, ...], core: _Core, split: Split, size: Size) -> bool:
-    """Around a core with no blank in it, a margin needs some sign that a blank is a cell at all."""
+    # Around a core with no blank in it, a margin needs some sign that a blank is a cell at all.
     if core.has_blanks or not any(margins):
         return True
     if {CLOSED, ZERO} <= set(chain.from_iterable(core.rows)):  # which leaves nothing for a blank to mean
@@ -196,7 +196,7 @@ def _left_and_right(block: Block, split: Split, core: _Core) -> tuple[_Side, _Si
 
 
 def _beside_bars(block: Block, left: int, right: int, has_blanks: bool) -> tuple[_Side, _Side]:
-    """An outer bar is the frame, unless the space beyond it could be a blank cell."""
+    # An outer bar is the frame, unless the space beyond it could be a blank cell.
     before, first, *_ = f"{block.texts[0]}|".split("|")
     is_labelled = block.row_numbering is not None
     is_frame_left = (right > 0 or is_labelled) and (not before or len(before) + 1 < len(first))

@@ -228,7 +228,7 @@ def _choices(symbol: str, symbols: list[str], heading: Heading, options: Options
 
 
 def _tells_cells_apart(meanings: Meanings, choices: dict[str, tuple[str, ...]], counts: Counter[str]) -> bool:
-    """Nobody has two symbols for an open 0. Nor for a closed cell, beside a few question marks."""
+    # Nobody has two symbols for an open 0. Nor for a closed cell, beside a few question marks.
     zeros = {symbol.lower() for symbol, meaning in meanings.items() if meaning == ZERO}
     closed = [symbol for symbol, meaning in meanings.items() if meaning == CLOSED]
     marks = sum(counts[symbol] for symbol in closed if symbol in QUESTION_MARKS)
@@ -239,7 +239,7 @@ def _tells_cells_apart(meanings: Meanings, choices: dict[str, tuple[str, ...]], 
 
 
 def _has_doubtful_hashes(candidate: Interpretation) -> bool:
-    """A `#` is nearly always a closed cell. It is tried as a flag only if every one of them fits the numbers."""
+    # A `#` is nearly always a closed cell. It is tried as a flag only if every one of them fits the numbers.
     hashes = [each for each in candidate.symbols_for(FLAG) if "#" in each and each not in candidate.heading.legend]
     return bool(hashes) and max(candidate.excess(candidate.cells_with(hashes)), default=1) > 0
 

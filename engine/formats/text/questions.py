@@ -19,7 +19,7 @@ RARE = 3
 """A symbol that stands fewer times than this may be a slip of the finger."""
 
 Reader = Callable[[Options], list[Interpretation]]
-"""This reads the same text under some options, and returns the candidates that are left."""
+"""A function that reads the same text under some options, and returns the candidates that are left."""
 
 
 def settle(read: Reader, options: Options) -> tuple[Interpretation, Reading]:
@@ -45,7 +45,7 @@ def settle(read: Reader, options: Options) -> tuple[Interpretation, Reading]:
 
 
 def _with_0_as_closed(impossible: Interpretation, read: Reader, options: Options) -> list[Interpretation]:
-    """Some programs print 0 for a closed cell. That is offered only in place of an impossible position."""
+    # Some programs print 0 for a closed cell. That is offered only in place of an impossible position.
     others = impossible.meanings.keys() - {ZERO}
     could_be_zero = not others or any(ZERO in usual_meanings(symbol) for symbol in others)
     is_told = impossible.is_told or options.closed is not None or CLOSED in impossible.heading.legend.values()
@@ -145,7 +145,7 @@ def _described(candidate: Interpretation, rivals: list[Interpretation]) -> str:
     notes = [(each.table.block.guess, each.table.size.note) for each in (candidate, *rivals)]
     parts += [note for note in notes[0] if note and not all(note in others for others in notes)]
     is_sized_apart = _unproved_size(candidate) or any(rival.board.grid != candidate.board.grid for rival in rivals)
-    return ", ".join([f"one board of {candidate.board.grid}"] * bool(is_sized_apart or not parts) + parts)
+    return ", ".join(([f"one board of {candidate.board.grid}"] if is_sized_apart or not parts else []) + parts)
 
 
 def _flag_for(rival: Interpretation, number: int, read: Reader, options: Options) -> str:

@@ -96,7 +96,7 @@ def _could_be_row(text: str, board: Interpretation) -> bool:
     enough = max(width - width // 4, 2)
 
     def is_cell(piece: str) -> bool:
-        """A symbol that the board lacks could be a cell only for a meaning that the board lacks."""
+        # A symbol that the board lacks could be a cell only for a meaning that the board lacks.
         return piece in symbols or (piece in _USUAL_CELLS and not taken >= set(usual_meanings(piece)))
 
     text = re.sub(r"[0-9]+ ?[x×] ?[0-9]+(?:[x/][0-9]+)?(?=[ ,:]|$)", "size", text)

@@ -43,12 +43,12 @@ class Block:
 
     lines: tuple[Line, ...]
     numbers: tuple[Line, ...] = ()
-    """These lines of bare numbers stood above the rows. They must turn out to be a size or a total."""
+    """The lines of bare numbers that stood above the rows. They must turn out to be a size or a total."""
     columns: ColumnLabels | None = None
     row_numbering: Numbering | None = None
     above: tuple[str, ...] = ()
     below: tuple[str, ...] = ()
-    """These are the empty lines that touch the rows, nearest first. They may be rows of blank cells."""
+    """The empty lines that touch the rows, nearest first. They may be rows of blank cells."""
     starts_the_text: bool = False
     ends_the_text: bool = False
     has_rules: bool = False
@@ -56,13 +56,13 @@ class Block:
     right_wall: bool = False
     """A frame, a bracket or a label shows where each row ends."""
     cut: int = 0
-    """This many characters were taken off the left of the first row."""
+    """So many characters were taken off the left of the first row."""
     is_exact: bool = False
     """The lines are the rows of a list, so each of their characters is meant."""
     guess: str = ""
-    """This says what was taken off the rows on weak evidence, if anything was."""
+    """What was taken off the rows on weak evidence, if anything was."""
     gap: int | None = None
-    """This empty line among the rows was passed over, though it may divide two boards."""
+    """An empty line among the rows that was passed over, though it may divide two boards."""
 
     @property
     def texts(self) -> list[str]:
@@ -120,13 +120,13 @@ class _End(NamedTuple):
     """One way to account for the lines at one end of the text, up to the outermost row."""
 
     length: int = 0
-    """This many lines come before that row."""
+    """So many lines come before that row."""
     taken: int = 0
-    """This many of them, since the last remark, were taken for numbers, labels or a rule."""
+    """So many of them, since the last remark, were taken for numbers, labels or a rule."""
     columns: ColumnLabels | None = None
     numbers: tuple[Line, ...] = ()
     rule: str = ""
-    """This is the innermost rule, if there is one: a line such as `-----` or `+---+`."""
+    """The innermost rule, if there is one: a line such as `-----` or `+---+`."""
     needs_row_labels: bool = False
     """A line that is written like the rows was taken for a frame. Only its lack of a label can show that it is one."""
 
@@ -265,7 +265,7 @@ def _without_spacers(block: Block, body: list[Line], style: _RowStyle) -> Iterat
 
 
 def _without_empty_lines(block: Block) -> Iterator[Block]:
-    """Empty lines between the rows may be rows of blank cells, spacing after every row, or the end of a board."""
+    # Empty lines between the rows may be rows of blank cells, spacing after every row, or the end of a board.
     written = [index for index, line in enumerate(block.lines) if line.text.strip()]
     step = gcd(*written) if 0 < gcd(*written) <= WIDEST_SPACING else 1
     yield block
@@ -314,7 +314,7 @@ def _without_row_labels(block: Block, needs_labels: bool) -> Iterator[Block]:
 
 
 def _are_certain(labels: RowLabels, block: Block) -> bool:
-    """Numbers that count down a whole edge are never real ones, if there are enough: the last is in a corner."""
+    # Numbers that count down a whole edge are never real ones, if there are enough: the last is in a corner.
     if block.columns:
         return block.columns.numbering.lettered or block.columns.width > 2 or not labels.is_joined
     is_long = len(labels.rows) > (4 if labels.is_joined else 3)

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from rich.cells import cell_len
 
-from sapper.cli.workers import pool
+from sapper.cli import workers
 from sapper.engine import Layout
 from sapper.solver.reviewing import many_games
 
@@ -218,14 +218,14 @@ def process_id(_):
 @pytest.mark.parametrize(("count", "is_here"), [(2, True), (3, False)])
 def test_two_games_start_no_pool(count, is_here, cores):
     cores(2)
-    assert (os.getpid() in list(pool.on_every_core(process_id, "abc"[:count], count, len))) == is_here
+    assert (os.getpid() in list(workers.on_every_core(process_id, "abc"[:count], count, len))) == is_here
 
 
-@pytest.mark.parametrize(("size", "most_read"), [(0, 2 * pool.TASKS_AHEAD + 1), (pool.BYTES_AHEAD, 2)])
+@pytest.mark.parametrize(("size", "most_read"), [(0, 2 * workers.TASKS_AHEAD + 1), (workers.BYTES_AHEAD, 2)])
 def test_only_a_few_games_are_read_ahead(size, most_read, cores):
     cores(2)
     tasks = iter(range(1000))
-    results = pool.on_every_core(process_id, tasks, 1000, lambda _: size)
+    results = workers.on_every_core(process_id, tasks, 1000, lambda _: size)
     next(results)
     results.close()
     assert next(tasks) == most_read

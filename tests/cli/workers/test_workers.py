@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from sapper.cli.workers import pool
+from sapper.cli import workers
 
 from conftest import OWN_TERMINAL, press_ctrl_c
 
@@ -36,6 +36,6 @@ def test_ctrl_c_is_quiet_while_a_worker_is_spawning(tmp_path):
 
 @pytest.mark.parametrize(("asked", "given"), [(61, 61), (128, 61)])
 def test_windows_gets_no_more_workers_than_it_can_wait_for(asked, given, monkeypatch):
-    monkeypatch.setattr(pool, "sys", SimpleNamespace(platform="win32"))
-    with pool.local(asked) as (executor, size):
+    monkeypatch.setattr(workers, "sys", SimpleNamespace(platform="win32"))
+    with workers.local(asked) as (executor, size):
         assert executor._max_workers == size == given
