@@ -130,7 +130,8 @@ class Deal:
 
     def another(self, level: Level | None = None, seed: str | None = None) -> Deal:
         """Return a deal of the same kind, from this seed or a fresh one."""
-        return Deal.seeded(level or self.level, seed, self.no_guess, self.needs, self.classic, self.hard_steps or None)
+        plain = Deal.seeded(level or self.level, seed, classic=self.classic)
+        return replace(self, level=plain.level, seed=plain.seed, first_move=plain.first_move, source="seed")
 
     def nth(self, n: int) -> Deal:
         """Return the same deal with the seed that is `n` places on."""
