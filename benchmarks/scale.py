@@ -105,9 +105,9 @@ def longest_record():
     game.open("C3")
     flag = game.grid.name(game.position.cells("?")[0])
     path = file(
-        "flags", write_record(Record.of(game)) + "".join(f"flag {flag} {n / 4000:.3f}\n" for n in range(3_780_000))
+        "flags", write_record(Record.of(game)) + "".join(f"flag {flag} {n / 4000:.3f}\n" for n in range(100_000))
     )
-    print(f"{'review of 60 MB of flags':<32}{process(SAPPER, 'review', path)}", flush=True)
+    print(f"{'review of 100,000 flags':<32}{process(SAPPER, 'review', path)}", flush=True)
 
 
 def _blank_png(side):

@@ -12,8 +12,8 @@ from statistics import mean, median
 
 from common import SAPPER, cpu, percentile, yardstick
 from sapper.solver import Step, solve
-from sapper.solver.lessons import seeded_drills
-from sapper.solver.lessons.drills import PATTERNS
+from sapper.solver.course import seeded_drills
+from sapper.solver.course.drills import PATTERNS
 from sapper.solver.proof.teams import contradicting_teams
 
 SHORT = 45

@@ -14,7 +14,7 @@ from sapper.cli.input import asking
 from sapper.engine.deal import Deal
 from sapper.engine.errors import InputError
 from sapper.engine.formats.reading import Options
-from sapper.engine.formats.table import FORMATS
+from sapper.engine.formats.registry import FORMATS
 from sapper.engine.grid import Cell, Grid
 from sapper.engine.level import NAMED, NEEDS, FirstMove, Level
 from sapper.engine.limits import DEFAULT_TIME_LIMIT

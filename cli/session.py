@@ -16,7 +16,7 @@ from sapper.engine.grid import Cell
 from sapper.engine.layout import Layout
 from sapper.engine.level import Level
 from sapper.engine.record import Record
-from sapper.solver.analysis.hints import Adviser, Hint
+from sapper.solver.analysis.adviser import Adviser, Hint
 from sapper.solver.analysis.judgement import Judgement
 from sapper.solver.analysis.lesson import Explanation, Lesson
 from sapper.solver.reviewing import judged_moves

@@ -11,7 +11,7 @@ from sapper.engine import Position
 from conftest import ROOT
 
 SOURCES = [path.relative_to(ROOT) for part in ("engine", "solver", "cli") for path in (ROOT / part).rglob("*.py")]
-BUILT_ON_PLAY = ["boards", "benching", "clicks", "reviewing", "lessons"]
+BUILT_ON_PLAY = ["boards", "benching", "clicks", "reviewing", "course"]
 # These play games, and so hold a layout. Everything else in the solver is reasoning.
 GO_BETWEENS = (
     "solver/__init__",

@@ -13,7 +13,7 @@ import pytest
 from sapper.cli.main import COMMANDS, sapper
 from sapper.engine.formats import read
 from sapper.engine.formats.reading import Options
-from sapper.engine.formats.table import FORMATS
+from sapper.engine.formats.registry import FORMATS
 
 from conftest import ROOT, run
 

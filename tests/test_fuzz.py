@@ -16,7 +16,7 @@ from sapper.engine.deal import Deal
 from sapper.engine.formats import read, read_game
 from sapper.engine.formats.reading import Options
 from sapper.engine.formats.records import read_record, write_record
-from sapper.engine.formats.table import FORMATS
+from sapper.engine.formats.registry import FORMATS
 from sapper.solver import NoBoardError
 from sapper.solver.reviewing import review
 

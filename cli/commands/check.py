@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 from sapper.cli import exits, options, pictures, terminal
-from sapper.cli.input import asking, sources
+from sapper.cli.input import asking, inputs
 from sapper.cli.input.facts import Facts, with_facts
-from sapper.cli.input.sources import CLIPBOARD, Input
+from sapper.cli.input.inputs import CLIPBOARD, Input
 from sapper.cli.views import details, text
 from sapper.cli.views.answer import hint_json, picture_scene, quiet_scene, report
 from sapper.cli.views.scene import Scene
@@ -132,7 +132,7 @@ class _Checker:
         is_sent = not terminal.is_terminal(sys.stdin) if source.name == "-" else os.path.isfile(source.name)
         only_one = "--picture draws" if request.picture else "--set corrects" if self.facts.corrections else None
         by_line = request.as_json and is_sent and not only_one
-        found = sources.each_board(source, self.reading._replace(want="position"), self.facts, by_line)
+        found = inputs.each_board(source, self.reading._replace(want="position"), self.facts, by_line)
         if only_one:
             boards = list(found)
             found = iter([InputError(f"{only_one} one position, not {len(boards)}")] if len(boards) > 1 else boards)
@@ -152,7 +152,7 @@ class _Checker:
         """Apply the options, analyse, ask if that would help, and show the answer."""
         request, sent = self.request, reading.sent
         move, place = (sent.move, sent.place) if sent and sent.move is not None else (request.move, "--move")
-        observation = self.facts.applied(sources.observation_in(source, reading), own_names=request.as_json)
+        observation = self.facts.applied(inputs.observation_in(source, reading), own_names=request.as_json)
         answer = self._after_questions(self._analysed(observation), request.odds or move is not None)
         judged = {} if move is None else or_raise(attempt(answer.judged, move, request.time_limit, place=place))
         if request.as_json:
@@ -284,11 +284,11 @@ def _explore(files: tuple[str, ...], facts: Facts, reading: Options, request: Re
         options.exclusive("tui", "form", "closed", "reading")
         found = [Reading(blank(reading.size or PRESETS["beginner"].grid))]
     else:
-        found = sources.all_boards(source, reading._replace(want="position"), facts)
+        found = inputs.all_boards(source, reading._replace(want="position"), facts)
     with source.naming_errors():
         if len(found) > 1:
             raise InputError(f"--tui opens one position, not {len(found)}")
-        edits = Edits(facts.applied(sources.observation_in(source, found[0]), own_names=False), list(found[0].notes))
+        edits = Edits(facts.applied(inputs.observation_in(source, found[0]), own_names=False), list(found[0].notes))
     terminal.take_back_the_keyboard()
     terminal.must_be_interactive()
     launch.explore(edits, request.time_limit, is_blank and not reading.size and facts == Facts(), request.odds)

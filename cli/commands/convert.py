@@ -7,9 +7,9 @@ from functools import partial
 import click
 
 from sapper.cli import files, options, terminal
-from sapper.cli.input import asking, sources
+from sapper.cli.input import asking, inputs
 from sapper.cli.input.facts import Facts
-from sapper.cli.input.sources import CLIPBOARD, Input
+from sapper.cli.input.inputs import CLIPBOARD, Input
 from sapper.engine.errors import InputError
 from sapper.engine.formats.observation import Observation
 from sapper.engine.formats.reading import Options
@@ -57,7 +57,7 @@ def convert(
         files.check_not_input(output, source.name)
     facts = Facts(corrections, mines, whole)
     try:
-        found = sources.all_boards(source, reading._replace(want=WRITERS[to].holds), facts)
+        found = inputs.all_boards(source, reading._replace(want=WRITERS[to].holds), facts)
         written = _written([_amended(each.found, facts, first, to == "json") for each in found], to)
     except InputError as error:
         sys.exit(source.refuse(error, to == "json"))

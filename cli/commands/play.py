@@ -6,8 +6,8 @@ from datetime import datetime, timezone
 import click
 
 from sapper.cli import exits, files, options, terminal
-from sapper.cli.input import sources
-from sapper.cli.input.sources import Input
+from sapper.cli.input import inputs
+from sapper.cli.input.inputs import Input
 from sapper.engine.deal import Deal
 from sapper.engine.errors import SapperError, or_raise
 from sapper.engine.formats.reading import Options
@@ -65,7 +65,7 @@ def play(
             typed.show_warnings(session)  # they may say why there is no game
             raise
     elif board is not None:
-        session.start_boards(list(map(or_raise, sources.layouts(Input(board), reading))))
+        session.start_boards(list(map(or_raise, inputs.layouts(Input(board), reading))))
     elif daily:
         session.start(Deal.daily(deal.level, datetime.now(timezone.utc)))
     else:

@@ -10,7 +10,7 @@ import click
 
 from sapper.cli import exits, options, terminal, workers
 from sapper.cli.input.game_search import GameSearch
-from sapper.cli.input.sources import Input
+from sapper.cli.input.inputs import Input
 from sapper.cli.views import review as view
 from sapper.cli.views.clicks import describe_efficiency
 from sapper.engine.errors import InputError, attempt

@@ -6,8 +6,8 @@ from dataclasses import replace
 import click
 
 from sapper.cli import exits, options, terminal
-from sapper.cli.input import sources
-from sapper.cli.input.sources import Input
+from sapper.cli.input import inputs
+from sapper.cli.input.inputs import Input
 from sapper.cli.views.clicks import describe_win
 from sapper.cli.views.solve import report
 from sapper.engine.deal import Deal
@@ -68,7 +68,7 @@ def solve(
     if board is None:
         layouts = [lay_mines(deal, options.first_cell(deal, first), time_limit)]
     else:
-        layouts = list(sources.layouts(source, reading))
+        layouts = list(inputs.layouts(source, reading))
     if tui and len(layouts) > 1:
         raise click.UsageError(f"--tui shows one board at a time, and this file has {len(layouts)}")
 

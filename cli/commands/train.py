@@ -7,7 +7,7 @@ import click
 
 from sapper.cli import options, terminal
 from sapper.engine.deal import as_seed, fresh_seed
-from sapper.solver.lessons.drills import PATTERNS
+from sapper.solver.course.drills import PATTERNS
 
 
 @click.command()
@@ -37,8 +37,8 @@ def train(
     from sapper.cli.store.database import Store
     from sapper.cli.store.drill_log import DrillLog
     from sapper.cli.typed import train as typed
-    from sapper.solver import lessons
-    from sapper.solver.lessons import drill_search
+    from sapper.solver import course
+    from sapper.solver.course import drill_search
 
     options.exclusive("tui", "as_json")
     if pattern == "mistakes" and seed is not None:
@@ -57,10 +57,10 @@ def train(
             return
         drills, title = chain([first], drills), "your mistakes"
     elif pattern is None and seed is None and not as_json:
-        drills, title = lessons.course(fresh_seed(), log.resume()), "the course"
+        drills, title = course.course(fresh_seed(), log.resume()), "the course"
     else:
         picked = fresh_seed() if seed is None else as_seed(seed)
-        drills, title = lessons.seeded_drills(picked, pattern), f"{pattern or 'mixed'}  seed {picked}"
+        drills, title = course.seeded_drills(picked, pattern), f"{pattern or 'mixed'}  seed {picked}"
         if as_json and seed is None:
             terminal.note(f"Seed {picked}.")
     if as_json:

@@ -13,7 +13,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from sapper.cli.input.sources import Input
+from sapper.cli.input.inputs import Input
 from sapper.engine.errors import InputError, attempt
 from sapper.engine.formats import REPLAY_SUFFIXES, starts_like_a_game
 from sapper.engine.formats.replay import evfs

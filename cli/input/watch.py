@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sapper.cli import files
 from sapper.cli.input import clipboard
-from sapper.cli.input.sources import Input
+from sapper.cli.input.inputs import Input
 from sapper.engine import formats
 from sapper.engine.errors import InputError
 from sapper.engine.formats.legality import counts_fit

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from sapper.cli.store.database import Store, StoreError
-from sapper.solver.lessons import Progress
-from sapper.solver.lessons.drills import Drill, DrillAnswer, Score
+from sapper.solver.course import Progress
+from sapper.solver.course.drills import Drill, DrillAnswer, Score
 
 
 class DrillLog:

@@ -14,7 +14,7 @@ from sapper.cli.tui.shortcuts import HELP, LEAVE, MORE, MOVING, Shortcut
 from sapper.cli.views.drills import REACH, answer_scene, introduction_scene, question_scene, timed_verdict
 from sapper.engine.grid import Cell
 from sapper.solver.analysis.lesson import Explanation
-from sapper.solver.lessons.drills import Drill
+from sapper.solver.course.drills import Drill
 from sapper.solver.words.phrases import sentence
 
 QUESTION = "Click a safe cell. The numbers in bold are enough to find one."

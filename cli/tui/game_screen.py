@@ -24,7 +24,7 @@ from sapper.engine.errors import SapperError
 from sapper.engine.grid import Cell
 from sapper.engine.level import PRESETS
 from sapper.engine.record import Record
-from sapper.solver.analysis.hints import Adviser, Hint
+from sapper.solver.analysis.adviser import Adviser, Hint
 from sapper.solver.analysis.judgement import Judgement
 from sapper.solver.analysis.lesson import Explanation
 from sapper.solver.analysis.verdict import Analysis

@@ -22,7 +22,7 @@ from sapper.engine.formats import writers
 from sapper.engine.record import Record
 from sapper.solver.autoplay import Solution
 from sapper.solver.clicks import ShortestWin
-from sapper.solver.lessons.drills import Drill
+from sapper.solver.course.drills import Drill
 
 
 def play(session: Session) -> None:

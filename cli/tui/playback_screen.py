@@ -14,7 +14,7 @@ from sapper.cli.views.game import odds_scene
 from sapper.cli.views.scene import Scene
 from sapper.engine.grid import Cell
 from sapper.engine.position import NUMBERS, Position
-from sapper.solver.analysis.hints import Adviser
+from sapper.solver.analysis.adviser import Adviser
 
 SECONDS_A_MOVE = (4.0, 2.0, 1.0, 0.5, 0.25, 0.1)
 """The speeds of a run, slowest first."""

@@ -12,7 +12,7 @@ from sapper.cli.views.review import move_scene, went_wrong
 from sapper.cli.views.scene import Scene
 from sapper.engine.position import Position
 from sapper.engine.record import Record
-from sapper.solver.analysis.hints import Adviser
+from sapper.solver.analysis.adviser import Adviser
 from sapper.solver.analysis.judgement import Judgement
 from sapper.solver.reviewing import judged_moves
 from sapper.solver.words.phrases import minutes

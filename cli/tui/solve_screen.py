@@ -11,7 +11,7 @@ from sapper.cli.views.solve import ending, heading, step_scene
 from sapper.engine.deal import Deal
 from sapper.engine.game import Game, Move
 from sapper.engine.position import Position
-from sapper.solver.analysis.hints import Adviser
+from sapper.solver.analysis.adviser import Adviser
 from sapper.solver.autoplay import Solution
 from sapper.solver.clicks import ShortestWin
 from sapper.solver.words import phrases

@@ -15,8 +15,8 @@ from sapper.cli.views.text import board, close_up, fits_close_up, key_line, side
 from sapper.engine.errors import InputError
 from sapper.engine.grid import Cell
 from sapper.engine.position import Position
-from sapper.solver.lessons.drills import Drill, DrillAnswer
-from sapper.solver.lessons.introductions import Introduction
+from sapper.solver.course.drills import Drill, DrillAnswer
+from sapper.solver.course.introductions import Introduction
 
 QUESTION = "Name a safe cell by its column and row, as in d4. Or type skip or quit."
 SYMBOLS = {"?": "closed", "F": "flag", "0": "open, with no mine around it"}

@@ -167,7 +167,8 @@ def _unsure(answer: Answer) -> list[str]:
         return [""]
     cells = phrases.cells(answer.observation.grid, unsure)
     holds = " Whatever is there, this answer holds." if answer.has_certain_move else ""
-    return [f"{cells} could not be read.{holds}", f"{cells} could not be read.", ""]
+    unknown = f"{cells} {'could not be read' if answer.observation.is_picture else 'were left out'}."
+    return [unknown + holds, unknown, ""]
 
 
 # The answers that spoil no cell

@@ -8,9 +8,9 @@ from sapper.cli import terminal
 from sapper.cli.store.drill_log import DrillLog
 from sapper.cli.views.scene import Scene
 from sapper.solver.analysis.lesson import Explanation
-from sapper.solver.lessons import Progress
-from sapper.solver.lessons.drills import PATTERNS, Drill, DrillAnswer, PatternScore
-from sapper.solver.lessons.introductions import INTRODUCTIONS, Introduction
+from sapper.solver.course import Progress
+from sapper.solver.course.drills import PATTERNS, Drill, DrillAnswer, PatternScore
+from sapper.solver.course.introductions import INTRODUCTIONS, Introduction
 from sapper.solver.words.phrases import plural
 
 REACH = 2

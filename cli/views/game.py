@@ -14,7 +14,7 @@ from sapper.engine.field import bbbv
 from sapper.engine.formats import tatham
 from sapper.engine.game import Game
 from sapper.engine.position import CLOSED, NUMBERS
-from sapper.solver.analysis.hints import Adviser
+from sapper.solver.analysis.adviser import Adviser
 from sapper.solver.analysis.lesson import Lesson
 from sapper.solver.analysis.verdict import Analysis
 from sapper.solver.words.phrases import minutes, plural

@@ -11,8 +11,8 @@ from rich.cells import cell_len, set_cell_size
 from sapper.cli import terminal
 from sapper.cli.views import clicks
 from sapper.cli.views.review import ENDINGS
+from sapper.solver.course.introductions import INTRODUCTIONS
 from sapper.solver.guessing.guess import LEAST_SHARE
-from sapper.solver.lessons.introductions import INTRODUCTIONS
 from sapper.solver.reviewing.many_games import SIMPLE, GameSummary, ReviewTotals
 from sapper.solver.words.phrases import pattern_name, plural
 

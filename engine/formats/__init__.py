@@ -1,4 +1,4 @@
-"""Everything about files. `table` lists the formats that are read, and `writers` those that are written."""
+"""Everything about files. `registry` lists the formats that are read, and `writers` those that are written."""
 
 from __future__ import annotations
 
@@ -12,8 +12,8 @@ from sapper.engine.formats import json_grid, links, records, replay
 from sapper.engine.formats.observation import Observation
 from sapper.engine.formats.own_text import read_own_text
 from sapper.engine.formats.reading import Kind, Options, Reading
+from sapper.engine.formats.registry import FORMATS, Format, format_of
 from sapper.engine.formats.source import Source
-from sapper.engine.formats.table import FORMATS, Format, format_of
 from sapper.engine.grid import Grid
 from sapper.engine.labels import OWN_LABELS
 from sapper.engine.layout import Layout

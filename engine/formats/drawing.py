@@ -11,8 +11,8 @@ from sapper.engine.errors import InputError, at_line
 from sapper.engine.formats.legality import counts_fit
 from sapper.engine.formats.observation import Observation
 from sapper.engine.formats.reading import Options, Reading
+from sapper.engine.formats.registry import FORMATS
 from sapper.engine.formats.source import Line, Source
-from sapper.engine.formats.table import FORMATS
 from sapper.engine.labels import Labels, Numbering, file_labels
 from sapper.engine.limits import MAX_SIDE
 from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE, SIDES, Position
@@ -64,6 +64,17 @@ def _drawings(lines: list[Line]) -> Iterator[Reading | InputError]:
         elif close_up := _close_up(line.text.split(), islice(lines, index + 1, None)):
             yield Reading(close_up)
             end = index + 1
+    if not end and (first := _close_up_without_letters(lines)):
+        yield at_line(first.number, "this close-up has lost its column letters: paste the line above it too")
+
+
+def _close_up_without_letters(lines: list[Line]) -> Line | None:
+    """Return its first row. As a grid of text it would lose its cut sides, or have them taken for cells."""
+    pieces = {line: line.text.split() for line in lines}
+    rows = {line: cells for line, (label, *cells) in pieces.items() if label.isdigit() and _MEANINGS.keys() >= {*cells}}
+    gaps = {tuple(x for x, glyph in enumerate(cells) if glyph == LEFT_OUT) for cells in rows.values()}
+    is_cut = any(gaps) or any(len(each) > 2 and {*each} == {LEFT_OUT} for each in pieces.values())
+    return next(iter(rows)) if is_cut and len(gaps) == 1 < len(rows) and "#" in chain(*rows.values()) else None
 
 
 def _close_up(names: list[str], below: Iterable[Line]) -> Observation | None:

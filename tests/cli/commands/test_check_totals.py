@@ -5,7 +5,7 @@ import pytest
 from sapper.cli.views import verdict
 from sapper.engine import Position, read_position
 from sapper.solver.analysis import conflict
-from sapper.solver.analysis.hints import hint
+from sapper.solver.analysis.adviser import hint
 from sapper.solver.core import clock
 from sapper.solver.proof import questions
 

@@ -7,8 +7,8 @@ import pytest
 from sapper.engine import Position
 from sapper.engine.formats.records import read_record
 from sapper.solver import analyze
-from sapper.solver.lessons import seeded_drills
-from sapper.solver.lessons.drills import PATTERNS, DrillAnswer, Score
+from sapper.solver.course import seeded_drills
+from sapper.solver.course.drills import PATTERNS, DrillAnswer, Score
 
 import oracle
 from conftest import play, run

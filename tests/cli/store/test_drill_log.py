@@ -5,7 +5,7 @@ import pytest
 
 from sapper.cli.store.database import Store
 from sapper.cli.store.drill_log import DrillLog
-from sapper.solver.lessons import seeded_drills
+from sapper.solver.course import seeded_drills
 
 from conftest import ROOT, play, run
 

@@ -15,7 +15,7 @@ from sapper.cli.tui.tiles import sample
 from sapper.cli.views.scene import ALLOWING, NEEDING, SHARED, Mark
 from sapper.engine.deal import Deal
 from sapper.engine.level import PRESETS
-from sapper.solver.analysis import hints
+from sapper.solver.analysis import adviser
 from sapper.solver.core import clock
 
 from conftest import run
@@ -230,7 +230,7 @@ async def test_a_move_cancels_a_hint_that_is_slow(user, monkeypatch):
         finally:
             cancelled.set()
 
-    monkeypatch.setattr(hints, "hint", endless)
+    monkeypatch.setattr(adviser, "hint", endless)
     await user.press("enter")
     user.screen.action_hint()
     await user.pilot.pause(0.1)
@@ -241,8 +241,8 @@ async def test_a_move_cancels_a_hint_that_is_slow(user, monkeypatch):
 
 @playing(colours=[True])
 async def test_quick_presses_for_a_hint_all_count(user, monkeypatch):
-    pressed, hint = threading.Event(), hints.hint
-    monkeypatch.setattr(hints, "hint", lambda *arguments: pressed.wait(30) and hint(*arguments))
+    pressed, hint = threading.Event(), adviser.hint
+    monkeypatch.setattr(adviser, "hint", lambda *arguments: pressed.wait(30) and hint(*arguments))
     await user.press("enter")
     await user.pilot.press(*["question_mark"] * 3)
     pressed.set()

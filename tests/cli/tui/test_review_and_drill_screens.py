@@ -10,7 +10,7 @@ from sapper.cli.tui.drill_screen import DrillScreen
 from sapper.cli.tui.game_screen import GameScreen, review_screen
 from sapper.engine.deal import Deal
 from sapper.engine.formats.records import read_record
-from sapper.solver.lessons import seeded_drills
+from sapper.solver.course import seeded_drills
 
 from conftest import example
 from piloting import piloted

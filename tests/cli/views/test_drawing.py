@@ -15,7 +15,7 @@ from sapper.cli.views.scene import Mark, Scene
 from sapper.cli.views.text import close_up
 from sapper.engine import Position, read_position
 from sapper.engine.formats import read
-from sapper.solver.lessons import seeded_drills
+from sapper.solver.course import seeded_drills
 
 import oracle
 from conftest import example, run
@@ -136,3 +136,8 @@ def test_a_close_up_is_cut_where_it_leaves_lines_out(text, cropped):
 def test_no_cell_that_a_close_up_leaves_out_is_named():
     result = run("check", input="   A  B     F\n1  .  .  ~  #\n2  .  .  ~  1\n~ more of the board")
     assert (result.exit_code, "Open" in result.stdout) == (1, False)
+
+
+@pytest.mark.parametrize("text", ["1  ~  #  #  ~\n2  ~  1  1  ~", "1  #  #  #\n2  1  2  1\n   ~  ~  ~"])
+def test_a_close_up_without_its_letters_is_refused(text):
+    assert "line 1: this close-up has lost its column letters" in run("check", input=text).stderr

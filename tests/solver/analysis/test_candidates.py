@@ -10,7 +10,7 @@ from hypothesis import given
 
 from sapper.engine import InputError, Position
 from sapper.solver import analyze, solve
-from sapper.solver.analysis.hints import hint
+from sapper.solver.analysis.adviser import hint
 from sapper.solver.analysis.verdict import stages
 from sapper.solver.core import clock
 from sapper.solver.core.knowledge import Knowledge

@@ -3,7 +3,7 @@ import re
 from hypothesis import example, given
 
 from sapper.engine import Game, Position
-from sapper.solver.analysis.hints import hint
+from sapper.solver.analysis.adviser import hint
 
 import oracle
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from sapper.engine import InputError, Position, read_position
 from sapper.solver import analyze, mine_odds
-from sapper.solver.analysis.hints import hint
+from sapper.solver.analysis.adviser import hint
 from sapper.solver.core import clock
 from sapper.solver.core.constraint import Total
 from sapper.solver.core.knowledge import Knowledge

@@ -15,8 +15,8 @@ from sapper.engine.formats import text as steps
 from sapper.engine.formats.legality import counts_fit
 from sapper.engine.formats.observation import Observation
 from sapper.engine.formats.reading import Options
+from sapper.engine.formats.registry import FORMATS
 from sapper.engine.formats.source import Source
-from sapper.engine.formats.table import FORMATS
 from sapper.engine.formats.text import habits
 
 import marking

@@ -12,7 +12,7 @@ from sapper.engine.position import CLOSED, FLAG, Position
 from sapper.solver.analysis.lesson import Explanation, Lesson, lesson_for
 from sapper.solver.analysis.verdict import Analysis, quick_analysis
 from sapper.solver.core.constraint import Constraint, cells_of
-from sapper.solver.lessons.introductions import INTRODUCTIONS, Introduction
+from sapper.solver.course.introductions import INTRODUCTIONS, Introduction
 from sapper.solver.words import phrases as say
 
 PATTERNS = tuple(INTRODUCTIONS)

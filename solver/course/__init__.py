@@ -8,9 +8,9 @@ from dataclasses import replace
 from itertools import count
 
 from sapper.engine.deal import Stream
-from sapper.solver.lessons.drill_search import Form, find
-from sapper.solver.lessons.drills import PATTERNS, Drill
-from sapper.solver.lessons.introductions import INTRODUCTIONS
+from sapper.solver.course.drill_search import Form, find
+from sapper.solver.course.drills import PATTERNS, Drill
+from sapper.solver.course.introductions import INTRODUCTIONS
 from sapper.solver.words.phrases import plural
 
 PLAIN_DRILLS = 3

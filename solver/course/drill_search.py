@@ -18,7 +18,7 @@ from sapper.solver.analysis.verdict import Analysis, analyze, quick_analysis
 from sapper.solver.autoplay import Player
 from sapper.solver.core.constraint import cells_of
 from sapper.solver.core.knowledge import UNDECIDED, Knowledge
-from sapper.solver.lessons.drills import Drill, lines_up
+from sapper.solver.course.drills import Drill, lines_up
 from sapper.solver.reviewing import judged_moves
 from sapper.solver.tiers import BASIC, SIMPLE_TIERS, TIERS, next_step, pair
 from sapper.solver.tiers.step import Step

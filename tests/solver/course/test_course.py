@@ -7,9 +7,9 @@ from sapper.engine import Position
 from sapper.engine.position import changed
 from sapper.solver import analyze
 from sapper.solver.analysis.lesson import easiest_safe_move
-from sapper.solver.lessons import Progress, course, seeded_drills
-from sapper.solver.lessons.drills import PATTERNS
-from sapper.solver.lessons.introductions import INTRODUCTIONS
+from sapper.solver.course import Progress, course, seeded_drills
+from sapper.solver.course.drills import PATTERNS
+from sapper.solver.course.introductions import INTRODUCTIONS
 
 import oracle
 

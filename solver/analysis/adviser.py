@@ -1,4 +1,7 @@
-"""A hint teaches in stages. It says where to look, then gives the reasoning, and only then names the cell."""
+"""The solver's help during a game: hints, odds, and why a cell is what it is.
+
+A hint teaches in stages. It says where to look, then gives the reasoning, and only then names the cell.
+"""
 
 from __future__ import annotations
 
