@@ -14,10 +14,11 @@ from common import SAPPER, cpu, percentile, yardstick
 from sapper.solver import Step, solve
 from sapper.solver.course import seeded_drills
 from sapper.solver.course.drills import PATTERNS
-from sapper.solver.proof.teams import contradicting_teams
+from sapper.solver.proof.chains import chain_of
 
-SHORT = 45
+SHORT = 60
 """Words."""
+LEVELS = ("expert", "evil")
 DRILLS = 300
 COMPARED_GAMES = 60
 
@@ -26,16 +27,16 @@ def explanations(games):
     sat_steps, patterns, solving, wording = [], Counter(), 0, 0
     for number in range(games):
         steps = []
-        solving += cpu(lambda: steps.extend(solve("expert", f"teaching-{number}", guess=True).steps))  # noqa: B023
-        contradicting_teams.cache_clear()
+        solving += cpu(lambda: steps.extend(solve(LEVELS[number % 2], f"teaching-{number}", guess=True).steps))  # noqa: B023
         wording += cpu(list, (step.text for step in steps))
         patterns.update(step.pattern for step in steps)
         sat_steps += [step for step in steps if isinstance(step, Step) and step.rule == "sat"]
-    without = [step.text for step in sat_steps if step.teams is None]
-    argued = sum(": impossible" in text for text in without)
     words = [len(step.text.split()) for step in sat_steps]
-    print(f"{len(sat_steps)} SAT steps in {games} expert games")
-    print(f"  with teams {1 - len(without) / len(sat_steps):.2%}; of the other {len(without)}, {argued} by cases")
+    print(f"{len(sat_steps)} SAT steps in {games} expert and evil games")
+    for pattern in ("chain", "minecount"):
+        told = [chain_of(step) is not None for step in sat_steps if step.pattern == pattern]
+        print(f"  {mean(told):.1%} of {len(told)} {pattern} steps are told one number at a time")
+    print(f"  with teams {mean(step.teams is not None for step in sat_steps):.2%}")
     short = mean(count <= SHORT for count in words)
     print(f"  at most {SHORT} words {short:.1%}; median {median(words):.0f}, longest {max(words)}")
     print(f"  a game takes {1000 * solving / games:.1f} ms to solve and {1000 * wording / games:.1f} ms to word")

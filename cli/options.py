@@ -61,7 +61,6 @@ classic = click.option(  # eager, since it settles how many mines LEVEL may have
     "--classic", is_flag=True, is_eager=True, help="Keep only the first cell clear of mines, as Windows XP does."
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
-explain = click.option("--explain", is_flag=True, help="Give every step.")
 mines = click.option("--mines", type=click.IntRange(min=0), metavar="N", help="The mine total, flagged ones included.")
 whole = click.option("--whole", is_flag=True, help="The grid is the whole board, so every side is a wall.")
 no_guess = click.option("--no-guess", is_flag=True, help="Take the seed's board that logic alone can win.")

@@ -62,7 +62,7 @@ class Request(NamedTuple):
     help="Keep running, and answer each new picture or board on the clipboard, or each new file in FOLDER.",
 )
 @with_facts
-@options.explain
+@click.option("--explain", is_flag=True, help="Give every step.")
 @click.option("--odds", is_flag=True, help="Draw each closed cell's chance of a mine.")
 @click.option(
     "--guesses", type=click.IntRange(min=1), metavar="N", help="On a guess, list the N best cells with their chances."

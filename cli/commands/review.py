@@ -49,6 +49,9 @@ def review(
     FILE is a game written by play --record; an AVF, RMV, EVF, MVF or RAWVF replay; or a folder, zip file or EVFS set
     of them. With none, the last finished game is taken.
 
+    3BV is the clicks that a board takes without chords, so 3BV/s is your speed, and efficiency is 3BV a click. In the
+    table of many games, extra is the clicks beyond the shortest win, and + means at least that many.
+
     \b
     Examples:
       sapper review

@@ -9,7 +9,8 @@ from sapper.cli import exits, options, terminal
 from sapper.cli.input import inputs
 from sapper.cli.input.inputs import Input
 from sapper.cli.views.clicks import describe_win
-from sapper.cli.views.solve import report
+from sapper.cli.views.details import numbered
+from sapper.cli.views.solve import hard_steps, report
 from sapper.engine.deal import Deal
 from sapper.engine.errors import InputError, attempt
 from sapper.engine.formats.reading import Options
@@ -28,7 +29,8 @@ EXITS = {"won": exits.DONE, "guess": exits.GUESS, "lost": exits.GUESS, "undecide
 @options.board
 @click.option("--guess", is_flag=True, help="Where no cell can be proved safe, guess and play on.")
 @click.option("--fewest-clicks", is_flag=True, help="Find the shortest win for a player who knows the mines.")
-@options.explain
+@click.option("--explain", is_flag=True, help="Draw and explain each step that needs more than one number.")
+@click.option("--all-steps", is_flag=True, help="List every step.")
 @click.option("--tui", is_flag=True, help="Watch the game full screen, step by step or running.")
 @options.reading
 @options.time_limit
@@ -40,6 +42,7 @@ def solve(
     guess: bool,
     fewest_clicks: bool,
     explain: bool,
+    all_steps: bool,
     tui: bool,
     reading: Options,
     time_limit: float,
@@ -58,7 +61,8 @@ def solve(
     """
     options.exclusive("board", *options.DEAL)
     options.exclusive("tui", "as_json")
-    options.exclusive("fewest_clicks", "guess", "explain")
+    options.exclusive("fewest_clicks", "guess", "explain", "all_steps")
+    options.exclusive("explain", "all_steps")
     if fewest_clicks and board is not None:
         options.exclusive("fewest_clicks", "first")  # on a seeded board, the first cell decides the mines
     if tui:
@@ -97,7 +101,10 @@ def solve(
         if as_json:
             terminal.show_json(game.to_json() | {"seed": seed, "classic": deal.classic})
         else:
-            lines = report(game, explain, time_limit) if isinstance(game, Solution) else describe_win(game, seed)
+            lines = report(game, time_limit) if isinstance(game, Solution) else describe_win(game, seed)
             terminal.show(*[""] if codes else [], *lines)
+            if isinstance(game, Solution) and game.steps and (explain or all_steps):
+                for block in hard_steps(game) if explain else ["", *numbered([step.text for step in game.steps])]:
+                    terminal.show(block)
         codes.append(EXITS[game.result] if isinstance(game, Solution) and not tui else exits.DONE)
     sys.exit(max(codes))

@@ -23,6 +23,9 @@ def stats(as_json: bool) -> None:
     Losses are split into mistakes, which include poor guesses, and bad luck. A practice game is one with hints,
     with piped moves, or on a board seen before: it is counted, but sets no streak or record.
 
+    The streak is your current one, then your best. Means are of wins that were not practice. 3BV is the clicks that a
+    board takes without chords, so 3BV/s is your speed, and efficiency is 3BV a move.
+
     \b
     Examples:
       sapper stats
@@ -41,11 +44,8 @@ def stats(as_json: bool) -> None:
         terminal.show("No finished games yet. Try: sapper play")
         return
     terminal.show(terminal.table([RECORDS, *map(_records, levels)]))
-    terminal.show("\nA loss is by mistake or by bad luck. The streak is your current one, then your")
-    terminal.show("best. Practice sets no records. 3BV is the clicks that a board takes without")
-    terminal.show("flags, so 3BV/s is your speed.\n")
+    terminal.show()
     terminal.show(terminal.table([AVERAGES, *(row for each in levels for row in _averages(each))]))
-    terminal.show("\nMeans are of wins that were not practice. Efficiency is 3BV divided by moves.")
     if daily.best_streak:
         terminal.show(f"Daily streak: {plural(daily.streak, 'day')}; best {daily.best_streak}.")
 

@@ -20,12 +20,15 @@ from sapper.cli.tui.solver_thread import SolverThread
 from sapper.cli.views.scene import CUT, Mark, Scene
 from sapper.engine.position import Position
 
+STEP_THROUGH = "E goes through it step by step."
+
 
 class BoardScreen(Screen[None]):
     DEFAULT_CSS = "BoardScreen > * { position: absolute; }"
     SHORTCUTS: ClassVar[tuple[Shortcut, ...]] = ()
     HELP_PAGE: ClassVar[tuple[str, ...]]
     """The help page's title, and the paragraphs above its keys."""
+    HELP_NOTES: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls, **options: Any) -> None:
         cls.BINDINGS = bindings(cls.SHORTCUTS)
@@ -36,6 +39,8 @@ class BoardScreen(Screen[None]):
         self.board, self.panel = BoardView(position), Panel()
         self.status, self.keys = Bar(Style(bold=True)), KeyBar(Style(reverse=True))
         self.solver_thread = SolverThread(self)
+        self._shown: tuple[Scene, tuple[str, ...]] = Scene(position), ()
+        self._link = -1
         self.showing_odds = False
         self._has_room_for_odds = False
 
@@ -44,12 +49,25 @@ class BoardScreen(Screen[None]):
 
     def draw(self, scene: Scene, *remarks: str) -> None:
         """Draw a scene, with the remarks above its own words."""
+        self._shown, self._link = (scene, remarks), -1
+        self._paint(scene, *remarks, last=STEP_THROUGH if len(scene.links) > 1 else "")
+
+    def action_next_link(self) -> None:
+        """Show the next part of the reason, and after the last, all of it again."""
+        scene, remarks = self._shown
+        self._link += 1
+        if self._link < len(scene.links):
+            self._paint(scene.at_link(self._link), last="E goes on.")
+        else:
+            self.draw(scene, *remarks)
+
+    def _paint(self, scene: Scene, *remarks: str, last: str) -> None:
         (scene, unseen), before = scene.without_unseen_odds(), self.board.position
         position = scene.position
         beyond = [(Mark(CUT), "the board may go on")] if position.cropped else []
         self.board.show(scene)
-        key = scene.key(lists_teams=True) + unseen + beyond
-        self.panel.show([*remarks, *scene.paragraphs], key, is_key_first=bool(scene.condition))
+        key = scene.key() + unseen + beyond
+        self.panel.show([*remarks, *scene.paragraphs, last], key, is_key_first=bool(scene.condition))
         if (position.grid, position.cropped) != (
             before.grid,
             before.cropped,
@@ -108,7 +126,7 @@ class BoardScreen(Screen[None]):
         self.panel.turn_page()
 
     def action_help(self) -> None:
-        self.app.push_screen(Page(*self.HELP_PAGE, help_text(self.SHORTCUTS)))
+        self.app.push_screen(Page(*self.HELP_PAGE, help_text(self.SHORTCUTS), *self.HELP_NOTES))
 
     def action_leave(self) -> None:
         """Go back to the screen that led here, or quit if there is none."""

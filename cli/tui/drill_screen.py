@@ -10,9 +10,10 @@ from sapper.cli import terminal
 from sapper.cli.store.drill_log import DrillLog
 from sapper.cli.tui.board_screen import BoardScreen
 from sapper.cli.tui.board_view import BoardView
-from sapper.cli.tui.shortcuts import HELP, LEAVE, MORE, MOVING, Shortcut
+from sapper.cli.tui.shortcuts import HELP, LEAVE, LINKS, MORE, MOVING, Shortcut
 from sapper.cli.views.drills import REACH, answer_scene, introduction_scene, question_scene, timed_verdict
 from sapper.engine.grid import Cell
+from sapper.engine.position import CLOSED, FLAG
 from sapper.solver.analysis.lesson import Explanation
 from sapper.solver.course.drills import Drill
 from sapper.solver.words.phrases import sentence
@@ -26,8 +27,10 @@ class DrillScreen(BoardScreen):
             "Click or Enter", "name a safe cell; after that, go on", {"enter,space": "choose"}, "answers", ("asking",)
         ),
         Shortcut("Click or Enter", "", {}, "to go on", ("reading",)),
+        Shortcut("F", "flag, as a note to yourself; so does a right-click", {"f,F": "flag"}, "flag", ("asking",)),
         MOVING,
         Shortcut("S", "skip, and be shown the answer", {"s,S": "skip"}, "skip", ("asking",)),
+        LINKS,
         MORE._replace(short="more", modes=("reading",)),
         HELP,
         LEAVE._replace(meaning="leave, and print the score"),
@@ -39,6 +42,7 @@ class DrillScreen(BoardScreen):
         self.drill, self._others, self._title, self._log = first, others, terminal.visible(title), log
         self._phase: Literal["introducing", "asking", "explaining", "waiting"] = "waiting"
         self._unread: list[Explanation] = []
+        self._flags: set[Cell] = set()
         self._number = 0
         self._asked_at = 0.0
 
@@ -48,6 +52,13 @@ class DrillScreen(BoardScreen):
     def on_board_view_clicked(self, click: BoardView.Clicked) -> None:
         if click.action == "move":
             self._choose(click.cell)
+        elif click.action == "flag":
+            self.action_flag()
+
+    def action_flag(self) -> None:
+        if self._phase == "asking" and self.drill.position.symbols[self.board.cursor] == CLOSED:
+            self._flags ^= {self.board.cursor}
+            self._show_question()
 
     def action_choose(self) -> None:
         self._choose(self.board.cursor)
@@ -73,7 +84,7 @@ class DrillScreen(BoardScreen):
         if drill is None:
             self.action_leave()
             return
-        self.drill = drill
+        self.drill, self._flags = drill, set()
         self._number += 1
         if (introduction := drill.introduction) is None:
             self._ask()
@@ -91,7 +102,7 @@ class DrillScreen(BoardScreen):
 
     def _show_question(self, complaint: str = "") -> None:
         drill = self.drill
-        scene = question_scene(drill).faded_outside(REACH)
+        scene = question_scene(drill).faded_outside(REACH).marking(FLAG, self._flags)
         self.draw(scene, complaint, QUESTION, drill.tip, drill.remark and sentence(drill.remark))
 
     def _answer(self, cell: Cell | None) -> None:

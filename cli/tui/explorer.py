@@ -9,7 +9,7 @@ from sapper.cli.tui.board_screen import BoardScreen
 from sapper.cli.tui.board_view import BoardView
 from sapper.cli.tui.dialogs import Menu, Prompt
 from sapper.cli.tui.edits import Edits, blank
-from sapper.cli.tui.shortcuts import HELP, LEAVE, MORE, MOVING, Shortcut
+from sapper.cli.tui.shortcuts import HELP, LEAVE, LINKS, MORE, MOVING, Shortcut
 from sapper.cli.tui.solver_thread import SolverThread
 from sapper.cli.views.explorer import explain
 from sapper.cli.views.scene import Scene
@@ -46,6 +46,7 @@ class Explorer(BoardScreen):
         Shortcut("C", "the sides where the board goes on", {"c,C": "crop"}, "crop"),
         Shortcut("O", "odds on or off", {"o,O": "odds"}, "odds"),
         Shortcut("N", "a blank board of any size", {"n,N": "new"}),
+        LINKS,
         MORE,
         HELP,
         LEAVE._replace(meaning="leave, and print the position"),

@@ -14,10 +14,20 @@ from sapper.cli.tui.board_screen import BoardScreen
 from sapper.cli.tui.board_view import BoardView
 from sapper.cli.tui.dialogs import Menu, Paused, Prompt
 from sapper.cli.tui.review_screen import ReviewScreen
-from sapper.cli.tui.shortcuts import HELP, LEAVE, MORE, MOVING, Shortcut
+from sapper.cli.tui.shortcuts import HELP, LEAVE, LINKS, MORE, MOVING, Shortcut
 from sapper.cli.tui.solver_thread import SolverThread
 from sapper.cli.typed import parsing
-from sapper.cli.views.game import GLYPHS, RULES, game_scene, how_to_replay, no_undo, odds_scene, title, while_paused
+from sapper.cli.views.game import (
+    FIGURES,
+    GLYPHS,
+    RULES,
+    game_scene,
+    how_to_replay,
+    no_undo,
+    odds_scene,
+    title,
+    while_paused,
+)
 from sapper.cli.views.scene import Scene
 from sapper.engine.deal import Deal
 from sapper.engine.errors import SapperError
@@ -59,11 +69,13 @@ class GameScreen(BoardScreen):
         Shortcut("P", "pick a level", {"p,P": "pick"}, "level"),
         Shortcut("S", "type a level and a seed", {"s,S": "seed"}),
         Shortcut("Z", "", {"ctrl+z,z,Z,backspace": "undo"}),
+        LINKS,
         MORE,
         HELP._replace(short="rules"),
         LEAVE,
     )
     HELP_PAGE = ("How to play", RULES, GLYPHS)
+    HELP_NOTES = (FIGURES,)
     app = getters.app(FullScreen)
 
     def __init__(self, session: Session) -> None:

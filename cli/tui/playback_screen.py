@@ -9,7 +9,7 @@ from textual.timer import Timer
 
 from sapper.cli.tui.board_screen import BoardScreen
 from sapper.cli.tui.board_view import BoardView
-from sapper.cli.tui.shortcuts import HELP, LEAVE, MORE, STEPS, Shortcut
+from sapper.cli.tui.shortcuts import HELP, LEAVE, LINKS, MORE, STEPS, Shortcut
 from sapper.cli.views.game import odds_scene
 from sapper.cli.views.scene import Scene
 from sapper.engine.grid import Cell
@@ -38,6 +38,7 @@ def playback_shortcuts(move: str, notable: str, skips: str, *more: Shortcut) -> 
         Shortcut("W", "why the cursor's cell is safe, is a mine, or could be either", {"w,W": "why"}, "why"),
         Shortcut("O", "each closed cell's chance of a mine, in percent", {"o,O": "odds"}, "odds"),
         *more,
+        LINKS,
         MORE,
         HELP,
         LEAVE._replace(actions={"q,Q,escape": "leave"}),

@@ -52,5 +52,6 @@ MOVING = Shortcut(
     | {"home": "step(-10, 0)", "end": "step(10, 0)", "pageup": "step(0, -10)", "pagedown": "step(0, 10)"},
 )
 MORE = Shortcut("Tab", "more of a long text", {"tab": "turn_page"})
+LINKS = Shortcut("E", "the reason, step by step", {"e,E": "next_link"})
 HELP = Shortcut("I", "", {"i,I,f1": "help"}, "help")
 LEAVE = Shortcut("Q", "leave", {"q,Q": "leave"})

@@ -11,7 +11,7 @@ from rich.style import Style
 from textual.geometry import Size
 
 from sapper.cli.views.glyphs import BLACK, TILE, WHITE, Glyph, glyph_of
-from sapper.cli.views.scene import ALLOWING, NEEDING, SHARED, Mark
+from sapper.cli.views.scene import Mark
 from sapper.engine.position import CLOSED
 
 DEFAULT_STYLE = Style(color="default", bgcolor="default")
@@ -81,9 +81,9 @@ def sample(mark: Mark, in_colour: bool, length: int = 1) -> Segment:
 
 
 def _style(glyph: Glyph, mark: Mark, in_colour: bool, reverse: bool = False) -> Style:
-    """Return a glyph's style. Without colour, one side of an argument is underlined and the other is reversed."""
-    needing, allowing = mark.tint in (NEEDING, SHARED), mark.tint in (ALLOWING, SHARED)
-    shape = Style(bold=glyph.bold, underline=needing and not in_colour, reverse=reverse or (allowing and not in_colour))
+    """Return a glyph's style. Without colour, the tints are underlined, reversed, or both."""
+    tint = 0 if in_colour else mark.tint
+    shape = Style(bold=glyph.bold, underline=tint in (1, 3), reverse=reverse or tint in (2, 3))
     is_blank = mark.kind == CLOSED and not mark.percent  # a filled tile says it all
     foreground = glyph.background if is_blank else glyph.foreground
     return (

@@ -10,7 +10,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from sapper.cli import terminal
-from sapper.cli.views.game import GLYPHS, RULES
+from sapper.cli.views.game import FIGURES, GLYPHS, RULES
 from sapper.engine.errors import InputError, quoted
 from sapper.engine.game import Game
 from sapper.engine.grid import Cell, Grid
@@ -21,6 +21,7 @@ from sapper.solver.words.phrases import joined
 HELP = f"""\
 {RULES}
 {GLYPHS}
+{FIGURES}
 
   d4          open a cell; on an open number, chord. Several at once: d4 e5 a1
   f d4        flag or unflag, as fd4 does too; several at once: f d4 e5

@@ -15,7 +15,17 @@ from sapper.cli import exits, terminal
 from sapper.cli.session import Session
 from sapper.cli.typed import parsing
 from sapper.cli.typed.parsing import typed_lines
-from sapper.cli.views.game import GLYPHS, RULES, game_scene, how_to_replay, no_undo, odds_scene, title, while_paused
+from sapper.cli.views.game import (
+    FIGURES,
+    GLYPHS,
+    RULES,
+    game_scene,
+    how_to_replay,
+    no_undo,
+    odds_scene,
+    title,
+    while_paused,
+)
 from sapper.cli.views.review import briefly
 from sapper.cli.views.scene import Scene
 from sapper.cli.views.text import board
@@ -129,7 +139,7 @@ def _carry_out(session: Session, command: parsing.Command) -> Reply:
         case "help":
             return _page("help", parsing.HELP)
         case "rules":
-            return _page("rules", f"{RULES}\n{GLYPHS}")
+            return _page("rules", "\n".join([RULES, GLYPHS, FIGURES]))
         case "hint":
             return _hint(session)
         case "odds":
@@ -148,7 +158,7 @@ def _page(key: str, text: str) -> Reply:
 
 def _hint(session: Session) -> Reply:
     hint = session.ask_for_hint().hint()
-    scene = Scene.of_explanation(session.game.position, session.stage_of(hint, "hint"), with_teams=False)
+    scene = Scene.of_explanation(session.game.position, session.stage_of(hint, "hint"))
     return Reply(scene=scene, keys={"hint": hint.step})
 
 
@@ -161,7 +171,7 @@ def _odds(session: Session) -> Reply:
 
 def _why(session: Session, cell: Cell) -> Reply:
     reason, why = session.adviser(about=cell).why(cell)
-    scene = Scene.of_explanation(session.game.position, reason, with_teams=False)
+    scene = Scene.of_explanation(session.game.position, reason)
     return Reply(scene=scene, keys={"why": why.to_json() | {"text": reason.text}})
 
 

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from time import monotonic
 
 from sapper.cli import terminal
 from sapper.cli.store.drill_log import DrillLog
 from sapper.cli.typed.parsing import WORDS, typed_lines
-from sapper.cli.views.drills import REACH, answer_scene, introduction_scene, question_scene, score, timed_verdict
-from sapper.cli.views.scene import Key, Mark, Scene
-from sapper.cli.views.text import board, close_up, fits_close_up, key_line, side_by_side
+from sapper.cli.views.drills import answer_scene, introduction_scene, question_scene, score, timed_verdict
+from sapper.cli.views.scene import ANY_NUMBER, Key, Mark
+from sapper.cli.views.text import key_line, near_or_whole, side_by_side
 from sapper.engine.errors import InputError
 from sapper.engine.grid import Cell
 from sapper.engine.position import Position
@@ -54,7 +55,8 @@ def run_as_json(drills: Iterable[Drill]) -> None:
 def _introduce(introduction: Introduction) -> bool:
     """Show a pattern's small board and its rule. Return whether the player goes on."""
     scene = introduction_scene(introduction)
-    pair = {"You see:": Scene(scene.position), "So you know:": scene}
+    hidden = {cell: mark for cell, mark in scene.marks.items() if mark.kind == ANY_NUMBER}
+    pair = {"You see:": replace(scene, marks=hidden), "So you know:": scene}
     terminal.show(f"\n{introduction.title}\n", side_by_side(pair, range(scene.position.grid.width)))
     terminal.show(key_line(_symbols(scene.position) + scene.key()))
     for paragraph in scene.paragraphs:
@@ -66,7 +68,7 @@ def _ask(drill: Drill, number: int, lines: Iterator[str], log: DrillLog) -> bool
     """Show one drill, and then explain the answer. Return whether the player stayed to the end."""
     remark = f"  ({drill.remark})" if drill.remark else ""
     terminal.show(f"\nDrill {number}  mines left {drill.mines_left}{remark}")
-    terminal.show(_drawn(question_scene(drill), room=SCREEN_LINES - 6), key_line(_symbols(drill.position)))
+    terminal.show(near_or_whole(question_scene(drill), room=SCREEN_LINES - 6), key_line(_symbols(drill.position)))
     terminal.say("\n".join(filter(None, [drill.tip, QUESTION])))
     sys.stdout.flush()
     asked_at = monotonic()
@@ -83,7 +85,9 @@ def _ask(drill: Drill, number: int, lines: Iterator[str], log: DrillLog) -> bool
                 return False
             terminal.show()
         scene = answer_scene(drill, explanation)
-        terminal.show(_drawn(scene, room=SCREEN_LINES - len(terminal.wrapped(scene.paragraphs[0]).splitlines()) - 2))
+        terminal.show(
+            near_or_whole(scene, room=SCREEN_LINES - len(terminal.wrapped(scene.paragraphs[0]).splitlines()) - 2)
+        )
         terminal.say(*scene.paragraphs)
     return True
 
@@ -97,13 +101,6 @@ def _goes_on(purpose: str) -> bool:
 
 def _is_quit(line: str) -> bool:
     return WORDS.get(line.strip().lower()) == "quit"
-
-
-def _drawn(scene: Scene, room: int) -> str:
-    """Draw the cells that matter, with fewer around them if there is room for only so many lines."""
-    close_ups = [close_up(scene, reach) for reach in (REACH, 1) if fits_close_up(scene, reach)]
-    fitting = [each for each in close_ups if len(each.splitlines()) <= room] or close_ups[-1:]
-    return fitting[0] if fitting else board(scene)
 
 
 def _symbols(position: Position) -> Key:

@@ -50,7 +50,7 @@ def picture_scene(answer: Answer, odds: bool) -> Scene:
     _, lesson = conditions.easiest_move(answer)
     scene = conditions.scene_of(answer, odds or lesson is None)
     if lesson:
-        scene = scene.with_teams(lesson.explanation).pointing_at(lesson.explanation.clues)
+        scene = scene.with_reason(lesson.explanation._replace(cell=None))
     caption = _lines(_wordings(answer, odds, offers_picture=False) | {"counts": [""]})  # the key takes their place
     return replace(scene, cell=conditions.recommended(answer)).saying(*caption)
 
@@ -72,40 +72,43 @@ def _lines(parts: dict[str, list[str]]) -> list[str]:
 def _wordings(answer: Answer, odds: bool, offers_picture: bool) -> dict[str, list[str]]:
     """Return each part of the answer in the order that it is printed, with its wordings from longest to shortest."""
     first = conditions.leading(answer)
-    move, *reasons = _move_and_reasons(first) if answer.has_certain_move or not answer.conditional else ("", "")
+    condition, lesson = conditions.easiest_move(answer)
+    if lesson:
+        move, reasons = verdict.move(lesson) + ("" if condition else conditions.either_way(answer)), _reasons(lesson)
+    else:
+        move, reasons = "", [""] if answer.conditional else _advice(first)
     conditional = conditions.sentences(answer)
     brief = " ".join(conditions.briefly(answer))
     picture = ["To see this on your own picture, add --picture answer.png.", "--picture out.png marks your screenshot."]
     return {
         "verdict": [" ".join(filter(None, [conditions.headline(answer), move, _caveat(first)]))],
         "reason": reasons,
-        "conditions": ["\n".join(conditional), brief, "" if answer.has_certain_move else brief],
+        "conditions": ["\n".join(conditional), brief, "" if lesson else brief],
         "landmark": [_landmark(answer), ""],
         "odds": [_odds_note(answer), ""] if odds and not first.conflict else [""],
-        "options": _how_to_settle(answer) if answer.conditional and (conditional or odds) else [""],
+        "options": _how_to_settle(answer) if answer.conditional and (odds or not answer.has_certain_move) else [""],
         "unsure": _unsure(answer),
-        "counts": _counts(first),
+        "counts": _counts(conditions.as_typed(answer)),
         "picture": [*picture, ""] if offers_picture else [""],
     }
 
 
-def _move_and_reasons(analysis: Analysis) -> list[str]:
-    """Return what to do, and then each wording of the reason."""
-    grid = analysis.position.grid
+def _reasons(lesson: Lesson) -> list[str]:
+    grid, move = lesson.position.grid, lesson.move
+    sources = [phrases.numbers(grid, move.reasons)] if move.reasons else []
+    sources += ["the mines left"] if move.uses_total else []
+    pointer = f"It follows from {' with '.join(sources)}; --why {grid.name(lesson.cell)} has the proof."
+    beyond = "The board may go on past this grid. " if _looks_outside(lesson) else ""
+    return [beyond + lesson.text, f"{beyond}Take the marked cells as found. {move.text}", pointer]
+
+
+def _advice(analysis: Analysis) -> list[str]:
     if analysis.conflict:
-        return ["", analysis.conflict.text, f"{analysis.conflict.claim} --explain says why."]
-    if lesson := verdict.next_move(analysis):
-        name, move = grid.name(lesson.cell), lesson.move
-        sources = [phrases.numbers(grid, move.reasons)] if move.reasons else []
-        sources += ["the mines left"] if move.uses_total else []
-        pointer = f"It follows from {' with '.join(sources)}; --why {name} has the proof."
-        beyond = "The board may go on past this grid. " if _looks_outside(lesson) else ""
-        short = f"Take the marked cells as found. {move.text}"
-        return [verdict.move(lesson), beyond + lesson.text, beyond + short, pointer]
+        return [analysis.conflict.text, f"{analysis.conflict.claim} --explain says why."]
     advice = verdict.advice(analysis)
     if guess := analysis.best_guess:
-        return ["", " ".join(advice), f"The best guess is {verdict.guess_with_risk(guess)}."]
-    return ["", " ".join(advice), " ".join(advice[:1])]
+        return [" ".join(advice), f"The best guess is {verdict.guess_with_risk(guess)}."]
+    return [" ".join(advice), " ".join(advice[:1])]
 
 
 def _looks_outside(lesson: Lesson) -> bool:
@@ -197,11 +200,10 @@ def clues_of(lesson: Lesson | None) -> set[Cell]:
 
 def where_to_look(answer: Answer) -> str:
     """Say where to look. If no cell is safe, there is nothing to say."""
-    condition, lesson = conditions.easiest_move(answer)
+    _, lesson = conditions.easiest_move(answer)
     if lesson is None:
         return ""
-    position, main = lesson.position, set(lesson.main_step.clues)
-    parts = [f"{conditions.supposing(condition)}, no guess is needed."] if condition else []
+    position, main, parts = lesson.position, set(lesson.main_step.clues), []
     if others := clues_of(lesson) - main:
         parts.append(f"Work out what follows from {_numbers(lesson, others)}.")
     where = f"look at {_numbers(lesson, main)}" if main else "count the mines that are left"
@@ -220,6 +222,5 @@ def _numbers(lesson: Lesson, clues: set[Cell]) -> str:
 
 def hint_json(answer: Answer) -> dict[str, Any]:
     """Return the keys that go with those of `--quiet`. They are about the same position as its verdict."""
-    lesson = verdict.next_move(answer.certain if answer.has_certain_move else answer.reported)
-    lesson = lesson if answer.reported.verdict == "safe-move" else None
+    lesson = conditions.easiest_move(answer)[1] if answer.reported.verdict == "safe-move" else None
     return {"clues": answer.observation.grid.names(clues_of(lesson)), "pattern": lesson and lesson.pattern}

@@ -32,7 +32,7 @@ def report(result: dict[str, Any]) -> Iterator[str]:
         return
     yield f"\n{'Sapper won' if 'bot' in result else 'Won'} {_rate(result)}"
     for kind, won in result["won_by"].items():
-        yield f"  {WON_BY[kind]:<25}{won / games:>7.2%}  {won:>{len(f'{games:,}')},}"
+        yield f"  {WON_BY[kind]:<28}{won / games:>7.2%}  {won:>{len(f'{games:,}')},}"
     yield from _undecided(result)
     yield f"CPU time: {result['cpu_ms_per_game']:.1f} ms a game; the slowest took {result['cpu_ms_slowest']:.0f} ms."
     if "bot" not in result:
@@ -55,7 +55,7 @@ def _moves(moves: dict[str, int], worst: list[dict[str, Any]]) -> Iterator[str]:
     yield f"\nIts {total:,} moves:"
     for kind, label in MOVES.items():
         if moves[kind] or kind != "undecided":
-            yield f"  {label:<25}{moves[kind] / (total or 1):>7.2%}  {moves[kind]:>{len(f'{total:,}')},}"
+            yield f"  {label:<28}{moves[kind] / (total or 1):>7.2%}  {moves[kind]:>{len(f'{total:,}')},}"
     for bad in worst:
         position = Position(bad["position"], bad["total_mines"])
         yield f"\nOne of its worst was on seed {terminal.visible(bad['seed'])}:"

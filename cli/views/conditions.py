@@ -11,7 +11,7 @@ from sapper.engine.formats.observation import Condition
 from sapper.engine.grid import Cell
 from sapper.engine.position import FLAG, Position
 from sapper.solver.analysis.answer import Answer, newly_proved
-from sapper.solver.analysis.lesson import Lesson
+from sapper.solver.analysis.lesson import Lesson, easiest_safe_move
 from sapper.solver.analysis.verdict import Analysis
 from sapper.solver.words import phrases
 
@@ -42,6 +42,17 @@ def leading(answer: Answer) -> Analysis:
     return answer.reported if answer.reported.possible is False else answer.certain
 
 
+def if_whole(answer: Answer) -> tuple[Condition, Analysis] | None:
+    """Return the analysis of the grid as a whole board, if it may be one and nothing proves it."""
+    return next((each for each in answer.conditional.items() if each[0].whole), None)
+
+
+def as_typed(answer: Answer) -> Analysis:
+    """Return the analysis that reasons come from. Only a board that is known to be cut needs cells off the grid."""
+    whole = if_whole(answer)
+    return whole[1] if whole and whole[1].complete and not answer.observation.looks_like_part else leading(answer)
+
+
 def headline(answer: Answer) -> str:
     """Return the verdict, with no cell spoiled."""
     certain = answer.certain
@@ -53,6 +64,8 @@ def headline(answer: Answer) -> str:
         return verdict.headline(certain)
     if certain.verdict == "solved":
         return "Only mines are closed."
+    if (whole := if_whole(answer)) and whole[1].verdict == "safe-move":
+        return f"{supposing(whole[0])}, no guess is needed."
     if any(each.safe or each.verdict == "unstarted" for each in answer.conditional.values()):
         return "No cell is certainly safe."
     return "The numbers alone give no safe cell."
@@ -62,6 +75,8 @@ def sentences(answer: Answer, quiet: bool = False, how: str = verdict.ADD_MINES)
     """Return a paragraph for each condition that changes the answer. `how` says how to give the total."""
     paragraphs = []
     for condition, analysis in answer.conditional.items():
+        if condition == easiest_move(answer)[0]:  # the verdict has that
+            continue
         first, *rest = list(_clauses(answer, condition, analysis, quiet, how)) or [""]
         if first:
             paragraphs.append(" In that case, ".join([f"{supposing(condition)}, {first}", *rest]))
@@ -76,11 +91,9 @@ def briefly(answer: Answer) -> Iterator[str]:
             cells = phrases.cells(answer.observation.grid, safe, most=4)
             yield f"{supposing(whole)}, {cells} {'is' if len(safe) == 1 else 'are'} safe too."
         return
-    for condition, analysis in answer.conditional.items():
+    for condition, analysis in () if easiest_move(answer)[1] else answer.conditional.items():
         if lesson := verdict.next_move(analysis):
             yield f"{supposing(condition)}, {_in_lower_case(verdict.move(lesson))}"
-            if condition.total is None:  # the conditions that follow build on this one
-                return
         elif analysis.best_guess:
             yield f"{supposing(condition)}, guess {verdict.guess_with_risk(analysis.best_guess)}."
 
@@ -129,8 +142,7 @@ def scene_of(answer: Answer, with_odds: bool) -> Scene:
     """Mark what is certain, and then what a condition adds. One of several totals is assumed only for the odds."""
     observation = answer.observation
     scene = Scene.of_analysis(leading(answer), with_odds)
-    whole = next((each for each in answer.conditional.items() if each[0].whole), None)
-    chosen = fullest(answer) if with_odds else whole
+    chosen = fullest(answer) if with_odds else if_whole(answer)
     if chosen and chosen[1].possible:
         condition, analysis = chosen
         words = ["if whole"] if condition.whole else []
@@ -144,19 +156,26 @@ def scene_of(answer: Answer, with_odds: bool) -> Scene:
 
 
 def about(answer: Answer, cell: Cell) -> tuple[Condition | None, Analysis]:
-    """Return the analysis that settles a cell on the weakest condition, or else the fullest one."""
+    """Return the weakest condition that settles a cell, or else the fullest one, and the analysis that explains it."""
     for condition, analysis in [(None, answer.certain), *answer.conditional.items()]:
         if analysis.possible and (cell in analysis.safe or cell in analysis.mines):
-            return condition, analysis
+            return condition, analysis if condition else as_typed(answer)
     return fullest(answer) or (None, answer.certain)
 
 
 def easiest_move(answer: Answer) -> tuple[Condition | None, Lesson | None]:
     """Return the easiest safe move that is certain, or else one that holds on the condition that the board is whole."""
-    if lesson := verdict.next_move(leading(answer)):
-        return None, lesson
-    condition = next((each for each in answer.conditional if each.whole), None)
-    return condition, condition and verdict.next_move(answer.analyses[condition])
+    first, typed, whole = leading(answer), as_typed(answer), if_whole(answer)
+    if first.possible and (certain := set(first.safe)):
+        cells = (next((cell for cell in step.safe if cell in certain), None) for step in typed.steps)
+        return None, easiest_safe_move(typed, [cell for cell in cells if cell is not None])
+    lesson = whole and verdict.next_move(whole[1])
+    return (whole[0], lesson) if whole and lesson else (None, None)
+
+
+def either_way(answer: Answer) -> str:
+    """Say that a certain cell is more than its reason shows, if that reason takes the grid for the whole board."""
+    return "" if as_typed(answer) is leading(answer) else " That holds even if the board goes on."
 
 
 def recommended(answer: Answer) -> Cell | None:

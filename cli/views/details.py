@@ -16,8 +16,7 @@ from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE
 from sapper.solver.analysis.answer import Answer
 from sapper.solver.analysis.lesson import explain_cell, lesson_for
 from sapper.solver.analysis.verdict import Analysis
-from sapper.solver.guessing.guess import Candidate, Guess
-from sapper.solver.tiers.step import Step
+from sapper.solver.guessing.guess import Candidate
 from sapper.solver.words import phrases
 
 if TYPE_CHECKING:
@@ -28,7 +27,7 @@ VERDICTS: dict[MoveKind, str] = {
     "safe": "is provably safe",
     "forced-guess": "is a forced guess",
     "needless-guess": "is a needless guess",
-    "blunder": "is a blunder",
+    "blunder": "is a blunder: it is a mine",
     "undecided": "cannot be judged",
     "invalid": "is not possible",
 }
@@ -36,12 +35,16 @@ GRADES = {"best": "as good as any", "good": "a good one", "inaccurate": "an inac
 
 
 def steps(answer: Answer) -> Iterator[str]:
-    first = conditions.leading(answer)
+    first, typed = conditions.leading(answer), conditions.as_typed(answer)
     if first.steps:
-        yield from ["", *_forced_cells(first), *numbered(first.steps)]
-    settled = {*first.safe, *first.mines}
+        yield from ["", *_forced_cells(first)]
+    if first.steps and typed is first:
+        yield from numbered([step.text for step in first.steps])
+    elif first.steps:
+        yield "That holds even if the board goes on."
+    settled = {*first.safe, *first.mines} if typed is first else set()
     for condition, analysis in answer.conditional.items():
-        if new := [step for step in analysis.steps if not settled.issuperset(step.safe + step.mines)]:
+        if new := [step.text for step in analysis.steps if not settled.issuperset(step.safe + step.mines)]:
             yield from [f"\n{conditions.supposing(condition)}:", *numbered(new)]
         if condition.total is None:  # the conditions that follow build on this one
             settled.update(analysis.safe, analysis.mines)
@@ -57,10 +60,10 @@ def _forced_cells(analysis: Analysis) -> Iterator[str]:
         yield f"{phrases.plural(right, 'flag')} {'is' if right == 1 else 'are'} proved right."
 
 
-def numbered(steps: Sequence[Step | Guess]) -> Iterator[str]:
-    indent = len(str(len(steps)))
-    for number, step in enumerate(steps, 1):
-        yield terminal.prose(f"{number:>{indent}}. {step.text}", " " * (indent + 2))
+def numbered(texts: Sequence[str]) -> Iterator[str]:
+    indent = len(str(len(texts)))
+    for number, each in enumerate(texts, 1):
+        yield terminal.prose(f"{number:>{indent}}. {each}", " " * (indent + 2))
 
 
 def why(answer: Answer, cell: Cell) -> Iterator[str]:
@@ -75,9 +78,8 @@ def why(answer: Answer, cell: Cell) -> Iterator[str]:
     name, with_mine, without_mine = grid.name(cell), analysis.why.with_mine, analysis.why.without_mine
     if lesson := lesson_for(analysis, cell):
         yield f"{name} is {'safe' if with_mine is None else 'a mine'}:"
-        if lesson.summary:
-            yield terminal.prose(f"{lesson.summary} (--explain has every step.)")
-        yield from numbered([*lesson.explained, lesson.move])
+        yield from numbered([f"{found} {step.text}".lstrip() for found, step in lesson.told])
+        yield from filter(None, ["" if condition else conditions.either_way(answer).strip()])
         return
     assert with_mine is not None and without_mine is not None
     outside = ", with any mines that a number lacks lying outside the part" if position.cropped else ""
@@ -134,16 +136,22 @@ def judged_move(answer: Answer, judgements: dict[Condition, Judgement], quiet: b
     reported = answer.observation.reported_condition
     first, *rest = judgements.items()
     others = [each for each in rest if (each[1].kind, each[1].grade) != (first[1].kind, first[1].grade)]
-    if not others:  # then the reason that assumes nothing will do
-        return [_words(judgements[NO_CONDITION], "Opening", quiet)]
+    if not others:  # then no condition is needed
+        typed = conditions.as_typed(answer)
+        told = next((each for each in judgements if answer.analyses[each] is typed), NO_CONDITION)
+        return [_words(judgements[told], "Opening", quiet)]
     certain = "If the board goes on" if reported.whole else "By what is certain"
+    is_off_the_grid = conditions.as_typed(answer) is not answer.certain  # the reason that assumes nothing
     return [
-        _words(judgement, f"{certain if each == NO_CONDITION else conditions.supposing(each)}, opening", quiet)
+        _words(judgement, f"{conditions.supposing(each)}, opening", quiet)
+        if each != NO_CONDITION
+        else _words(judgement, f"{certain}, opening", quiet or is_off_the_grid)
         for each, judgement in [first, *others]
     ]
 
 
 def _words(judgement: Judgement, opening: str, quiet: bool) -> str:
     grade = f", and {GRADES[judgement.grade]}" if judgement.grade else ""
-    reason = judgement.cause if quiet else judgement.text
+    proof = judgement.lesson.text if judgement.kind == "blunder" and judgement.lesson else judgement.text
+    reason = judgement.cause if quiet else proof
     return f"{opening} {judgement.name} {VERDICTS[judgement.kind]}{grade}. {reason}".rstrip()

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from sapper.cli import terminal
 from sapper.cli.store.drill_log import DrillLog
-from sapper.cli.views.scene import Scene
+from sapper.cli.views.scene import ANY_NUMBER, Scene
 from sapper.solver.analysis.lesson import Explanation
 from sapper.solver.course import Progress
 from sapper.solver.course.drills import PATTERNS, Drill, DrillAnswer, PatternScore
@@ -19,6 +19,7 @@ REACH = 2
 
 def introduction_scene(introduction: Introduction) -> Scene:
     scene = Scene.of_explanation(introduction.position, introduction.explanation)
+    scene = scene.marking(ANY_NUMBER, map(scene.position.grid.cell, introduction.any_number.split()))
     return scene.saying(f"Remember: {introduction.rule}", introduction.example)
 
 
@@ -28,7 +29,7 @@ def question_scene(drill: Drill) -> Scene:
 
 def answer_scene(drill: Drill, explanation: Explanation) -> Scene:
     caption = " The board shows one way that the mines could lie." if explanation.layout else ""
-    return Scene.of_explanation(drill.position, explanation, with_teams=False).saying(explanation.text + caption)
+    return Scene.of_explanation(drill.position, explanation).saying(explanation.text + caption)
 
 
 def timed_verdict(answer: DrillAnswer, seconds: float) -> str:

@@ -26,7 +26,7 @@ def explain(answer: Answer, cursor: Cell, with_odds: bool, can_undo: bool) -> Sc
         return scene.saying(conditions.headline(answer), cause, _ways_out(observation.position, can_undo))
     reason = _reason(answer, cursor)
     advice = [] if reason.safe or reason.mines else _advice(answer)
-    return scene.with_teams(reason).saying(unsure, _verdict(answer), reason.text, *advice)
+    return scene.with_reason(reason._replace(cell=None)).saying(unsure, _verdict(answer), reason.text, *advice)
 
 
 def _about_unsure_cells(observation: Observation, cursor: Cell) -> str:
@@ -69,7 +69,7 @@ def _advice(answer: Answer) -> list[str]:
     analysis, position = answer.certain, answer.observation.position
     if not position.started:
         return ["Type what each open cell shows."]
-    if lesson := verdict.next_move(analysis):
+    if lesson := conditions.easiest_move(answer)[1]:
         return [f"{verdict.move(lesson)} Put the cursor on any closed cell for its reason."]
     if analysis.best_guess:
         return [analysis.best_guess.text]

@@ -25,6 +25,7 @@ A number counts the mines in the 8 cells around it. The first cell is safe.
 A flag is your own note that a cell is a mine. You need none to win.
 To chord, open a number that has all its flags: its other neighbours open."""
 
+FIGURES = "3BV is the clicks that a board takes without chords; efficiency is 3BV a click."
 GLYPHS = """\
 # closed   . no mine around   F flag   * mine   @ blew up   X wrong flag
 With help: o safe   ! mine   + best guess   07 is 7% likely a mine"""
@@ -112,9 +113,12 @@ def of_win(game: Game, practice: str, results: Sequence[Result]) -> str:
     """Describe a win. The `results` end with this game's, or are empty if it could not be saved."""
     assert game.layout is not None
     clicks = bbbv(game.layout)
-    speed = f", and you cleared {clicks / game.seconds:.2f} of them a second" if game.seconds > SHORTEST_RATE else ""
-    size = f"Opened cell by cell, this board takes at least {plural(clicks, 'click')} (its 3BV){speed}."
-    lines = [f"You won in {game.seconds:.2f} s. {size}"]
+    speed = [f"{clicks / game.seconds:.2f}/s"] if game.seconds > SHORTEST_RATE else []
+    lines = [
+        "   ".join(
+            [f"Won in {game.seconds:.2f} s", f"3BV {clicks}", *speed, f"{clicks / len(game.moves):.0%} efficient"]
+        )
+    ]
     if practice:
         lines.append(f"It was practice, since {WHY_PRACTICE.get(practice, 'it was saved so')}, and sets no record.")
     elif results:

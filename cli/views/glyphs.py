@@ -25,7 +25,7 @@ TILE, ON_TILE = 247, 242
 _ON_UNSEEN = 238
 _CLASSIC = {"1": 33, "2": 34, "3": 196, "4": 63, "5": 131, "6": 37, "7": None, "8": GREY}
 _RISKS = {10: 114, 20: 150, 30: 186, 45: 222, 60: 216, 100: 210}
-_TINTS = {scene.NEEDING: 111, scene.ALLOWING: 223, scene.SHARED: 183, scene.REASON: 183}
+_TINTS = {1: 111, 2: 223, 3: 183}
 """Blue, sand and lilac cannot be taken for the green of safe or the red of a mine."""
 _GLYPHS = {digit: Glyph(digit, foreground, bold=True) for digit, foreground in _CLASSIC.items()} | {
     "0": Glyph(".", GREY),
@@ -43,6 +43,7 @@ _GLYPHS = {digit: Glyph(digit, foreground, bold=True) for digit, foreground in _
     scene.PLAYED: Glyph(">", BLACK, 213, True),
     scene.CLEAR: Glyph("o", GREY),
     scene.PRESSED: Glyph("_", GREY, 240),
+    scene.ANY_NUMBER: Glyph("n", GREY),
     scene.CUT: Glyph(":", 172, bold=True),
     scene.LEFT_OUT: Glyph("~", GREY),
 }

@@ -23,11 +23,6 @@ SHORTEST_NAME = 16
 _HEADINGS = ("board", "ending", "time", "3BV", "3BV/s", "eff.", "mistakes")
 _TEXT_COLUMNS = 2
 _SHORT_ENDINGS = {"bad-luck": "bad luck", "undecided": "lost"}
-_KEY = (
-    '"Mistake" and "bad luck" are losses. Time is in seconds. 3BV is the clicks that the board takes without flags, '
-    "and 3BV/s is the speed of clearing them. Eff. (efficiency) is the 3BV cleared for each click."
-)
-_EXTRA_KEY = ' Extra is the clicks beyond the shortest win, and "+" means at least that many.'
 
 
 def report(totals: ReviewTotals) -> Iterator[str]:
@@ -74,7 +69,7 @@ def _patterns(totals: ReviewTotals) -> Iterator[str]:
     slow = totals.slow_patterns()[:MOST_PATTERNS]
     if missed:
         yield from _list(
-            "Patterns most often missed (the easiest safe move when you made a mistake):",
+            "Most often, you missed a safe move by:",
             [
                 (pattern_name(each), _in_games(totals.missed[each], "time", totals.games_missed_in[each]))
                 for each in missed
@@ -82,11 +77,14 @@ def _patterns(totals: ReviewTotals) -> Iterator[str]:
         )
     if slow:
         rows = []
-        for pattern in [*slow, SIMPLE]:
+        for pattern in slow:
             waits = totals.waits[pattern]
-            name = "one number alone, to compare" if pattern == SIMPLE else pattern_name(pattern)
-            rows.append((name, f"{waits.median:.2f} s, over {_in_games(waits.moves, 'move', waits.games)}"))
-        yield from _list("Patterns that took longest (the median wait before a move that needed one):", rows)
+            rows.append(
+                (pattern_name(pattern), f"{waits.median:.2f} s ({_in_games(waits.moves, 'move', waits.games)})")
+            )
+        yield from _list(
+            f"A simple move usually took you {totals.waits[SIMPLE].median:.2f} s. These took longer:", rows
+        )
     drills = ["basic" if pattern == "all-safe" else pattern for pattern in missed + slow]
     if drill := next((each for each in drills if each in INTRODUCTIONS), None):
         yield f"To practise, try: sapper train {drill}"
@@ -137,7 +135,6 @@ def _table(games: Sequence[GameSummary]) -> Iterator[str]:
         cells = [text.ljust(sizes[x]) if x < _TEXT_COLUMNS else text.rjust(sizes[x]) for x, text in enumerate(row)]
         line = "  ".join([*cells, ""])
         yield line + _shortened(name, terminal.width() - 1 - len(line))
-    yield terminal.wrapped(_KEY + (_EXTRA_KEY if has_extra else ""))
     yield ""
 
 

@@ -165,7 +165,7 @@ def describe_move(number: int, move: Judgement) -> str:
     chord = " (chord)" if move.is_chord else ""
     parts = [f"Move {number}, {name(move.opened if move.cell is None else move.cell)}{chord}: {kind}.", reason]
     if move.kind == "blunder" and move.missed:
-        parts.append(f"The easiest safe move was {name(move.missed.cell)} ({pattern_name(move.missed.pattern)}).")
+        parts.append(f"The easiest safe move was {name(move.missed.cell)}, by {pattern_name(move.missed.pattern)}.")
     if move.missed_guess:
         parts.append(f"The best guess was {name(move.missed_guess.cell)} ({percent(move.missed_guess.mine_odds)}).")
     return " ".join(filter(None, parts))
@@ -200,7 +200,12 @@ def move_scene(number: int, move: Judgement, position: Position) -> Scene:
 
 
 def _figures(review: Review) -> list[str]:
-    return [_speed(review), _efficiency(review)] if review.moves else []
+    if not review.moves:
+        return []
+    cleared = "" if review.result == "won" else f"{review.bbbv_cleared} of "
+    rate = [] if review.bbbv_per_second is None else [f"{review.bbbv_per_second:.2f}/s"]
+    clicks = "{} ({} left, {} right, {} chord)".format(plural(sum(review.clicks), "click"), *review.clicks)
+    return ["   ".join([f"3BV {cleared}{review.bbbv}", *rate, clicks, f"{review.efficiency:.0%} efficient"])]
 
 
 def _hesitations(review: Review) -> list[str]:
@@ -210,20 +215,7 @@ def _hesitations(review: Review) -> list[str]:
     return [heading, *(f"  {_hesitation(review, move)}" for move in review.hesitations)]
 
 
-def _speed(review: Review) -> str:
-    done = "all" if review.result == "won" else review.bbbv_cleared
-    rate = "" if review.bbbv_per_second is None else f", at {review.bbbv_per_second:.2f} 3BV a second"
-    clicks = plural(review.bbbv or 0, "click")
-    return f"Without flags, the board takes {clicks} (its 3BV). You cleared {done} of that{rate}."
-
-
-def _efficiency(review: Review) -> str:
-    left, right, chord = review.clicks
-    kinds = f"{left} left, {right} right, {chord} chord"
-    return f"You made {plural(sum(review.clicks), 'click')} ({kinds}), for an efficiency of {review.efficiency:.0%}."
-
-
 def _hesitation(review: Review, move: timing.TimedMove) -> str:
     when = f"before move {move.number}" if move.number <= len(review.moves) else "after the last move"
-    why = f" ({NO_PATTERN.get(move.pattern) or pattern_name(move.pattern)})" if move.pattern else ""
+    why = f" ({NO_PATTERN.get(move.pattern) or f'by {pattern_name(move.pattern)}'})" if move.pattern else ""
     return f"{move.wait:.2f} s {when}, then {ACTIONS[move.action]} {review.game.grid.name(move.cell)}{why}."

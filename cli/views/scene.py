@@ -20,16 +20,22 @@ if TYPE_CHECKING:
 SAFE, MINE, SAFE_IF, MINE_IF = "safe", "mine", "safe if", "mine if"
 """The last two are forced only on the scene's condition."""
 WRONG_FLAG, BEST_GUESS, EXPLODED, PLAYED, UNSURE = "wrong flag", "best guess", "blew up", "played", "unsure"
+ANY_NUMBER = "any number"
 CLEAR, PRESSED = "clear", "pressed"
 """A closed cell may hold no mine in the layout that is shown, or be held down by the mouse."""
 CUT, LEFT_OUT = "cut", "left out"
 """Marks beside the cells: along a side where the board may go on, and for lines that a close-up omits."""
-NEEDING, ALLOWING, SHARED, REASON = "needing", "allowing", "shared", "reason"
-"""A cell is tinted for the side of an argument that it is on, or just for being part of a reason."""
+TINTS = 3
+"""The facts of a reason are tinted in turn, in so many ways."""
 
 _MEANINGS = {PLAYED: PLAYED, SAFE: SAFE, MINE: MINE, SAFE_IF: SAFE, MINE_IF: MINE, WRONG_FLAG: WRONG_FLAG}
-_MEANINGS |= {BEST_GUESS: BEST_GUESS, EXPLODED: EXPLODED, KNOWN_MINE: "known mine", UNSURE: UNSURE}
-_TEAMS = {NEEDING: "needs mines", ALLOWING: "limits them", SHARED: "next to both"}
+_MEANINGS |= {
+    BEST_GUESS: BEST_GUESS,
+    EXPLODED: EXPLODED,
+    KNOWN_MINE: "known mine",
+    UNSURE: UNSURE,
+    ANY_NUMBER: ANY_NUMBER,
+}
 
 
 class Mark(NamedTuple):
@@ -39,7 +45,8 @@ class Mark(NamedTuple):
     """Its chance of a mine, if that is shown. It is never 0 or 100, which would pass for certain."""
     is_unseen: bool = False
     """No number touches it, so it has the same chance as every other such cell."""
-    tint: str = ""
+    tint: int = 0
+    """From 1, the tint of a fact that it belongs to."""
     is_pointed_at: bool = False
     is_faded: bool = False
 
@@ -64,6 +71,8 @@ class Scene:
     guess: Cell | None = None
     condition: str = ""
     """A few words for the key, on what the odds and the conditional marks rest on."""
+    links: tuple[Explanation, ...] = ()
+    """The parts of the reason that is shown."""
 
     @staticmethod
     def as_read(observation: Observation) -> Scene:
@@ -77,13 +86,12 @@ class Scene:
         return scene.pointing_at(analysis.conflict.clues if analysis.conflict else ())
 
     @staticmethod
-    def of_explanation(position: Position, explanation: Explanation, with_teams: bool = True) -> Scene:
+    def of_explanation(position: Position, explanation: Explanation) -> Scene:
         """Show an explanation. A layout is drawn as the game that it would have lost."""
         scene = Scene(position, {}, (explanation.text,), explanation.focus, explanation.cell)
         if explanation.layout and explanation.cell is not None:
             return scene.with_loss(explanation.layout, [explanation.cell])
-        scene = scene.with_forced(explanation.safe, explanation.mines, explanation.guess)
-        return scene.with_teams(explanation) if with_teams else scene.with_reason(explanation)
+        return scene.with_forced(explanation.safe, explanation.mines, explanation.guess).with_reason(explanation)
 
     def at(self, cell: Cell) -> Mark:
         return self.marks.get(cell) or PLAIN[self.position.symbols[cell]]
@@ -139,25 +147,27 @@ class Scene:
         marks = {cell: weaker.get(new.kind, new) for cell, new in other.marks.items() if self.at(cell) == PLAIN[CLOSED]}
         return replace(self.with_marks(marks), condition=condition, guess=other.guess)
 
-    def with_reason(self, explanation: Explanation) -> Scene:
-        """Point at a cell and the numbers that prove it, and tint the closed cells that the proof is about."""
-        closed = [cell for cell in explanation.needing | explanation.allowing if self.at(cell) == PLAIN[CLOSED]]
-        scene = self.with_marks(dict.fromkeys(closed, Mark(CLOSED, tint=REASON))).pointing_at(explanation.clues)
-        return scene.pointing_at([] if explanation.cell is None else [explanation.cell])
+    def with_reason(self, reason: Explanation) -> Scene:
+        """Point at a cell and the numbers that prove it, and give the cells of each fact one tint."""
+        tints = {cell: index % TINTS + 1 for index, cells in enumerate(reason.facts) for cell in cells}
+        scene = self.with_marks({cell: self.at(cell)._replace(tint=tint) for cell, tint in tints.items()})
+        pointed_at = reason.clues if reason.cell is None or reason.cell == self.guess else reason.clues | {reason.cell}
+        return replace(scene.pointing_at(pointed_at), links=reason.links)
 
-    def with_teams(self, explanation: Explanation) -> Scene:
-        """Tint the two sides of an argument. If it has none, point at its numbers."""
-        needing, allowing = explanation.needing, explanation.allowing
-        tints = dict.fromkeys(needing, NEEDING) | {cell: SHARED if cell in needing else ALLOWING for cell in allowing}
-        marks = {cell: self.at(cell)._replace(tint=tint) for cell, tint in tints.items()}
-        return self.with_marks(marks) if marks else self.pointing_at(explanation.clues)
+    def at_link(self, index: int) -> Scene:
+        """Show only one part of the reason."""
+        plain = {cell: mark._replace(tint=0, is_pointed_at=False) for cell, mark in self.marks.items()}
+        link = self.links[index]
+        return replace(self, marks=plain).with_reason(link).saying(f"({index + 1} of {len(self.links)}) {link.text}")
 
     def faded_outside(self, reach: int) -> Scene:
-        """Fade every cell that is farther than this from the window."""
+        """Fade the cells that are farther than this from the window. Flags stay, since a mine count needs them all."""
         near, neighbours = set(self.window), self.position.grid.neighbours
         for _ in range(reach):
             near.update([beside for cell in near for beside in neighbours[cell]])
-        far = (cell for cell in range(self.position.grid.size) if cell not in near)
+        far = (
+            cell for cell in range(self.position.grid.size) if cell not in near and self.position.symbols[cell] != FLAG
+        )
         return self.with_marks({cell: self.at(cell)._replace(is_faded=True) for cell in far})
 
     def without_unseen_odds(self) -> tuple[Scene, Key]:
@@ -166,15 +176,14 @@ class Scene:
         key = [(PLAIN[CLOSED], self.qualified(f"is {mark.percent}%")) for mark in islice(unseen.values(), 1)]
         return self.marking(CLOSED, unseen), key
 
-    def key(self, lists_teams: bool = False, among: Iterable[Mark] | None = None) -> Key:
+    def key(self, among: Iterable[Mark] | None = None) -> Key:
         """Return the marks that are in use, or those among the ones that are drawn."""
         used = {mark for mark in set(self.cells if among is None else among) if not mark.is_faded}
-        kinds, tints = {mark.kind for mark in used if not mark.percent}, {mark.tint for mark in used}
+        kinds = {mark.kind for mark in used if not mark.percent}
         meanings = _MEANINGS | {KNOWN_MINE: MINE} if EXPLODED in kinds else _MEANINGS
         conditional = (SAFE_IF, MINE_IF, BEST_GUESS)
         key = [(Mark(kind), self.qualified(said) if kind in conditional else said) for kind, said in meanings.items()]
         key = [(mark, said) for mark, said in key if mark.kind in kinds]
-        key += [(Mark(CLOSED, tint=tint), said) for tint, said in _TEAMS.items() if lists_teams and tint in tints]
         odds = sorted((mark.kind == BEST_GUESS, mark.percent, Mark(*mark[:3])) for mark in used if mark.percent)
         return key + [(mark, self.qualified(f"is {percent}% likely a mine")) for _, percent, mark in odds[:1]]
 

@@ -9,7 +9,7 @@ from rich.color import Color
 
 from sapper.cli.terminal import visible
 from sapper.cli.views.glyphs import TILE, glyph_of
-from sapper.cli.views.scene import ALLOWING, NEEDING, SHARED, Mark, Scene
+from sapper.cli.views.scene import Mark, Scene
 from sapper.engine.position import CLOSED
 
 SIDE = 28
@@ -29,7 +29,7 @@ def picture(scene: Scene) -> str:
         for cell, mark in enumerate(scene.cells)
     ]
     x, y = SIDE, SIDE * (grid.height + 2) + 10
-    for mark, meaning in scene.key(lists_teams=True):
+    for mark, meaning in scene.key():
         if x + SIDE + 8 * len(meaning) > width:
             x, y = SIDE, y + SIDE + 4
         parts += [_cell(x, y, mark), _label(x + SIDE + 6, y + 19, meaning, 'text-anchor="start"')]
@@ -56,20 +56,11 @@ def _cell(x: int, y: int, mark: Mark) -> str:
     background = _OPEN if glyph.background is None else _CLOSED if glyph.background == TILE else _rgb(glyph.background)
     square = f'<rect x="{x + 1}" y="{y + 1}" width="{SIDE - 1}" height="{SIDE - 1}" rx="2" fill="{background}"'
     square += f' stroke="{_TEXT}" stroke-width="2"/>' if mark.is_pointed_at else "/>"
-    square += _team_outline(x, y, mark.tint)
     if mark.kind in ("0", CLOSED) and not mark.percent:
         return square
     foreground = _TEXT if glyph.foreground is None else _rgb(glyph.foreground)
     style = 'font-size="12"' if mark.percent else 'font-size="17" font-weight="bold"'
     return square + _label(x + SIDE / 2, y + 20, glyph.text, f'fill="{foreground}" {style}')
-
-
-def _team_outline(x: int, y: int, team: str) -> str:
-    """Outline a cell: square for the side that needs mines, round for the side that limits them, or both."""
-    pen = f'fill="none" stroke="{_TEXT}" stroke-width="1.5"'
-    square = f'<rect x="{x + 2.5}" y="{y + 2.5}" width="{SIDE - 4}" height="{SIDE - 4}" {pen}/>'
-    circle = f'<circle cx="{x + (SIDE + 1) / 2}" cy="{y + (SIDE + 1) / 2}" r="{SIDE / 2 - 3}" {pen}/>'
-    return {NEEDING: square, ALLOWING: circle, SHARED: square + circle}.get(team, "")
 
 
 def _rgb(colour: int) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
 
@@ -85,6 +85,13 @@ def _cell(mark: Mark, size: int, in_colour: bool, is_shortened: bool = False, af
 
 
 # A close-up draws only the lines near the scene's window, with the board's own labels.
+
+
+def near_or_whole(scene: Scene, reaches: Sequence[int] = (2, 1), room: int = MOST_CLOSE_UP_ROWS) -> str:
+    """Draw a close-up, with fewer lines around the window if there is room for only so many, or else the board."""
+    close_ups = [close_up(scene, reach) for reach in reaches if fits_close_up(scene, reach)]
+    fitting = [each for each in close_ups if len(each.splitlines()) <= room] or close_ups[-1:]
+    return fitting[0] if fitting else board(scene)
 
 
 def fits_close_up(scene: Scene, reach: int) -> bool:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from sapper.engine.level import PRESETS
 from sapper.engine.position import FLAG, KNOWN_MINE, SIDES, Position
 from sapper.solver.analysis.lesson import Lesson, easiest_safe_move
-from sapper.solver.analysis.mine_odds import decimal_digits
 from sapper.solver.analysis.verdict import Analysis
 from sapper.solver.guessing.guess import Guess
 from sapper.solver.words import phrases
+from sapper.solver.words.phrases import plural
 
+MOST_WAYS_TOLD = 10**6
 ADD_MINES = "add --mines N"
 
 HEADLINES = {
@@ -94,9 +95,9 @@ def odds_note(analysis: Analysis) -> str:
         return "Odds need the mine total: add --mines N."
     if analysis.layouts is None:
         return "The odds were too hard to count. A longer --time-limit may help."
-    digits = decimal_digits(analysis.layouts)
-    many = f"{analysis.layouts:,}" if len(digits) < 13 else f"about {digits[0]}.{digits[1]}e{len(digits) - 1}"
-    return f"The mines can lie in {'just 1 way' if analysis.layouts == 1 else f'{many} ways, all equally likely'}."
+    if analysis.layouts > MOST_WAYS_TOLD:
+        return "The odds are exact: they count every way that the mines can lie."
+    return f"The mines can lie in {plural(analysis.layouts, 'way')}{', all equally likely' if analysis.layouts > 1 else ''}."
 
 
 def _about_the_total(position: Position, totals: list[int] | None, how: str) -> list[str]:

@@ -81,8 +81,10 @@ def _where_to_look(lesson: Lesson) -> Cell | None:
 
 def _reasoning(lesson: Lesson) -> str:
     """Return the lesson's text, with a question in place of its last step."""
-    groundwork = [_without_naming(step, lesson.move.safe) for step in lesson.explained]
-    return " ".join(filter(None, [lesson.summary, *groundwork, explain_without_answer(lesson.move)]))
+    texts = [_without_naming(step, lesson.move.safe) for step in lesson.explained] + [
+        explain_without_answer(lesson.move)
+    ]
+    return " ".join(part for (found, _), text in zip(lesson.told, texts) for part in (found, text) if part)
 
 
 def _without_naming(step: Step, cells: Collection[Cell]) -> str:
@@ -94,15 +96,11 @@ def _without_naming(step: Step, cells: Collection[Cell]) -> str:
 
 
 def _short_of_the_answer(lesson: Lesson) -> Explanation:
-    """Return the lesson's marks without the answer.
-
-    The cells that only the allowing team sees would give it away too.
-    """
     marks = lesson.explanation
     return marks._replace(
         safe=marks.safe.difference(lesson.move.safe),
         mines=marks.mines.difference(lesson.move.mines),
-        allowing=marks.allowing & (marks.needing | marks.clues),
+        links=(),
     )
 
 

@@ -141,7 +141,7 @@ class Judgement:
     def _risk_text(self) -> str:
         if self.mine_odds is None:
             return f"The numbers alone did not prove {self.name} safe"
-        return f"{self.name} had a risk of {say.percent(self.mine_odds)}"
+        return f"{self.name} had {say.chance_of_a_mine(self.mine_odds)}"
 
     @property
     def _ungraded_guess_text(self) -> str:

@@ -5,7 +5,7 @@ Hints, `check`, `review` and drills all explain a cell with a lesson, and draw i
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -14,7 +14,7 @@ from typing import NamedTuple
 from sapper.engine.grid import Cell
 from sapper.engine.position import FLAG, Position
 from sapper.solver.analysis.verdict import Analysis
-from sapper.solver.core.constraint import Constraint, cells_of
+from sapper.solver.core.constraint import cells_of
 from sapper.solver.tiers import RULES
 from sapper.solver.tiers.step import Step
 from sapper.solver.words import phrases as say
@@ -30,9 +30,10 @@ class Explanation(NamedTuple):
     mines: frozenset[Cell] = frozenset()
     clues: frozenset[Cell] = frozenset()
     """The numbers that the words mention."""
-    needing: frozenset[Cell] = frozenset()
-    allowing: frozenset[Cell] = frozenset()
-    """Each team (see `proof/teams.py`) has its numbers and the undecided cells that they see."""
+    facts: tuple[frozenset[Cell], ...] = ()
+    """The cells of each fact that the words carry from one number to the next."""
+    links: tuple[Explanation, ...] = ()
+    """The same reason in parts, to be shown one at a time."""
     guess: Cell | None = None
     layout: frozenset[Cell] = frozenset()
     """If this is not empty, the mines of a layout that fits the position and has one on the cell."""
@@ -41,17 +42,20 @@ class Explanation(NamedTuple):
 
 
 def explanation_of(step: Step) -> Explanation:
-    """Explain one step. A single number is not drawn as a team."""
-    cell, clues = next(iter(step.safe + step.mines), None), step.long_pattern_clues.union(step.clues)
-    explanation = Explanation(step.text, cell, frozenset(step.safe), frozenset(step.mines), clues)
-    if step.rule == "basic" or (teams := step.teams) is None:
-        return explanation
-    size = step.grid.size
-    return explanation._replace(needing=_reach(teams.needing, size), allowing=_reach(teams.allowing, size))
-
-
-def _reach(team: Sequence[Constraint], size: int) -> frozenset[Cell]:
-    return frozenset([each.clue for each in team] + [cell for cell in cells_of(team) if cell < size])
+    on_board = range(step.grid.size).__contains__
+    facts: list[frozenset[Cell]] = []
+    links, clues = [], set[Cell]()
+    for link in step.links:
+        if cells := frozenset(filter(on_board, link.cells)).difference(step.mines):
+            facts.append(cells)
+        clues.update([] if link.clue is None else [link.clue])
+        if link.text:
+            links.append(Explanation(link.text.strip(), clues=frozenset(clues), facts=tuple(facts)))
+            clues.clear()
+    cell, named = next(iter(step.safe + step.mines), None), step.long_pattern_clues.union(step.clues)
+    focus = named.union(step.safe, step.mines, filter(on_board, cells_of(step.reasons)))
+    safe, mines = frozenset(step.safe), frozenset(step.mines)
+    return Explanation(step.text, cell, safe, mines, named, tuple(facts), tuple(links), focus=focus)
 
 
 COMPARED_STEPS = 40
@@ -101,35 +105,43 @@ class Lesson:
         hardest = sorted(hard, key=_importance)[-MOST_EXPLAINED:]
         return tuple(step for step in hard if step in hardest)
 
-    @property
-    def summary(self) -> str:
-        """Return one sentence that sums up the other earlier steps and names no cell. It is empty if there are none."""
-        unexplained = [step for step in self.groundwork if step not in self.explained]
-        counts = {
-            "mine": sum(self.position.symbols[mine] != FLAG for step in unexplained for mine in step.mines),
-            "safe cell": sum(len(step.safe) for step in unexplained),
-            "outside cell": sum(len(step.outside) for step in unexplained),
-        }
-        found = [say.plural(count, noun) for noun, count in counts.items() if count]
-        source = "one number at a time" if all(step.rule == "basic" for step in unexplained) else "earlier steps"
-        return f"This uses {say.joined(found)} found by {source}." if found else ""
+    @cached_property
+    def told(self) -> list[tuple[str, Step]]:
+        """Each step that is put into words, after a sentence on what it takes from the steps that are not."""
+        told, grid, untold = [], self.position.grid, []
+        safe, mines = set[Cell](), set[Cell]()
+        for step in self.steps:
+            if step not in (*self.explained, self.move):
+                untold.append(step.rule)
+                safe.update(step.safe)
+                mines.update(mine for mine in step.mines if self.position.symbols[mine] != FLAG)
+                continue
+            in_view = (
+                safe | mines if step.uses_total else {near for clue in step.clues for near in grid.neighbours[clue]}
+            )
+            found = say.settled(grid, safe & in_view, mines & in_view)
+            source = "Single numbers" if set(untold) == {"basic"} else "Earlier steps"
+            told.append((found and f"{source} show that {found}.", step))
+            safe, mines = safe - in_view, mines - in_view
+        return told
 
     @property
     def text(self) -> str:
-        return " ".join(filter(None, [self.summary, *(step.text for step in (*self.explained, self.move))]))
+        return " ".join(part for found, step in self.told for part in (found, step.text) if part)
 
     @cached_property
     def explanation(self) -> Explanation:
-        """The text, with every cell that the steps settle, the numbers that it names, and the main step's teams."""
-        main, told = explanation_of(self.main_step), (*self.explained, self.move)
-        clues = main.clues.union(*(step.clues for step in told))
-        return main._replace(
+        """The text, with every cell that the steps settle, the numbers that it names, and the main step's facts."""
+        told = [explanation_of(step) for _, step in self.told]
+        links = (link for (found, _), each in zip(self.told, told) for link in (Explanation(found), *each.links))
+        return explanation_of(self.main_step)._replace(
             text=self.text,
             cell=self.cell,
             safe=frozenset(cell for step in self.steps for cell in step.safe),
             mines=frozenset(cell for step in self.steps for cell in step.mines),
-            clues=clues,
-            focus=clues.union(main.needing, main.allowing, *(step.safe + step.mines for step in told)),
+            clues=frozenset[Cell]().union(*(each.clues for each in told)),
+            links=tuple(link for link in links if link.text),
+            focus=frozenset[Cell]().union(*(each.focus for each in told)),
         )
 
 

@@ -13,6 +13,9 @@ from typing import NamedTuple
 from sapper.engine.grid import Cell
 from sapper.solver.core import clock
 
+TOTAL = -2
+"""The `clue` of the mine total, where an explanation treats it as one more number."""
+
 
 class Constraint(NamedTuple):
     """Exactly `mines` of `cells` hold a mine.
@@ -27,7 +30,11 @@ class Constraint(NamedTuple):
 
     @property
     def is_supposed(self) -> bool:
-        return self.clue < 0
+        return self.clue == -1
+
+    @property
+    def is_total(self) -> bool:
+        return self.clue == TOTAL
 
 
 class Total(NamedTuple):

@@ -17,7 +17,7 @@ from sapper.solver.words import phrases as say
 
 PATTERNS = tuple(INTRODUCTIONS)
 """The player can ask for drills of these patterns."""
-LONGEST_PROOF = 400
+LONGEST_PROOF = 560
 """A proof of more characters than this, or with a line for each case, would not fit on a screen with its board."""
 LAYOUT_TIME_LIMIT = 2.0
 """The player waits at most this many seconds for a layout that shows an answer to be wrong."""
@@ -78,17 +78,22 @@ class Drill:
         if cell is None:
             return DrillAnswer(False, is_safe, (solution,))
         name = grid.name(cell)
-        if cell in solution.safe:
+        if cell in solution.safe and cell in solution.focus:
             return DrillAnswer(True, f"Right: {name} is safe.", (solution._replace(cell=cell),))
+        if cell in self.analysis.safe and (proof := self._proof_of(cell)):
+            return DrillAnswer(True, f"Right: {name} is safe.", (proof,))
         if cell in self.analysis.safe:
-            return DrillAnswer(True, f"Right: {name} is safe. So is {grid.name(self.lesson.cell)}.", (solution,))
+            easier = f"though the proof is long. {grid.name(self.lesson.cell)} is easier to see."
+            return DrillAnswer(
+                True, f"Right: {name} is safe, {easier}", (solution._replace(safe=solution.safe | {cell}),)
+            )
         if self.is_open(cell):
             return DrillAnswer(False, f"Wrong: {name} is already open. {is_safe}", (solution,))
         if cell in solution.mines:  # the solution says why
             return DrillAnswer(False, f"Wrong: {name} is a mine. {is_safe}", (solution,))
         verdict = f"Wrong: {name} {'is' if cell in self.analysis.mines else 'could be'} a mine."
         solution = solution._replace(text=f"{is_safe} {solution.text}")
-        return DrillAnswer(False, verdict, (self._proof_of_mine(cell) or self._layout_with_mine(cell), solution))
+        return DrillAnswer(False, verdict, (self._proof_of(cell) or self._layout_with_mine(cell), solution))
 
     def _solution(self) -> Explanation:
         """Explain the lesson. A 1-2-1 or 1-2-2-1 is explained whole, by its rule, where a step takes only one end."""
@@ -108,7 +113,7 @@ class Drill:
         )
         return Explanation(text, lesson.cell, safe, mines, lesson.explanation.clues, focus=self.focus)
 
-    def _proof_of_mine(self, cell: Cell) -> Explanation | None:
+    def _proof_of(self, cell: Cell) -> Explanation | None:
         lesson = lesson_for(self.analysis, cell)
         if lesson is None or len(lesson.text) > LONGEST_PROOF or "\n" in lesson.text:
             return None

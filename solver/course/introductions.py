@@ -17,6 +17,8 @@ class Introduction(NamedTuple):
     rule: str
     example: str
     """The rule, applied to the small board."""
+    any_number: str = ""
+    """The name of an open cell whose number is no part of the pattern, and so is not shown."""
 
     @property
     def explanation(self) -> Explanation:
@@ -53,6 +55,7 @@ INTRODUCTIONS = {
         "Any cell that only the 1 touches is safe.",
         example="The 2 at C2 has two mines among B1, C1 and D1. The 1 at B2 allows only one in B1 and C1, "
         "so the other is D1. The 1 then has its mine in B1 or C1, so A1 and A2 are safe.",
+        any_number="D2",
     ),
     "1-2-1": Introduction(
         "The 1-2-1 pattern",

@@ -172,12 +172,6 @@ class GradedGuess:
         return next(grade for grade, least in LEAST_SHARE.items() if share >= least)
 
     @property
-    def rounded_share(self) -> Fraction:
-        """The share, kept far enough below the next grade that it cannot be rounded up to it."""
-        next_grade = min(least for least in LEAST_SHARE.values() if least > self.share)
-        return min(self.share, next_grade - Fraction(1, 1000))
-
-    @property
     def best_guess(self) -> Candidate:
         return self.played if self.advice is None else self.advice.chosen
 

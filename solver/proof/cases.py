@@ -1,6 +1,6 @@
 """Arguing case by case that some constraints cannot all hold.
 
-It is used where no single counting argument (see `teams.py`) shows that. It follows what single numbers force, and
+It is used where no chain (see `chains.py`) leads there. It follows what single numbers force, and
 when they force nothing it tries one cell both ways.
 """
 
@@ -13,8 +13,8 @@ from typing import NamedTuple
 from sapper.engine.grid import Cell
 from sapper.solver.core.clock import OutOfTime
 from sapper.solver.core.constraint import Constraint, Total, cells_of, suppose
+from sapper.solver.proof.chains import MOST_NUMBERS, Fact, contradiction
 from sapper.solver.proof.questions import fits, minimal_unsatisfiable
-from sapper.solver.proof.teams import Teams, contradicting_teams
 
 MOST_CLUES = 40
 MOST_LINES = 40
@@ -24,15 +24,15 @@ MOST_LINES = 40
 class ArgumentLine(NamedTuple):
     depth: int
     """The number of cases that the line is nested in."""
-    fact: Constraint | Teams
-    """A supposition opens a case, a clue settles all of its cells, and contradicting teams close the case."""
+    fact: Constraint | Fact
+    """A supposition opens a case, a clue settles all of its cells, and a chain to a contradiction closes the case."""
 
 
 def refutation(
     unsatisfiable: Sequence[Constraint], total: Total | None, supposed: Constraint | None = None
 ) -> list[ArgumentLine]:
     """Return the lines of an argument that these constraints cannot all hold, or no lines if it would be too long."""
-    if len(unsatisfiable) > MOST_CLUES:
+    if len(unsatisfiable) > (MOST_CLUES if total is None else MOST_NUMBERS):
         return []
     if supposed is not None:
         unsatisfiable, total = _after(supposed, unsatisfiable, total)
@@ -48,13 +48,11 @@ def _lines(unsatisfiable: Sequence[Constraint], total: Total | None, depth: int)
         total = None
     unsatisfiable = minimal_unsatisfiable(unsatisfiable, total)
     settling = next((clue for clue in unsatisfiable if clue.mines in (0, len(clue.cells))), None)
-    if total is not None and not unsatisfiable:
-        yield ArgumentLine(depth, Teams((), (), total, 1 if total.mines > 0 else -1))
-    elif settling:
+    if settling:
         yield ArgumentLine(depth, settling)
         yield from _lines(*_after(settling, unsatisfiable, total), depth)
-    elif teams := contradicting_teams(unsatisfiable, total):
-        yield ArgumentLine(depth, teams)
+    elif fact := contradiction(unsatisfiable, total):
+        yield ArgumentLine(depth, fact)
     else:
         cell = _busiest(unsatisfiable)
         for supposed in (suppose(cell, True), suppose(cell, False)):

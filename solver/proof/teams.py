@@ -4,7 +4,7 @@ This extends the pair rule to any number of clues, and is what the JSON key `tea
 
 A cell's weight is the number of needing clues that see it, less the number of allowing clues that do. The weights of
 the mined cells must add up to what the one team needs less what the other allows. If that takes every cell of positive
-weight, then those cells are mines, and the cells of negative weight are safe. If there is some `slack`, only the cells
+weight, then those cells are mines, and the cells of negative weight are safe. If there is some slack, only the cells
 whose weight is larger than the slack are forced.
 
 The step is already proved, so the search for its teams affects only its explanation.
@@ -12,9 +12,7 @@ The step is already proved, so the search for its teams affects only its explana
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -32,40 +30,8 @@ class Teams(NamedTuple):
 
     needing: tuple[Constraint, ...]
     allowing: tuple[Constraint, ...]
-    total: Total | None = None
     total_weight: int = 0
-    """The total acts as a clue that sees every undecided cell.
-
-    This is 1 if it needs mines, and -1 if it allows them.
-    """
-
-    @property
-    def left_over(self) -> int:
-        """Return the mines that the needing team needs, less those that the allowing team allows."""
-        of_total = self.total_weight * self.total.mines if self.total else 0
-        return sum(each.mines for each in self.needing) - sum(each.mines for each in self.allowing) + of_total
-
-    @property
-    def weights(self) -> dict[Cell, int]:
-        """Return the weight of each cell that a clue sees. Every other undecided cell has the total's weight."""
-        balance = Counter(cell for each in self.needing for cell in each.cells)
-        balance.subtract(cell for each in self.allowing for cell in each.cells)
-        return {cell: weight + self.total_weight for cell, weight in balance.items()}
-
-    @property
-    def unseen(self) -> int:
-        """Return the number of cells that only the total sees."""
-        return self.total.cells - len(cells_of(self.needing + self.allowing)) if self.total else 0
-
-    @property
-    def capacity(self) -> int:
-        """Return the largest sum that the weights of the mined cells could have."""
-        return sum(max(weight, 0) for weight in self.weights.values()) + max(self.total_weight, 0) * self.unseen
-
-    @property
-    def slack(self) -> int:
-        """Return the capacity that is to spare. If it is negative, the teams contradict each other."""
-        return self.capacity - self.left_over
+    """The total acts as a clue that sees every undecided cell: 1 if it needs mines, and -1 if it allows them."""
 
 
 CLUE_WEIGHTS = ((1, -1), (1, -1, 2, -2))
@@ -89,11 +55,11 @@ def teams_of(step: Step) -> Teams | None:
     mined = bool(step.mines or step.outside_mines)
     if step.rule == "basic":
         total_weight = (1 if mined else -1) if step.total else 0
-        return Teams(step.reasons if mined else (), () if mined else step.reasons, step.total, total_weight)
+        return Teams(step.reasons if mined else (), () if mined else step.reasons, total_weight)
     # The same reasons see all of the step's cells, so they have the same weight, and the first can represent them.
     opposite = suppose((*step.mines, *step.safe, *step.outside)[0], not mined)
     try:
-        teams = contradicting_teams((opposite, *step.reasons), step.total)
+        teams = _contradicting_teams((opposite, *step.reasons), step.total)
     except OutOfTime:
         return None
     return teams and teams._replace(
@@ -102,8 +68,7 @@ def teams_of(step: Step) -> Teams | None:
     )
 
 
-@lru_cache(maxsize=16)  # a step's text, its JSON and its drawing all need the teams
-def contradicting_teams(unsatisfiable: tuple[Constraint, ...], total: Total | None) -> Teams | None:
+def _contradicting_teams(unsatisfiable: tuple[Constraint, ...], total: Total | None) -> Teams | None:
     """Divide a minimal unsatisfiable set of constraints into teams whose slack is negative.
 
     The first constraint is called the lead. Take a layout that fits all the others. The slack is then the weight of the
@@ -123,7 +88,7 @@ def contradicting_teams(unsatisfiable: tuple[Constraint, ...], total: Total | No
             placed = sorted(zip([lead, *others], [lead_weight, *weights]), key=lambda each: each[0].clue)
             needing = tuple(clue for clue, weight in placed for _ in range(weight))
             allowing = tuple(clue for clue, weight in placed for _ in range(-weight))
-            return Teams(needing, allowing, total, total_weight)
+            return Teams(needing, allowing, total_weight)
     return None
 
 

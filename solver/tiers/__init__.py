@@ -15,7 +15,7 @@ class Tier(NamedTuple):
 
     name: str
     label: str
-    """What a player is told that such a step takes."""
+    """What a player is told that such steps come from."""
     explained: Callable[[Knowledge], Step | None]
     quick: Callable[[Knowledge], Step | None]
     """A rule that settles the same cells as `explained` in the end, but may leave out the reasons."""
@@ -24,8 +24,8 @@ class Tier(NamedTuple):
 
 
 BASIC = Tier("basic", "single numbers", explained=basic.step, quick=basic.all_steps)
-PAIR = Tier("pair", "pairs of numbers", explained=pair.step, quick=pair.step)
-SAT = Tier("sat", "longer logic", explained=sat.step, quick=sat.unexplained_step, searches=True)
+PAIR = Tier("pair", "pairs", explained=pair.step, quick=pair.step)
+SAT = Tier("sat", "chains or mine counts", explained=sat.step, quick=sat.unexplained_step, searches=True)
 
 TIERS = (BASIC, PAIR, SAT)
 """The simplest tier comes first. No-guess boards are made with these, so what each one settles must not change."""

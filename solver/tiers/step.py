@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from sapper.engine.grid import Cell, Grid
 from sapper.solver.core.constraint import Constraint, Total
 from sapper.solver.proof.teams import Teams, teams_of
-from sapper.solver.words.steps import explain
+from sapper.solver.words.chains import Link
+from sapper.solver.words.steps import explain, links_of
 
 
 class Step(NamedTuple):
@@ -82,9 +83,13 @@ class Step(NamedTuple):
         return teams_of(self)
 
     @property
+    def links(self) -> list[Link]:
+        """The reason, one number at a time."""
+        safe, mines = self.safe + self.outside_safe, self.mines + self.outside_mines
+        return links_of(self._replace(safe=safe, mines=mines, outside_safe=(), outside_mines=()))
+
+    @property
     def text(self) -> str:
-        if self.outside:
-            return explain(self._replace(safe=self.safe + self.outside_safe, mines=self.mines + self.outside_mines))
         return explain(self)
 
     def to_json(self) -> dict[str, Any]:

@@ -10,28 +10,29 @@ from sapper.solver.core.clock import OutOfTime, TooHard
 from sapper.solver.core.constraint import Constraint, Total, cells_of, suppose
 from sapper.solver.counting.exact import mine_counts
 from sapper.solver.proof.cases import ArgumentLine, refutation
-from sapper.solver.proof.teams import Teams
+from sapper.solver.proof.chains import Fact
 from sapper.solver.words import phrases as say
-from sapper.solver.words.team_proofs import impossibility
+from sapper.solver.words.chains import Link, text_of, told
 
 if TYPE_CHECKING:
     from sapper.solver.tiers.step import Step
 
 
-def by_cases(step: Step) -> str:
-    """Explain why the step's first cell cannot have the opposite value, with one line for each part of the argument."""
+def by_cases(step: Step) -> list[Link]:
+    """Explain why the step's first cell cannot have the opposite value."""
     grid, reasons = step.grid, step.reasons
     cell, *others = step.safe or step.mines
     opposite = suppose(cell, bool(step.safe))
     if lines := refutation(reasons, step.total, opposite):
-        middle = [_line_text(grid, line) for line in lines]
+        middle = _told(grid, lines)
     elif step.total is not None:
-        middle = [say.sentence(f"then {_miscount(grid, reasons, step.total, [opposite])}")]
+        middle = [Link(say.sentence(f"then {_miscount(grid, reasons, step.total, [opposite])}"))]
     else:
-        middle = [f"The cases are too many to tell, but none of them fits {say.numbers(grid, reasons)}."]
-    alike = f"The same goes for {say.cells(grid, others)}. " if others else ""
-    ending = f"{alike}So {say.settled(grid, step.safe, step.mines)}."
-    return "\n".join([f"Suppose that {_outcome(grid, opposite)}.", *middle, ending])
+        middle = [Link(f"The cases are too many to tell, but none of them fits {say.numbers(grid, reasons)}.")]
+    outcome = f"So {_outcome(grid, suppose(cell, not step.safe))}."
+    alike = f" The same goes for {say.cells(grid, others)}." if others else ""
+    ending = ("\n" if any(line.depth for line in lines) else "") + outcome + alike
+    return [Link(f"Suppose that {_outcome(grid, opposite)}."), *middle, Link(ending)]
 
 
 def explain_conflict(grid: Grid, reasons: Sequence[Constraint], total: Total | None) -> str:
@@ -47,25 +48,28 @@ def explain_conflict(grid: Grid, reasons: Sequence[Constraint], total: Total | N
         known = only.number - only.mines
         if only.mines < 0:
             return say.sentence(f"{say.number(grid, only)} touches {say.plural(known, 'known mine')}")
-        room = say.plural(known + len(only.cells), "cell")
-        return say.sentence(f"{say.number(grid, only)} touches only {room} that could hold a mine")
+        room = f"only {say.plural(known + len(only.cells), 'cell')}" if known or only.cells else "no cell"
+        return say.sentence(f"{say.number(grid, only)} touches {room} that could hold a mine")
     return say.sentence(f"{say.numbers(grid, reasons)} cannot {'both' if len(reasons) == 2 else 'all'} be right")
 
 
 def prove_conflict(grid: Grid, reasons: Sequence[Constraint]) -> str:
-    """Argue that these numbers contradict each other. An argument by cases has a line for each part."""
-    lines = refutation(reasons, None)
-    return ("\n" if any(line.depth for line in lines) else " ").join(_line_text(grid, line) for line in lines)
+    """Argue that these numbers contradict each other."""
+    return text_of(_told(grid, refutation(reasons, None)))
 
 
-def _line_text(grid: Grid, line: ArgumentLine) -> str:
-    indent, fact = "  " * line.depth, line.fact
-    if isinstance(fact, Teams):
-        return indent + impossibility(grid, fact)
-    if fact.is_supposed:
-        return f"{indent}{'If' if fact.mines else 'If instead'} {_outcome(grid, fact)}:"
-    cause = "has no cell to spare" if fact.mines else "is full"
-    return indent + say.sentence(f"{say.number(grid, fact)} {cause}, so {_outcome(grid, fact)}")
+def _told(grid: Grid, lines: Sequence[ArgumentLine]) -> list[Link]:
+    """Tell an argument. Each case starts a line of its own."""
+    links: list[Link] = []
+    for depth, fact in lines:
+        if isinstance(fact, Fact):
+            links += told(grid, fact)
+        elif fact.is_supposed:
+            links.append(Link(f"\n{'  ' * depth}{'If' if fact.mines else 'If instead'} {_outcome(grid, fact)}:"))
+        else:
+            cause = "needs all the cells that it has left" if fact.mines else "needs no more mines"
+            links.append(Link(say.sentence(f"{say.number(grid, fact)} {cause}, so {_outcome(grid, fact)}"), fact.clue))
+    return links
 
 
 def _outcome(grid: Grid, fact: Constraint) -> str:

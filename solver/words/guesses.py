@@ -30,7 +30,7 @@ def explain_guess(guess: Guess) -> str:
             *([_uneven_fifty_fifty(guess, guess.fifty_fifty)] if guess.fifty_fifty else []),
         ]
     if chosen.win_odds is not None:
-        parts.append(f"With perfect play it wins {say.percent(chosen.win_odds)} of the time.")
+        parts.append(f"With perfect play from there, it wins {say.percent(chosen.win_odds)} of games.")
     elif chosen.progress:
         parts.append(f"Opening it leads to a safe cell {say.percent(chosen.progress, 0)} of the time.")
     if not is_safest:
@@ -54,7 +54,7 @@ def _even_fifty_fifty(guess: Guess, fifty_fifty: FiftyFifty) -> str:
 def _uneven_fifty_fifty(guess: Guess, fifty_fifty: FiftyFifty) -> str:
     cells = say.cells(guess.grid, fifty_fifty.cells)
     gain = ", so waiting gains nothing" if guess.is_unavoidable else ""
-    return f"It can only be a mine if {cells} are a 50/50 that will never be resolved{gain}."
+    return f"If it is a mine, then {cells} are a 50/50 that no number can settle{gain}."
 
 
 def _drawback(guess: Guess) -> str:
@@ -65,33 +65,32 @@ def _drawback(guess: Guess) -> str:
         return f"its number tells less, and it wins only {say.percent(safest.win_odds)}"
     if guess.method == "unavoidable":
         must = "must" if guess.is_unavoidable else "may have to"
-        return f"this risk {must} be taken some time, and taken now its number may help elsewhere"
+        return f"{guess.grid.name(guess.cell)} {must} be guessed some time, and its number may help now"
     if safest.progress == 0:
         return "no number there would lead to a safe cell"
     if safest.progress and chosen.progress and round(100 * safest.progress) < round(100 * chosen.progress):
         return f"it leads to one only {say.percent(safest.progress, 0)} of the time"
-    return "it is likely to leave more risk for later"
+    return "its number is less likely to help"
 
 
 def explain_grade(grid: Grid, graded: GradedGuess) -> str:
     """Give the risk of the player's guess, the better cell, and how much better it was."""
     played, better = graded.played, graded.best_by_chance
     name, other = grid.name(played.cell), grid.name(better.cell)
-    risk = f"{name} had a risk of {say.percent(played.mine_odds)}"
+    risk = f"{name} had {say.chance_of_a_mine(played.mine_odds)}"
     if graded.unavoidable:
-        return f"{risk}, which had to be taken some time."
+        return f"{risk}, and that guess had to be made some time."
     if graded.is_solver_choice:
         longer = f"A longer search prefers {grid.name(graded.best_guess.cell)}."
         return f"{risk}, and is the cell that sapper plays. {longer}"
     if graded.grade == "best":
         return f"{risk}, and no guess was better."
     is_as_risky = better.mine_odds == played.mine_odds
-    risks = f"{risk}, as did {other}" if is_as_risky else f"{risk}, against {say.percent(better.mine_odds)} for {other}"
-    kept = f"it kept {say.percent(graded.rounded_share)} of the best chance"
     if played.win_odds is None or better.win_odds is None:
-        return f"{risks}: {kept} to survive.{_other_choice(grid, graded)}"
-    wins = f"{other} wins {say.percent(better.win_odds)} of the time, and {name} {say.percent(played.win_odds)}"
-    return f"{risks}. With perfect play {wins}: {kept} to win."
+        return f"{risk}, and {other} only {say.percent(better.mine_odds)}.{_other_choice(grid, graded)}"
+    risks = f"{risk}, as did {other}" if is_as_risky else f"{risk}, and {other} {say.percent(better.mine_odds)}"
+    wins = f"{other} wins {say.percent(better.win_odds)} of games, and {name} only {say.percent(played.win_odds)}"
+    return f"{risks}. With perfect play from there, {wins}."
 
 
 def _other_choice(grid: Grid, graded: GradedGuess) -> str:
@@ -99,5 +98,5 @@ def _other_choice(grid: Grid, graded: GradedGuess) -> str:
     advice = graded.advice
     if advice is None or advice.cell == graded.best_by_chance.cell:
         return ""
-    reason = "must be guessed some time" if advice.is_unavoidable else "promises more for later"
-    return f" The best guess was {grid.name(advice.cell)} ({say.percent(advice.mine_odds)}), which {reason}."
+    reason = "it must be guessed some time" if advice.is_unavoidable else "its number is more likely to help"
+    return f" Sapper would have opened {grid.name(advice.cell)} ({say.percent(advice.mine_odds)}), since {reason}."

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
 
@@ -12,9 +13,10 @@ from sapper.solver.core.padding import PaddedGrid
 LISTED = 8
 """A sentence cuts a longer list of cells short. The data beside it has the whole list."""
 
+_SPELLED = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _PATTERN_NAMES = {
-    "all-safe": "a number that has all its mines",
-    "all-mines": "a number that needs all its cells",
+    "all-safe": "one number",
+    "all-mines": "one number",
     "chain": "a chain of numbers",
     "minecount": "counting mines",
 }
@@ -54,8 +56,14 @@ def _run(grid: PaddedGrid, run: list[Cell]) -> str:
     return f"the {len(run)} cells {direction} {grid.name(first)}-{grid.name(last)}"
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count:,} {noun}{'es' if noun.endswith('ss') else 's'}"
+def count(number: int) -> str:
+    """Spell out a small count, so that it is not taken for a number on the board."""
+    return _SPELLED[number] if 0 <= number < len(_SPELLED) else f"{number:,}"
+
+
+def plural(number: int, noun: str, spelled: bool = False) -> str:
+    ending = "" if number == 1 else "es" if noun.endswith("ss") else "s"
+    return f"{count(number).replace('none', 'no') if spelled else f'{number:,}'} {noun}{ending}"
 
 
 def number(grid: Grid, constraint: Constraint) -> str:
@@ -80,11 +88,11 @@ def settled(grid: Grid, safe: Collection[Cell], mines: Collection[Cell]) -> str:
 
 def pattern_name(pattern: str) -> str:
     """Return what a player is told of a pattern, whose own name is meant for programs."""
-    return _PATTERN_NAMES.get(pattern, f"{pattern} pattern")
+    return _PATTERN_NAMES.get(pattern, f"the {pattern} pattern")
 
 
-def mines_left(count: int) -> str:
-    return f"{plural(count, 'mine')} {'is' if count == 1 else 'are'} left"
+def mines_left(mines: int) -> str:
+    return f"{plural(mines, 'mine', spelled=mines == 0)} {'is' if mines == 1 else 'are'} left"
 
 
 def percent(chance: Fraction | float, digits: int = 1) -> str:
@@ -97,8 +105,18 @@ def percent(chance: Fraction | float, digits: int = 1) -> str:
     return f"{shown:g}%"
 
 
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def chance_of_a_mine(chance: Fraction) -> str:
+    """Return words such as `an 8.5% chance of a mine`."""
+    shown = percent(chance)
+    return f"{'an' if re.match(r'8|1[18][.%]|[ou]', shown) else 'a'} {shown} chance of a mine"
+
+
 def sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
+    return f"{capital(text)}."
 
 
 def minutes(seconds: float) -> str:

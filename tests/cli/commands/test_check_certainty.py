@@ -219,3 +219,30 @@ def test_a_key_that_starts_every_line_is_not_taken_for_a_prompt(write):
     boards = [{"position": ["???", "1??"], "total_mines": total, "cropped": []} for total in (1, 2, 3)]
     answered = run("check", "--json", input="\n".join(map(write, boards))).objects
     assert [{key: each.get(key) for key in boards[0]} for each in answered] == boards
+
+
+@pytest.mark.parametrize(
+    ("rows", "start"),
+    [
+        ("???\n121", "No guess needed. Open B1. That holds even if the board goes on. 1-2-1 pattern: The 1 at A2"),
+        ("????\n11??", "If this is the whole board, no guess is needed. Open C1. 1-1 pattern: The 1 at A2"),
+    ],
+)
+def test_a_bare_grid_is_explained_as_it_was_typed(rows, start):
+    assert start in run("check", input=rows).words
+
+
+@given(oracle.positions(faults=False))
+def test_only_a_board_that_is_known_to_be_cut_has_cells_off_the_grid(drawn):
+    rows = "\n".join(drawn[0])
+    cell = Position(drawn[0]).grid.names(Position(drawn[0]).cells("?"))[:1]
+    words = run(
+        "check",
+        "--explain",
+        "--from",
+        "text",
+        *(f"--{flag}={each}" for flag in ("why", "move") for each in cell),
+        input=rows,
+    ).words
+    assert not re.search("above|below|left of|right of|outside", words)
+    assert "below" in run("check", "--cropped", input="???\n121").words

@@ -53,7 +53,7 @@ def test_an_impossible_grid_that_could_be_a_part(flags):
 
 
 def test_a_cell_that_is_safe_by_the_walls_has_its_condition(tmp_path):
-    rows, sentence = "???\n11?", "If this is the whole board, C1 and C2 are safe."
+    rows, sentence = "???\n11?", "If this is the whole board, no guess is needed. Open C1."
     result = run("check", "--picture", "board.svg", "--explain", input=rows)
     assert (sentence in result.stdout, "Safe:" in result.stdout, result.exit_code) == (True, False, 0)
     assert "If this is the whole board:\n1. 1-1 pattern" in result.stdout

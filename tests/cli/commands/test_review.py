@@ -78,7 +78,7 @@ def test_a_loss_explains_the_one_cell_that_it_calls_provable(lines, cell):
 def test_a_poor_guess_is_a_mistake_at_the_loss_in_the_review_and_in_the_stats():
     text = play("d4/f3", "expert", "--seed", 15)[-1]["text"]
     assert text.startswith("A mistake")
-    assert "95.1%, against 4.9% for C2" in text
+    assert "a 95.1% chance of a mine, and C2 only 4.9%" in text
     (review,) = run("review", "--json").objects
     move = review["moves"][-1]
     assert (review["ending"], move["kind"], move["grade"], move["best_guess"]) == (
@@ -169,8 +169,7 @@ def test_the_summary():
     # Flags were placed between the last two moves, so those 3.2 s are no pause.
     assert [(pause["seconds"], pause["move"]) for pause in review["pauses"]] == [(1.971, 2), (1.208, 3), (1.004, 4)]
     text = run("review", example("lost-game.txt")).stdout
-    assert "18 clicks (its 3BV). You cleared 3 of that, at 0.47 3BV a second." in text
-    assert "8 clicks (3 left, 4 right, 1 chord), for an efficiency of 38%." in text
+    assert "3BV 3 of 18   0.47/s   8 clicks (3 left, 4 right, 1 chord)   38% efficient" in text
 
 
 def replay(name, script, layout=recorder.LAYOUT, writer=recorder.rmv, **options):
@@ -193,7 +192,7 @@ def test_several_files_end_with_their_totals():
     assert (result.exit_code, "missing: no such file" in result.stderr) == (2, True)
     assert "4 games: 1 won, 2 lost by mistake, 1 unfinished. Forced guesses: none." in result.words
     assert "another cell was safe 2 times a cell that was provably a mine 1 time" in result.words
-    assert "made a mistake): 1-2-1 pattern 3 times in 3 games To practise, try: sapper train 1-2-1" in result.words
+    assert "safe move by: the 1-2-1 pattern 3 times in 3 games To practise, try: sapper train 1-2-1" in result.words
     assert [each["file"] for each in run("review", *files, "missing", "--json").objects] == [*files, "missing"]
 
 
@@ -221,7 +220,7 @@ def test_a_first_move_that_was_a_guess_is_listed_with_its_odds():
     Path("board.txt").write_text("*..\n...\n")
     play("c2", "--board", "board.txt")
     text = run("review", "--game", 1, "--explain").stdout
-    assert "Move 1, C2: the first move. C2 had a risk of 16.7%" in text
+    assert "Move 1, C2: the first move. C2 had a 16.7% chance" in text
     assert "surviving the one risky move was 83.3%" in text
 
 
@@ -260,7 +259,7 @@ def test_a_chord_is_named_as_one_and_its_wrong_flag_is_drawn():
 def test_a_chord_on_flags_that_were_right_by_luck_names_the_cell_at_risk():
     play("c3/e1/f e2/f f1/e1", "--seed", 42)
     text = run("review", "--game", 1).stdout
-    assert "Move 3, E1 (chord): needless guess. The chord at E1 opened F2. F2 had a risk" in text
+    assert "Move 3, E1 (chord): needless guess. The chord at E1 opened F2. F2 had a" in text
 
 
 def test_a_loss_leads_with_its_last_move_and_draws_only_that_board():
@@ -287,7 +286,7 @@ def test_a_short_terminal_keeps_the_first_line_in_view(monkeypatch):
 
 def test_a_game_with_no_mistake_draws_no_board():
     lines = run("review", replay("won", recorder.WIN)).stdout.splitlines()
-    assert (lines[0], len(lines)) == ("Won after 2 moves and 0.80 s (8x8/10).", 4)
+    assert (lines[0], len(lines)) == ("Won after 2 moves and 0.80 s (8x8/10).", 3)
 
 
 @pytest.mark.parametrize(
@@ -339,8 +338,7 @@ def test_where_mines_move_only_the_json_has_luck_and_odds(layout, script, said, 
     whole, last_move = run("review", file, file, "--explain"), run("review", file, "--move", script.count("open"))
     assert said in last_move.stdout
     assert (
-        ODDS.findall(re.sub(r"efficiency of \d+%", "", whole.output + last_move.output + run("review", file).output))
-        == []
+        ODDS.findall(re.sub(r"\d+% efficient", "", whole.output + last_move.output + run("review", file).output)) == []
     )
     assert "the board shows where they ended" in whole.stderr
     (moving,) = run("review", file, "--json").objects

@@ -199,7 +199,7 @@ def test_a_pattern_is_called_slow_only_when_it_was_seen_often_enough():
     simple = [game(recorder.WIN.replace("mv ", "mv " * n)) for n in range(5)]
     write({"9": evfs(*slow[:9], *simple), "10": evfs(*slow, *simple)})
     assert "took longest" not in run("review", "9").stdout
-    assert "1-2-1 pattern 0.60 s, over 10 moves in 10 games one number alone" in run("review", "10").words
+    assert "took longer: the 1-2-1 pattern 0.60 s (10 moves in 10 games)" in run("review", "10").words
 
 
 @pytest.mark.parametrize("form", [[], ["--json"]])

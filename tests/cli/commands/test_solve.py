@@ -21,10 +21,26 @@ def test_solve_sums_up_by_pattern():
     patterns = Counter(step["pattern"] for step in run(*arguments, "--json").objects[0]["steps"])
     printed = run(*arguments).stdout
     summed = {name: int(count) for name, count in re.findall(r"[:,] ([^,:()]+) \((\d+)\)", printed)}
-    patterns["a chain of numbers"] = patterns.pop("chain")
     assert summed == {name: count for name, count in patterns.items() if name not in ("all-safe", "all-mines", "guess")}
-    assert {"1-1", "1-2", "a chain of numbers", "50/50"} <= summed.keys()
-    assert re.search(r"basic \(single numbers\), \d+ pair \(pairs of numbers\), \d+ sat \(longer logic\)", printed)
+    assert {"1-1", "1-2", "chain", "50/50"} <= summed.keys()
+    assert re.search(r"\d+ from single numbers, \d+ from pairs, \d+ from chains or mine counts and \d+ guess", printed)
+
+
+def test_explain_draws_each_hard_step_as_it_stood_and_counts_the_rest():
+    arguments = ("solve", "expert", "--seed", 68, "--guess")
+    steps, printed = run(*arguments, "--json").objects[0]["steps"], run(*arguments, "--explain").stdout
+    parts = re.findall(r"\nStep (\d+):\n(.*?)\n(?=\n)", printed + "\n", re.DOTALL)
+    assert [int(number) for number, _ in parts] == [n for n, step in enumerate(steps, 1) if step["rule"] != "basic"]
+    assert len(parts) + sum(map(int, re.findall(r"\((\d+) simple step", printed))) == len(steps)
+    for number, part in parts:
+        step = steps[int(number) - 1]
+        assert step["text"] in part
+        if step["rule"] != "guess":  # the drawing has all that the step needs
+            checked = run("check", "--trust-flags", "--explain", input=part).stdout
+            assert set(step["safe"] + step["mines"]) <= set(
+                re.findall(r"\w+", checked.partition("\nSafe:")[2] or checked)
+            )
+    assert f"{len(steps)}. {steps[-1]['text']}" in run(*arguments, "--all-steps").stdout
 
 
 def test_the_full_screen_needs_a_terminal_and_one_board(monkeypatch):

@@ -61,7 +61,7 @@ def test_a_win_is_timed_as_finely_as_the_best_that_it_is_set_against():
     best = won(started("a"), 500).game.seconds
     slower = won(started("b"), 900)
     time, records = slower.verdict.splitlines()
-    assert time.startswith(f"You won in {slower.game.seconds:.2f} s.")
+    assert time.startswith(f"Won in {slower.game.seconds:.2f} s   3BV ")
     assert records.startswith(f"Your best is {best:.2f} s.")
 
 

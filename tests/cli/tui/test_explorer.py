@@ -45,10 +45,10 @@ def top_row(user):
 
 
 @exploring(colours=(True, False))
-async def test_the_cell_under_the_cursor_has_its_reason_and_its_teams(user):
+async def test_the_cell_under_the_cursor_has_its_reason_and_its_tints(user):
     assert top_row(user) == list("o!o!o")
     assert "No guess needed. 3 safe cells, 2 unflagged mines. A1 is safe. 1-2-1" in user.message
-    assert len({user.style_at(name) for name in ("B2", "C2", "D2")}) == 3
+    assert user.style_at("B2") != user.style_at("E2")
     await user.click("D1")
     assert "D1 is a mine." in user.message
     await user.click("A3")
@@ -92,7 +92,7 @@ async def test_nothing_rests_on_a_cell_until_it_is_sure(user):
 @exploring(Observation.of(Position(["???", "11?"]), is_sized=False))
 async def test_cells_that_are_safe_only_by_the_walls_have_their_condition_until_the_edges_are_stated(user):
     assert (top_row(user), "s safe if whole" in user.text, "--" in user.message) == (list("##s"), True, False)
-    assert "If this is the whole board, C1 and C2 are safe." in user.message
+    assert "If this is the whole board, no guess is needed." in user.message
     await user.click("C1")
     assert "If this is the whole board, C1 is safe." in user.message
     await user.press("c", "end", "enter")
@@ -118,7 +118,7 @@ async def test_the_explorer_keeps_the_files_labels(user):
 async def test_notes_on_the_reading_come_first_then_last_and_go_with_the_total(user):
     assert user.message.startswith("The total is 2.")
     await user.press("right")
-    assert user.message.endswith("The total is 2.")
+    assert user.message.endswith("The total is 2. E goes through it step by step.")
     await user.press("t", "3", "enter")
     assert "The total is 2." not in user.message
 

@@ -12,7 +12,7 @@ from sapper.cli.tui import board_view
 from sapper.cli.tui.arrangement import arrange
 from sapper.cli.tui.game_screen import GameScreen
 from sapper.cli.tui.tiles import sample
-from sapper.cli.views.scene import ALLOWING, NEEDING, SHARED, Mark
+from sapper.cli.views.scene import Mark
 from sapper.engine.deal import Deal
 from sapper.engine.level import PRESETS
 from sapper.solver.analysis import adviser
@@ -120,8 +120,8 @@ async def test_a_small_terminal_keeps_some_cells_and_the_keys_for_help_and_leavi
     assert user.lines[-1].strip() == "Enter open  F flag  I rules  Q quit"
 
 
-def test_the_teams_differ_without_colour():
-    assert len({sample(Mark("?", tint=tint), in_colour=False).style for tint in (NEEDING, ALLOWING, SHARED, "")}) == 4
+def test_the_tints_differ_without_colour():
+    assert len({sample(Mark("?", tint=tint), in_colour=False).style for tint in range(4)}) == 4
 
 
 # The keys

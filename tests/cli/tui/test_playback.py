@@ -42,7 +42,14 @@ def test_each_step_is_shown_on_the_board_that_the_solver_saw(seed):
 @piloted(solving)
 async def test_the_solvers_game_goes_step_by_step(user):
     steps = user.screen.solution.steps
-    assert ("Step 1 of 229" in user.text, user.message, user.sees("C6")) == (True, steps[0].text, "!")
+    assert ("Step 1 of 229" in user.text, user.sees("C6")) == (True, "!")
+    whole, links = user.message, steps[0].links
+    assert whole.startswith(steps[0].text)
+    for number, link in enumerate(links, 1):
+        await user.press("e")
+        assert user.message.startswith(f"({number} of {len(links)}) {link.text}")
+    await user.press("e")
+    assert user.message == whole
     await user.press("right")
     assert (user.message, user.sees("C6")) == (steps[1].text, "F")
     await user.press("down")

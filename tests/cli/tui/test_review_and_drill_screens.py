@@ -13,7 +13,7 @@ from sapper.engine.formats.records import read_record
 from sapper.solver.course import seeded_drills
 
 from conftest import example
-from piloting import piloted
+from piloting import RIGHT, piloted
 
 LOST = read_record(example("lost-game.txt").read_text())
 
@@ -110,3 +110,15 @@ async def test_drills_are_answered_by_a_click(user):
     await user.pilot.press("enter")
     await user.app.workers.wait_for_complete()
     assert user.app.return_code == 0
+
+
+@piloted(drilling)
+async def test_a_drill_takes_the_players_own_flags_and_fades_no_flag(user):
+    await user.press("enter")
+    position = user.screen.drill.position
+    name = position.grid.name(position.cells("?")[0])
+    await user.click(name, button=RIGHT)
+    assert (user.sees(name), "0/0 right" in user.text) == ("F", True)
+    assert not any(mark.is_faded for mark in user.screen.board.scene.cells if mark.kind == "F")
+    await user.press("f")
+    assert user.sees(name) == "#"

@@ -416,5 +416,5 @@ def test_a_win_has_the_same_time_in_its_review(monkeypatch):
     monkeypatch.setattr("sapper.engine.game.time", SimpleNamespace(monotonic=lambda: now[0]))
     monkeypatch.setattr(typed, "typed_lines", typing)
     Path("board.txt").write_text("3x1/1\n.*.")
-    seconds = re.search(r"won in (\S+ s)", run("play", "--board", "board.txt").stdout)[1]
+    seconds = re.search(r"Won in (\S+ s)", run("play", "--board", "board.txt").stdout)[1]
     assert f" {seconds} " in run("review").stdout.splitlines()[0]

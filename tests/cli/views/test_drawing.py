@@ -16,6 +16,7 @@ from sapper.cli.views.text import close_up
 from sapper.engine import Position, read_position
 from sapper.engine.formats import read
 from sapper.solver.course import seeded_drills
+from sapper.solver.words.steps import links_of
 
 import oracle
 from conftest import example, run
@@ -62,21 +63,13 @@ def test_the_picture_is_svg_with_the_boards_marks(tmp_path):
     assert run("check", example("basic.txt"), "--picture", "shot.gif").exit_code == 2
 
 
-def test_the_teams_never_take_the_colour_of_safe_or_mine():
+def test_no_tint_is_the_colour_of_safe_or_mine():
     marks = [
-        *(Mark("?", tint=tint) for tint in (scene.NEEDING, scene.ALLOWING, scene.SHARED)),
+        *(Mark("?", tint=tint) for tint in (1, 2, 3)),
         Mark(scene.SAFE),
         Mark(scene.MINE),
     ]
     assert len({glyph_of(mark).background for mark in marks}) == 5
-
-
-def test_the_picture_outlines_the_teams(tmp_path):
-    run("check", example("one-two-one.txt"), "--picture", "board.svg")
-    outlines = [
-        each.tag.partition("}")[2] for each in ElementTree.parse("board.svg").iter() if each.get("fill") == "none"
-    ]
-    assert (outlines.count("rect"), outlines.count("circle")) == (4 + 2, 4 + 2)  # on the board, and in the key
 
 
 def test_a_close_up_keeps_the_boards_labels_and_says_where_it_is_cut():
@@ -90,9 +83,13 @@ def test_a_close_up_keeps_the_boards_labels_and_says_where_it_is_cut():
     ]
 
 
-def test_an_argument_by_cases_keeps_its_lines():
-    printed = run("check", "--explain", "--mines", 9, input="??11?\n?2??1\n1??1?\n???2?\n2????\n?23??").stdout
-    assert re.search(r"Chain: Suppose that D6 is safe.\n {3,4}The 3 at C6 has no cell to spare", printed)
+def test_an_argument_by_cases_has_a_line_for_each_case(monkeypatch):
+    monkeypatch.setattr("sapper.solver.proof.chains.MOST_TRIES", 9)
+    links_of.cache_clear()
+    rows = "112??4??/???3???2/2??2?4??/?3?2??21/???4??2?/??2??2??".replace("/", "\n")
+    printed = run("check", "--explain", "--mines", 15, input=rows).stdout
+    links_of.cache_clear()
+    assert re.search(r"\n {3,4}If (\w+) is a mine: .*\n(?:.*\n)* {3,4}If instead \1 is safe: ", printed)
 
 
 def test_in_colour_closed_cells_are_filled_and_unseen_odds_stay_grey(monkeypatch):

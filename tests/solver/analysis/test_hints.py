@@ -35,7 +35,7 @@ def test_the_first_hint_points_at_the_move_and_not_at_its_groundwork():
         game.open(cell)
     where, _, cell = hint(game.position, True, 100).stages
     assert where.text.endswith("Look around K8.")
-    assert cell.text.startswith("Open K9 and L9. This uses 1 mine found by one number at a time. 1-2-2-1")
+    assert cell.text.startswith("Open K9 and L9. Single numbers show that ")
 
 
 def test_the_first_move_has_every_key_of_a_guess():

@@ -27,7 +27,7 @@ def test_a_lesson_stands_alone_given_the_flags_that_are_right(drawn):
         assert not lesson or cell in lesson.move.safe + lesson.move.mines
 
 
-def test_groundwork_is_marked_and_counted_but_not_recited():
+def test_groundwork_is_marked_and_only_what_is_used_is_named():
     position = solve("expert", "3").position
     rows = [row.replace("F", "?") for row in position.rows]
     analysis = analyze(Position(rows, 99))
@@ -37,7 +37,8 @@ def test_groundwork_is_marked_and_counted_but_not_recited():
     assert all(step.rule != "basic" for step in lesson.explained)
     assert lesson.explanation.mines == {mine for step in lesson.steps for mine in step.mines}
     untold = lesson.explanation.mines.difference(*(step.mines for step in (*lesson.explained, lesson.move)))
-    assert re.match(rf"This uses {len(untold)} mines found by [a-z ]+\.", lesson.text)
+    named = {analysis.position.grid.cell(name) for name in re.findall(r"[A-Z]+\d+", " ".join(dict(lesson.told)))}
+    assert set() < named & untold < untold
 
 
 def test_a_lesson_is_named_for_its_hardest_step():
@@ -45,11 +46,11 @@ def test_a_lesson_is_named_for_its_hardest_step():
     assert (lesson.pattern, lesson.rule, lesson.move.pattern) == ("1-2-1", "pair", "all-safe")
 
 
-def test_the_marks_hold_each_team_with_the_cells_that_it_sees():
+def test_an_explanation_has_the_cells_of_each_fact_that_is_carried():
     position = Position(["?????", "11211"])
     marks, names = easiest_safe_move(analyze(position)).explanation, position.grid.names
-    assert names(marks.needing) == ["B1", "C1", "D1", "C2"]
-    assert names(marks.allowing) == ["A1", "B1", "C1", "B2"]
+    assert [names(fact) for fact in marks.facts] == [["B1", "C1"], ["B1", "C1"]]
+    assert [names(link.clues) for link in marks.links] == [["B2"], ["C2"], ["C2"], ["B2"]]
     assert (names(marks.safe), names(marks.mines), names(marks.clues)) == (["A1"], ["D1"], ["B2", "C2", "D2"])
 
 

@@ -124,3 +124,14 @@ def test_the_course_introduces_each_pattern_once_and_disguises_it_only_after_thr
         progress.add(drill.topic, index != 0)
     plain, disguised = ("1-1", False, False), ("1-1", False, True)
     assert seen == [("1-1", True, False), plain, plain, plain, disguised, disguised, ("1-2", True, False)]
+
+
+@pytest.mark.parametrize("pattern", ["1-1", "1-2-1", "chain"])
+def test_a_right_answer_is_explained_for_the_cell_that_was_named(pattern):
+    for drill in islice(seeded_drills("own", pattern), 10):
+        for cell in drill.analysis.safe:
+            answer, name = drill.answer(cell), drill.position.grid.name(cell)
+            (explanation,) = answer.explanations
+            assert cell in explanation.safe
+            assert "proof is long" in answer.verdict or (explanation.cell == cell and cell in explanation.focus)
+            assert "proof is long" in answer.verdict or name in explanation.text or " more are safe" in explanation.text

@@ -1,8 +1,8 @@
-"""Teams, patterns and arguments by cases, checked from a step's JSON and words by arithmetic of the tests' own."""
+"""Teams and patterns, checked from a step's JSON and words by arithmetic of the tests' own."""
 
 import re
 from collections import Counter
-from itertools import combinations, pairwise, product
+from itertools import pairwise, product
 
 import pytest
 from hypothesis import given, settings
@@ -77,10 +77,6 @@ def check_teams(board, step):
     assert {*teams["needing"], *teams["allowing"]} == set(clues)
     assert max(Counter(teams["needing"] + teams["allowing"]).values(), default=1) <= 2
     assert board.is_forced_by([*product(teams["needing"], [1]), *product(teams["allowing"], [-1])], step)
-    if step["rule"] == "sat":
-        for team in teams.values():
-            terms = [board.clue(name)[1] for name in team]
-            assert len(terms) < 2 or f"{'+'.join(map(str, terms))} = {sum(terms)}" in step["text"]
 
 
 def check_pattern(board, step):
@@ -105,44 +101,6 @@ def test_each_steps_teams_add_up_and_its_pattern_fits(drawn):
         check_pattern(board, step)
 
 
-@pytest.mark.parametrize("drawn", NO_TEAMS)
-def test_with_no_teams_every_link_of_the_argument_holds(drawn):
-    board = Board(*drawn)
-    step = next(step for step in board.steps() if step["teams"] is None)
-    supposition, *links, ending = step["text"].splitlines()
-    name, state = re.search(r"Suppose that (\w+) is (safe|a mine)", supposition).groups()
-    assert name in step["mines" if state == "safe" else "safe"]
-    assert name in ending
-    splits = re.findall(r"If (\w+) is a mine:", step["text"])
-    assert sorted(splits) == sorted(re.findall(r"If instead (\w+) is safe:", step["text"]))
-    under = [board.settled | {board.cell(name): state != "safe"}]
-    for line, after in zip(links, [*links[1:], ""]):
-        depth = (len(line) - len(line.lstrip())) // 2
-        board.settled, names = under[depth], re.findall(r"[A-Z]\d", line)
-        if line.endswith(":"):
-            under[depth + 1 :] = [board.settled | {board.cell(names[0]): "mine" in line}]
-        elif line.endswith("impossible."):
-            clues = [name for name in dict.fromkeys(names) if name in step["clues"]]
-            assert not can_hold([board.clue(name) for name in clues + [None] * (" left." in line)])
-        else:
-            cells, lacking = board.clue(names[0])
-            assert (cells, lacking) == (list(map(board.cell, names[1:])), 0 if "full" in line else len(cells))
-            board.settled.update(dict.fromkeys(cells, bool(lacking)))
-        closes_a_case = not after or "If instead" in after
-        assert line.endswith("impossible.") == closes_a_case
-
-
-def can_hold(clues):
-    """Fill each clue in every way. Only the last may be large."""
-    (cells, lacking), *rest = clues
-    if not 0 <= lacking <= len(cells) or not rest:
-        return 0 <= lacking <= len(cells)
-    return any(
-        can_hold([(set(each) - set(cells), count - len(set(each) & set(mines))) for each, count in rest])
-        for mines in combinations(cells, lacking)
-    )
-
-
 def test_cases_too_long_to_tell_are_said_to_be(monkeypatch):
     monkeypatch.setattr("sapper.solver.proof.cases.MOST_LINES", 2)
     texts = [next(step for step in Board(*drawn).steps() if not step["teams"])["text"] for drawn in NO_TEAMS[:2]]
@@ -154,36 +112,7 @@ def test_a_minecount_of_any_length_has_teams():
     position = Position(["?1?*" * 100 + "??"], 200)
     (step,) = analyze(position).steps
     assert (len(step.teams.needing), step.pattern) == (100, "minecount")
-    assert "100 numbers, from B1 to OH1, need 100. That takes every mine" in step.text
-
-
-def test_a_chain_is_told_forward_with_its_sum():
-    texts = [step.text for step in solve("expert", "2").steps if step.rule == "sat"]
-    assert texts[1] == (
-        "Chain: The 2 at V4 needs 2 mines; the 3 at U4 and the 1 at X4 touch all its cells, "
-        "and allow only 1+1 = 2 more. That is all that U4 and X4 need, so X5 and Y5 are safe."
-    )
-
-
-@pytest.mark.parametrize(
-    ("rows", "total", "conclusion"),
-    [
-        ("????/*23*/1111", None, "The other mine is all that B2 needs, so A1 is safe."),
-        (
-            "1??/???/?5?/1??",
-            6,
-            "C2, C3 and C4 can hold only 3; the other 2 are all that A1 and A4 need, so B1 is safe.",
-        ),
-        ("0000000/1232100/1***222/24?43**/???????", None, "; B4 and E4 touch all their cells, and allow only 2+1 = 3"),
-        ("1??/??2/?1?", None, "leaves 1 to spare, but a mine at A2 would use up 2, from A1 and B3, so A2 is safe."),
-        ("???/13?/?1?", None, "a mine at A3 would use up 2, from A2 and B3, and supply only 1, so A3 is safe."),
-        ("?2?/2?3/2??/???", 4, "a mine at A1 would use up 2, from B1 and the total, so A1 is safe."),
-        ("?4??/???4/????", 6, "share only 2, in C1 and C2; that takes 8-2 = 6, which is every mine, so A3 and B3"),
-        ("?2?/2?3/???", 4, "B2, C3 and C1 (counted twice). Without C1 there is room for only 2, so C1 is a mine."),
-    ],
-)
-def test_a_conclusion_names_its_numbers_and_skips_no_sum(rows, total, conclusion):
-    assert any(conclusion in step.text for step in analyze(Position(rows.split("/"), total)).steps)
+    assert "and 94 more share no cell, and take 100 in all. That leaves none" in step.text
 
 
 def wall(mines, turned):
@@ -216,13 +145,6 @@ def test_a_row_that_single_numbers_settle_is_named_in_their_words(rows, remark):
     assert sum(step.text.endswith(remark) for step in steps) == 1
 
 
-def test_a_reduced_row_gives_the_numbers_that_are_on_the_board():
-    step = analyze(Position(["?????", "12321", "01*10"])).steps[0]
-    assert step.text.startswith(
-        "1-2-1 pattern (the 2-3-2 still needs 1, 2 and 1 mines), from the left: The 3 at C2 needs 2 more"
-    )
-
-
 @pytest.mark.parametrize("seed", range(12))
 def test_a_row_in_play_is_a_line_of_numbers_that_lack_just_that(seed):
     solution = solve("30x16/99", f"rows-{seed}", guess=True)
@@ -238,10 +160,3 @@ def test_a_row_in_play_is_a_line_of_numbers_that_lack_just_that(seed):
             assert sorted(map(abs, stride)) == [0, 1]
             assert sorted(row[:2]) == step.clues
         mines.update(getattr(step, "mines", ()))
-
-
-def test_the_words_say_when_a_number_is_reduced():
-    step = analyze(Position(["????", "*23*", "1111"])).steps[0]
-    assert step.text.startswith(
-        "1-2 pattern: The 3 at C2 needs 2 more mines; the 2 at B2 allows only 1 more in B1 and C1."
-    )

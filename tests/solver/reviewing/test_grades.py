@@ -221,7 +221,7 @@ def test_a_square_that_is_only_perhaps_a_fifty_fifty_is_not_called_unavoidable()
         advised, other = graded(rows, 3, "B2"), graded(rows, 3, "A2")
     assert (advised.best_guess.cell, advised.grade, advised.unavoidable) == (4, "best", False)
     beside_a_safer_cell = replace(other, advice=replace(other.advice, safest=Candidate(PAIR, 0, Fraction(1, 10))))
-    assert "B2 (33.3%), which promises more" in words.explain_grade(other.advice.grid, beside_a_safer_cell)
+    assert "B2 (33.3%), since its number is more likely" in words.explain_grade(other.advice.grid, beside_a_safer_cell)
 
 
 @pytest.mark.parametrize(
@@ -236,12 +236,3 @@ def test_a_group_is_not_isolated_from_a_closed_safe_cell_that_would_tell_of_it(r
     stuck = StuckPosition(knowledge, Odds(knowledge), ADVISING.weights, ADVISING.budgets, safe)
     assert stuck.closed_safe_beside(stuck.undecided)
     assert (isolated_endgame(stuck, tuple(stuck.constraints)) is not None) == isolated
-
-
-@pytest.mark.parametrize(("kept", "shown"), [(8499, "84.9%"), (8500, "85%"), (9499, "94.9%"), (9999, "99.9%")])
-def test_the_share_that_is_shown_agrees_with_the_grade(kept, shown):
-    grid, risk = Position(["??"]).grid, Fraction(1, 5)
-    best, played = Candidate(PAIR, 0, risk, Fraction(1, 2)), Candidate(PAIR, 1, risk, Fraction(kept, 20_000))
-    text = words.explain_grade(grid, GradedGuess(played, Guess("endgame", best, best, None), unavoidable=False))
-    assert text.startswith("B1 had a risk of 20%, as did A1.")
-    assert f"it kept {shown} of" in text

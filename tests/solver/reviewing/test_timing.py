@@ -34,16 +34,16 @@ def hesitations(script):
 @pytest.mark.parametrize(
     ("script", "said"),
     [
-        ("3 open C2, .3 open A2, .3 open E2", "3.00 s before move 2, then opened C2 (1-2-1 pattern)."),
-        ("3 flag D2, .3 open A2, .3 open E2", "3.00 s before move 2, then flagged D2 (1-2-1 pattern)."),
+        ("3 open C2, .3 open A2, .3 open E2", "3.00 s before move 2, then opened C2 (by the 1-2-1 pattern)."),
+        ("3 flag D2, .3 open A2, .3 open E2", "3.00 s before move 2, then flagged D2 (by the 1-2-1 pattern)."),
         ("3 flag C2, .3 open A2, .3 open E2", "3.00 s before move 2, then flagged C2 (not a mine)."),
         ("3 open A1, .3 open A2, .3 open E2", "3.00 s before move 2, then opened A1 (a guess)."),
         (".3 open A2, .3 open E2, 3 open B2", "3.00 s before move 4, then opened B2 (provably a mine)."),
         (
             ".3 flag B2, 3 open A2, .3 open E2",
-            "3.00 s before move 2, then opened A2 (a number that has all its mines).",
+            "3.00 s before move 2, then opened A2 (by one number).",
         ),
-        (".3 flag B2, 3 open A3, .3 open E2", "then chorded on A3 (a number that has all its mines)."),
+        (".3 flag B2, 3 open A3, .3 open E2", "then chorded on A3 (by one number)."),
         (".3 flag B2, .3 open A2, 3 flag B2", "3.00 s after the last move, then unflagged B2."),
     ],
 )

@@ -424,7 +424,7 @@ def test_any_true_cropped_in_json_makes_a_part(said, cropped):
 
 def test_a_part_by_its_words_is_told_what_the_whole_board_would_add():
     text = "Top right corner of my board, 2 mines\n????\n11??\n"
-    assert "If this is the whole board, with 2 mines, C1 and C2 are safe" in run("check", input=text).words
+    assert "If this is the whole board, with 2 mines, no guess is needed. Open C1." in run("check", input=text).words
     assert read_position(text, whole=True) == Position(["????", "11??"], 2)
 
 
