@@ -27,6 +27,11 @@ class Commands(click.Group):
         return _command(name) if name in COMMANDS else None
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args and not ctx.resilient_parsing and terminal.is_interactive():
+            from sapper.cli.tui.home import run
+
+            run()
+            ctx.exit()
         try:
             return super().parse_args(ctx, list(args))  # a copy, since Click uses the list up
         except click.NoSuchOption as error:
@@ -75,6 +80,8 @@ def _version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
 @click.option("--version", is_flag=True, is_eager=True, expose_value=False, callback=_version, help="Show the version.")
 def sapper() -> None:
     """Minesweeper, with a solver that explains itself.
+
+    With no command, it opens the home screen.
 
     \b
     Examples:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from sapper.cli.store.autosave import Autosave
 from sapper.cli.views.game import of_win, to_share
@@ -19,8 +19,12 @@ from sapper.engine.record import Record
 from sapper.solver.analysis.adviser import Adviser, Hint
 from sapper.solver.analysis.judgement import Judgement
 from sapper.solver.analysis.lesson import Explanation, Lesson
+from sapper.solver.assists import make_simple_moves, open_fairly
 from sapper.solver.reviewing import judged_moves
 from sapper.solver.words.phrases import plural
+
+Auto = Literal["", "auto", "auto-flag"]
+"""Whether sapper makes the moves that one number proves, or only the flags among them."""
 
 
 class Loss(NamedTuple):
@@ -31,7 +35,10 @@ class Loss(NamedTuple):
 
 
 class Session:
-    def __init__(self, time_limit: float, piped: bool = False, autosave: Autosave | None = None) -> None:
+    def __init__(
+        self, time_limit: float, piped: bool = False, autosave: Autosave | None = None, auto: Auto = ""
+    ) -> None:
+        self.auto = auto
         self.time_limit = time_limit
         self.piped = piped
         self.autosave = autosave or Autosave()
@@ -48,11 +55,11 @@ class Session:
         if (given := deal.given_cell(layout)) is not None:
             self.act([given], "open")
 
-    def start_boards(self, layouts: Iterable[Layout]) -> None:
+    def start_boards(self, layouts: Iterable[Layout], fair: bool = False) -> None:
         """Start a game on the first of these layouts. The others wait for `new`."""
         first, *others = layouts
         self._boards_to_come = deque(others)
-        self.start(Deal.ready_made(first), first)
+        self.start(replace(Deal.ready_made(first), fair=fair), first)
 
     def start_practice(self, record: Record, index: int) -> None:
         """Go on with a recorded game as practice, from before the move at this index.
@@ -67,15 +74,19 @@ class Session:
         self._take(game)
         self.autosave.begin(game)
         self.autosave.mark_practice("seen")
+        self._make_simple_moves()
         if game.over:
             self._finish()
 
     def resume(self) -> None:
         self._take(self.autosave.resume())
+        self.set_auto(self.auto or next((each for each in get_args(Auto) if each == self.autosave.practice), ""))
 
     def _take(self, game: Game) -> None:
         self.game, game.time_limit = game, self.time_limit
         self.verdict = self.to_share = ""
+        self.remark = ""
+        """What the player should know about the latest move."""
         self.lesson: Lesson | None = None
         """After a loss by mistake, this is the reasoning that the player missed."""
         self._hints_asked = 0
@@ -86,7 +97,7 @@ class Session:
         """Start the next ready-made board if one is waiting, or else a board of the same kind as this one."""
         if self._boards_to_come and level is None:
             layout = self._boards_to_come.popleft()
-            self.change_to(Deal.ready_made(layout), layout)
+            self.change_to(replace(Deal.ready_made(layout), fair=self.game.deal.fair), layout)
             return
         has_run_out = self.game.deal.source == "ready-made" and level is None
         self.change_to(self.game.deal.another(level, seed))
@@ -126,7 +137,7 @@ class Session:
         if game.over:
             raise MoveError(f"the game is {game.state}, and takes no more moves")
         closed = {cell for cell in cells if not game.is_open(cell)}
-        before = len(game.moves)
+        before, self.remark = len(game.moves), ""
         for cell in cells:
             was_just_opened = cell in closed and game.is_open(cell)  # by a cascade, so it was not meant as a chord
             if not game.over and not was_just_opened:
@@ -135,21 +146,38 @@ class Session:
             raise MoveError(self._why_not(cells[0], action))
         if any(move.action == "open" for move in game.moves[before:]):
             self._hints_asked = 0
+        self._after_a_move()
+
+    def set_auto(self, auto: Auto) -> None:
+        self.auto = auto
+        if auto and self.game.state == "playing":
+            self._after_a_move()
+
+    def _after_a_move(self) -> None:
+        self._make_simple_moves()
         if self.piped:
             self.autosave.mark_practice("piped")
-        if game.over:
+        if self.game.over:
             self._finish()
         else:
             self.autosave.save()
 
+    def _make_simple_moves(self) -> None:
+        if self.auto and self.game.state != "ready":
+            self.autosave.mark_practice(self.auto, replace=True)  # by which `resume` knows to go on with it
+            make_simple_moves(self.game, opens=self.auto == "auto")
+
     def _act_on(self, cell: Cell, action: str) -> None:
         game = self.game
         if action == "move":
-            game.move(cell)
-        elif action == "open" or (action == "chord" and game.is_open(cell)):
-            game.open(cell)
-        elif action == "flag" or (action == "unflag" and cell in game.flags):
+            action = "flag" if game.flag_mode and not game.is_open(cell) else "open"
+        if action == "flag" or (action == "unflag" and cell in game.flags):
             game.flag(cell)
+        elif action == "open" or (action == "chord" and game.is_open(cell)):
+            if not game.deal.fair:
+                game.open(cell)
+            elif (move := open_fairly(game, cell)) and move.kind == "forced-guess" and game.state != "lost":
+                self.remark = f"{move.name} was a forced guess, so it was safe."
 
     def _finish(self) -> None:
         game = self.game
@@ -218,7 +246,13 @@ class Session:
             raise MoveError(f"{name} is open, and its number counts the mines around it: ask about a closed cell")
         if game.state == "playing":
             self.autosave.mark_practice("hints")
-        return Adviser(game.position, game.deal.first_move.is_safe, self.time_limit, game.deal.first_cell())
+        deal = game.deal
+        return Adviser(game.position, deal.first_is_safe, self.time_limit, deal.first_cell(), not deal.fair, deal.fair)
+
+    def ask_for_odds(self) -> Adviser:
+        if self.game.deal.fair:
+            raise MoveError("a fair game has no odds: a forced guess is always safe, and any other is a mine")
+        return self.adviser()
 
     def ask_for_hint(self) -> Adviser:
         """Count a request for a hint, and return an adviser. Raise MoveError if there is no move left to make."""

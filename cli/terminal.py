@@ -93,6 +93,10 @@ def height() -> int:
     return shutil.get_terminal_size().lines if is_terminal(sys.stdout) else sys.maxsize
 
 
+def can_print(character: str) -> bool:
+    return bool(character.encode(sys.stdout.encoding or "ascii", "ignore"))
+
+
 def visible(text: str) -> str:
     """Spell out every control character in the text, so that it cannot steer the terminal."""
     return "".join(char if char.isprintable() else char.encode("unicode_escape").decode() for char in text)

@@ -6,11 +6,12 @@ import hashlib
 import os
 import re
 import struct
+from bisect import bisect_right
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import count
+from itertools import accumulate, count
 from typing import Any, Literal, SupportsIndex, TypeVar
 
 from sapper.engine.errors import InputError, as_count, as_integer, as_switch, quoted
@@ -62,6 +63,20 @@ class Stream:
     def below(self, bound: int) -> int:
         return next(self._words) % bound
 
+    def weighted(self, weights: Sequence[int]) -> int:
+        """Return an index, with a chance in proportion to its weight. The weights may be of any size."""
+        sums, drawn = list(accumulate(weights)), 0
+        for _ in range(sums[-1].bit_length() // 64 + 2):
+            drawn = drawn << 64 | next(self._words)
+        return bisect_right(sums, drawn % sums[-1])
+
+    def sample(self, items: Sequence[T], size: int) -> list[T]:
+        left = list(items)
+        for index in range(size):
+            other = index + self.below(len(left) - index)
+            left[index], left[other] = left[other], left[index]
+        return left[:size]
+
     def choice(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]
 
@@ -77,6 +92,8 @@ _STYLES: dict[str, dict[str, Any]] = {
 """A deal is stored as one of these words, which stands for these fields."""
 _WITH_HARD_STEPS = re.compile(f"(no-guess|{'|'.join(NEEDS[1:])})-([1-9][0-9]{{0,8}})-hard-steps")
 """If hard steps were asked for, the word goes on to say how many."""
+_FAIR = "-fair"
+"""The word of a fair game ends in this."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +108,8 @@ class Deal:
     source: Literal["seed", "daily", "ready-made"] = "seed"
     hard_steps: int = 0
     """A no-guess board must have at least this many hard steps."""
+    fair: bool = False
+    """The hidden mines may be laid again, so that luck plays no part. See `solver.fair`."""
 
     @staticmethod
     def seeded(
@@ -144,9 +163,18 @@ class Deal:
         return self.source == "seed" and self.first_move is FirstMove.CELL
 
     @property
-    def variant(self) -> str:
-        """The word that sets a deal's results apart from others of its level. It is empty for an ordinary board."""
-        return "classic" if self.classic else "no-guess" if self.no_guess else ""
+    def first_is_safe(self) -> bool:
+        return self.fair or self.first_move.is_safe
+
+    @property
+    def variant(self) -> tuple[str, ...]:
+        """The words that set a deal's results apart from others of its level. An ordinary board has none."""
+        words = {"classic": self.classic, "no-guess": self.no_guess, "fair": self.fair}
+        return tuple(word for word, applies in words.items() if applies)
+
+    @property
+    def name(self) -> str:
+        return " ".join([self.level.name, *self.variant])
 
     @property
     def day(self) -> date | None:
@@ -192,9 +220,11 @@ class Deal:
 
     @property
     def style(self) -> str:
+        if self.fair:
+            return replace(self, fair=False).style + _FAIR
         if self.source != "seed":
             return self.source
-        word = self.needs or self.variant or "plain"
+        word = self.needs or "".join(self.variant) or "plain"
         return f"{word}-{self.hard_steps}-hard-steps" if self.hard_steps else word
 
     @staticmethod
@@ -203,6 +233,8 @@ class Deal:
 
         Only the layout tells whether a ready-made board names a first cell.
         """
+        if style.endswith(_FAIR):
+            return replace(Deal.from_style(style.removesuffix(_FAIR), level, seed, layout), fair=True)
         if layout and layout.first is None:
             first_move = FirstMove.ANYTHING
         elif style == "classic" or (layout and style == "ready-made"):

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from sapper.engine.deal import AnySeed, Deal
@@ -198,6 +200,14 @@ class Game:
         from sapper.solver.boards import lay_mines
 
         return lay_mines(self.deal, first, self.time_limit)
+
+    def lay_again(self, mines: Iterable[Cell]) -> None:
+        """Put the hidden mines elsewhere. They must fit every number that has been shown."""
+        assert self.hidden_layout is not None
+        self.hidden_layout = replace(self.hidden_layout, mines=frozenset(mines))
+        if before := self._field:
+            self._field = Field(self.hidden_layout)
+            self._field.is_open, self._field.safe_left = before.is_open, before.safe_left
 
     def targets(self, cell: Cell) -> list[Cell]:
         """Return the cells that `open(cell)` would open, before any cascade."""

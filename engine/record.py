@@ -44,8 +44,7 @@ class Record:
     # What only another program's replay has. The text of a record keeps none of it.
     mouse_clicks: Clicks | None = None
     """Every click that the player made, even those that did nothing."""
-    moves_mines: bool = False
-    """The program may have moved mines during play, so that odds do not apply."""
+    mode_moves_mines: bool = False
     notes: tuple[str, ...] = ()
     """What the user should know about the board."""
 
@@ -61,9 +60,14 @@ class Record:
         return self.mouse_clicks is not None
 
     @property
+    def moves_mines(self) -> bool:
+        """Mines may have moved during play, so that odds do not apply."""
+        return self.mode_moves_mines or self.deal.fair
+
+    @property
     def first_is_safe(self) -> bool:
         """Another program's first cell is no guess: it is a mine only on a board that the player chose to see again."""
-        return self.is_replay or self.deal.first_move.is_safe
+        return self.is_replay or self.deal.first_is_safe
 
     @property
     def first(self) -> Cell | None:

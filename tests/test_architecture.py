@@ -18,6 +18,7 @@ GO_BETWEENS = (
     "solver/gym",
     "solver/autoplay",
     "solver/solving",
+    "solver/assists",
     *(f"solver/{name}/" for name in BUILT_ON_PLAY),
 )
 VISIBLE = {

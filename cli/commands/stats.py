@@ -6,13 +6,11 @@ from typing import TYPE_CHECKING
 import click
 
 from sapper.cli import options, terminal
+from sapper.cli.views import progress
 from sapper.solver.words.phrases import plural
 
 if TYPE_CHECKING:
-    from sapper.cli.store.level_stats import LevelStats
-
-RECORDS = ("level", "games", "wins", "mistake", "luck", "practice", "streak", "best time", "3BV/s")
-AVERAGES = ("level", "win rate", "mean time", "mean 3BV/s", "efficiency")
+    pass
 
 
 @click.command()
@@ -43,46 +41,6 @@ def stats(as_json: bool) -> None:
     if not levels:
         terminal.show("No finished games yet. Try: sapper play")
         return
-    terminal.show(terminal.table([RECORDS, *map(_records, levels)]))
-    terminal.show()
-    terminal.show(terminal.table([AVERAGES, *(row for each in levels for row in _averages(each))]))
+    terminal.show(*progress.statistics(levels))
     if daily.best_streak:
-        terminal.show(f"Daily streak: {plural(daily.streak, 'day')}; best {daily.best_streak}.")
-
-
-def _records(level_stats: LevelStats) -> tuple[str, ...]:
-    counts = (
-        len(level_stats.results),
-        level_stats.wins,
-        level_stats.mistakes,
-        level_stats.bad_luck,
-        level_stats.practice,
-    )
-    return (
-        level_stats.title,
-        *map(str, counts),
-        f"{level_stats.streak}/{level_stats.best_streak}",
-        _figure("{:.2f} s", level_stats.best_seconds),
-        _figure("{:.2f}", level_stats.best_bbbv_per_second),
-    )
-
-
-def _averages(level_stats: LevelStats) -> list[tuple[str, ...]]:
-    """Return a level's rows of averages. With enough games, the latest are set against the earlier ones."""
-    periods = {level_stats.title: level_stats.overall}
-    if level_stats.earlier.games:
-        periods |= {f"  last {level_stats.recent.games}": level_stats.recent, "  before those": level_stats.earlier}
-    return [
-        (
-            name,
-            _figure("{:.0%}", averages.win_rate),
-            _figure("{:.2f} s", averages.mean_seconds),
-            _figure("{:.2f}", averages.mean_bbbv_per_second),
-            _figure("{:.0%}", averages.efficiency),
-        )
-        for name, averages in periods.items()
-    ]
-
-
-def _figure(pattern: str, value: float | None) -> str:
-    return "-" if value is None else pattern.format(value)
+        terminal.show(f"\nDaily streak: {plural(daily.streak, 'day')}; best {daily.best_streak}.")

@@ -22,23 +22,17 @@ def train(
 ) -> None:
     """Learn the patterns: see a rule, then name safe cells.
 
-    With no PATTERN, this is a course from the basic rules to counting mines. It goes on where you left off, and
-    brings back what you missed. With --seed or --json it is a mix of patterns instead.
+    With no PATTERN, this is a course from the basic rules to counting mines. It goes on where you left off, and brings
+    back what you missed. With --seed or --json it is a mix of patterns instead.
 
-    PATTERN is basic, 1-1, 1-2, 1-2-1, 1-2-2-1, chain or minecount. With mistakes, the positions are those where
-    you went wrong in your finished games, newest first.
+    PATTERN is basic, 1-1, 1-2, 1-2-1, 1-2-2-1, chain or minecount. With mistakes, the positions are those where you
+    went wrong in your finished games, newest first. One that you get right comes back after a day, then after a week.
 
-    \b
-    Examples:
-      sapper train
-      sapper train 1-2-1 --count 10
-      sapper train mistakes --tui
+     Examples: sapper train sapper train 1-2-1 --count 10 sapper train mistakes --tui
     """
-    from sapper.cli.store.database import Store
     from sapper.cli.store.drill_log import DrillLog
     from sapper.cli.typed import train as typed
     from sapper.solver import course
-    from sapper.solver.course import drill_search
 
     options.exclusive("tui", "as_json")
     if pattern == "mistakes" and seed is not None:
@@ -50,10 +44,10 @@ def train(
     warn = partial(_note_on_leaving, click.get_current_context()) if tui else terminal.note
     log = DrillLog(warn)
     if pattern == "mistakes":
-        drills = drill_search.mistakes(Store(warn).finished(), time_limit)
+        drills = log.due_mistakes(time_limit)
         first = next(drills, None)
         if first is None:
-            terminal.note("Your finished games have no mistake to go over. Try: sapper train")
+            terminal.note("Your finished games have no mistake to go over just now. Try: sapper train")
             return
         drills, title = chain([first], drills), "your mistakes"
     elif pattern is None and seed is None and not as_json:
@@ -64,7 +58,7 @@ def train(
         if as_json and seed is None:
             terminal.note(f"Seed {picked}.")
     if as_json:
-        typed.run_as_json(islice(drills, count))
+        typed.run_as_json(islice(drills, count), log)
     elif tui:
         from sapper.cli.tui import launch
 

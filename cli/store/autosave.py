@@ -92,9 +92,9 @@ class Autosave:
         self._moves_resumed = len(self._game.moves)
         return self._game
 
-    def mark_practice(self, reason: str) -> None:
-        """Make the game practice, unless it already is. This is saved at once, so that a kill cannot wipe it out."""
-        if not self._entry.practice:
+    def mark_practice(self, reason: str, replace: bool = False) -> None:
+        """Make the game practice. This is saved at once, so that a kill cannot wipe it out."""
+        if self._entry.practice != reason and (replace or not self._entry.practice):
             self._entry.practice = reason
             self.save()
 
@@ -125,7 +125,8 @@ class Autosave:
 
     def close(self) -> None:
         """Leave nothing unwritten. It may be called again."""
-        if not (self._game.over and self._entry.ending and self.is_saved):
+        is_unchanged = (self._entry.seconds, self._entry.saved_moves) == (self._game.seconds, len(self._game.moves))
+        if not (self.is_saved and (is_unchanged or (self._game.over and self._entry.ending))):
             self.save()
         if self._record_file:
             try:

@@ -8,10 +8,11 @@ from __future__ import annotations
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime, timezone
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -50,22 +51,18 @@ SCHEMA = (
     "CREATE TABLE moves (id INTEGER PRIMARY KEY, game INTEGER NOT NULL REFERENCES games, lines TEXT NOT NULL)",
     "CREATE INDEX moves_by_game ON moves (game)",
 )
-ABANDONED_TABLE = """CREATE TABLE IF NOT EXISTS departures (
-    game INTEGER NOT NULL REFERENCES games,
-    level TEXT NOT NULL,
-    style TEXT NOT NULL,
-    left_at REAL NOT NULL
-)"""
-"""A row for each time that a game was abandoned for a new one.
+LATER_TABLES = {
+    "departures": "game INTEGER NOT NULL REFERENCES games, level TEXT NOT NULL, style TEXT NOT NULL, "
+    "left_at REAL NOT NULL",
+    "drills": "id INTEGER PRIMARY KEY, pattern TEXT NOT NULL, is_right INTEGER NOT NULL",
+    "mistakes": "id INTEGER PRIMARY KEY, position TEXT NOT NULL, is_right INTEGER NOT NULL, answered_at REAL NOT NULL",
+    "choices": "name TEXT PRIMARY KEY ON CONFLICT REPLACE, value TEXT NOT NULL",
+}
+"""Each of these is made when it is first needed, and a store is sound without it.
 
-It is made when first needed, and a store is valid without it.
+They have a row for each time that a game was abandoned for a new one, for each answer to a drill, for each answer to
+one of the player's own mistakes, and for each thing that the home screen remembers.
 """
-DRILLS_TABLE = """CREATE TABLE IF NOT EXISTS drills (
-    id INTEGER PRIMARY KEY,
-    pattern TEXT NOT NULL,
-    is_right INTEGER NOT NULL
-)"""
-"""A row for each drill that was answered. It too is made when first needed."""
 
 NEWEST_FIRST = "ORDER BY played_at DESC, id DESC"
 """The id breaks ties, since Windows' clock can give several games the same time."""
@@ -119,10 +116,11 @@ class Store:
         with suppress(StoreError), self._writing(MOVE_TIMEOUT) as db:
             _note_abandoned(db, time.time())
 
-    def add_drill_answers(self, answers: list[tuple[str, bool]]) -> None:
+    def add_rows(self, rows: Iterable[tuple[str, dict[str, object]]]) -> None:
+        """Add each row to its own of the `LATER_TABLES`."""
         with self._writing(MOVE_TIMEOUT) as db:
-            db.execute(DRILLS_TABLE)
-            db.executemany("INSERT INTO drills (pattern, is_right) VALUES (?, ?)", answers)
+            for table, row in rows:
+                _add_row(db, table, row)
 
     @contextmanager
     def _writing(self, timeout: float) -> Iterator[sqlite3.Connection]:
@@ -175,37 +173,38 @@ class Store:
         dated = [*self._abandoned_games(), *self._finishes()]
         return [result for _, result in sorted(dated, key=lambda each: each[0])]
 
-    def drill_answers(self) -> list[tuple[str, bool]]:
-        """Return each drill's pattern and whether it was answered rightly, oldest first.
+    def daily_results(self) -> list[Result]:
+        return [result for _, result in self._finishes("style LIKE 'daily%'")] if self._has_games() else []
 
-        A drill can do without them, so this waits only briefly for a lock.
-        """
+    def drill_answers(self) -> list[tuple[str, bool]]:
+        """Return each drill's pattern and whether it was answered rightly, oldest first."""
+        return [(pattern, is_right == 1) for pattern, is_right in self.rows_of("drills", "pattern, is_right")]
+
+    def rows_of(self, table: str, columns: str, timeout: float = MERGE_TIMEOUT) -> list[Any]:
+        """Return the rows of one of the `LATER_TABLES`, oldest first. By default, wait only briefly for a lock."""
         with self._reporting():
             if self._is_empty():
                 return []
-        with self._transaction("BEGIN", MERGE_TIMEOUT) as db:
-            if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'drills'").fetchone():
-                return []
-            rows = db.execute("SELECT pattern, is_right FROM drills ORDER BY id")
-            return [(pattern, is_right == 1) for pattern, is_right in rows]
+        with self._transaction("BEGIN", timeout) as db:
+            is_made = db.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (table,)).fetchone()
+            return db.execute(f"SELECT {columns} FROM {table} ORDER BY rowid").fetchall() if is_made else []
 
-    def _finishes(self) -> Iterator[tuple[float, Result]]:
+    def _finishes(self, condition: str = "TRUE") -> Iterator[tuple[float, Result]]:
         columns = "id, level, style, heading, ending, seconds, bbbv, practice, move_count, played_at"
-        rows = self._rows(f"SELECT {columns} FROM games WHERE ending IS NOT NULL ORDER BY id")
+        rows = self._rows(f"SELECT {columns} FROM games WHERE ending IS NOT NULL AND {condition} ORDER BY id")
         for row, level, style, heading, ending, seconds, bbbv, practice, moves, played_at in rows:
             with self._skipping_if_damaged(row):
                 check_columns(level=level, style=style, ending=ending, seconds=seconds, bbbv=bbbv, practice=practice)
                 check_columns(heading=heading, move_count=moves, played_at=played_at)
                 # A heading is slow to read, and only a daily board's seed is wanted.
-                deal = parse_record(heading).deal if style == "daily" else Deal.from_style(style, parse_level(level))
-                yield played_at, Result(deal, ending, seconds, bbbv, practice, moves, row)
+                deal = parse_record(heading).deal if style.startswith("daily") else _kind_of_deal(style, level)
+                yield played_at, Result(deal, ending, seconds, bbbv, practice, moves, row, played_at)
 
     def _abandoned_games(self) -> Iterator[tuple[float, Result]]:
-        if self._rows("SELECT 1 FROM sqlite_master WHERE name = 'departures'"):
-            for row, level, style, left_at in self._rows("SELECT game, level, style, left_at FROM departures"):
-                with self._skipping_if_damaged(row):
-                    check_columns(level=level, style=style, played_at=left_at)
-                    yield left_at, Result(Deal.from_style(style, parse_level(level)), ABANDONED)
+        for row, level, style, left_at in self.rows_of("departures", "game, level, style, left_at", READ_TIMEOUT):
+            with self._skipping_if_damaged(row):
+                check_columns(level=level, style=style, played_at=left_at)
+                yield left_at, Result(_kind_of_deal(style, level), ABANDONED)
 
     def _newest_first(self, condition: str) -> Iterator[Entry]:
         for (row,) in self._select(f"SELECT id FROM games WHERE {condition} {NEWEST_FIRST}"):
@@ -300,6 +299,11 @@ class Store:
             raise StoreError(f"{self.path}: the file is damaged")
 
 
+@cache
+def _kind_of_deal(style: str, level: str) -> Deal:
+    return Deal.from_style(style, parse_level(level))
+
+
 def _put(db: sqlite3.Connection, entry: Entry) -> Entry:
     """Write the entry, and return it as it will stand once that is committed."""
     entry = _as_merged(db, entry)
@@ -337,10 +341,16 @@ def _note_abandoned(db: sqlite3.Connection, now: float) -> None:
     A first cell that was opened for the player does not put a game under way.
     """
     latest = f"SELECT * FROM games {NEWEST_FIRST} LIMIT 1"
-    is_under_way = "ending IS NULL AND board IS NOT NULL AND move_count > (style IN ('daily', 'ready-made'))"
+    is_under_way = (
+        "ending IS NULL AND board IS NOT NULL AND move_count > (style LIKE 'daily%' OR style LIKE 'ready-made%')"
+    )
     if left := db.execute(f"SELECT id, level, style FROM ({latest}) WHERE {is_under_way} AND practice = ''").fetchone():
-        db.execute(ABANDONED_TABLE)
-        db.execute("INSERT INTO departures VALUES (?, ?, ?, ?)", (*left, now))
+        _add_row(db, "departures", dict(zip(("game", "level", "style", "left_at"), (*left, now))))
+
+
+def _add_row(db: sqlite3.Connection, table: str, row: dict[str, object]) -> None:
+    db.execute(f"CREATE TABLE IF NOT EXISTS {table} ({LATER_TABLES[table]})")
+    db.execute(f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", [*row.values()])
 
 
 def _as_merged(db: sqlite3.Connection, entry: Entry) -> Entry:

@@ -57,6 +57,7 @@ class Result(NamedTuple):
     practice: str = ""
     moves: int = 0
     row: int | None = None
+    played_at: float = 0.0
 
     @property
     def is_timed(self) -> bool:

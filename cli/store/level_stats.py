@@ -48,7 +48,7 @@ def _mean(values: Sequence[float]) -> float | None:
 class LevelStats:
     level: str
     name: str
-    variant: str
+    variant: tuple[str, ...]
     wins: int = 0
     mistakes: int = 0
     bad_luck: int = 0
@@ -79,7 +79,11 @@ class LevelStats:
 
     @property
     def title(self) -> str:
-        return f"{self.name} {self.variant}".strip()
+        return " ".join([self.name, *self.variant])
+
+    @property
+    def timed(self) -> list[Result]:
+        return [result for result in self.results if result.is_timed]
 
     @property
     def overall(self) -> Averages:
@@ -96,15 +100,15 @@ class LevelStats:
 
     def to_json(self) -> dict[str, Any]:
         counts = {key: value for key, value in vars(self).items() if key not in ("variant", "results")}
-        kind = {"no_guess": self.variant == "no-guess", "classic": self.variant == "classic"}
+        kind = {word.replace("-", "_"): word in self.variant for word in ("no-guess", "classic", "fair")}
         trend = {"recent": self.recent._asdict(), "earlier": self.earlier._asdict()}
         return counts | kind | self.overall._asdict() | trend
 
 
 def stats_by_level(results: Iterable[Result]) -> list[LevelStats]:
-    """Sum up each level that has a finished game, presets first. No-guess and classic boards are counted apart."""
+    """Sum up each level that has a finished game, presets first. Each variant is counted apart."""
     names = {str(level): name for name, level in PRESETS.items()}
-    found: dict[tuple[str, str], LevelStats] = {}
+    found: dict[tuple[str, tuple[str, ...]], LevelStats] = {}
     for result in results:
         level, variant = str(result.deal.level), result.deal.variant
         found.setdefault((level, variant), LevelStats(level, names.get(level, level), variant)).add(result)

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.app import App
@@ -16,7 +16,9 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from sapper.cli import exits
-from sapper.cli.session import Session
+
+if TYPE_CHECKING:
+    from sapper.cli.session import Session
 
 
 class FullScreen(App[None]):
@@ -64,6 +66,20 @@ class FullScreen(App[None]):
         """Return whether a message is queued on a key's way from the focused widget up to the application."""
         nodes = (self.focused or self.screen).ancestors_with_self
         return any(node.message_queue_size for node in nodes)
+
+    def lead_to(self, screen: Screen[None]) -> None:
+        """Show a screen from which the way back is to the first one."""
+        if len(self.screen_stack) > 1:
+            self.switch_screen(screen)
+        else:
+            self.push_screen(screen)
+
+    def go_back(self) -> None:
+        """Go back to the screen that led here, or quit if there is none."""
+        if len(self.screen_stack) > 1:
+            self.screen.dismiss()
+        else:
+            self.exit()
 
     def action_interrupt(self) -> None:
         self.exit(return_code=exits.INTERRUPTED)

@@ -13,11 +13,11 @@ from textual.geometry import Region, Size
 
 from sapper.engine.grid import Grid
 
-TILES = (Size(6, 3), Size(4, 2), Size(3, 1), Size(2, 1))
+TILES = (Size(6, 3), Size(5, 2), Size(4, 2), Size(3, 2), Size(3, 1), Size(2, 1))
 """A cell takes one of these sizes, which are listed largest first."""
 ODDS_WIDTH = 3
 """A cell with odds is at least this wide, or their two digits would run into those of the next cell."""
-TILES_WITHOUT_COLOUR = TILES[1:]
+TILES_WITHOUT_COLOUR = (Size(4, 2), Size(3, 1), Size(2, 1))
 """Without colour nothing fills a cell, and glyphs that stand farther apart no longer read as a board."""
 NARROWEST_TEXT, USUAL_TEXT, WIDEST_TEXT = 24, 34, 50
 """Text beside the board takes this many columns."""
@@ -52,12 +52,15 @@ class LabelSpace(NamedTuple):
 def label_space(grid: Grid, tile: Size, cropped: Collection[str] = ()) -> LabelSpace:
     """Measure the labels, and the marks on cropped sides.
 
-    A column's name is written downward if it would fill a cell.
+    A column's name is written downward if it would fill a cell. A tile of two lines may reach half a line below its
+    place.
     """
     longest = len(grid.labels.columns.label(grid.width - 1))
     letters = longest if longest >= tile.width else 1
     left = grid.row_label_width + 1 + 2 * ("left" in cropped)
-    return LabelSpace(letters, left, top=letters + ("top" in cropped), bottom=int("bottom" in cropped))
+    return LabelSpace(
+        letters, left, top=letters + ("top" in cropped), bottom=("bottom" in cropped) + (tile.height == 2)
+    )
 
 
 def arrange(

@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import Any, ClassVar
 
 from rich.style import Style
-from textual import events
+from textual import events, getters
 from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.screen import Screen
 from textual.widget import Widget
 
+from sapper.cli.tui.app import FullScreen
 from sapper.cli.tui.arrangement import Arrangement, arrange
 from sapper.cli.tui.board_view import BoardView
 from sapper.cli.tui.dialogs import Page
@@ -29,6 +30,8 @@ class BoardScreen(Screen[None]):
     HELP_PAGE: ClassVar[tuple[str, ...]]
     """The help page's title, and the paragraphs above its keys."""
     HELP_NOTES: ClassVar[tuple[str, ...]] = ()
+
+    app = getters.app(FullScreen)
 
     def __init_subclass__(cls, **options: Any) -> None:
         cls.BINDINGS = bindings(cls.SHORTCUTS)
@@ -129,11 +132,7 @@ class BoardScreen(Screen[None]):
         self.app.push_screen(Page(*self.HELP_PAGE, help_text(self.SHORTCUTS), *self.HELP_NOTES))
 
     def action_leave(self) -> None:
-        """Go back to the screen that led here, or quit if there is none."""
-        if self._is_first:
-            self.app.exit()
-        else:
-            self.dismiss()
+        self.app.go_back()
 
 
 def _place(widget: Widget, region: Region) -> None:

@@ -144,15 +144,17 @@ class BoardView(Widget):
 
     def _refresh_rows_of(self, *cells: Cell) -> None:
         for cell in cells:
-            self.refresh(Region(0, self.region_of(cell).y, self.size.width, self.tile.height))
+            self.refresh(Region(0, self.region_of(cell).y, self.size.width, self.tile.height + 1))
 
     def render_line(self, y: int) -> Strip:
         row, line = divmod(y - self._labels.top, self.tile.height)
         if y < self._labels.letters:
             segments = [Segment(self._letters(y), DEFAULT_STYLE)]
+        elif line == 0 and 0 <= row <= self._rows and tiles.is_shifted(self.tile, not self.app.no_color):
+            segments = self._between_rows(row)
         elif 0 <= row < self._rows:
             segments = self._cells(self.top + row, line)
-        elif row < 0 or (row, line) == (self._rows, 0):
+        elif row < 0 or y == self._labels.top + self._rows * self.tile.height + self._labels.bottom - 1:
             marks = self._crop_mark("top" if row < 0 else "bottom", self._columns * self.tile.width)
             segments = [Segment(" " * self._labels.left, DEFAULT_STYLE), marks]
         else:
@@ -188,13 +190,25 @@ class BoardView(Widget):
         segments = [Segment(char, DEFAULT_STYLE) for char in label.rjust(self._labels.left - len(indent))] + indent
         shown = range(self.grid.at(self.left, row), self.grid.at(self.left + self._columns, row))
         for x, cell in enumerate(shown, self.left):
-            mark = Mark(PRESSED) if cell in self._pressed else self.scene.cells[cell]
-            segments += tiles.tile_line(mark, self.tile, line, (x + row) % 2 == 1, in_colour)
+            segments += tiles.tile_line(self._mark(cell), self.tile, line, (x + row) % 2 == 1, in_colour)
         sign = self._sign_of_more_rows(row) if has_text else ""
         segments += [gap, Segment(sign, DEFAULT_STYLE) if sign else self._crop_mark("right")]
         if has_text and self.cursor in shown:
             return tiles.with_cursor(segments, *self.region_of(self.cursor).column_span, in_colour)
         return segments
+
+    def _between_rows(self, row: int) -> list[Segment]:
+        """Draw the line that a row in sight shares with the one above it."""
+        segments = [Segment(" " * self._labels.left, DEFAULT_STYLE)]
+        for x in range(self.left, self.left + self._columns):
+            above, below = (
+                self._mark(self.grid.at(x, self.top + y)) if 0 <= y < self._rows else None for y in (row - 1, row)
+            )
+            segments += [tiles.between(above, below, (x + self.top + row) % 2 == 1)] * self.tile.width
+        return segments
+
+    def _mark(self, cell: Cell) -> Mark:
+        return Mark(PRESSED) if cell in self._pressed else self.scene.cells[cell]
 
     def _sign_of_more_rows(self, row: int) -> str:
         if row == self.top + self._rows - 1 and self._hidden_past("bottom"):

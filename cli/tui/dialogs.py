@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import ClassVar, TypeVar
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.screen import ModalScreen
-from textual.widgets import Input, OptionList, Static
+from textual.widgets import Input, Static
 
+from sapper.cli.tui.choices import Choices
 from sapper.cli.tui.panel import Panel
 from sapper.engine.errors import SapperError
 
@@ -34,27 +34,32 @@ class Dialog(ModalScreen[T | None]):
 
 
 class Menu(Dialog[T]):
-    DEFAULT_CSS = """
-    Menu OptionList, Menu OptionList:focus {
-        height: auto; max-height: 20; border: none; background: ansi_default; color: ansi_default;
-        & > .option-list--option-highlighted { background: ansi_default; color: ansi_default; text-style: reverse; }
-    }
-    """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("j", "step(1)"), Binding("k", "step(-1)")]
-
     def __init__(self, title: str, choices: Mapping[str, T]) -> None:
         super().__init__(title, "Enter picks, Esc goes back")
-        self._options, self._values = OptionList(*map(Text, choices)), list(choices.values())
+        self._list, self._values = Choices(list(choices)), list(choices.values())
+        self._list.styles.height, self._list.styles.max_height = len(choices), "100%"
 
     def compose(self) -> ComposeResult:
         with self.box:
-            yield self._options
+            yield self._list
 
-    def action_step(self, by: int) -> None:
-        self._options.highlighted = ((self._options.highlighted or 0) + by) % len(self._values)
+    def on_choices_picked(self, picked: Choices.Picked) -> None:
+        self.dismiss(self._values[picked.index])
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.dismiss(self._values[event.option_index])
+
+class Confirmation(Dialog[bool]):
+    """A question before something that a slip of a finger should not do. Another press of the same key is no answer."""
+
+    DEFAULT_CSS = "Confirmation Static { padding: 1 2; }"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("y,Y,enter", "dismiss(True)"), Binding("n,N", "dismiss(None)")]
+
+    def __init__(self, question: str) -> None:
+        super().__init__("", "Y or Enter: yes, N or Esc: no")
+        self._question = question
+
+    def compose(self) -> ComposeResult:
+        with self.box:
+            yield Static(self._question)
 
 
 class Prompt(Dialog[T]):

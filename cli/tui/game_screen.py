@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 
-from textual import getters
-
-from sapper.cli.session import Loss, Session
-from sapper.cli.tui.app import FullScreen
+from sapper.cli.session import Auto, Loss, Session
 from sapper.cli.tui.board_screen import BoardScreen
 from sapper.cli.tui.board_view import BoardView
-from sapper.cli.tui.dialogs import Menu, Paused, Prompt
+from sapper.cli.tui.dialogs import Confirmation, Menu, Paused, Prompt
 from sapper.cli.tui.review_screen import ReviewScreen
 from sapper.cli.tui.shortcuts import HELP, LEAVE, LINKS, MORE, MOVING, Shortcut
 from sapper.cli.tui.solver_thread import SolverThread
@@ -33,6 +31,7 @@ from sapper.engine.deal import Deal
 from sapper.engine.errors import SapperError
 from sapper.engine.grid import Cell
 from sapper.engine.level import PRESETS
+from sapper.engine.position import CLOSED, NUMBERS
 from sapper.engine.record import Record
 from sapper.solver.analysis.adviser import Adviser, Hint
 from sapper.solver.analysis.judgement import Judgement
@@ -57,6 +56,11 @@ class GameScreen(BoardScreen):
         Shortcut("F", "flag; so does a right-click or a long press", {"f,F": "play('flag')"}, "flag", IN_PLAY),
         Shortcut("Both buttons, or the middle", "chord"),
         MOVING,
+        Shortcut(
+            "G, B", "go on, or back, to a number that still has closed cells", {"g,G": "jump(1)", "b,B": "jump(-1)"}
+        ),
+        Shortcut("G", "", {}, "go on", ("playing",)),
+        Shortcut("A", "auto: sapper makes the simple moves", {"a,A": "auto"}),
         Shortcut("D, U", "only open; only unflag", {"d,D": "play('open')", "u,U": "play('unflag')"}),
         Shortcut("M", "flag mode", {"m,M": "flag_mode"}),
         Shortcut("?", "hint, and again for more", {"question_mark,slash": "hint"}, "hint", IN_PLAY),
@@ -76,7 +80,6 @@ class GameScreen(BoardScreen):
     )
     HELP_PAGE = ("How to play", RULES, GLYPHS)
     HELP_NOTES = (FIGURES,)
-    app = getters.app(FullScreen)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session.game.position)
@@ -117,9 +120,8 @@ class GameScreen(BoardScreen):
         with self._refusals_shown():
             self.session.act([cell], action)
             if self.session.game.over:
-                self.showing_odds = False
                 self._judge_next_loss()
-            self._redraw()
+            self._redraw(self.session.remark)
 
     def _judge_next_loss(self) -> None:
         if self.session.unjudged:
@@ -148,8 +150,41 @@ class GameScreen(BoardScreen):
         self.session.game.flag_mode = not self.session.game.flag_mode
         self.show_status()
 
+    def action_auto(self) -> None:
+        if self.session.auto:
+            self._set_auto("")
+        else:
+            self._before_help("Let sapper make the simple moves?", partial(self._set_auto, "auto"))
+
+    def _set_auto(self, auto: Auto) -> None:
+        self.session.set_auto(auto)
+        self._redraw()
+
+    def action_jump(self, direction: int) -> None:
+        """Go to the next number in reading order that has a closed cell with no flag beside it."""
+        position, cursor = self.board.position, self.board.cursor
+        grid, symbols = position.grid, position.symbols
+        cells = ((cursor + direction * step) % grid.size for step in range(1, grid.size))
+        numbers = (cell for cell in cells if symbols[cell] in NUMBERS)
+        self.board.go_to(
+            next((cell for cell in numbers if any(symbols[near] == CLOSED for near in grid.neighbours[cell])), cursor)
+        )
+
     def action_undo(self) -> None:
         self._redraw(f"Sorry, {no_undo(self.session.game, 'R')}.")
+
+    def _confirmed(self, is_needed: bool, question: str, then: Callable[[], None]) -> None:
+        if is_needed:
+            self.app.push_screen(Confirmation(question), lambda is_sure: then() if is_sure else None)
+        else:
+            then()
+
+    def _before_help(self, question: str, then: Callable[[], None]) -> None:
+        counts = self.session.game.state == "playing" and not self.session.autosave.practice
+        self._confirmed(counts, f"{question} The game becomes practice, and sets no record.", then)
+
+    def _before_leaving(self, question: str, then: Callable[[], None]) -> None:
+        self._confirmed(self.session.game.state == "playing", question, partial(self._change_game, then))
 
     # Help
 
@@ -174,9 +209,15 @@ class GameScreen(BoardScreen):
         self._show(Scene.of_explanation(self.session.game.position, reason))
 
     def action_odds(self) -> None:
+        if self.session.game.deal.fair:  # which has none, so nothing is lost by asking
+            self._switch_odds()
+        else:
+            self._before_help("Show the odds?", self._switch_odds)
+
+    def _switch_odds(self) -> None:
         with self._refusals_shown():
             if not self.showing_odds:
-                self.session.adviser()  # which refuses if there is nothing to count
+                self.session.ask_for_odds()  # which refuses if there is nothing to count
             self.showing_odds = not self.showing_odds
             self._redraw()
 
@@ -186,21 +227,22 @@ class GameScreen(BoardScreen):
     # Other games
 
     def action_retry(self) -> None:
-        self._change_game(self.session.retry)
+        self._before_leaving("Start this minefield again, as practice?", self.session.retry)
 
     def action_review(self) -> None:
         with self._refusals_shown():
             self.app.push_screen(review_screen(self.session.finished_record(), self.session.time_limit))
 
     def action_new(self) -> None:
-        self._change_game(self.session.new)
+        self._before_leaving("Leave this game for a new one? It stays saved.", self.session.new)
 
     def action_pick(self) -> None:
         if self.session.game.deal.classic:  # a rule under which there are no no-guess boards
             deals = [Deal.seeded(level, classic=True) for level in PRESETS.values()]
         else:
             deals = [Deal.seeded(level, no_guess=no_guess) for no_guess in (False, True) for level in PRESETS.values()]
-        choices = {f"{deal.level.name:<13}{deal.level!s:<10}{deal.variant}": deal for deal in deals}
+        deals = [replace(deal, fair=self.session.game.deal.fair) for deal in deals]
+        choices = {f"{deal.level.name:<13}{deal.level!s:<10}{' '.join(deal.variant)}": deal for deal in deals}
         self.app.push_screen(Menu("New game", choices), self._deal)
 
     def action_seed(self) -> None:
@@ -235,6 +277,7 @@ class GameScreen(BoardScreen):
         Help that was asked for earlier is dropped, and odds follow once they are counted.
         """
         game, notes = self.session.game, self.session.autosave.warnings
+        self.showing_odds &= not (game.over and self.board.in_play)  # the move that ends a game turns them off
         adviser = self.session.adviser() if self.showing_odds else None
         said = [*notes, *messages]
         notes.clear()
@@ -270,13 +313,17 @@ class GameScreen(BoardScreen):
     def _show(self, scene: Scene, *remarks: str) -> None:
         game = self.session.game
         self.board.in_play, self._promises_verdict = not game.over, False
-        self.show_keys(game.state)
+        self.show_keys(game.state, without="O" if game.deal.fair else "")
         self.draw(scene, *remarks)
 
     def status_line(self) -> str:
         game = self.session.game
-        state = f"  {game.state.upper()}" if game.over else ("  FLAG MODE" if game.flag_mode else "")
-        mode = state + ("  practice" if self.session.autosave.practice else "")
+        state = game.state.upper() if game.over else "FLAG MODE" if game.flag_mode else ""
+        mode = "".join(
+            f"  {each}"
+            for each in (state, self.session.auto or (self.session.autosave.practice and "practice"))
+            if each
+        )
         cursor = game.grid.name(self.board.cursor)
         return f"Mines {game.mines_left:<3} {minutes(game.seconds)}  {cursor:<4}{mode}  {title(game.deal)}"
 

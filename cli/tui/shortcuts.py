@@ -44,10 +44,13 @@ def help_text(shortcuts: Iterable[Shortcut]) -> str:
 
 
 STEPS = {"h": "step(-1, 0)", "l": "step(1, 0)", "k": "step(0, -1)", "j": "step(0, 1)"}
+LONG_STEPS = {"H,shift+left": "step(-4, 0)", "L,shift+right": "step(4, 0)"}
+LONG_STEPS |= {"K,shift+up": "step(0, -4)", "J,shift+down": "step(0, 4)"}
 MOVING = Shortcut(
     "Arrows, hjkl",
-    "move",
+    "move; Shift goes 4",
     STEPS
+    | LONG_STEPS
     | dict(zip(("left", "right", "up", "down"), STEPS.values()))
     | {"home": "step(-10, 0)", "end": "step(10, 0)", "pageup": "step(0, -10)", "pagedown": "step(0, 10)"},
 )

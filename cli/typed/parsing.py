@@ -27,6 +27,7 @@ HELP = f"""\
   f d4        flag or unflag, as fd4 does too; several at once: f d4 e5
   open d4     only open, and unflag d4 only unflags
   mode        flag mode on or off: then d4 alone flags
+  auto        sapper makes the simple moves for you, on or off
   hint        where to look; again for the reasoning; again for the cell
   why d4      why a cell is safe, is a mine, or could be either
   odds        each closed cell's chance of a mine
@@ -43,6 +44,7 @@ def _meanings(**synonyms: str) -> dict[str, str]:
 
 WORDS = {"": "show"} | _meanings(
     mode="",
+    auto="",
     hint="",
     odds="",
     new="",

@@ -50,6 +50,7 @@ class Reply:
     scene: Scene | None = None
     """With none, the game is shown as it stands."""
     keys: dict[str, Any] = field(default_factory=dict)
+    remark: str = ""
     page: Iterable[str] | None = None
     """Text to print in place of the board."""
 
@@ -128,6 +129,9 @@ def _carry_out(session: Session, command: parsing.Command) -> Reply:
             game.resume()
         case "move" | "open" | "chord" | "flag" | "unflag":
             session.act(command.cells, command.verb)
+            return Reply(remark=session.remark)
+        case "auto":
+            session.set_auto("" if session.auto else "auto")
         case "mode":
             game.flag_mode = not game.flag_mode
         case "new":
@@ -163,7 +167,7 @@ def _hint(session: Session) -> Reply:
 
 
 def _odds(session: Session) -> Reply:
-    adviser = session.adviser()
+    adviser = session.ask_for_odds()
     analysis = adviser.odds()
     odds = None if analysis.odds is None else odds_json(session.game.grid, analysis.odds)
     return Reply(scene=odds_scene(adviser, analysis), keys={"odds": odds})
@@ -198,23 +202,22 @@ class Printer:
             click.clear()
             terminal.show(while_paused(game))
         elif game.over and not reply.scene:
-            self.show_result()
+            self.show_result(reply.remark)
         else:
-            self._show_board(reply.scene or game_scene(game))
+            self._show_board(reply.scene or game_scene(game).saying(reply.remark))
         sys.stdout.flush()
 
-    def show_result(self) -> None:
+    def show_result(self, remark: str = "") -> None:
         session, game = self._session, self._session.game
         verdict = ("You lost. " if game.state == "lost" else "") + session.verdict
         replay = how_to_replay(game) if game.state == "lost" else ""
-        self._show_board(game_scene(game, session.lesson).saying(verdict), [replay, session.to_share])
+        self._show_board(game_scene(game, session.lesson).saying(remark, verdict), [replay, session.to_share])
 
     def _show_board(self, scene: Scene, to_copy: Sequence[str] = ()) -> None:
         """Show a board with its text. The lines `to_copy` come last, and are not wrapped."""
         game = self._session.game
-        status = f"mines left {game.mines_left}  time {minutes(game.seconds)}" + (
-            "  FLAG MODE" if game.flag_mode else ""
-        )
+        modes = ["FLAG MODE" if game.flag_mode else "", self._session.auto]
+        status = "  ".join([f"mines left {game.mines_left}  time {minutes(game.seconds)}", *filter(None, modes)])
         self._board = "\n" + board(scene, f"{title(game.deal)}  {status}")
         prose = [line for text in scene.paragraphs for line in terminal.prose(text).splitlines()]
         last = [line for line in to_copy if line]
@@ -256,6 +259,7 @@ def _show_state(session: Session, reply: Reply) -> None:
     state: dict[str, Any] = {
         "level": str(game.level),
         "seed": game.seed,
+        "fair": game.deal.fair,
         "state": game.state,
         "position": game.position.rows,
         "total_mines": game.level.mines,

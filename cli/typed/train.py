@@ -42,14 +42,17 @@ def run(drills: Iterable[Drill], title: str, log: DrillLog) -> None:
     finish(log)
 
 
-def run_as_json(drills: Iterable[Drill]) -> None:
+def run_as_json(drills: Iterable[Drill], log: DrillLog) -> None:
     lines = typed_lines(None)
     for drill in drills:
         terminal.show_json(drill.to_json())
         answer = _answer(drill, lines, as_json=True)
         if answer is None:
             break
+        if not drill.topic:  # a program's answers do not count in the course, but a mistake is the player's own
+            log.add(drill, answer, 0.0)
         terminal.show_json(drill.answer_json(answer))
+    log.close()
 
 
 def _introduce(introduction: Introduction) -> bool:

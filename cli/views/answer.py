@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from sapper.cli import terminal
 from sapper.cli.views import conditions, details, landmark, text, verdict
-from sapper.cli.views.scene import Scene
+from sapper.cli.views.scene import MINE, MINE_IF, SAFE, SAFE_IF, WRONG_FLAG, Scene
 from sapper.engine.grid import Cell
-from sapper.engine.position import FLAG
 from sapper.solver.analysis.answer import Answer
 from sapper.solver.analysis.lesson import Lesson, lesson_for
 from sapper.solver.analysis.verdict import Analysis
@@ -23,7 +23,7 @@ FEWEST_LINES, LINES_UNDER_A_TALL_BOARD = 3, 8
 """If the board leaves fewer lines than the first, it cannot be kept in sight, and the words get the second."""
 SHORTENED_FIRST = (
     *("unsure", "options", "conditions", "counts", "picture", "odds", "reason"),
-    *("unsure", "options", "reason", "conditions", "landmark", "picture", "counts"),
+    *("unsure", "options", "reason", "either way", "conditions", "landmark", "picture", "counts"),
 )
 """When room is short, these parts of `_wordings` give way to their next wording in this order. The last one stays."""
 
@@ -74,7 +74,7 @@ def _wordings(answer: Answer, odds: bool, offers_picture: bool) -> dict[str, lis
     first = conditions.leading(answer)
     condition, lesson = conditions.easiest_move(answer)
     if lesson:
-        move, reasons = verdict.move(lesson) + ("" if condition else conditions.either_way(answer)), _reasons(lesson)
+        move, reasons = verdict.move(lesson), _reasons(lesson)
     else:
         move, reasons = "", [""] if answer.conditional else _advice(first)
     conditional = conditions.sentences(answer)
@@ -83,12 +83,13 @@ def _wordings(answer: Answer, odds: bool, offers_picture: bool) -> dict[str, lis
     return {
         "verdict": [" ".join(filter(None, [conditions.headline(answer), move, _caveat(first)]))],
         "reason": reasons,
+        "either way": [conditions.either_way(answer, lesson.cell) if lesson and not condition else "", ""],
         "conditions": ["\n".join(conditional), brief, "" if lesson else brief],
         "landmark": [_landmark(answer), ""],
         "odds": [_odds_note(answer), ""] if odds and not first.conflict else [""],
         "options": _how_to_settle(answer) if answer.conditional and (odds or not answer.has_certain_move) else [""],
         "unsure": _unsure(answer),
-        "counts": _counts(conditions.as_typed(answer)),
+        "counts": _counts(conditions.scene_of(answer, with_odds=False)),
         "picture": [*picture, ""] if offers_picture else [""],
     }
 
@@ -127,9 +128,10 @@ def _caveat(analysis: Analysis) -> str:
     )
 
 
-def _counts(analysis: Analysis) -> list[str]:
-    unflagged = sum(analysis.position.symbols[mine] != FLAG for mine in analysis.mines)
-    counts = {"safe cell": len(analysis.safe), "mine": unflagged, "wrong flag": len(analysis.wrong_flags)}
+def _counts(scene: Scene) -> list[str]:
+    kinds = Counter(mark.kind for mark in scene.marks.values())
+    safe, mines = kinds[SAFE] + kinds[SAFE_IF] + kinds[WRONG_FLAG], kinds[MINE] + kinds[MINE_IF]
+    counts = {"safe cell": safe, "mine": mines, "wrong flag": kinds[WRONG_FLAG]}
     found = [phrases.plural(count, noun) for noun, count in counts.items() if count]
     if not found:
         return [""]

@@ -105,7 +105,7 @@ def _clauses(answer: Answer, condition: Condition, analysis: Analysis, quiet: bo
         weaker.append(answer.conditional[WHOLE])
     cells = "" if quiet or not analysis.possible else _settled(analysis, *newly_proved(analysis, *weaker))
     if any(each.verdict in ("safe-move", "unstarted") for each in weaker):
-        yield from [f"{cells} too."] if cells else []
+        yield from [f"{cells} too."] if cells and newly_proved(analysis, *weaker)[0] else []
     elif analysis.verdict == "safe-move" and (lesson := None if quiet else verdict.next_move(analysis)):
         yield f"{cells}."
         yield _in_lower_case(verdict.advice(analysis, lesson)[0])
@@ -173,9 +173,11 @@ def easiest_move(answer: Answer) -> tuple[Condition | None, Lesson | None]:
     return (whole[0], lesson) if whole and lesson else (None, None)
 
 
-def either_way(answer: Answer) -> str:
-    """Say that a certain cell is more than its reason shows, if that reason takes the grid for the whole board."""
-    return "" if as_typed(answer) is leading(answer) else " That holds even if the board goes on."
+def either_way(answer: Answer, cell: Cell) -> str:
+    """Say that a certain cell is more certain than its reason shows, if that takes the grid for the whole board."""
+    name, state = answer.observation.grid.name(cell), "safe" if cell in answer.certain.safe else "a mine"
+    is_on_the_whole = as_typed(answer) is not leading(answer)
+    return f"That takes this as the whole board, but {name} is {state} even if it goes on." if is_on_the_whole else ""
 
 
 def recommended(answer: Answer) -> Cell | None:

@@ -79,7 +79,7 @@ def why(answer: Answer, cell: Cell) -> Iterator[str]:
     if lesson := lesson_for(analysis, cell):
         yield f"{name} is {'safe' if with_mine is None else 'a mine'}:"
         yield from numbered([f"{found} {step.text}".lstrip() for found, step in lesson.told])
-        yield from filter(None, ["" if condition else conditions.either_way(answer).strip()])
+        yield from filter(None, ["" if condition else conditions.either_way(answer, cell)])
         return
     assert with_mine is not None and without_mine is not None
     outside = ", with any mines that a number lacks lying outside the part" if position.cropped else ""

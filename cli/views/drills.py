@@ -42,14 +42,14 @@ def score(log: DrillLog) -> Iterator[str]:
     if by_pattern:
         yield terminal.table([("pattern", "right", "usual time", "best time"), *map(_row, by_pattern.items())])
     if log.progress:
-        yield terminal.prose(_standing(log.progress))
+        yield terminal.prose(f"{standing(log.progress)} Run sapper train to go on.")
 
 
-def _standing(progress: Progress) -> str:
+def standing(progress: Progress) -> str:
     if progress.learning is None:
-        return "You have passed every lesson. Run sapper train to keep them fresh."
+        return "You have passed every lesson."
     title = INTRODUCTIONS[progress.learning].title.lower()
-    return f"You have passed {len(progress.passed)} of {len(PATTERNS)} lessons. Run sapper train to go on with {title}."
+    return f"You have passed {len(progress.passed)} of {len(PATTERNS)} lessons. Next comes {title}."
 
 
 def _row(entry: tuple[str, PatternScore]) -> tuple[str, ...]:

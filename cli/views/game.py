@@ -62,10 +62,10 @@ def title(deal: Deal) -> str:
     parts = [str(deal.level)]
     if deal.level.name != str(deal.level):
         parts.append(deal.level.name)
+    is_implied = deal.needs or deal.source == "daily"  # whose seed says what it is
+    parts += [word for word in deal.variant if not (word == "no-guess" and is_implied)]
     if deal.needs:
         parts.append(f"needs {deal.needs}")
-    elif deal.variant and deal.source != "daily":  # whose seed says what it is
-        parts.append(deal.variant)
     if deal.hard_steps:
         parts.append(f"{deal.hard_steps}+ hard steps")
     if deal.seed is not None:
@@ -91,17 +91,18 @@ def _replay_command(game: Game) -> str:
     deal = game.deal
     assert game.layout is not None
     if deal.seed is None or not terminal.can_quote(deal.seed):
-        return f"sapper play --board {terminal.shell_word(tatham.write(game.layout))}"
+        return f"sapper play --board {terminal.shell_word(tatham.write(game.layout))}{' --fair' if deal.fair else ''}"
     command = f"sapper play {deal.level.name} --seed {terminal.shell_word(deal.seed)}"
-    wishes = {"--needs": deal.needs, "--hard-steps": deal.hard_steps}
-    flags = [f"{flag} {value}" for flag, value in wishes.items() if value] or (
-        [f"--{deal.variant}"] if deal.variant else []
-    )
-    return " ".join([command, *flags])
+    wishes = [
+        f"{flag} {value}" for flag, value in {"--needs": deal.needs, "--hard-steps": deal.hard_steps}.items() if value
+    ]
+    return " ".join([command, *wishes, *(f"--{word}" for word in deal.variant if not (wishes and word == "no-guess"))])
 
 
 WHY_PRACTICE = {
     "hints": "the solver helped",
+    "auto": "sapper made the simple moves",
+    "auto-flag": "sapper placed the flags",
     "piped": "the moves were piped in",
     "seen": "you had played this board before",
 }

@@ -101,7 +101,7 @@ def _key_move(review: Review) -> int | None:
 def describe_ending(review: Review) -> str:
     game = review.game
     seed = "" if game.seed is None else f", seed {terminal.visible(game.seed)}"
-    board = f"{game.level}{' classic' if game.deal.classic else ''}{seed}"
+    board = " ".join([str(game.level), *(word for word in game.deal.variant if word != "no-guess")]) + seed
     if not review.moves:
         return f"Unfinished: no cell was opened ({board})."
     length = f"{plural(len(review.moves), 'move')} and {review.seconds:.2f} s"
@@ -123,7 +123,7 @@ def one_move(number: int, move: Judgement, position: Position) -> Iterator[str]:
 def _risks(review: Review) -> Iterator[str]:
     drawings_left = DRAWN_CELLS // review.game.grid.size
     for number, move in enumerate(review.moves, 1):
-        if not move.mine_odds:
+        if not (move.mine_odds or move.is_mistake):
             continue
         yield terminal.prose(describe_move(number, move), "  ")
         if went_wrong(move) and (drawings_left > 0 or move is review.moves[-1]):

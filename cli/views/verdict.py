@@ -8,7 +8,6 @@ from sapper.solver.analysis.lesson import Lesson, easiest_safe_move
 from sapper.solver.analysis.verdict import Analysis
 from sapper.solver.guessing.guess import Guess
 from sapper.solver.words import phrases
-from sapper.solver.words.phrases import plural
 
 MOST_WAYS_TOLD = 10**6
 ADD_MINES = "add --mines N"
@@ -97,7 +96,8 @@ def odds_note(analysis: Analysis) -> str:
         return "The odds were too hard to count. A longer --time-limit may help."
     if analysis.layouts > MOST_WAYS_TOLD:
         return "The odds are exact: they count every way that the mines can lie."
-    return f"The mines can lie in {plural(analysis.layouts, 'way')}{', all equally likely' if analysis.layouts > 1 else ''}."
+    ways = "just 1 way" if analysis.layouts == 1 else f"{analysis.layouts:,} ways, all equally likely"
+    return f"The mines can lie in {ways}."
 
 
 def _about_the_total(position: Position, totals: list[int] | None, how: str) -> list[str]:

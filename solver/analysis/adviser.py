@@ -125,14 +125,20 @@ class Adviser:
     time_limit: float
     first: Cell
     has_odds: bool = True
-    """Odds mean nothing in another program's game that may move its mines."""
+    """Odds mean nothing in a game that may move its mines."""
+    is_fair: bool = False
 
     @property
     def next_is_free(self) -> bool:
         return self.first_is_safe and not self.position.started
 
     def hint(self) -> Hint:
-        return hint(self.position, self.first_is_safe, self.time_limit, self.first)
+        found = hint(self.position, self.first_is_safe, self.time_limit, self.first)
+        if self.is_fair and self.position.started and (guess := found.stages[0].guess) is not None and found.step:
+            text = "No cell can be proved safe, so any guess is forced, and cannot lose. "
+            text += f"Try {self.position.grid.name(guess)}."
+            return Hint([found.stages[0]._replace(text=text)], found.step | {"text": text})
+        return found
 
     def odds(self) -> Analysis:
         return quick_analysis(self.position, self.time_limit, odds=True)

@@ -42,6 +42,7 @@ class Judgement:
     position: Position | None = None
     """A mistake is explained only if it comes with the position that it was made in."""
     time_limit: float = DEFAULT_TIME_LIMIT
+    is_fair: bool = False
 
     # What only a move of a recorded game has
     seconds: float | None = None
@@ -122,7 +123,7 @@ class Judgement:
     @property
     def text(self) -> str:
         """The risk that the move took, if any, and what was better."""
-        return " ".join(filter(None, [self._chord_text, self._cell_text]))
+        return self.text_without_odds if self.is_fair else " ".join(filter(None, [self._chord_text, self._cell_text]))
 
     @property
     def _cell_text(self) -> str:
@@ -161,15 +162,15 @@ class Judgement:
     @property
     def text_without_odds(self) -> str:
         """Describe only what can be proved about the move, for a mode that may move mines."""
-        if not self.mine_odds or self.kind == "blunder":
-            return self.text
-        if self.graded is None:
-            guess = f"{self.name} was a guess, but {self._safe_text}"
-        elif self.graded.advice is None:  # other cells were safe
-            guess = f"{self.name} was a guess that had to be made some time."
+        if self.kind == "needless-guess":
+            told = f"{self.name} was a guess, but {self._safe_text}"
+        elif self.kind != "forced-guess":
+            told = self._cell_text
+        elif self.unavoidable and not (self.graded and self.graded.advice):
+            told = f"{self.name} was a guess that had to be made some time."
         else:
-            guess = f"No cell was safe, so {self.name} was a guess."
-        return f"{self._chord_text} {guess}".lstrip()
+            told = f"No cell was safe, so {self.name} was a guess."
+        return f"{self._chord_text} {told}".strip()
 
     @property
     def _chord_text(self) -> str:
@@ -190,14 +191,16 @@ class Judgement:
 
     @property
     def ending(self) -> str:
-        if self.kind == "undecided":
+        if self.kind == "undecided" or (self.is_fair and not self.is_mistake):
             return "undecided"
         return "mistake" if self.is_mistake else "bad-luck"
 
     @property
     def verdict(self) -> str:
         """Explain in one line how this move lost the game."""
-        if self.mine_odds is None:
+        if self.is_fair and self.is_mistake:
+            return f"A mistake: {self.text}"
+        if self.mine_odds is None or self.is_fair:
             return "Time ran out before that move was judged."
         if self.kind == "first" and not self.mine_odds:
             return f"Bad luck: the first cell, {self.name}, was a mine."

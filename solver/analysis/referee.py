@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
@@ -18,7 +19,10 @@ from sapper.solver.counting.odds import CERTAIN, Odds
 from sapper.solver.guessing.fifty_fifty import linked_fifty_fifty
 from sapper.solver.guessing.grading import grade
 from sapper.solver.proof.questions import any_layout
-from sapper.solver.tiers import BASIC, TIERS, Tier, next_step
+from sapper.solver.tiers import BASIC, BUDGETED_TIERS, TIERS, Tier, next_step
+
+MOST_FAIR_CLUES = 2000
+"""With more, counting the odds would keep a player waiting, so only a 50/50 is known to be unavoidable."""
 
 
 def judge(position: Position, cell: AnyCell, time_limit: float = DEFAULT_TIME_LIMIT) -> Judgement:
@@ -61,7 +65,9 @@ class Referee:
     after that.
     """
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, is_fair: bool = False) -> None:
+        """In a fair game nothing is graded, and all work is bounded by counts."""
+        self._is_fair = is_fair
         self._grid = position.grid
         self._knowledge = Knowledge(position)
         self._closed_safe: set[Cell] = set()
@@ -92,7 +98,8 @@ class Referee:
         knowledge, safe_cell = self._knowledge, min(self._closed_safe, default=None)
         if mines := [cell for cell in cells if self.knows_to_be_a_mine(cell)]:
             return replace(self._about(mines[0]), kind="blunder", mine_odds=CERTAIN[MINE], any_safe_cell=safe_cell)
-        guess = self._guess([cell for cell in cells if knowledge.state[cell] == UNDECIDED], with_grade)
+        undecided = [cell for cell in cells if knowledge.state[cell] == UNDECIDED]
+        guess = self._fair_guess(undecided) if self._is_fair else self._guess(undecided, with_grade)
         if safe_cell is None or guess.unavoidable:
             return replace(guess, kind="forced-guess")
         return replace(guess, kind="needless-guess", any_safe_cell=safe_cell)
@@ -110,6 +117,17 @@ class Referee:
         graded = grade(self._knowledge, odds, riskiest, self._closed_safe, along_with=others)
         return replace(guess, graded=graded, unavoidable=graded is not None and graded.unavoidable)
 
+    def _fair_guess(self, cells: list[Cell]) -> Judgement:
+        """Judge the riskiest cell by itself. Both sides of an unavoidable 50/50 count, even the one that tells less."""
+        guess = self._about(cells[0])
+        if len(self._knowledge.active_clues) <= MOST_FAIR_CLUES:
+            with suppress(clock.TooHard):
+                riskiest = max(cells, key=Odds(self._knowledge).at) if len(cells) > 1 else cells[0]
+                guess = self._guess([riskiest], with_grade=False)
+        return replace(
+            guess, graded=None, unavoidable=guess.unavoidable or self._is_in_unavoidable_fifty_fifty(guess.opened)
+        )
+
     def _is_in_unavoidable_fifty_fifty(self, cell: Cell) -> bool:
         fifty_fifty = linked_fifty_fifty(self._knowledge, cell)
         # Cells past a cut side are numbered from `size` up. A number that is out of sight could tell those apart.
@@ -118,7 +136,7 @@ class Referee:
     def _prove_safe(self, cells: Sequence[Cell]) -> bool:
         """Return whether all the cells can be proved safe. If they cannot, every forced cell is settled afterwards."""
         while not self._closed_safe.issuperset(cells):
-            if not self._deduce(TIERS):
+            if not self._deduce(BUDGETED_TIERS if self._is_fair else TIERS):
                 return False
         return True
 
@@ -131,4 +149,4 @@ class Referee:
         return step is not None
 
     def _about(self, cell: Cell) -> Judgement:
-        return Judgement(self._grid, cell, self._grid.name(cell))
+        return Judgement(self._grid, cell, self._grid.name(cell), is_fair=self._is_fair)

@@ -6,12 +6,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import comb, perm, prod
+from typing import TYPE_CHECKING
 
 from sapper.engine.grid import Cell
 from sapper.solver.core import clock
 from sapper.solver.core.constraint import Constraint, Contradiction, Group, Total, cells_of, groups
 from sapper.solver.counting.sweep import QUICK, THOROUGH, WIDE
 from sapper.solver.counting.table import Table, table_of
+
+if TYPE_CHECKING:
+    from sapper.engine.deal import Stream
 
 MOST_JOIN_BITS = 2**31
 """A limit on the memory that combining the groups may take."""
@@ -52,25 +56,9 @@ def count(constraints: Sequence[Constraint], total: Total, most: int = THOROUGH)
     # A group that always uses the same number of mines has odds that do not depend on the other groups.
     fixed = [table for table in tables if len(table.ways) == 1]
     tables = [table for table in tables if len(table.ways) > 1]
-    # before[g][i] counts the ways for the groups before g to use i mines more than their least.
-    before = [[1]]
-    bits = 0
-    for table in tables:
-        before.append(_convolve(before[-1], table.ways))
-        bits += len(before[-1]) * max(before[-1]).bit_length()
-        if bits > MOST_JOIN_BITS:
-            raise clock.TooHard
-    fewest, most_unseen = max(extra_mines - len(before[-1]) + 1, 0), min(extra_mines, unseen)
-    if fewest > most_unseen:
-        raise Contradiction
-
-    # after[i] counts the ways to finish, once i such mines are used. At first that is a binomial for the
-    # unseen cells; only the binomials' ratios matter, so their huge common factor is left out.
-    after = [0] * len(before[-1])
-    scale = ways = perm(most_unseen, most_unseen - fewest)
-    for mines in range(fewest, most_unseen + 1):
-        after[extra_mines - mines] = ways
-        ways = ways * (unseen - mines) // (mines + 1)
+    before = _ways_before(tables)
+    fewest, after = _ways_in_the_unseen(unseen, extra_mines, len(before[-1]))
+    scale = after[extra_mines - fewest]
     weight = _dot(before[-1], after)
     if weight == 0:
         raise Contradiction
@@ -82,6 +70,47 @@ def count(constraints: Sequence[Constraint], total: Total, most: int = THOROUGH)
         after = _correlate(after, table.ways)
     unseen_odds = Fraction(unseen_mines, weight * unseen or 1)
     return Count(boxes, unseen, unseen_odds, weight * prod(table.ways[0] for table in fixed), fewest, scale)
+
+
+def _ways_before(tables: Sequence[Table]) -> list[list[int]]:
+    """Return the ways for the first so many groups to use so many mines more than their least."""
+    before, bits = [[1]], 0
+    for table in tables:
+        before.append(_convolve(before[-1], table.ways))
+        bits += len(before[-1]) * max(before[-1]).bit_length()
+        if bits > MOST_JOIN_BITS:
+            raise clock.TooHard
+    return before
+
+
+def _ways_in_the_unseen(unseen: int, extra_mines: int, length: int) -> tuple[int, list[int]]:
+    """Return the fewest mines that the unseen cells can be left, and the ways to finish once so many are used.
+
+    Those are binomials. Only their ratios matter, so their huge common factor is left out.
+    """
+    fewest, most = max(extra_mines - length + 1, 0), min(extra_mines, unseen)
+    if fewest > most:
+        raise Contradiction
+    after, ways = [0] * length, perm(most, most - fewest)
+    for mines in range(fewest, most + 1):
+        after[extra_mines - mines] = ways
+        ways = ways * (unseen - mines) // (mines + 1)
+    return fewest, after
+
+
+def random_frontier(constraints: Sequence[Constraint], total: Total, stream: Stream) -> list[Cell]:
+    """Return the frontier's mines in a layout that is drawn evenly from all that fit. Some layout must."""
+    tables = _tables(constraints, WIDE)
+    before, unseen = _ways_before(tables), total.cells - sum(table.sweep.size for table in tables)
+    _, after = _ways_in_the_unseen(unseen, total.mines - sum(table.least for table in tables), len(before[-1]))
+    used, mines = stream.weighted(list(map(int.__mul__, before[-1], after))), []
+    for table, earlier in zip(reversed(tables), reversed(before[:-1])):
+        own = stream.weighted(
+            [ways * earlier[used - i] if 0 <= used - i < len(earlier) else 0 for i, ways in enumerate(table.ways)]
+        )
+        mines += table.random_solution(own, stream)
+        used -= own
+    return mines
 
 
 def forced(constraints: Sequence[Constraint], total: Total | None, one_unseen: Cell | None) -> dict[Cell, bool]:

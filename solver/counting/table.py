@@ -12,11 +12,15 @@ from __future__ import annotations
 
 from functools import lru_cache
 from math import comb
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from sapper.engine.grid import Cell
 from sapper.solver.core import clock
 from sapper.solver.core.constraint import Group
 from sapper.solver.counting.sweep import QUICK, Sweep, sweep_of
+
+if TYPE_CHECKING:
+    from sapper.engine.deal import Stream
 
 CHOOSE = [[comb(size, mines) for mines in range(size + 1)] for size in range(9)]
 UNUSED = -1
@@ -114,6 +118,20 @@ class Table:
                 weighted += count * weight
             sums.append(weighted)
         return sums
+
+    def random_solution(self, index: int, stream: Stream) -> list[Cell]:
+        """Return the mines of one of the solutions in `ways[index]`, each as likely as any other."""
+        sweep, before, mask = self.sweep, self._forward(), (1 << self._slot) - 1
+        node, slot, mines = sweep.nodes - 1, index + self._empty_slots, []
+        for box in reversed(range(len(self.boxes))):
+            arriving = (edge for edge in range(*sweep.starts[box : box + 2]) if sweep.targets[edge] == node)
+            edges = [edge for edge in arriving if UNUSED != self._shifts[edge] <= slot]
+            ways = (before[sweep.sources[edge]] >> (slot - self._shifts[edge]) * self._slot & mask for edge in edges)
+            choose = CHOOSE[len(self.boxes[box])]
+            edge = edges[stream.weighted([count * choose[sweep.mines[each]] for count, each in zip(ways, edges)])]
+            mines += stream.sample(self.boxes[box], sweep.mines[edge])
+            node, slot = sweep.sources[edge], slot - self._shifts[edge]
+        return mines
 
     def _mined_by_count(self) -> list[int]:
         if self._mined is None:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import count
+from math import inf
 
 from sapper.engine.deal import Stream
 from sapper.solver.course.drill_search import Form, find
@@ -64,6 +65,23 @@ class Progress:
         if learning is None:
             return (due or rested)[0]
         return due[0] if due and set(recent) == {learning} else learning
+
+
+class Schedule:
+    """When a player's own mistake is asked again: a day after a right answer, a week after a second, then never."""
+
+    WAITS = (0, 24 * 3600, 7 * 24 * 3600, inf)
+
+    def __init__(self) -> None:
+        self._right_in_a_row: Counter[str] = Counter()
+        self.due_at: dict[str, float] = {}
+
+    def add(self, position: str, is_right: bool, now: float) -> None:
+        right = min(self._right_in_a_row[position] + 1, len(self.WAITS) - 1) if is_right else 0
+        self._right_in_a_row[position], self.due_at[position] = right, now + self.WAITS[right]
+
+    def is_due(self, position: str, now: float) -> bool:
+        return self.due_at.get(position, now) <= now
 
 
 def course(seed: str, progress: Progress) -> Iterator[Drill]:

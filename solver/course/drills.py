@@ -109,7 +109,7 @@ class Drill:
         facing = "its first and last numbers" if pattern == "1-2-1" else "its two middle numbers"
         text = (
             f"The numbers {place}{subtracted} form a {pattern} pattern. "
-            f"Its mines face {facing}, so {say.settled(grid, safe, mines)}."
+            f"Its mines are right across from {facing}, so {say.settled(grid, safe, mines)}."
         )
         return Explanation(text, lesson.cell, safe, mines, lesson.explanation.clues, focus=self.focus)
 

@@ -62,7 +62,7 @@ INTRODUCTIONS = {
         Position(["?????", "?121?"]),
         safe="A1 C1 E1 A2 E2",
         mines="B1 D1",
-        rule="When 1, 2, 1 stand along a line of closed cells, the mines are the two cells that face the 1s. "
+        rule="When 1, 2, 1 stand along a line of closed cells, the mines are the cells right across from the 1s. "
         "Every other cell that the three numbers touch is safe.",
         example="The 2 at C2 has two mines among B1, C1 and D1. If C1 were one of them, one of the 1s would touch "
         "both. So the mines are B1 and D1, and all three numbers have their mines.",
@@ -72,7 +72,7 @@ INTRODUCTIONS = {
         Position(["??????", "?1221?"]),
         safe="A1 B1 E1 F1 A2 F2",
         mines="C1 D1",
-        rule="When 1, 2, 2, 1 stand along a line of closed cells, the mines are the two cells that face the 2s. "
+        rule="When 1, 2, 2, 1 stand along a line of closed cells, the mines are the cells right across from the 2s. "
         "Every other cell that the four numbers touch is safe.",
         example="The 1 at B2 allows only one mine in B1 and C1, so the 2 at C2 has its other mine at D1. "
         "From the other end, C1 is a mine in the same way. All four numbers then have their mines.",
@@ -82,8 +82,8 @@ INTRODUCTIONS = {
         Position(["1??", "?2?", "??1"]),
         safe="C1 A3",
         mines="",
-        rule="When two numbers are not enough, take three or more. If the mines that some numbers need "
-        "are all that another number can have, then its other cells are safe.",
+        rule="When two numbers are not enough, walk from one to the next. Each tells you how many mines some cells "
+        "hold, or at least, or at most. Carry that to the next number that touches those cells.",
         example="The 1 at A1 has a mine in B1 or A2. The 1 at C3 has another in C2 or B3. "
         "The 2 at B2 touches all four cells, so those are its two mines, and C1 and A3 are safe.",
     ),

@@ -52,7 +52,8 @@ def link(number: Constraint, *uses: Fact) -> Fact:
     rest = frozenset(number.cells).difference(*(fact.cells for fact in uses))
     least = max(number.mines - sum(fact.most for fact in uses), 0)
     most = min(number.mines - sum(fact.least for fact in uses), len(rest))
-    return Fact(rest, least, most, number, uses, 1 + sum(fact.links for fact in uses))
+    longest_first = tuple(sorted(uses, key=lambda fact: -fact.links))
+    return Fact(rest, least, most, number, longest_first, 1 + sum(fact.links for fact in uses))
 
 
 def chain_of(step: Step) -> Fact | None:

@@ -17,6 +17,8 @@ from sapper.solver.proof.formula import Formula, WalkingFormula
 
 SAT_BUDGET = 2000
 """SAT may spend this many conflicts before the counter takes over."""
+LAST_BUDGET = 50_000
+"""Where the clock may play no part, SAT gives up for good after so many."""
 
 
 def forced_by_sat(constraints: Sequence[Constraint], total: Total | None, one_unseen: Cell | None) -> dict[Cell, bool]:
@@ -35,6 +37,16 @@ def forced_by_counting(
         return exact.forced(constraints, total, one_unseen)
     except TooHard:
         return _last_resort(constraints, total, one_unseen).forced()
+
+
+def forced_by_budget(
+    constraints: Sequence[Constraint], total: Total | None, one_unseen: Cell | None
+) -> dict[Cell, bool]:
+    """Return the same cells again, or raise TooHard at the same point on every machine."""
+    try:
+        return exact.forced(constraints, total, one_unseen)
+    except TooHard:
+        return Formula(constraints, total, one_unseen, LAST_BUDGET).forced()
 
 
 def fits(constraints: Sequence[Constraint], total: Total | None) -> bool:

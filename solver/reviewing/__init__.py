@@ -144,7 +144,7 @@ def judged_moves(record: Record, time_limit: float, start: int = 0, game: Game |
         game, mines = turn.game, record.layout.mines if record.layout else ()
         if referee:
             referee.reveal(game.shown)
-        referee = referee or Referee(game.position)
+        referee = referee or Referee(game.position, record.deal.fair)
         # Among cells of equal risk, one that was a mine is reported.
         targets = sorted(game.targets(turn.cell), key=mines.__contains__, reverse=True)
         move = Judgement(game.grid, turn.cell, game.grid.name(targets[0]))

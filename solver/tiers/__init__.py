@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from sapper.solver.core.knowledge import Knowledge
+from sapper.solver.proof.questions import forced_by_budget
 from sapper.solver.tiers import basic, pair, sat
 from sapper.solver.tiers.step import Step
 
@@ -31,6 +33,8 @@ TIERS = (BASIC, PAIR, SAT)
 """The simplest tier comes first. No-guess boards are made with these, so what each one settles must not change."""
 RULES = tuple(tier.name for tier in TIERS)
 SIMPLE_TIERS = tuple(tier for tier in TIERS if not tier.searches)
+BUDGETED_TIERS = (*SIMPLE_TIERS, SAT._replace(quick=partial(sat.unexplained_step, find=forced_by_budget)))
+"""These never look at the clock to give up: they raise TooHard instead."""
 
 
 def up_to(name: str | None) -> tuple[Tier, ...]:

@@ -25,9 +25,9 @@ def step(knowledge: Knowledge) -> Step | None:
     return min(steps, key=lambda step: (len(step.reasons), not step.safe), default=None)
 
 
-def unexplained_step(knowledge: Knowledge) -> Step | None:
+def unexplained_step(knowledge: Knowledge, find: Finder = questions.forced_by_counting) -> Step | None:
     """Return many forced cells as one step with no reasons. They are found by counting where that is quicker."""
-    forced, total = _forced(knowledge, questions.forced_by_counting)
+    forced, total = _forced(knowledge, find)
     if not forced:
         return None
     safe = tuple(cell for cell in forced if not forced[cell])

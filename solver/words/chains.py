@@ -10,7 +10,7 @@ from sapper.solver.core.constraint import Constraint
 from sapper.solver.proof.chains import Fact, link
 from sapper.solver.words import phrases as say
 
-MOST_NAMED = 4
+MOST_NAMED = 8
 """If the total is set against more numbers than this, they are summed up."""
 
 
@@ -40,7 +40,7 @@ def _links(grid: Grid, fact: Fact, is_upper: bool) -> Iterator[Link]:
     number = fact.number
     if fact.cells and fact.least == fact.most in (0, len(fact.cells)):  # they are settled, which can be said either way
         is_upper = fact.most == 0
-    for used in fact.uses:
+    for used in fact.uses:  # the longest comes first, so that no fact waits long to be used
         if number.is_total and _is_just_a_number(used):  # the total's own sentence has it
             yield Link("", used.number.clue, used.cells)
         else:
@@ -92,7 +92,17 @@ def _what_is_left(grid: Grid, fact: Fact, is_upper: bool, name: str) -> str:
         return f"{needs}, so {'it is' if left == 1 else 'they are'} {_among(grid, rest, left)}"
     if is_upper or fact.cells == rest or left == len(rest):
         return f"{needs}, so {_bound(grid, fact, is_upper)}"
-    return f"{needs}. Its other cells are {say.cells(grid, rest)}, so {_bound(grid, fact, is_upper)}"
+    at_least = "" if is_exact else "at least "
+    among = f"{at_least}{say.count(left)} {'is' if left == 1 else 'are'} {_among(grid, rest, left)}"
+    return f"{needs}, so {among}. {_narrowed(grid, fact, rest)}"
+
+
+def _narrowed(grid: Grid, fact: Fact, cells: Iterable[Cell]) -> str:
+    """Say why a lower bound on these cells gives one on the fact's own, which are fewer."""
+    others = set(cells) - fact.cells
+    return say.capital(
+        f"{say.cells(grid, others)} can hold only {say.count(len(others))}, so {_bound(grid, fact, False)}"
+    )
 
 
 def _by_itself(grid: Grid, fact: Fact, is_upper: bool) -> str:
@@ -103,7 +113,9 @@ def _by_itself(grid: Grid, fact: Fact, is_upper: bool) -> str:
     if is_upper and len(fact.cells) < len(number.cells):
         return say.sentence(f"{name} {_needs(number, 'only ')}, so {_bound(grid, fact, is_upper)}")
     has = f"{name} has its {_its_mines(number)} {_among(grid, number.cells, number.mines)}"
-    return say.sentence(has if len(fact.cells) == len(number.cells) else f"{has}, so {_bound(grid, fact, is_upper)}")
+    return say.sentence(
+        has if len(fact.cells) == len(number.cells) else f"{has}. {_narrowed(grid, fact, number.cells)}"
+    )
 
 
 def _by_the_total(grid: Grid, fact: Fact, is_upper: bool) -> str:

@@ -32,7 +32,7 @@ def explain_guess(guess: Guess) -> str:
     if chosen.win_odds is not None:
         parts.append(f"With perfect play from there, it wins {say.percent(chosen.win_odds)} of games.")
     elif chosen.progress:
-        parts.append(f"Opening it leads to a safe cell {say.percent(chosen.progress, 0)} of the time.")
+        parts.append(f"{say.capital(say.percent(chosen.progress, 0))} of the time, it proves another cell safe.")
     if not is_safest:
         safer = f"{guess.grid.name(guess.safest.cell)} is safer ({say.percent(guess.safest.mine_odds)})"
         parts.append(f"{safer}, but {_drawback(guess)}.")
@@ -67,9 +67,9 @@ def _drawback(guess: Guess) -> str:
         must = "must" if guess.is_unavoidable else "may have to"
         return f"{guess.grid.name(guess.cell)} {must} be guessed some time, and its number may help now"
     if safest.progress == 0:
-        return "no number there would lead to a safe cell"
+        return "no number there would prove another cell safe"
     if safest.progress and chosen.progress and round(100 * safest.progress) < round(100 * chosen.progress):
-        return f"it leads to one only {say.percent(safest.progress, 0)} of the time"
+        return f"it does that only {say.percent(safest.progress, 0)} of the time"
     return "its number is less likely to help"
 
 

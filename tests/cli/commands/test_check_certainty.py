@@ -224,12 +224,13 @@ def test_a_key_that_starts_every_line_is_not_taken_for_a_prompt(write):
 @pytest.mark.parametrize(
     ("rows", "start"),
     [
-        ("???\n121", "No guess needed. Open B1. That holds even if the board goes on. 1-2-1 pattern: The 1 at A2"),
+        ("???\n121", "No guess needed. Open B1. 1-2-1 pattern: The 1 at A2"),
         ("????\n11??", "If this is the whole board, no guess is needed. Open C1. 1-1 pattern: The 1 at A2"),
     ],
 )
 def test_a_bare_grid_is_explained_as_it_was_typed(rows, start):
-    assert start in run("check", input=rows).words
+    words = run("check", input=rows).words
+    assert (start in words, "B1 is safe even if it goes on" in words) == (True, "121" in rows)
 
 
 @given(oracle.positions(faults=False))

@@ -61,7 +61,7 @@ def test_a_cell_that_is_safe_by_the_walls_has_its_condition(tmp_path):
     picture = (tmp_path / "board.svg").read_text()
     assert (sentence in picture, "safe if whole" in picture, ">o<" in picture) == (True, True, False)
     quiet = run("check", "--quiet", input=rows).output
-    assert quiet == "No cell is certainly safe. If this is the whole board, no guess is needed.\n"
+    assert quiet == "If this is the whole board, no guess is needed.\n"
     for flags, text in ((["--mines", 1], rows), (["--whole"], rows), ([], f"3x2\n{rows}")):
         assert "No guess needed. Open C1." in run("check", *flags, input=text).stdout
 

@@ -1,6 +1,7 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
+from types import SimpleNamespace
 
 import pytest
 
@@ -186,3 +187,15 @@ def test_on_a_terminal_the_next_drill_waits_for_enter(monkeypatch):
     monkeypatch.setattr("sapper.cli.terminal.is_terminal", lambda stream: True)
     printed = run("train", "1-1", "--seed", 1, input="\nskip\n\nskip\nquit\n").stdout
     assert (printed.count("Enter to go on"), "Drill 3" in printed, "0 right of 2" in printed) == (2, False, True)
+
+
+def test_a_mistake_comes_back_after_a_day_and_a_week_and_is_then_retired(monkeypatch):
+    def is_asked(after_days, answer="e1"):
+        now[0] += after_days * 24 * 3600
+        return "Drill 1" in run("train", "mistakes", input=f"{answer}\n").stdout
+
+    now = [1e9]
+    monkeypatch.setattr("sapper.cli.store.drill_log.time", SimpleNamespace(time=lambda: now[0]))
+    play("c3/e2")
+    assert [is_asked(0, "skip"), is_asked(0), is_asked(0.9), is_asked(0.2)] == [True, True, False, True]
+    assert [is_asked(6.9), is_asked(0.2), is_asked(1000)] == [False, True, False]

@@ -25,7 +25,7 @@ def test_the_course_goes_on_from_earlier_runs_but_a_seed_or_json_ignores_them():
     printed = run("train", input="skip\n" * 2).words
     assert printed.startswith("Drills: the course The 1-1 pattern")
     assert "you missed this pattern before" in printed.partition("Drill 3")[2]
-    assert printed.endswith("You have passed 1 of 7 lessons. Run sapper train to go on with the 1-1 pattern.")
+    assert printed.endswith("You have passed 1 of 7 lessons. Next comes the 1-1 pattern. Run sapper train to go on.")
     assert ignoring() == before
     assert "Remember" not in "".join(before)
 

@@ -58,16 +58,17 @@ async def test_with_room_the_cells_grow_and_the_board_is_centred_with_its_text_b
 
 
 @playing(colours=[True])
-async def test_closed_cells_are_filled_and_open_ones_are_not(user):
+async def test_every_cell_is_a_tile_and_open_ones_differ_from_closed_ones(user):
     await user.press("enter")
-    assert [user.style_at(name).bgcolor.is_default for name in ("A1", "D1", "E1", "I9")] == [True, True, False, False]
+    opened, closed = ({user.style_at(name).bgcolor for name in names} for names in (("A1", "D1"), ("E1", "I8")))
+    assert (opened & closed, any(colour.is_default for colour in opened | closed)) == (set(), False)
 
 
 @playing("expert", "2")
 async def test_odds_on_expert_stand_apart_and_every_column_can_be_reached(user):
     await user.press("enter")
     corners = [user.place(name) for name in ("A1", "AD16")]
-    await user.press("o")
+    await user.press("o", "y")
     assert " 32 o  83 17 " in user.text
     await user.press("end", "end", "end")
     assert user.sees("AD16") == "#"
@@ -315,7 +316,7 @@ async def test_a_cell_shows_as_pressed_and_opens_where_the_button_comes_up(user)
 @playing(colours=[True])
 async def test_both_buttons_in_either_order_and_the_middle_one_chord(user):
     for buttons in ((LEFT, RIGHT), (RIGHT, LEFT), (MIDDLE,)):
-        await user.click("C3") if game(user).state == "ready" else await user.press("r")
+        await user.click("C3") if game(user).state == "ready" else await user.press("r", "y")
         await user.click("E2", RIGHT)
         for button in buttons:
             await user.mouse("down", "D1", button)
@@ -347,7 +348,7 @@ async def test_only_a_left_press_that_stays_put_is_a_long_one(user, monkeypatch)
 async def test_a_dialog_has_the_mouse_and_gives_it_back(user):
     await user.mouse("down", "C3")
     await user.press("p")
-    await user.pilot.click("OptionList", offset=(3, 3))
+    await user.pilot.click("Choices", offset=(3, 3))
     await user.settle()
     assert (game(user).level.name, user.sees("C3")) == ("easy", "#")
     await user.mouse("down", "C3")
@@ -362,3 +363,23 @@ async def test_a_release_that_went_astray_leaves_no_button_down(user):
     assert user.sees("A1") == user.sees("C3") == "#"
     await user.click("A1", RIGHT)
     assert (game(user).position.rows[0], game(user).state) == ("F????????", "ready")
+
+
+@playing(colours=[True])
+async def test_a_slip_neither_leaves_a_game_nor_makes_it_practice(user):
+    await user.press("enter")
+    under_way = game(user)
+    await user.press("n", "n", "o", "escape", "r", "escape", "a", "escape")
+    assert (game(user), user.screen.session.autosave.practice) == (under_way, "")
+    await user.press("a", "y")
+    assert (user.sees("E2"), user.screen.session.autosave.practice) == ("F", "auto")
+
+
+@playing(colours=[True])
+async def test_keys_that_go_far(user):
+    await user.press("enter")
+    visited = []
+    for key in ("g", "g", "b", "J", "shift+left"):
+        await user.press(key)
+        visited.append(game(user).grid.name(user.screen.board.cursor))
+    assert visited == ["D3", "E3", "D3", "D7", "A7"]

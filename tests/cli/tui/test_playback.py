@@ -90,7 +90,7 @@ async def test_a_review_gives_the_reason_and_the_odds_of_any_cell(user):
     assert "first cell" in user.message
 
 
-@piloted(lambda: review_screen(replace(LOST, moves_mines=True), 10, move=3), colours=[True])
+@piloted(lambda: review_screen(replace(LOST, mode_moves_mines=True), 10, move=3), colours=[True])
 async def test_no_cell_has_odds_where_mines_move(user):
     await user.press("o")
     assert "may move its mines" in user.message

@@ -53,7 +53,7 @@ async def test_an_unfinished_game_gives_no_mine_away(user):
     assert user.sees("F1") == "#"
 
 
-@piloted(lambda: review_screen(replace(LOST, moves_mines=True), 10, move=3), colours=[True])
+@piloted(lambda: review_screen(replace(LOST, mode_moves_mines=True), 10, move=3), colours=[True])
 async def test_a_review_gives_no_odds_where_mines_move(user):
     assert user.message.startswith("Move 3, A9: needless guess. A9 was a guess, but A6 was provably safe.")
     assert not [word for word in ("%", "odds", "luck") if word in user.text]

@@ -22,7 +22,7 @@ def test_each_line_but_quit_is_answered_and_no_mine_shows_early():
     answers = play("/help/mode/mode/c3/quit/e1")
     assert [each["state"] for each in answers] == ["ready"] * 4 + ["playing"]
     assert answers[-1].keys() == {
-        "level", "seed", "state", "position", "total_mines", "mines_left", "seconds", "flag_mode", "error",
+        "level", "seed", "fair", "state", "position", "total_mines", "mines_left", "seconds", "flag_mode", "error",
     }  # fmt: skip
     assert (answers[-1]["level"], answers[-1]["seed"], answers[-1]["position"][0]) == ("9x9/10", "42", "0001?????")
 
