@@ -8,13 +8,14 @@ from dataclasses import replace
 from typing import Literal, NamedTuple, get_args
 
 from sapper.cli.store.autosave import Autosave
-from sapper.cli.views.game import of_win, to_share
+from sapper.cli.views.game import of_fair_move, of_win, to_share
 from sapper.engine.deal import Deal
 from sapper.engine.errors import MoveError
 from sapper.engine.game import Game, Move
 from sapper.engine.grid import Cell
 from sapper.engine.layout import Layout
 from sapper.engine.level import Level
+from sapper.engine.position import CLOSED
 from sapper.engine.record import Record
 from sapper.solver.analysis.adviser import Adviser, Hint
 from sapper.solver.analysis.judgement import Judgement
@@ -39,6 +40,7 @@ class Session:
         self, time_limit: float, piped: bool = False, autosave: Autosave | None = None, auto: Auto = ""
     ) -> None:
         self.auto = auto
+        self._last_auto: Auto = auto or "auto"
         self.time_limit = time_limit
         self.piped = piped
         self.autosave = autosave or Autosave()
@@ -78,9 +80,9 @@ class Session:
         if game.over:
             self._finish()
 
-    def resume(self) -> None:
-        self._take(self.autosave.resume())
-        self.set_auto(self.auto or next((each for each in get_args(Auto) if each == self.autosave.practice), ""))
+    def resume(self, row: int | None = None) -> None:
+        self._take(self.autosave.resume(row))
+        self._set_auto(self.auto or next((each for each in get_args(Auto) if each == self.autosave.practice), ""))
 
     def _take(self, game: Game) -> None:
         self.game, game.time_limit = game, self.time_limit
@@ -148,8 +150,11 @@ class Session:
             self._hints_asked = 0
         self._after_a_move()
 
-    def set_auto(self, auto: Auto) -> None:
-        self.auto = auto
+    def switch_auto(self) -> None:
+        self._set_auto("" if self.auto else self._last_auto)
+
+    def _set_auto(self, auto: Auto) -> None:
+        self.auto, self._last_auto, self.remark = auto, auto or self._last_auto, ""
         if auto and self.game.state == "playing":
             self._after_a_move()
 
@@ -166,6 +171,8 @@ class Session:
         if self.auto and self.game.state != "ready":
             self.autosave.mark_practice(self.auto, replace=True)  # by which `resume` knows to go on with it
             make_simple_moves(self.game, opens=self.auto == "auto")
+            if self.game.state == "playing" and CLOSED not in self.game.position.symbols:
+                self.remark = "Only flagged cells are left, so one of your flags is wrong."
 
     def _act_on(self, cell: Cell, action: str) -> None:
         game = self.game
@@ -176,8 +183,8 @@ class Session:
         elif action == "open" or (action == "chord" and game.is_open(cell)):
             if not game.deal.fair:
                 game.open(cell)
-            elif (move := open_fairly(game, cell)) and move.kind == "forced-guess" and game.state != "lost":
-                self.remark = f"{move.name} was a forced guess, so it was safe."
+            elif move := open_fairly(game, cell):
+                self.remark = of_fair_move(game, cell, move)
 
     def _finish(self) -> None:
         game = self.game

@@ -32,8 +32,9 @@ def open_fairly(game: Game, cell: Cell) -> Judgement | None:
             move = _judged(game, targets)
             if move.kind != "safe":
                 cell = move.opened  # a chord that takes a risk opens only its riskiest cell
-                if (cell in layout.mines) != move.is_mistake:
-                    game.lay_again(_layout_with(game, suppose(cell, move.is_mistake)))
+                must_be_a_mine = move.is_mistake
+                if (cell in layout.mines) != must_be_a_mine:
+                    game.lay_again(_layout_with(game, suppose(cell, must_be_a_mine)))
     game.open(cell)
     return move
 
@@ -41,7 +42,7 @@ def open_fairly(game: Game, cell: Cell) -> Judgement | None:
 def _judged(game: Game, targets: list[Cell]) -> Judgement:
     if game.state == "ready":  # only a ready-made layout can have a mine under its first cell
         return Judgement(game.grid, targets[0], game.grid.name(targets[0]), "first")
-    # A referee that had followed the game might get further within its budgets than that of a resumed game.
+    # Each move gets a new referee, so that a resumed game is judged just as an unbroken one is.
     return Referee(game.position, is_fair=True).judged(targets)
 
 

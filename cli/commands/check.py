@@ -3,6 +3,8 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
 from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -13,7 +15,7 @@ from sapper.cli import exits, options, pictures, terminal
 from sapper.cli.input import asking, inputs
 from sapper.cli.input.facts import Facts, with_facts
 from sapper.cli.input.inputs import CLIPBOARD, Input
-from sapper.cli.views import details, text
+from sapper.cli.views import conditions, details, text
 from sapper.cli.views.answer import hint_json, picture_scene, quiet_scene, report
 from sapper.cli.views.scene import Scene
 from sapper.engine.errors import InputError, attempt, or_raise
@@ -22,8 +24,9 @@ from sapper.engine.formats.reading import Options, Reading
 from sapper.engine.grid import Cell
 from sapper.engine.level import PRESETS
 from sapper.engine.position import SIDES
-from sapper.solver.analysis.answer import Answer, answers
-from sapper.solver.analysis.verdict import fits_as_part
+from sapper.solver.analysis.answer import Answer, answer_for, answers
+from sapper.solver.analysis.mine_odds import USUAL_DENSITY
+from sapper.solver.analysis.verdict import Wanted, fits_as_part
 from sapper.solver.core import clock
 
 if TYPE_CHECKING:
@@ -40,6 +43,7 @@ class Request(NamedTuple):
 
     explain: bool
     odds: bool
+    density: Fraction | None
     guesses: int | None
     why: str | None
     move: str | None
@@ -49,6 +53,18 @@ class Request(NamedTuple):
     watch: str | None
     time_limit: float
     as_json: bool
+
+    def wanted(self, why: Cell | None = None) -> Wanted:
+        return Wanted(self.odds, why, self.guesses or 0, self.density or USUAL_DENSITY)
+
+
+def _density(context: click.Context, option: click.Parameter, text: str | None) -> Fraction | None:
+    if text is None:
+        return None
+    with suppress(ValueError):
+        if 0 < (percent := float(text.removesuffix("%"))) < 100:
+            return Fraction(str(percent)) / 100
+    raise click.BadParameter("give a percentage above 0 and below 100, such as 19")
 
 
 @click.command()
@@ -64,6 +80,12 @@ class Request(NamedTuple):
 @with_facts
 @click.option("--explain", is_flag=True, help="Give every step.")
 @click.option("--odds", is_flag=True, help="Draw each closed cell's chance of a mine.")
+@click.option(
+    "--density",
+    metavar="PERCENT",
+    callback=_density,
+    help="With no total, estimate the odds as if this share of the cells were mines. The default is 19.",
+)
 @click.option(
     "--guesses", type=click.IntRange(min=1), metavar="N", help="On a guess, list the N best cells with their chances."
 )
@@ -99,8 +121,8 @@ def check(files: tuple[str, ...], paste: bool, tui: bool, facts: Facts, reading:
       sapper check corner.txt --walls top,left
       sapper check screenshot.png --tui
     """
-    options.exclusive("quiet", "explain", "odds", "guesses", "why", "picture")
-    options.exclusive("hint", "quiet", "explain", "odds", "guesses", "why", "move")
+    options.exclusive("quiet", "explain", "odds", "density", "guesses", "why", "picture")
+    options.exclusive("hint", "quiet", "explain", "odds", "density", "guesses", "why", "move")
     options.exclusive("paste", "files")
     options.exclusive("watch", "files", "paste", "tui", "corrections", "why", "move")
     options.exclusive("tui", "hint", "quiet", "explain", "guesses", "why", "move", "picture", "as_json")
@@ -153,7 +175,7 @@ class _Checker:
         request, sent = self.request, reading.sent
         move, place = (sent.move, sent.place) if sent and sent.move is not None else (request.move, "--move")
         observation = self.facts.applied(inputs.observation_in(source, reading), own_names=request.as_json)
-        answer = self._after_questions(self._analysed(observation), request.odds or move is not None)
+        answer = self._after_questions(self._analysed(observation), judges=move is not None)
         judged = {} if move is None else or_raise(attempt(answer.judged, move, request.time_limit, place=place))
         if request.as_json:
             terminal.show_json(
@@ -173,7 +195,9 @@ class _Checker:
         self._deadline = monotonic() + seconds
         try:
             with clock.limit(seconds):
-                *_, answer = answers(observation, request.odds, self._why(observation), request.guesses or 0)
+                if request.quiet or request.hint:
+                    return answer_for(observation, request.wanted())
+                *_, answer = answers(observation, request.wanted(self._why(observation)))
         except InputError as error:
             raise InputError(f"--why: {error}") from None
         return answer
@@ -181,17 +205,27 @@ class _Checker:
     def _why(self, observation: Observation) -> Cell | None:
         return None if self.request.why is None else observation.grid.cell(self.request.why)
 
-    def _after_questions(self, answer: Answer, needs_everything: bool) -> Answer:
-        """Ask only about what the answer depends on. Each reply may make the next question needless."""
+    def _after_questions(self, answer: Answer, judges: bool) -> Answer:
+        """Ask only about what the answer depends on. The first reply may make the second question needless."""
         request = self.request
-        for question in (asking.about_cells, asking.about_sides, asking.about_total):
-            is_about_unsure_cell = self._why(answer.observation) in answer.observation.unsure
-            if answer.has_certain_move and not needs_everything and not is_about_unsure_cell:
-                break
-            narrowed = question(answer, request.as_json or request.watch is not None)
-            if narrowed != answer.observation:
-                answer = self._analysed(narrowed)
+        cannot_ask = request.as_json or request.watch is not None
+        if answer.observation.unsure and (judges or self._depends_on_unsure_cells(answer)):
+            answer = self._again(answer, asking.with_sure_cells(answer.observation, cannot_ask))
+        if judges or request.odds or not answer.has_certain_move:
+            answer = self._again(answer, asking.about_total(answer, cannot_ask))
         return answer
+
+    def _again(self, answer: Answer, narrowed: Observation) -> Answer:
+        return answer if narrowed == answer.observation else self._analysed(narrowed)
+
+    def _depends_on_unsure_cells(self, answer: Answer) -> bool:
+        request = self.request
+        if self._why(answer.observation) in answer.observation.unsure:
+            return True
+        if answer.has_certain_move:
+            return request.odds and answer.reported.estimate is None
+        # Only words can give a guess along with the cells that might change it.
+        return request.as_json or request.quiet or request.hint or not conditions.guess_is_clear_of_unsure_cells(answer)
 
     def _json(self, answer: Answer) -> dict[str, Any]:
         if self.request.hint:
@@ -227,6 +261,8 @@ class _Checker:
         has_total = any(each.position.total_mines is not None for each in (analysis, *answer.conditional.values()))
         if self.request.guesses and not has_total and analysis.verdict in ("guess", "unstarted"):
             notes.append("--guesses needs the whole board and its mine total")
+        if self.request.density and analysis.position.total_mines is not None:
+            notes.append("--density was not needed, since the mine total is known")
         if analysis.verdict == "impossible" and analysis.position.cropped != SIDES:
             fits = fits_as_part(analysis.position, min(self._deadline - monotonic(), SECONDS_FOR_A_NOTE))
             if fits is not False:
@@ -291,4 +327,4 @@ def _explore(files: tuple[str, ...], facts: Facts, reading: Options, request: Re
         edits = Edits(facts.applied(inputs.observation_in(source, found[0]), own_names=False), list(found[0].notes))
     terminal.take_back_the_keyboard()
     terminal.must_be_interactive()
-    launch.explore(edits, request.time_limit, is_blank and not reading.size and facts == Facts(), request.odds)
+    launch.explore(edits, request.time_limit, is_blank and not reading.size and facts == Facts(), request.wanted())

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from sapper.cli import terminal
-from sapper.cli.views import text
+from sapper.cli.views import conditions, text
 from sapper.cli.views.scene import Scene
 from sapper.engine.formats.observation import Observation
 from sapper.engine.formats.reading import Question, Reading
@@ -44,31 +44,17 @@ def with_sure_cells(observation: Observation, as_json: bool) -> Observation:
     return observation
 
 
-def about_cells(answer: Answer, as_json: bool) -> Observation:
-    return with_sure_cells(answer.observation, as_json)
-
-
-def about_sides(answer: Answer, as_json: bool) -> Observation:
-    """Ask whether a picture holds the whole board. A typed grid gets its conditional answer with no question."""
-    observation = answer.observation
-    if not (can_ask(as_json) and observation.is_picture and observation.may_be_whole and answer.conditional):
-        return observation
-    terminal.note(
-        f"The picture does not prove that the board ends at its {phrases.joined(observation.unproved_sides)}."
-    )
-    reply = _answer(f"Is this {observation.grid} grid the whole board? Type y, or just Enter if it may not be") or ""
-    return observation.narrowed(cut_sides=()) if reply.lower() in ("y", "yes") else observation
-
-
 def about_total(answer: Answer, as_json: bool) -> Observation:
-    """Ask for the total of a whole board, if it was read in two ways or if a picture's total could give a safe cell."""
+    """Ask for the total, if it was read in two ways, or if a picture has none and it may well decide the move."""
     observation = answer.observation
     totals = observation.possible_totals
-    is_wanted = len(totals) > 1 or (observation.is_picture and answer.certain.settling_totals)
-    if not (can_ask(as_json) and is_wanted) or observation.position.cropped or answer.assumes_whole:
+    if not can_ask(as_json) or observation.unsure or answer.assumes_whole:
         return observation
-    if not totals:
-        terminal.note("Without the mine total no cell is safe, but with some totals one is.")
+    if len(totals) <= 1:
+        if not (observation.is_picture and conditions.needs_total(answer)):
+            return observation
+        gain = "give a safe cell" if conditions.as_typed(answer).settling_totals else "change the best guess"
+        terminal.note(f"The numbers alone give no safe cell, but few cells are left, and the mine total could {gain}.")
     terminal.note("How many mines has the whole board, flagged ones too?")
     choices = phrases.joined([str(total) for total in totals], "or") if totals else "the number"
     most = observation.grid.size - len(observation.position.cells(NUMBERS))

@@ -82,9 +82,9 @@ class Autosave:
         self._has_moves = self.is_saved = False
         self._moves_resumed = 0
 
-    def resume(self) -> Game:
-        """Return the latest unfinished game with its clock running, and save it from now on."""
-        entry = self._store.last_unfinished()
+    def resume(self, row: int | None = None) -> Game:
+        """Return an unfinished game, by default the latest, with its clock running, and save it from now on."""
+        entry = self._store.last_unfinished(row)
         if entry is None:
             raise InputError("there is no unfinished game to resume")
         self._game, self._entry = entry.record.played(), entry

@@ -139,8 +139,13 @@ class Store:
 
     # Reading
 
-    def last_unfinished(self) -> Entry | None:
-        return next(self._newest_first("ending IS NULL"), None)
+    def last_unfinished(self, row: int | None = None) -> Entry | None:
+        return next(self._newest_first("ending IS NULL" + ("" if row is None else f" AND id = {row:d}")), None)
+
+    def unfinished_daily(self, deal: Deal) -> int | None:
+        """Return the row of an unfinished game on this daily board."""
+        entries = self._newest_first("ending IS NULL AND style LIKE 'daily%'")
+        return next((entry.row for entry in entries if entry.record.deal == deal), None)
 
     def last_finished(self) -> Record | None:
         return next(self.finished(), None)

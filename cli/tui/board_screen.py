@@ -70,7 +70,9 @@ class BoardScreen(Screen[None]):
         beyond = [(Mark(CUT), "the board may go on")] if position.cropped else []
         self.board.show(scene)
         key = scene.key() + unseen + beyond
-        self.panel.show([*remarks, *scene.paragraphs, last], key, is_key_first=bool(scene.condition))
+        self.panel.show(
+            [*remarks, *scene.paragraphs, last], key, is_key_first=bool(scene.condition or scene.is_estimate)
+        )
         if (position.grid, position.cropped) != (
             before.grid,
             before.cropped,

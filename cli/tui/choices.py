@@ -41,8 +41,10 @@ class Choices(Widget, can_focus=True):
         self.rows, self.cursor, self._top = rows, 0, 0
 
     def show(self, rows: Sequence[str]) -> None:
+        """Replace the rows. The cursor stays on its row, if that is still there."""
+        current = self.rows[self.cursor] if self.rows else None
         self.rows = rows
-        self._go_to(self.cursor)
+        self._go_to(rows.index(current) if current in rows else self.cursor)
 
     def _go_to(self, index: int) -> None:
         self.cursor = max(min(index, len(self.rows) - 1), 0)

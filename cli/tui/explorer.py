@@ -19,6 +19,7 @@ from sapper.engine.grid import Cell, Grid
 from sapper.engine.level import NAMED
 from sapper.engine.position import CLOSED, FLAG, NUMBERS, SIDES
 from sapper.solver.analysis.answer import Answer, answers
+from sapper.solver.analysis.verdict import Wanted
 from sapper.solver.words.phrases import sentence
 
 ANSWER_WAIT = 0.1
@@ -56,10 +57,10 @@ class Explorer(BoardScreen):
         "Type over any cell, to correct it or to ask what if. Put the cursor on a closed cell for its reason.",
     )
 
-    def __init__(self, edits: Edits, time_limit: float, asks_size: bool = False, odds: bool = False) -> None:
+    def __init__(self, edits: Edits, time_limit: float, asks_size: bool = False, wanted: Wanted | None = None) -> None:
         super().__init__(edits.position)
         self.edits, self.time_limit, self._asks_size = edits, time_limit, asks_size
-        self._wants_odds = odds
+        self._wanted = wanted or Wanted()
         self.answer: Answer | None = None
         """The answer for the position as it now stands. It is None until the verdict is known."""
         self._drawn: Observation | None = None
@@ -180,15 +181,11 @@ class Explorer(BoardScreen):
         # Odds need wide cells. Where those would push a part of the board out of sight, the user asks for them.
         position = self.edits.position
         they_fit = self.arrangement(position, odds=True) == self.arrangement(position, odds=False)
-        self.showing_odds = self._wants_odds or they_fit
+        self.showing_odds = self._wanted.odds or they_fit
 
     def action_odds(self) -> None:
-        if not self.edits.observation.possible_totals:
-            self._show_odds_if_they_fit()
-            self._explain("Odds need the whole board, and how many mines it has: press T.")
-        else:
-            self.showing_odds = not self.showing_odds
-            self._explain()
+        self.showing_odds = not self.showing_odds
+        self._explain()
 
     # The answer
 
@@ -197,7 +194,7 @@ class Explorer(BoardScreen):
         self._solver.cancel()
         self.solver_thread.cancel()
         observation = self.edits.observation
-        self._solver.follow(answers(observation, odds=not observation.unsure), self._take, self.time_limit)
+        self._solver.follow(answers(observation, self._wanted._replace(odds=True)), self._take, self.time_limit)
         self.set_timer(ANSWER_WAIT, self._show_without_answer)
         if observation.grid != self.board.grid:
             self._show_without_answer()
@@ -215,7 +212,7 @@ class Explorer(BoardScreen):
         """
         self.answer, analysis = answer, answer.certain
         self._explain()
-        odds_come_next = analysis.possible and analysis.odds is None and analysis.position.total_mines is not None
+        odds_come_next = analysis.possible and analysis.odds is None and analysis.estimate is None
         if not odds_come_next:
             await self.solver_thread.finished()
             if self.is_running:

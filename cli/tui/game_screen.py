@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
-from sapper.cli.session import Auto, Loss, Session
+from sapper.cli.session import Loss, Session
 from sapper.cli.tui.board_screen import BoardScreen
 from sapper.cli.tui.board_view import BoardView
 from sapper.cli.tui.dialogs import Confirmation, Menu, Paused, Prompt
@@ -89,7 +89,7 @@ class GameScreen(BoardScreen):
     def on_mount(self) -> None:
         self.app.sessions.append(self.session)
         self._judge = SolverThread(self.app)  # which goes on when this screen has closed
-        self._redraw(*(() if self.session.game.over else WELCOME))
+        self._redraw(*(() if len(self.session.game.moves) > 1 or self.session.game.over else WELCOME))
         self.set_interval(CLOCK_TICK, self.show_status)
         self.set_interval(SAVE_EVERY, self._save_clock)
 
@@ -132,7 +132,7 @@ class GameScreen(BoardScreen):
         """Save the verdict. Show it only in place of the words that promise it, and not over an answer to W or O."""
         self.session.take_verdict(loss, fatal)
         if self.is_attached and self._promises_verdict:
-            self._show_result()
+            self._show_result(self.session.remark)
         self._judge_next_loss()
 
     def action_pause(self) -> None:
@@ -152,13 +152,13 @@ class GameScreen(BoardScreen):
 
     def action_auto(self) -> None:
         if self.session.auto:
-            self._set_auto("")
+            self._switch_auto()
         else:
-            self._before_help("Let sapper make the simple moves?", partial(self._set_auto, "auto"))
+            self._before_help("Let sapper make the simple moves?", self._switch_auto)
 
-    def _set_auto(self, auto: Auto) -> None:
-        self.session.set_auto(auto)
-        self._redraw()
+    def _switch_auto(self) -> None:
+        self.session.switch_auto()
+        self._redraw(self.session.remark)
 
     def action_jump(self, direction: int) -> None:
         """Go to the next number in reading order that has a closed cell with no flag beside it."""

@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, timezone
 from functools import partial
-from operator import methodcaller
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
 
 from rich.style import Style
@@ -22,9 +21,9 @@ from sapper.cli.store.database import Store, StoreError
 from sapper.cli.store.level_stats import LevelStats, daily_streak, stats_by_level
 from sapper.cli.tui.app import FullScreen
 from sapper.cli.tui.choices import PICKING, Choices
-from sapper.cli.tui.dialogs import Dialog, Menu, Prompt
+from sapper.cli.tui.dialogs import Dialog, Menu, Page, Prompt
 from sapper.cli.tui.panel import Bar, KeyBar, Panel
-from sapper.cli.tui.shortcuts import LEAVE, MORE, bindings, in_bar
+from sapper.cli.tui.shortcuts import HELP, LEAVE, MORE, bindings, help_text, in_bar
 from sapper.cli.tui.solver_thread import SolverThread
 from sapper.cli.views import progress
 from sapper.engine.deal import Deal, fresh_seed
@@ -48,9 +47,9 @@ SWITCHES = {
 
 class Item(NamedTuple):
     label: str
-    about: Callable[[], Iterable[str]] = tuple
-    """The paragraphs to show beside it."""
-    pick: Callable[[], object] = tuple
+    about: str | Callable[[], Iterable[str]] = ""
+    """The words to show beside it, or a function that finds them."""
+    pick: Callable[[], object] | None = None
 
 
 class ListScreen(Screen[None]):
@@ -62,7 +61,7 @@ class ListScreen(Screen[None]):
     ListScreen Choices { width: 25; height: 100%; margin-right: 2; }
     ListScreen Panel { width: 1fr; max-width: 80; height: 100%; }
     """
-    SHORTCUTS = (MORE, LEAVE._replace(actions={"q,Q,escape": "leave"}))
+    SHORTCUTS = (MORE, HELP, LEAVE._replace(actions={"q,Q,escape": "leave"}))
     BINDINGS: ClassVar[list[BindingType]] = bindings(SHORTCUTS)
     app = getters.app(FullScreen)
 
@@ -82,10 +81,12 @@ class ListScreen(Screen[None]):
         yield from (self.heading, Horizontal(self.choices, self.panel), self.keys)
 
     def on_screen_resume(self) -> None:
-        self.keys.show_keys([*in_bar(PICKING, ""), f"Q {'quit' if self is self.app.screen_stack[0] else 'back'}"])
         self.remarks.clear()
         self._items = self.items()
         self.choices.show([item.label for item in self._items])
+        offered = PICKING if any(item.pick for item in self._items) else PICKING[:1]
+        leave = f"Q {'quit' if self is self.app.screen_stack[0] else 'back'}"
+        self.keys.show_keys([*in_bar([*offered, HELP], ""), leave])
 
     def read(self, query: Callable[[], T]) -> T | None:
         try:
@@ -95,12 +96,13 @@ class ListScreen(Screen[None]):
             return None
 
     def on_choices_moved(self) -> None:
-        about = self._items[self.choices.cursor].about() if self._items else ()
-        self.panel.show([*about, *self.remarks[:1]], [])
+        about = self._items[self.choices.cursor].about if self._items else ""
+        self.panel.show([*([about] if isinstance(about, str) else about()), *self.remarks[:1]], [])
 
     def on_choices_picked(self, picked: Choices.Picked) -> None:
         try:
-            self._items[picked.index].pick()
+            if pick := self._items[picked.index].pick:
+                pick()
         except SapperError as error:
             self.say(sentence(str(error)))
 
@@ -109,6 +111,9 @@ class ListScreen(Screen[None]):
 
     def action_turn_page(self) -> None:
         self.panel.turn_page()
+
+    def action_help(self) -> None:
+        self.app.push_screen(Page("The keys", help_text([*PICKING, *self.SHORTCUTS])))
 
     def action_leave(self) -> None:
         self.app.go_back()
@@ -121,6 +126,9 @@ class ListScreen(Screen[None]):
         start(session)
         self.app.lead_to(GameScreen(session))
 
+    def resume(self, row: int | None = None) -> None:
+        self.play(lambda session: session.resume(row))
+
     def review(self, record: Record | None) -> None:
         from sapper.cli.tui.game_screen import review_screen
 
@@ -130,18 +138,18 @@ class ListScreen(Screen[None]):
             self.app.push_screen(review_screen(record, DEFAULT_TIME_LIMIT))
 
 
-class Choice(NamedTuple):
-    """The kind of game that the player last chose."""
+class KindOfGame(NamedTuple):
+    """What "New game" deals. It is saved whenever the player changes it."""
 
     level: Level = PRESETS["beginner"]
     switches: frozenset[str] = frozenset({"no-guess"})
 
     @staticmethod
-    def saved(store: Store) -> Choice:
+    def saved(store: Store) -> KindOfGame:
         with suppress(SapperError, KeyError):
             level, *switches = str(dict(store.rows_of("choices", "name, value"))["game"]).split(" ")
-            return Choice(Level.parse(level), frozenset(switches))
-        return Choice()
+            return KindOfGame(Level.parse(level), frozenset(switches))
+        return KindOfGame()
 
     def __str__(self) -> str:
         return " ".join([self.level.name, *(each for each in SWITCHES if each in self.switches)])
@@ -156,30 +164,39 @@ class Home(ListScreen):
         self._search = SolverThread(self)
 
     def items(self) -> list[Item]:
-        choice, now = Choice.saved(self.store), datetime.now(timezone.utc)
+        choice, now = KindOfGame.saved(self.store), datetime.now(timezone.utc)
         unfinished = self.read(self.store.last_unfinished)
         resume = []
         if unfinished:
             about = f"Go on with your {unfinished.record.deal.name} game, at {minutes(unfinished.seconds)}."
-            resume = [Item("Resume", lambda: [about], partial(self.play, methodcaller("resume")))]
-        daily = methodcaller("start", Deal.daily(choice.level, now))
+            resume = [Item("Resume", about, self.resume)]
+        daily = partial(self._play_daily, Deal.daily(choice.level, now))
         return [
             *resume,
-            Item("New game", lambda: [f"Last time: {choice}."], lambda: self.app.push_screen(NewGame(choice))),
-            Item("Today's board", partial(self._about_today, choice.level, now.date()), partial(self.play, daily)),
+            Item(
+                "New game",
+                f"Pick a level, and how to play. It is set to {choice}.",
+                lambda: self.app.push_screen(NewGame(choice)),
+            ),
+            Item("Today's board", partial(self._about_today, choice.level, now.date()), daily),
             Item("Drills", self._about_the_course, partial(self._train, mistakes=False)),
             Item("Your mistakes", self._about_mistakes, partial(self._train, mistakes=True)),
-            Item("Review the last game", lambda: ["See where it went wrong, move by move."], self._review_last),
-            Item("Past games", lambda: ["Pick any game, to review it."], lambda: self.app.push_screen(PastGames())),
-            Item("Statistics", lambda: ["Trends, best times and drills."], lambda: self.app.push_screen(Statistics())),
+            Item("Review the last game", "See where it went wrong, move by move.", self._review_last),
+            Item("Past games", "Pick any game, to review it.", lambda: self.app.push_screen(PastGames())),
+            Item("Statistics", "Trends, best times and drills.", lambda: self.app.push_screen(Statistics())),
             Item("Quit", pick=self.action_leave),
         ]
+
+    def _play_daily(self, deal: Deal) -> None:
+        row = self.read(partial(self.store.unfinished_daily, deal))
+        self.play(lambda session: session.start(deal) if row is None else session.resume(row))
 
     def _review_last(self) -> None:
         self.review(self.store.last_finished())
 
     def _about_today(self, level: Level, today: date) -> Iterator[str]:
         yield f"The {level.name} board of {today}. It is the same for everyone, and needs no guess."
+        yield "To change the level, go to New game."
         results = self.read(self.store.daily_results) or []
         if played := [each.ending for each in results if (each.deal.day, each.deal.level) == (today, level)]:
             yield f"You {'won' if played[0] == 'won' else 'lost'} it, so another try is practice."
@@ -220,7 +237,7 @@ class Home(ListScreen):
 
 
 class NewGame(ListScreen):
-    def __init__(self, choice: Choice) -> None:
+    def __init__(self, choice: KindOfGame) -> None:
         super().__init__("New game")
         self._choice = choice
 
@@ -229,13 +246,13 @@ class NewGame(ListScreen):
         levels = {f"{name:<14}{level}": level for name, level in NAMED.items()}
         sizes = Prompt("Custom size", "Width, height and mines, as in 20x10/35.", Level.parse, str(choice.level))
         return [
-            Item("Start", lambda: [f"Play {choice}."], self._start),
-            Item(f"Level: {choice.level.name}", lambda: [str(choice.level)], partial(self._ask, Menu("Level", levels))),
-            Item("Custom size", pick=partial(self._ask, sizes)),
+            Item("Start", f"Play {choice}.", self._start),
+            Item(f"Level: {choice.level.name}", str(choice.level), partial(self._ask, Menu("Level", levels))),
+            Item("Custom size", "Type any width, height and number of mines.", partial(self._ask, sizes)),
             *(
                 Item(
                     f"[{'x' if name in choice.switches else ' '}] {name}",
-                    partial(list, [about]),
+                    about,
                     partial(self._switch, name),
                 )
                 for name, about in SWITCHES.items()
@@ -250,14 +267,14 @@ class NewGame(ListScreen):
     def _switch(self, name: str) -> None:
         self._choose(self._choice._replace(switches=self._choice.switches ^ {name}))
 
-    def _choose(self, choice: Choice) -> None:
+    def _choose(self, choice: KindOfGame) -> None:
         self._choice = choice
         with suppress(StoreError):  # the game will say so, when it cannot be saved either
             self.store.add_rows([("choices", {"name": "game", "value": str(choice)})])
         self.on_screen_resume()
 
     def _start(self) -> None:
-        self.play(methodcaller("start", self._choice.deal()), auto="auto" in self._choice.switches)
+        self.play(lambda session: session.start(self._choice.deal()), auto="auto" in self._choice.switches)
 
 
 class PastGames(ListScreen):
@@ -271,7 +288,12 @@ class PastGames(ListScreen):
         if not games:
             self.remarks.append("You have played no game yet.")
         _, *rows = progress.history(games).split("\n")
-        return [Item(row, pick=partial(self._review, game.row)) for row, game in zip(rows, games)]
+        return [
+            Item(row, "Enter goes on with this game.", partial(self.resume, game.row))
+            if game.ending == "unfinished"
+            else Item(row, "Enter reviews this game.", partial(self._review, game.row))
+            for row, game in zip(rows, games)
+        ]
 
     def _review(self, row: int) -> None:
         self.review(self.store.game(row))

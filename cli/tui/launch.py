@@ -20,6 +20,7 @@ from sapper.cli.typed.play import Printer, say_goodbye
 from sapper.cli.typed.train import finish
 from sapper.engine.formats import writers
 from sapper.engine.record import Record
+from sapper.solver.analysis.verdict import Wanted
 from sapper.solver.autoplay import Solution
 from sapper.solver.clicks import ShortestWin
 from sapper.solver.course.drills import Drill
@@ -35,9 +36,9 @@ def play(session: Session) -> None:
     app.run_to_end(on_leaving)
 
 
-def explore(edits: Edits, time_limit: float, asks_size: bool, odds: bool) -> None:
+def explore(edits: Edits, time_limit: float, asks_size: bool, wanted: Wanted) -> None:
     try:
-        FullScreen(Explorer(edits, time_limit, asks_size, odds)).run_to_end()
+        FullScreen(Explorer(edits, time_limit, asks_size, wanted)).run_to_end()
     finally:  # even Ctrl-C must not lose a board that was typed in
         terminal.show(writers.write_text(edits.observation))
         if unsure := edits.position.grid.names(edits.unsure):

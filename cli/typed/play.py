@@ -131,7 +131,8 @@ def _carry_out(session: Session, command: parsing.Command) -> Reply:
             session.act(command.cells, command.verb)
             return Reply(remark=session.remark)
         case "auto":
-            session.set_auto("" if session.auto else "auto")
+            session.switch_auto()
+            return Reply(remark=session.remark)
         case "mode":
             game.flag_mode = not game.flag_mode
         case "new":

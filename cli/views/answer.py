@@ -22,8 +22,8 @@ SCREEN_LINES = 24
 FEWEST_LINES, LINES_UNDER_A_TALL_BOARD = 3, 8
 """If the board leaves fewer lines than the first, it cannot be kept in sight, and the words get the second."""
 SHORTENED_FIRST = (
-    *("unsure", "options", "conditions", "counts", "picture", "odds", "reason"),
-    *("unsure", "options", "reason", "either way", "conditions", "landmark", "picture", "counts"),
+    *("unsure", "options", "conditions", "counts", "picture", "odds", "reason", "options", "estimate"),
+    *("unsure", "reason", "either way", "conditions", "landmark", "picture", "counts"),
 )
 """When room is short, these parts of `_wordings` give way to their next wording in this order. The last one stays."""
 
@@ -82,11 +82,12 @@ def _wordings(answer: Answer, odds: bool, offers_picture: bool) -> dict[str, lis
     picture = ["To see this on your own picture, add --picture answer.png.", "--picture out.png marks your screenshot."]
     return {
         "verdict": [" ".join(filter(None, [conditions.headline(answer), move, _caveat(first)]))],
+        "estimate": conditions.estimate(answer),
         "reason": reasons,
         "either way": [conditions.either_way(answer, lesson.cell) if lesson and not condition else "", ""],
         "conditions": ["\n".join(conditional), brief, "" if lesson else brief],
         "landmark": [_landmark(answer), ""],
-        "odds": [_odds_note(answer), ""] if odds and not first.conflict else [""],
+        "odds": _odds_note(answer) if odds and not first.conflict else [""],
         "options": _how_to_settle(answer) if answer.conditional and (odds or not answer.has_certain_move) else [""],
         "unsure": _unsure(answer),
         "counts": _counts(conditions.scene_of(answer, with_odds=False)),
@@ -148,11 +149,13 @@ def _landmark(answer: Answer) -> str:
     return f"{position.grid.name(cell)} is {landmark.place(position, cell)}."
 
 
-def _odds_note(answer: Answer) -> str:
+def _odds_note(answer: Answer) -> list[str]:
+    if assumption := conditions.assumption(answer):
+        return [""] if conditions.estimate(answer)[0] else [f"The odds are estimated. {assumption}", assumption]
     condition, analysis = conditions.fullest(answer) or (None, answer.certain)
     if condition is None or condition.total is None:
-        return verdict.odds_note(analysis)
-    return f"{conditions.supposing(condition)}, the odds are as drawn. {verdict.odds_note(analysis)}"
+        return [verdict.odds_note(analysis), ""]
+    return [f"{conditions.supposing(condition)}, the odds are as drawn. {verdict.odds_note(analysis)}", ""]
 
 
 def _how_to_settle(answer: Answer) -> list[str]:
@@ -171,9 +174,12 @@ def _unsure(answer: Answer) -> list[str]:
     if not (unsure := answer.observation.unsure):
         return [""]
     cells = phrases.cells(answer.observation.grid, unsure)
-    holds = " Whatever is there, this answer holds." if answer.has_certain_move else ""
-    unknown = f"{cells} {'could not be read' if answer.observation.is_picture else 'were left out'}."
-    return [unknown + holds, unknown, ""]
+    unknown = f"{cells} {'could not be read' if answer.observation.is_picture else 'were left out'}"
+    if answer.has_certain_move:
+        return [f"{unknown}. Whatever is there, this answer holds.", f"{unknown}.", ""]
+    caveat = f"{unknown}, and might change this"
+    example = terminal.shell_word(answer.observation.example_correction)
+    return [f"{caveat}. To say what is there, add --set {example} or the like.", f"{caveat}."]
 
 
 # The answers that spoil no cell

@@ -60,6 +60,8 @@ def headline(answer: Answer) -> str:
         if certain.possible is False:
             return verdict.headline(answer.reported)
         return "Impossible, if this is the whole board: no layout of mines fits."
+    if answer.observation.unsure and certain.verdict == "guess" and not easiest_move(answer)[1]:
+        return "No cell is certainly safe."
     if not answer.conditional or certain.verdict not in ("guess", "solved"):
         return verdict.headline(certain)
     if certain.verdict == "solved":
@@ -115,6 +117,7 @@ def _clauses(answer: Answer, condition: Condition, analysis: Analysis, quiet: bo
             yield _in_lower_case(" ".join(verdict.what_is_missing(analysis, how)))
     else:
         clause = _CLAUSES.get(analysis.verdict) or _in_lower_case(verdict.headline(analysis))
+        clause = "there is still none." if analysis.unsure and analysis.verdict == "guess" else clause
         yield " ".join([clause, *([] if quiet else verdict.advice(analysis))])
 
 
@@ -138,6 +141,12 @@ def fullest(answer: Answer) -> tuple[Condition, Analysis] | None:
     return next(with_total, None) or next(iter(answer.conditional.items()), None)
 
 
+def estimating(answer: Answer) -> Analysis | None:
+    """Return the analysis whose estimate is shown. There is none if some condition has a total, and so exact odds."""
+    has_total = any(each.position.total_mines is not None for each in (answer.certain, *answer.conditional.values()))
+    return None if has_total or not leading(answer).possible else as_typed(answer)
+
+
 def scene_of(answer: Answer, with_odds: bool) -> Scene:
     """Mark what is certain, and then what a condition adds. One of several totals is assumed only for the odds."""
     observation = answer.observation
@@ -149,6 +158,8 @@ def scene_of(answer: Answer, with_odds: bool) -> Scene:
         if condition.total is not None and len(observation.possible_totals) > 1:
             words.append(f"with {condition.total} mines")
         scene = scene.with_conditional(Scene.of_analysis(analysis, with_odds), " ".join(words))
+    if (stuck := estimating(answer)) and stuck.estimate:
+        scene = scene.with_estimate(stuck.estimate, with_odds, with_guess=stuck.verdict == "guess")
     shown = Position(
         scene.position.rows, observation.position.total_mines, observation.position.cropped, labels=observation.labels
     )
@@ -181,7 +192,47 @@ def either_way(answer: Answer, cell: Cell) -> str:
 
 
 def recommended(answer: Answer) -> Cell | None:
-    """Return the cell of the easiest safe move, or else the best guess on the likeliest condition."""
+    """Return the cell of the easiest safe move, or else the move on the likeliest condition, or by the estimate."""
+    if lesson := easiest_move(answer)[1]:
+        return lesson.cell
+    if analysis := estimating(answer):
+        return analysis.estimate.best_guess if analysis.estimate and analysis.verdict == "guess" else None
     _, analysis = fullest(answer) or (None, leading(answer))
-    move = easiest_move(answer)[1] or analysis.best_guess
+    move = verdict.next_move(analysis) or analysis.best_guess
     return move.cell if move else None
+
+
+def estimate(answer: Answer) -> list[str]:
+    """Return a long and a short way to give the guess that an estimate advises."""
+    analysis = estimating(answer)
+    if not (analysis and analysis.estimate) or (cell := recommended(answer)) is None or easiest_move(answer)[1]:
+        return [""]
+    name, risk = analysis.position.grid.name(cell), phrases.percent(analysis.estimate.odds[cell], 0)
+    flagged = f" {name} is flagged, but nothing proves that flag." if analysis.position.symbols[cell] == FLAG else ""
+    late = " With so few cells left, the mine total may change the choice." if needs_total(answer) else ""
+    return [
+        f"The safest guess is {name}: its chance of a mine is an estimated {risk}.{flagged} {assumption(answer)}{late}",
+        f"Guess {name}: an estimated {risk}, if {phrases.percent(analysis.estimate.density)} of cells are mines.",
+    ]
+
+
+def assumption(answer: Answer) -> str:
+    """Say what the estimate rests on, if there is one."""
+    analysis = estimating(answer)
+    if not (analysis and analysis.estimate):
+        return ""
+    board = "this is the whole board, and " if answer.conditional and not analysis.position.cropped else ""
+    return f"The estimate assumes that {board}{phrases.percent(analysis.estimate.density)} of all cells are mines."
+
+
+def needs_total(answer: Answer) -> bool:
+    """Return whether no cell is safe, and the total may well give one or change the guess."""
+    analysis = estimating(answer)
+    if analysis is None or analysis.verdict != "guess" or analysis.position.cropped:
+        return False
+    return analysis.estimate is None or analysis.estimate.needs_total
+
+
+def guess_is_clear_of_unsure_cells(answer: Answer) -> bool:
+    cell = recommended(answer)
+    return cell is not None and answer.certain.is_clear_of_unsure(cell)

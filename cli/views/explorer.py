@@ -18,14 +18,16 @@ def explain(answer: Answer, cursor: Cell, with_odds: bool, can_undo: bool) -> Sc
     unsure = _about_unsure_cells(observation, cursor)
     if first.possible is None:  # any cell can be proved safe where nothing fits, so none is marked
         return Scene.as_read(observation).saying(unsure, verdict.headline(first))
-    if unsure and not answer.has_certain_move:
+    if unsure and not (answer.has_certain_move or conditions.guess_is_clear_of_unsure_cells(answer)):
         return Scene.as_read(observation).saying(unsure, "The answer depends on what these cells show.")
-    scene = conditions.scene_of(answer, with_odds and not unsure)
+    scene = conditions.scene_of(answer, with_odds)
     if not first.possible:
         cause = first.conflict.text if first.conflict else "Finding the cause..."
         return scene.saying(conditions.headline(answer), cause, _ways_out(observation.position, can_undo))
     reason = _reason(answer, cursor)
     advice = [] if reason.safe or reason.mines else _advice(answer)
+    if with_odds and not (advice and conditions.estimate(answer)[0]):
+        advice.append(conditions.assumption(answer))
     return scene.with_reason(reason._replace(cell=None)).saying(unsure, _verdict(answer), reason.text, *advice)
 
 
@@ -75,11 +77,12 @@ def _advice(answer: Answer) -> list[str]:
         return [analysis.best_guess.text]
     has_marks = FLAG in position.symbols or KNOWN_MINE in position.symbols  # then the advice goes on to say what N is
     how = "press T for the total" + (" N" if has_marks else "")
+    guess = conditions.estimate(answer)[0]
     if answer.conditional:
-        return conditions.sentences(answer, how=how)
+        return [guess, *conditions.sentences(answer, how=how)]
     if analysis.verdict == "guess" and position.cropped:
-        return ["The rest of the board may still give one."]
-    return [" ".join(verdict.what_is_missing(analysis, how))]
+        return [guess, "The rest of the board may still give a safe cell."]
+    return [guess, " ".join(verdict.what_is_missing(analysis, how))]
 
 
 def _ways_out(position: Position, can_undo: bool) -> str:

@@ -13,8 +13,10 @@ from sapper.engine.deal import Deal
 from sapper.engine.field import bbbv
 from sapper.engine.formats import tatham
 from sapper.engine.game import Game
+from sapper.engine.grid import Cell
 from sapper.engine.position import CLOSED, NUMBERS
 from sapper.solver.analysis.adviser import Adviser
+from sapper.solver.analysis.judgement import Judgement
 from sapper.solver.analysis.lesson import Lesson
 from sapper.solver.analysis.verdict import Analysis
 from sapper.solver.words.phrases import minutes, plural
@@ -108,6 +110,17 @@ WHY_PRACTICE = {
 }
 SHORTEST_RATE = 0.1
 """A game that took fewer seconds than this is shown with no speed, which would mean nothing."""
+
+
+def of_fair_move(game: Game, cell: Cell, move: Judgement) -> str:
+    """Say what the rules of a fair game did to a move on this cell, if they did anything."""
+    said = []
+    if move.kind != "safe" and move.opened != cell:
+        said.append(f"The chord at {game.grid.name(cell)} was not provably safe, so it opened only {move.name}.")
+    if move.kind == "forced-guess" and game.state != "lost":
+        why = ": no number would ever have told" if move.unavoidable else ""
+        said.append(f"{move.name} was a forced guess{why}. So it was safe.")
+    return " ".join(said)
 
 
 def of_win(game: Game, practice: str, results: Sequence[Result]) -> str:

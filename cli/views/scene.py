@@ -15,6 +15,7 @@ from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE, NUMBERS, SYMBOLS, P
 
 if TYPE_CHECKING:
     from sapper.solver.analysis.lesson import Explanation
+    from sapper.solver.analysis.mine_odds import Estimate
     from sapper.solver.analysis.verdict import Analysis
 
 SAFE, MINE, SAFE_IF, MINE_IF = "safe", "mine", "safe if", "mine if"
@@ -71,6 +72,8 @@ class Scene:
     guess: Cell | None = None
     condition: str = ""
     """A few words for the key, on what the odds and the conditional marks rest on."""
+    is_estimate: bool = False
+    """The odds and the best guess rest on an assumed density of mines."""
     links: tuple[Explanation, ...] = ()
     """The parts of the reason that is shown."""
 
@@ -141,6 +144,10 @@ class Scene:
                 marks[cell] = Mark(mark.kind, percents[id(chance)], mark.kind == CLOSED and cell not in seen)
         return self.with_marks(marks)
 
+    def with_estimate(self, estimate: Estimate, with_odds: bool, with_guess: bool) -> Scene:
+        scene = self.with_forced((), (), estimate.best_guess) if with_guess else self
+        return replace(scene.with_odds(estimate.odds) if with_odds else scene, is_estimate=True)
+
     def with_conditional(self, other: Scene, condition: str) -> Scene:
         """Add the marks of a conditional answer to the cells that this one leaves closed."""
         weaker = {SAFE: Mark(SAFE_IF), MINE: Mark(MINE_IF)}
@@ -173,7 +180,7 @@ class Scene:
     def without_unseen_odds(self) -> tuple[Scene, Key]:
         """Show as closed the cells that no number sees, and return their one chance for the key."""
         unseen = {cell: mark for cell, mark in self.marks.items() if mark.is_unseen}
-        key = [(PLAIN[CLOSED], self.qualified(f"is {mark.percent}%")) for mark in islice(unseen.values(), 1)]
+        key = [(PLAIN[CLOSED], self._of_a_chance(f"is {mark.percent}%")) for mark in islice(unseen.values(), 1)]
         return self.marking(CLOSED, unseen), key
 
     def key(self, among: Iterable[Mark] | None = None) -> Key:
@@ -181,11 +188,14 @@ class Scene:
         used = {mark for mark in set(self.cells if among is None else among) if not mark.is_faded}
         kinds = {mark.kind for mark in used if not mark.percent}
         meanings = _MEANINGS | {KNOWN_MINE: MINE} if EXPLODED in kinds else _MEANINGS
-        conditional = (SAFE_IF, MINE_IF, BEST_GUESS)
-        key = [(Mark(kind), self.qualified(said) if kind in conditional else said) for kind, said in meanings.items()]
-        key = [(mark, said) for mark, said in key if mark.kind in kinds]
+        meanings = meanings | {kind: self.qualified(meanings[kind]) for kind in (SAFE_IF, MINE_IF)}
+        meanings[BEST_GUESS] = self._of_a_chance(BEST_GUESS)
+        key = [(Mark(kind), said) for kind, said in meanings.items() if kind in kinds]
         odds = sorted((mark.kind == BEST_GUESS, mark.percent, Mark(*mark[:3])) for mark in used if mark.percent)
-        return key + [(mark, self.qualified(f"is {percent}% likely a mine")) for _, percent, mark in odds[:1]]
+        return key + [(mark, self._of_a_chance(f"is {percent}% likely a mine")) for _, percent, mark in odds[:1]]
 
     def qualified(self, meaning: str) -> str:
         return f"{meaning} {self.condition}".strip()
+
+    def _of_a_chance(self, meaning: str) -> str:
+        return f"{meaning} (estimate)" if self.is_estimate else self.qualified(meaning)

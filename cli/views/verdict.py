@@ -88,10 +88,6 @@ def what_is_missing(analysis: Analysis, how: str = ADD_MINES) -> list[str]:
 
 
 def odds_note(analysis: Analysis) -> str:
-    if analysis.position.cropped:
-        return "A part has no odds: they need the whole board and its mine total."
-    if analysis.position.total_mines is None:
-        return "Odds need the mine total: add --mines N."
     if analysis.layouts is None:
         return "The odds were too hard to count. A longer --time-limit may help."
     if analysis.layouts > MOST_WAYS_TOLD:
@@ -108,15 +104,15 @@ def _about_the_total(position: Position, totals: list[int] | None, how: str) -> 
     marked = position.symbols.count(FLAG) + position.symbols.count(KNOWN_MINE)
     option = _option(position, marked, how)
     if totals is None:
-        return [f"The mine total may settle it, and would give the odds: {option}."]
+        return [f"The mine total may settle it, and would give exact odds: {option}."]
     if not totals:
-        return ["No mine total would change that, so it is a true guess.", f"For the odds, {option}."]
+        return ["No mine total would change that, so it is a true guess.", f"For exact odds, {option}."]
     if min(totals) < marked:  # a counter below zero is no help, and the marks may be a lost game's mines
         option = _option(position, 0, how)
         when = f"the board has {_ranges(totals)} {'mine' if totals == [1] else 'mines'} in all"
     else:
         when = f"your mine counter shows {_ranges([total - marked for total in totals])}"
-    return [f"Some cell is safe if {when}; with any other count, none is.", f"For the cell or the odds, {option}."]
+    return [f"Some cell is safe if {when}; with any other count, none is.", f"For the cell or exact odds, {option}."]
 
 
 def _option(position: Position, marked: int, how: str) -> str:

@@ -142,7 +142,9 @@ class Observation:
         totals, whole = self.possible_totals, self.may_be_whole
         if len(totals) == 1:
             return [Condition(True, totals[0])] if whole else []
-        each_total = [] if self.unsure else [Condition(whole, total) for total in sorted(totals, key=self._is_unusual)]
+        # Each unsure cell adds a total, so only the likeliest is followed up then.
+        likeliest = sorted(totals, key=self._is_unusual)[: 1 if self.unsure else None]
+        each_total = [Condition(whole, total) for total in likeliest]
         return [Condition(whole=True), *each_total] if whole else each_total
 
     def _is_unusual(self, total: int) -> bool:
@@ -169,6 +171,11 @@ class Observation:
         if self.cut_sides or (self.may_be_whole and not condition.whole):
             return Position(rows, None, self.cut_sides + self.unproved_sides, labels=self.labels)
         return Position(rows, totals[0] if len(totals) == 1 else condition.total, labels=self.labels)
+
+    @property
+    def example_correction(self) -> str:
+        """The first unsure cell with its likeliest symbol, as in `D4=2`."""
+        return f"{self.grid.name(min(self.unsure))}={self.likeliest.symbols[min(self.unsure)]}"
 
     def sure_position(self) -> Position:
         """Return the same position as `position`, or raise UnsureCells."""

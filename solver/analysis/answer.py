@@ -6,13 +6,12 @@ It finds what is certain, and then what more would follow on each condition, suc
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from sapper.engine.formats.observation import NO_CONDITION, Condition, Observation
 from sapper.engine.grid import AnyCell, Cell
-from sapper.engine.position import Position
-from sapper.solver.analysis.verdict import Analysis, stages
+from sapper.solver.analysis.verdict import Analysis, Wanted, decide
 
 if TYPE_CHECKING:
     from sapper.solver.analysis.judgement import Judgement
@@ -85,31 +84,22 @@ def newly_proved(analysis: Analysis, *weaker: Analysis) -> tuple[list[Cell], lis
     return [cell for cell in analysis.safe if cell not in known], [cell for cell in analysis.mines if cell not in known]
 
 
-def answers(
-    observation: Observation, odds: bool = False, why: Cell | None = None, guesses: int = 0
-) -> Iterator[Answer]:
+def answer_for(observation: Observation, wanted: Wanted) -> Answer:
+    """Find the verdict on each condition, under the caller's deadline."""
+    analyses = {}
+    for condition in dict.fromkeys([observation.reported_condition, NO_CONDITION, *observation.conditions]):
+        position = observation.given(condition)
+        position = position.trusting_flags() if observation.trusts_flags else position
+        analyses[condition] = decide(position, wanted, observation.unsure)
+    return Answer(observation, analyses)
+
+
+def answers(observation: Observation, wanted: Wanted) -> Iterator[Answer]:
     """Yield ever fuller answers, under the caller's deadline. Every verdict is found before any odds are counted."""
-    conditions = dict.fromkeys([observation.reported_condition, NO_CONDITION, *observation.conditions])
-    remaining = {each: stages(_position(observation, each), odds, why, guesses) for each in conditions}
-    # The first stage of an analysis is always its verdict.
-    analyses = {each: _without_unsure(next(rest), observation) for each, rest in remaining.items()}
+    remaining = {each: analysis.stages() for each, analysis in answer_for(observation, wanted).analyses.items()}
+    analyses = {each: next(rest) for each, rest in remaining.items()}
     yield Answer(observation, analyses)
     for condition, rest in remaining.items():
         for analysis in rest:
-            analyses = analyses | {condition: _without_unsure(analysis, observation)}
+            analyses = analyses | {condition: analysis}
             yield Answer(observation, analyses)
-
-
-def _position(observation: Observation, condition: Condition) -> Position:
-    position = observation.given(condition)
-    return position.trusting_flags() if observation.trusts_flags else position
-
-
-def _without_unsure(analysis: Analysis, observation: Observation) -> Analysis:
-    """Leave out the cells that could not be read. They may be open already, so proving one safe gives no move."""
-    if not observation.unsure:
-        return analysis
-    steps = [step.without_cells(observation.unsure.__contains__) for step in analysis.steps]
-    if analysis.verdict == "safe-move" and not any(step.safe for step in steps):
-        return replace(analysis, steps=steps, verdict="guess" if analysis.complete else "undecided")
-    return replace(analysis, steps=steps)

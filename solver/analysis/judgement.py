@@ -11,8 +11,7 @@ from sapper.engine.grid import Cell, Grid
 from sapper.engine.limits import DEFAULT_TIME_LIMIT
 from sapper.engine.position import Position
 from sapper.solver.analysis.lesson import Lesson, easiest_safe_move, lesson_for
-from sapper.solver.analysis.verdict import analyze, stages
-from sapper.solver.core import clock
+from sapper.solver.analysis.verdict import analyze
 from sapper.solver.counting.odds import as_float
 from sapper.solver.guessing.guess import Grade, GradedGuess, Guess
 from sapper.solver.words import guesses
@@ -71,8 +70,7 @@ class Judgement:
     def _lessons(self) -> tuple[Lesson | None, Lesson | None]:
         if self.position is None or self.kind not in ("needless-guess", "blunder"):
             return None, None
-        with clock.limit(self.time_limit):
-            analysis = next(stages(self.position))
+        analysis = analyze(self.position, time_limit=self.time_limit)
         missed = easiest_safe_move(analysis)
         return missed, lesson_for(analysis, self.opened) if self.kind == "blunder" else missed
 

@@ -155,6 +155,8 @@ def explain_cell(analysis: Analysis, cell: Cell) -> Explanation:
     if not analysis.complete:
         return Explanation(f"Time ran out before {name} was settled. It may still be forced.", cell)
     odds = f": its chance of a mine is {say.percent(analysis.odds[cell])}" if analysis.odds else ""
+    if analysis.estimate and cell in analysis.estimate.odds:
+        odds = f": its chance of a mine is an estimated {say.percent(analysis.estimate.odds[cell], 0)}"
     return Explanation(f"{name} can go either way{odds}.", cell)
 
 

@@ -64,3 +64,7 @@ def tick() -> None:
     for deadline in _in_force.get():
         if deadline.cancelled or monotonic() > deadline.end:
             raise OutOfTime
+
+
+def seconds_left() -> float:
+    return min((deadline.end for deadline in _in_force.get()), default=inf) - monotonic()

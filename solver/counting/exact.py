@@ -98,6 +98,20 @@ def _ways_in_the_unseen(unseen: int, extra_mines: int, length: int) -> tuple[int
     return fewest, after
 
 
+def weigh(constraints: Sequence[Constraint], density: Fraction) -> Count:
+    """Find the odds if each cell is a mine with this chance, whatever the others are. `layouts` then means nothing.
+
+    With no total to share, the groups are independent. Each further mine makes a solution `mine / safe` times as
+    likely.
+    """
+    mine, safe = density.numerator, density.denominator - density.numerator
+    boxes = []
+    for table in _tables(constraints, THOROUGH):
+        most = len(table.ways) - 1
+        boxes += _shares(table, [mine**more * safe ** (most - more) for more in range(most + 1)])
+    return Count(boxes, 0, density, 1, 0, 1)
+
+
 def random_frontier(constraints: Sequence[Constraint], total: Total, stream: Stream) -> list[Cell]:
     """Return the frontier's mines in a layout that is drawn evenly from all that fit. Some layout must."""
     tables = _tables(constraints, WIDE)

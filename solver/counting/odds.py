@@ -9,21 +9,24 @@ from math import nextafter
 
 from sapper.engine.grid import Cell
 from sapper.solver.core.knowledge import MINE, SAFE, UNDECIDED, Knowledge
-from sapper.solver.counting.exact import count
+from sapper.solver.counting.exact import count, weigh
 
 CERTAIN = {SAFE: Fraction(0), MINE: Fraction(1)}
 """The odds of a settled cell, by its state."""
 
 
 class Odds:
-    """The knowledge must have a mine total, and the odds are valid only until the knowledge changes.
+    """The odds are valid only until the knowledge changes. If it has no mine total, a density must be given.
 
     The constructor raises Contradiction if no layout fits, and TooHard if the position is too large to count.
     """
 
-    def __init__(self, knowledge: Knowledge) -> None:
-        assert knowledge.total is not None
-        self._counted = count(knowledge.constraints(), knowledge.total)
+    def __init__(self, knowledge: Knowledge, density: Fraction | None = None) -> None:
+        if knowledge.total is not None:
+            self._counted = count(knowledge.constraints(), knowledge.total)
+        else:
+            assert density is not None
+            self._counted = weigh(knowledge.constraints(), density)
         self.unseen = self._counted.unseen_odds
         """All the cells that no number sees have these odds."""
         self._state = knowledge.state

@@ -5,7 +5,7 @@ Effort is limited by counts and never by the clock, so the choice is the same on
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -111,3 +111,12 @@ def rounds(strategy: Strategy, knowledge: Knowledge, odds: Odds) -> Iterator[tup
     with suppress(TooHard):
         if guess := perfect_play(searched):
             yield searched, guess
+
+
+def safest_of(knowledge: Knowledge, odds: Odds, cells: Iterable[Cell]) -> Guess | None:
+    """Choose the safest of these cells, unless all are mines."""
+    chances = {cell: chance for cell, chance in odds.of(cells).items() if chance < 1}
+    if not chances:
+        return None
+    stuck = StuckPosition(knowledge, odds, PLAYING.weights, PLAYING.budgets)
+    return stuck.guess("safest", stuck.choice(min(chances, key=chances.__getitem__)))

@@ -58,6 +58,8 @@ def _uneven_fifty_fifty(guess: Guess, fifty_fifty: FiftyFifty) -> str:
 
 
 def _drawback(guess: Guess) -> str:
+    if guess.method == "safest":
+        return "it is too near a cell that could not be read"
     chosen, safest = guess.chosen, guess.safest
     if safest.win_odds is not None:
         if safest.win_odds == chosen.win_odds:

@@ -15,7 +15,7 @@ from sapper.engine.formats.observation import NO_CONDITION
 from sapper.engine.formats.reading import Options
 from sapper.engine.position import CLOSED, FLAG, SIDES
 from sapper.solver.analysis.answer import answers
-from sapper.solver.analysis.verdict import stages
+from sapper.solver.analysis.verdict import Wanted, analyze
 from sapper.solver.core import clock
 
 from painter.games import AS_READ
@@ -112,7 +112,7 @@ def graded(data, truth):
     except InputError as error:
         return Grade("refused", {}, str(error)[:110])
     with clock.limit(SECONDS):
-        *_, answer = answers(observation)
+        *_, answer = answers(observation, Wanted())
     position = observation.position
     outcome = "asked" if observation.unsure and not answer.has_certain_move else "answered"
     given = {NO_CONDITION: answer.certain, **answer.conditional} if outcome == "answered" else {}
@@ -181,7 +181,7 @@ def _unproved(condition, analysis, corner, truth):
     total = total if condition.total is None else condition.total
     board = Position(rows, total, () if condition.whole else truth.cropped)
     with clock.limit(SECONDS):
-        true = next(stages(board))
+        true = analyze(board)
     cannot_hold = condition != NO_CONDITION and true.possible is False
     unproved = []
     for cells, proved in ((analysis.safe, true.safe), (analysis.mines, true.mines)):

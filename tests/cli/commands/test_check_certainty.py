@@ -11,6 +11,7 @@ from sapper.engine import Game, Position, read_position
 from sapper.engine.formats.legality import fitting_totals
 from sapper.engine.formats.observation import Observation
 from sapper.solver.analysis.answer import answers
+from sapper.solver.analysis.verdict import Wanted
 
 import oracle
 from conftest import at_a_terminal, run
@@ -122,7 +123,7 @@ def test_another_programs_star_may_be_a_wrong_flag():
 def test_an_unsure_cell_is_never_listed_and_the_rest_is_proved(drawn):
     rows, total = drawn
     unsure = frozenset(range(0, len("".join(rows)), 4))
-    *_, answer = answers(Observation(tuple(rows), unsure=unsure, totals=(total,), is_picture=True))
+    *_, answer = answers(Observation(tuple(rows), unsure=unsure, totals=(total,), is_picture=True), Wanted())
     odds, analysis = oracle.odds(rows, oracle.fitting(rows, total)), answer.reported
     assert unsure.isdisjoint(analysis.safe + analysis.mines)
     assert [odds[cell] for cell in analysis.safe + analysis.mines] == [0] * len(analysis.safe) + [1] * len(

@@ -101,3 +101,19 @@ def test_whole_contradicts_the_options_for_a_part(flags):
 def test_four_walls_make_a_whole_board_that_keeps_its_total():
     [answer] = run("check", example("one-two-one.txt"), "--walls", "top,right,bottom,left", "--json").objects
     assert (answer["cropped"], answer["total_mines"]) == ([], 2)
+
+
+def test_an_estimate_stands_in_for_the_odds_and_says_what_it_assumes():
+    rows = "1???\n????"
+    [answer] = run("check", "--json", "--density", "25%", input=rows).objects
+    assert (answer["odds"], answer["best_guess"], answer["estimate"]["density"]) == (None, None, 0.25)
+    assert (answer["estimate"]["best_guess"], answer["estimate"]["odds"]["D1"]) == ("D1", 0.25)
+    assert "D1: its chance of a mine is an estimated 19%. The estimate assumes" in run("check", input=rows).words
+    with_total = run("check", "--json", "--density", 25, "--mines", 2, input=rows)
+    assert (with_total.objects[0]["estimate"], "--density was not needed" in with_total.stderr) == (None, True)
+    assert run("check", "--json", input="???\n121").objects[0]["estimate"] is None
+
+
+@pytest.mark.parametrize("density", ["0", "100", "nan", "lots"])
+def test_a_density_is_a_percentage(density):
+    assert "above 0 and below 100" in run("check", "--density", density, input="1?").stderr

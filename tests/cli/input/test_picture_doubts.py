@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from sapper.engine import read_position
@@ -30,8 +32,10 @@ def test_the_cells_that_are_sure_give_an_answer():
     assert run("check", *HELD, "--why", "f4").exit_code == 2
 
 
-def test_odds_wait_until_all_unsure_cells_are_set():
-    result = run("check", *HELD, "--json", "--odds")
+def test_an_estimate_leaves_out_unsure_cells_and_exact_odds_wait_for_them():
+    [answer] = run("check", *HELD, "--json", "--odds").objects
+    assert ("G4" in answer["estimate"]["odds"], {"F4", "H4"} & answer["estimate"]["odds"].keys()) == (True, set())
+    result = run("check", *HELD, "--json", "--odds", "--mines", 8)
     assert (result.exit_code, result.objects[0]["unsure"]) == (2, ["F4", "H4"])
     assert run("check", *HELD, "--json", "--set", "f4=?").objects[0]["unsure"] == ["H4"]
     [answer] = run("check", *HELD, "--json", "--set", "f4=?", "--set", "H4=F").objects
@@ -73,10 +77,24 @@ def test_a_side_with_no_frame_gives_a_conditional_answer(frameless):
     assert run("convert", frameless, "--whole").stdout.startswith("7x4/3")
 
 
-@pytest.mark.parametrize(("typed", "code"), [("y\n", 0), ("\n", 1)])
-def test_a_terminal_is_asked_whether_the_board_is_whole(frameless, typed, code):
-    exit_code, printed = at_a_terminal(typed, "check", frameless)
-    assert (exit_code, "the whole board? Type y" in printed) == (code, True)
+def test_a_counter_with_unproved_walls_gets_its_condition_and_no_question(frameless):
+    exit_code, printed = at_a_terminal("", "check", frameless)
+    assert (exit_code, "If this is the whole board, with 3 mines" in printed, "Type" in printed) == (1, True, False)
+
+
+def test_a_large_board_with_no_counter_gets_a_guess_and_no_question(tmp_path):
+    (tmp_path / "early.png").write_bytes(saved(window(["01???????", "13???????", *["?" * 9] * 7]), 24))
+    exit_code, printed = at_a_terminal("", "check", "early.png")
+    assert (exit_code, "The safest guess is I1" in printed, "How many" in printed) == (1, True, False)
+
+
+@pytest.mark.parametrize("total", [[], ["--mines", 8]])
+def test_an_unsure_cell_far_from_the_guess_does_not_block_it(tmp_path, total):
+    (tmp_path / "stuck.png").write_bytes(saved(window(["2????????", "?????????", "?????0???", *["?" * 9] * 2]), 24))
+    result = run("check", "stuck.png", *total)
+    assert (result.exit_code, "F3 could not be read, and might change this" in result.words) == (1, True)
+    assert re.search("guess is [A-CI][1-5]", result.words)
+    assert "true guess" not in result.words
 
 
 def test_a_terminal_is_asked_about_each_cell():
@@ -87,7 +105,7 @@ def test_a_terminal_is_asked_about_each_cell():
 
 
 def test_stopping_the_questions_lists_what_is_left():
-    code, printed = at_a_terminal("?\nq\n", "check", *HELD, "--odds")
+    code, printed = at_a_terminal("?\nq\n", "check", *HELD, "--odds", "--mines", "8")
     assert (code, "board, H4 cannot be read" in printed) == (2, True)
 
 

@@ -11,7 +11,7 @@ from sapper.engine.grid import Grid
 from sapper.engine.labels import Labels, Numbering
 from sapper.solver import solve
 from sapper.solver.analysis import answer
-from sapper.solver.analysis.verdict import analyze, stages
+from sapper.solver.analysis.verdict import analyze
 from sapper.solver.core import clock
 
 from conftest import run
@@ -84,21 +84,21 @@ async def test_nothing_rests_on_a_cell_until_it_is_sure(user):
     assert (user.sees("A2"), user.sees("C2"), user.sees("E2"), top_row(user)) == ("~", "~", "~", list("#####"))
     assert "A2 looks most like 1" in user.message
     await user.press("enter")
-    assert (user.sees("C2"), user.sees("E2"), top_row(user)) == ("~", "~", list("##o##"))
+    assert (user.sees("C2"), user.sees("E2"), top_row(user)) == ("~", "~", ["50", "50", "o", "50", "50"])
     await user.press("2", "enter")
     assert top_row(user) == list("o!o!o")
 
 
 @exploring(Observation.of(Position(["???", "11?"]), is_sized=False))
 async def test_cells_that_are_safe_only_by_the_walls_have_their_condition_until_the_edges_are_stated(user):
-    assert (top_row(user), "s safe if whole" in user.text, "--" in user.message) == (list("##s"), True, False)
+    assert (top_row(user), "s safe if whole" in user.text, "--" in user.message) == (["50", "50", "s"], True, False)
     assert "If this is the whole board, no guess is needed." in user.message
     await user.click("C1")
     assert "If this is the whole board, C1 is safe." in user.message
     await user.press("c", "end", "enter")
-    assert (top_row(user), "whole" in user.message) == (list("##o"), False)
+    assert (top_row(user), "whole" in user.message) == (["50", "50", "o"], False)
     await user.press("u")
-    assert top_row(user) == list("##s")
+    assert top_row(user) == ["50", "50", "s"]
     await user.press("t", "1", "enter")
     assert top_row(user) == ["50", "50", "o"]
 
@@ -169,10 +169,14 @@ async def test_a_key_that_can_do_nothing_says_why(user):
     assert user.message.endswith("press T for the total.")
     await user.press("u")
     assert user.message.startswith("There is no edit to undo.")
-    await user.press("o")
-    assert user.message.startswith("Odds need the whole board, and how many mines it has: press T.")
     await user.press("t", "1", "enter")
     assert top_row(user) == ["50", "50"]
+
+
+@exploring(Position(["1???", "????"]))
+async def test_with_no_total_the_odds_and_the_guess_are_called_an_estimate(user):
+    assert (top_row(user), "(estimate)" in user.text) == (["1", "33", "#", "19"], True)
+    assert "The safest guess is D1: its chance of a mine is an estimated 19%." in user.message
 
 
 @exploring()
@@ -186,10 +190,9 @@ async def test_an_edit_cancels_the_solver_and_shows_no_stale_mark(user, monkeypa
                 clock.tick()
         finally:
             cancelled.set()
-        yield analyze(FIFTY)
 
     with monkeypatch.context() as patched:
-        patched.setattr(answer, "stages", endless)
+        patched.setattr(answer, "decide", endless)
         await user.pilot.press("f")
         while not (started.is_set() and user.message == "Thinking..."):
             await user.pilot.pause(0.01)
@@ -200,16 +203,17 @@ async def test_an_edit_cancels_the_solver_and_shows_no_stale_mark(user, monkeypa
 
 
 def test_the_verdict_comes_before_the_odds_and_they_before_the_guess():
-    grown = stages(Position(FIFTY.rows, 1))
+    grown = analyze(Position(FIFTY.rows, 1)).stages()
     assert [(each.verdict, bool(each.odds), bool(each.best_guess)) for each in list(grown)] == [
         ("guess", False, False),
         ("guess", True, False),
+        ("guess", True, True),
         ("guess", True, True),
     ]
 
 
 def test_the_verdict_comes_before_the_conflict():
-    assert [(each.verdict, bool(each.conflict)) for each in stages(Position(["?3"]))] == [
+    assert [(each.verdict, bool(each.conflict)) for each in analyze(Position(["?3"])).stages()] == [
         ("impossible", False),
         ("impossible", True),
     ]

@@ -53,7 +53,7 @@ async def test_a_new_game_remembers_what_was_chosen(user):
     session = user.app.screen.session
     assert (session.game.deal.name, session.auto) == ("12x9/20 fair", "auto")
     await user.press("q")
-    assert "Last time: 12x9/20 fair auto." in user.text
+    assert "set to 12x9/20 fair auto." in user.message
 
 
 def with_a_damaged_store():
@@ -73,3 +73,19 @@ async def test_a_store_that_cannot_be_read_still_lets_one_play(user):
 
 def test_away_from_a_terminal_the_usage_is_printed():
     assert (run().exit_code, "Usage:" in run().output) == (2, True)
+
+
+@piloted(Home, colours=[True])
+async def test_todays_board_goes_on_where_it_was_left(user):
+    for _ in range(2):
+        await pick(user, "Today's board")
+        assert "practice" not in user.text
+        await user.press("q")
+    assert (len(Store(print).history()), "> Today's board" in user.text) == (1, True)
+
+
+@piloted(after_two_games, colours=[True])
+async def test_an_unfinished_game_is_resumed_from_the_list_and_not_reviewed(user):
+    await pick(user, "Past games")
+    await user.press("enter")
+    assert user.app.screen.session.game.seed == "1"

@@ -41,3 +41,13 @@ def test_auto_gives_one_object_a_line_and_goes_on_after_a_resume():
 
 def test_auto_and_auto_flag_exclude_each_other():
     assert run("play", "--auto", "--auto-flag").exit_code == 2
+
+
+def test_a_risky_chord_is_said_to_open_one_cell():
+    printed = run("play", *FAIR, input="c3\nf f5\ne4\n").words
+    assert "The chord at E4 was not provably safe, so it opened only F3." in printed
+
+
+def test_auto_flag_comes_back_as_itself_and_a_wrong_flag_is_pointed_out():
+    assert play("c3/auto/auto", "--seed", 42, "--auto-flag")[-1]["state"] == "playing"
+    assert "one of your flags is wrong" in run("play", "--seed", 42, input="c3\nf e1\nauto\n").words

@@ -12,6 +12,7 @@ from sapper.engine import Position, read_position
 from sapper.engine.formats.observation import Observation
 from sapper.solver import generate, solve
 from sapper.solver.analysis.answer import answers
+from sapper.solver.analysis.verdict import Wanted
 
 from conftest import example, run
 
@@ -59,7 +60,7 @@ def test_an_expert_answer_fits_and_leads_with_a_right_move(seed):
 def test_so_does_the_answer_for_a_screenshot_that_leaves_something_open(seed, unknown):
     for position in expert_positions(seed):
         observation = replace(Observation.of(position), is_picture=True, **unknown)
-        *_, answer = answers(observation)
+        *_, answer = answers(observation, Wanted())
         check_fits("\n".join(report(answer, odds=False, explain=False, why=None, offers_picture=True)) + "\n")
 
 

@@ -11,7 +11,6 @@ from hypothesis import given
 from sapper.engine import InputError, Position
 from sapper.solver import analyze, solve
 from sapper.solver.analysis.adviser import hint
-from sapper.solver.analysis.verdict import stages
 from sapper.solver.core import clock
 from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.counting.odds import Odds
@@ -129,7 +128,8 @@ def test_a_hint_makes_no_long_search_and_is_graded_best():
 def test_a_search_that_runs_out_of_effort_leaves_the_look_aheads_advice():
     position = position_of(LARGE[min(LARGE)])
     weak = replace(ADVISING, budgets=ADVISING.budgets._replace(endgame_effort=30_000))
-    *_, analysis = stages(position, guesses=3, strategy=weak)
+    with patch("sapper.solver.guessing.ADVISING", weak):
+        *_, analysis = analyze(position, guesses=3).stages()
     assert (analysis.best_guess.method, analysis.guesses[0].cell) == ("lookahead", analysis.best_guess.cell)
     assert [row.win_odds for row in analysis.guesses] == [None] * 3
 
@@ -148,7 +148,7 @@ def test_a_search_that_runs_out_of_time_leaves_the_advice_the_table_and_the_grad
         with clock.under(deadline), patch("sapper.solver.guessing.perfect_play", perfect_play):
             return work()
 
-    analysis = cut_short(lambda: analyze(position, guesses=3))
+    *_, analysis = cut_short(lambda: list(analyze(position, guesses=3).stages()))
     advised = analysis.best_guess
     assert (analysis.complete, advised.method, analysis.guesses[0].cell) == (True, "lookahead", advised.cell)
     assert [sum(row.shows) + row.mine_odds for row in analysis.guesses] == [1] * 3
@@ -158,7 +158,7 @@ def test_a_search_that_runs_out_of_time_leaves_the_advice_the_table_and_the_grad
 def test_cells_that_are_too_hard_to_search_leave_the_best_one_searched():
     position = position_of(LARGE[min(LARGE)])
     with patch.object(endgame, "FOLLOW_UP", 0):
-        analysis = analyze(position, guesses=4, time_limit=100)
+        *_, analysis = analyze(position, guesses=4, time_limit=100).stages()
         riskiest = max((cell for cell, risk in analysis.odds.items() if risk < 1), key=analysis.odds.get)
         poor = graded(position, riskiest)
     assert Counter(row.win_odds for row in analysis.guesses) == {analysis.best_guess.win_odds: 1, None: 3}

@@ -14,7 +14,7 @@ from sapper.engine.position import SIDES
 from sapper.solver import analyze, generate, mine_odds, solve
 from sapper.solver.analysis.answer import answers
 from sapper.solver.analysis.lesson import lesson_for
-from sapper.solver.analysis.verdict import fits_as_part
+from sapper.solver.analysis.verdict import Wanted, fits_as_part
 
 import oracle
 from conftest import run
@@ -158,7 +158,7 @@ def test_what_is_owed_to_the_walls(drawn):
     analysis = analyze(Position(rows))
     assert fits_as_part(analysis.position, 100) == possible(rows, SIDES)
     if analysis.possible:
-        *_, answer = answers(Observation.of(Position(rows), is_sized=False))
+        *_, answer = answers(Observation.of(Position(rows), is_sized=False), Wanted())
         assert answer.only_if_whole()[0] == sorted({*analysis.safe} - {*forced(rows, SIDES, False)})
 
 
@@ -171,4 +171,4 @@ def test_the_widest_part():
 def test_a_part_has_no_odds():
     with pytest.raises(InputError, match="a part"):
         mine_odds(Position(["1?"], None, SIDES))
-    assert "A part has no odds" in run("check", "--cropped", "--odds", input="??\n11").stdout
+    assert "16 is 16% likely a mine (estimate)" in run("check", "--cropped", "--odds", input="??\n11").stdout

@@ -21,6 +21,7 @@ from sapper.engine.formats.picture.sides import find_sides
 from sapper.engine.formats.reading import Options
 from sapper.engine.position import SIDES
 from sapper.solver.analysis.answer import answers
+from sapper.solver.analysis.verdict import Wanted
 
 import oracle
 from conftest import ROOT, run
@@ -343,7 +344,7 @@ def test_a_clash_that_counting_neighbours_misses_gives_no_safe_cell():
     for cut_sides in ((), ("top",)):
         observation = Observation(rows, cut_sides, is_picture=True)
         assert counts_fit(observation.position)
-        for answer in answers(observation):
+        for answer in answers(observation, Wanted()):
             assert (answer.reported.verdict, answer.reported.safe) == ("impossible", [])
 
 
