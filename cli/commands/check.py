@@ -194,7 +194,7 @@ class _Checker:
         seconds = request.time_limit - min(request.time_limit / 2, observation.grid.size * SECONDS_A_CELL)
         self._deadline = monotonic() + seconds
         try:
-            with clock.limit(seconds):
+            with clock.limit(seconds), clock.without_garbage_collection():
                 if request.quiet or request.hint:
                     return answer_for(observation, request.wanted())
                 *_, answer = answers(observation, request.wanted(self._why(observation)))

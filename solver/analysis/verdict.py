@@ -193,7 +193,11 @@ class Analysis:
     @contextmanager
     def _in_time(self) -> Iterator[None]:
         """Run a block in the time that is left. If it runs out, or the work is too hard, go on after the block."""
-        with clock.limit(self.seconds_left), suppress(clock.OutOfTime, clock.TooHard):
+        with (
+            clock.limit(self.seconds_left),
+            clock.without_garbage_collection(),
+            suppress(clock.OutOfTime, clock.TooHard),
+        ):
             try:
                 yield
             finally:

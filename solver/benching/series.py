@@ -16,6 +16,7 @@ from sapper.engine.grid import Cell
 from sapper.solver.autoplay import play_out
 from sapper.solver.benching.bot import Bot, PlayerResult, RefereedGame, play_alone, play_for
 from sapper.solver.boards import lay_mines
+from sapper.solver.core import clock
 from sapper.solver.counting.odds import as_float
 from sapper.solver.guessing import PLAYING
 from sapper.solver.guessing.guess import Guess
@@ -68,7 +69,8 @@ def play_game(series: Series, number: int) -> PlayedSeed:
     deal = series.deal.nth(number)
     seed, layout = str(deal.seed), lay_mines(deal, series.first, series.time_limit)
     start = thread_time()
-    game = play_out(layout, seed, series.first, PLAYING, series.time_limit, quick=True)
+    with clock.without_garbage_collection():
+        game = play_out(layout, seed, series.first, PLAYING, series.time_limit, quick=True)
     guesses = [step for step in game.steps if isinstance(step, Guess)]
     names = [layout.grid.name(guess.cell) for guess in guesses]
     ours = PlayerResult(game.result, names, [as_float(guess.mine_odds) for guess in guesses])

@@ -6,6 +6,7 @@ method try.
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
@@ -68,3 +69,18 @@ def tick() -> None:
 
 def seconds_left() -> float:
     return min((deadline.end for deadline in _in_force.get()), default=inf) - monotonic()
+
+
+@contextmanager
+def without_garbage_collection() -> Iterator[None]:
+    """Pause Python's search for cycles.
+
+    A search makes many objects and no cycles, and would lose a fifth of its time.
+    """
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

@@ -6,12 +6,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import comb, perm, prod
+from operator import mul
 from typing import TYPE_CHECKING
 
 from sapper.engine.grid import Cell
 from sapper.solver.core import clock
 from sapper.solver.core.constraint import Constraint, Contradiction, Group, Total, cells_of, groups
-from sapper.solver.counting.sweep import QUICK, THOROUGH, WIDE
+from sapper.solver.counting.sweep import QUICK, THOROUGH, WIDE, sweep_of
 from sapper.solver.counting.table import Table, table_of
 
 if TYPE_CHECKING:
@@ -117,7 +118,7 @@ def random_frontier(constraints: Sequence[Constraint], total: Total, stream: Str
     tables = _tables(constraints, WIDE)
     before, unseen = _ways_before(tables), total.cells - sum(table.sweep.size for table in tables)
     _, after = _ways_in_the_unseen(unseen, total.mines - sum(table.least for table in tables), len(before[-1]))
-    used, mines = stream.weighted(list(map(int.__mul__, before[-1], after))), []
+    used, mines = stream.weighted(list(map(mul, before[-1], after))), []
     for table, earlier in zip(reversed(tables), reversed(before[:-1])):
         own = stream.weighted(
             [ways * earlier[used - i] if 0 <= used - i < len(earlier) else 0 for i, ways in enumerate(table.ways)]
@@ -133,12 +134,14 @@ def forced(constraints: Sequence[Constraint], total: Total | None, one_unseen: C
     `one_unseen` represents the unseen cells.
     """
     if total is None:
-        boxes = [box for table in _tables(constraints, QUICK) for box in _shares(table, [1] * len(table.ways))]
-    else:
-        counted = count(constraints, total, WIDE)
-        boxes = counted.boxes
-        if one_unseen is not None:
-            boxes = [*boxes, ([one_unseen], *counted.unseen_odds.as_integer_ratio())]
+        sweeps = [sweep_of(group) for group in groups(constraints)]
+        if not all(sweep.has_solutions for sweep in sweeps):
+            raise Contradiction
+        return {cell: is_mine for sweep in sweeps for cell, is_mine in sweep.forced().items()}
+    counted = count(constraints, total, WIDE)
+    boxes = counted.boxes
+    if one_unseen is not None:
+        boxes = [*boxes, ([one_unseen], *counted.unseen_odds.as_integer_ratio())]
     return {cell: share > 0 for cells, share, whole in boxes if share in (0, whole) for cell in cells}
 
 
@@ -203,8 +206,9 @@ def _shares(table: Table, outside: list[int]) -> list[tuple[list[Cell], int, int
 
 
 def _dot(left: list[int], right: list[int]) -> int:
-    clock.tick()
-    return sum(map(int.__mul__, left, right))
+    if len(left) > 16:
+        clock.tick()
+    return sum(map(mul, left, right))
 
 
 def _convolve(long: list[int], short: list[int]) -> list[int]:

@@ -8,6 +8,11 @@ cdef class Sweep:
     cdef dict _layer
 
     @cython.locals(
+        leads_on=bytearray, cells=list, box=Py_ssize_t, edge=Py_ssize_t, mines=int, fewest=int, most=int,
+    )
+    cpdef dict forced(self)
+
+    @cython.locals(
         cells_left=list, needs=list, units=list, free_units=list, cells=list, seen_by=tuple,
         index=Py_ssize_t, need=Py_ssize_t, left=Py_ssize_t,
     )

@@ -47,6 +47,25 @@ class Sweep:
     def has_solutions(self) -> bool:
         return bool(self._layer)
 
+    def forced(self) -> dict[Cell, bool]:
+        """Return the cells that are the same in every solution (true means a mine).
+
+        A box is forced if every path to the end leaves it empty, or if every one fills it.
+        """
+        leads_on = bytearray(self.nodes)
+        leads_on[self.nodes - 1] = True
+        forced: dict[Cell, bool] = {}
+        for box in range(len(self.boxes) - 1, -1, -1):
+            cells = self.boxes[box]
+            fewest, most = len(cells), 0
+            for edge in range(self.starts[box], self.starts[box + 1]):
+                if leads_on[self.targets[edge]]:
+                    leads_on[self.sources[edge]], mines = True, self.mines[edge]
+                    fewest, most = min(fewest, mines), max(most, mines)
+            if most == 0 or fewest == len(cells):
+                forced.update(dict.fromkeys(cells, most > 0))
+        return forced
+
     def _add_boxes(self, constraints: Sequence[Constraint], boxes: list[Box], most: float) -> None:
         """Add a layer for each box. A node's key packs a 5-bit mine count for each half-finished constraint."""
         cells_left = [len(constraint.cells) for constraint in constraints]

@@ -3,8 +3,6 @@
 Such a list of counts is a polynomial, and it is packed into one integer with a wide slot for each count. A shift then
 adds a mine to every solution, and a product joins two halves of the group.
 
-A `Table` packs all the counts of one node into a single integer, with a slot for each number of mines.
-
 A loose packing costs nothing to plan. A tight one takes a pass over the graph, and saves memory on large groups.
 """
 
@@ -12,6 +10,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 from math import comb
+from operator import mul
 from typing import TYPE_CHECKING, NamedTuple
 
 from sapper.engine.grid import Cell
@@ -94,7 +93,8 @@ class Table:
         self.sweep = sweep
         self.boxes = sweep.boxes
         self._slot, self._shifts = packing.slot, packing.shifts
-        self._mined: list[int] | None = None
+        self._mask = (1 << packing.slot) - 1
+        self._mined: list[list[int]] | None = None
         packed = self._forward()[-1] if sweep.has_solutions else 0
         self._empty_slots = ((packed & -packed).bit_length() - 1) // self._slot if packed else 0
         self.least = packing.least + self._empty_slots
@@ -107,21 +107,15 @@ class Table:
 
     def counts_when_mined(self) -> list[int]:
         """Return a bit set like `counts` for each box, from only the solutions that have a mine in that box."""
-        return [_bit_set(self._unpack(packed)) for packed in self._mined_by_count()]
+        return [_bit_set(counts) for counts in self._mined_by_count()]
 
     def mined(self, weights: list[int]) -> list[int]:
         """Return each box's mines, summed over all solutions. A solution in `ways[i]` is counted `weights[i]` times."""
-        sums = []
-        for packed in self._mined_by_count():
-            weighted = 0
-            for count, weight in zip(self._unpack(packed), weights):
-                weighted += count * weight
-            sums.append(weighted)
-        return sums
+        return [sum(map(mul, counts, weights)) for counts in self._mined_by_count()]
 
     def random_solution(self, index: int, stream: Stream) -> list[Cell]:
         """Return the mines of one of the solutions in `ways[index]`, each as likely as any other."""
-        sweep, before, mask = self.sweep, self._forward(), (1 << self._slot) - 1
+        sweep, before, mask = self.sweep, self._forward(), self._mask
         node, slot, mines = sweep.nodes - 1, index + self._empty_slots, []
         for box in reversed(range(len(self.boxes))):
             arriving = (edge for edge in range(*sweep.starts[box : box + 2]) if sweep.targets[edge] == node)
@@ -133,9 +127,9 @@ class Table:
             node, slot = sweep.sources[edge], slot - self._shifts[edge]
         return mines
 
-    def _mined_by_count(self) -> list[int]:
+    def _mined_by_count(self) -> list[list[int]]:
         if self._mined is None:
-            self._mined = self._backward()
+            self._mined = [self._unpack(packed) for packed in self._backward()]
         return self._mined
 
     def _forward(self) -> list[int]:
@@ -181,7 +175,7 @@ class Table:
 
     def _unpack(self, packed: int) -> list[int]:
         counts = []
-        mask = (1 << self._slot) - 1
+        mask = self._mask
         while packed:
             counts.append(packed & mask)
             packed >>= self._slot

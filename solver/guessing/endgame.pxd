@@ -1,46 +1,73 @@
 # C types for endgame.py, used only when it is compiled.
 cimport cython
 
-from sapper.solver.guessing.packed_layouts cimport LayoutPacker
+from sapper.solver.guessing.layout_table cimport LayoutTable
 
+cdef long long VISITS_PER_TICK, MOST_MOVES
+
+# No state leads back to itself, so the garbage collector need not look at these.
+@cython.final
+@cython.no_gc
+cdef class Move:
+    cdef list cells, branches
+    cdef long long bound, won
+    cdef bint is_dominated
+
+@cython.final
+@cython.no_gc
 cdef class State:
-    cdef list packed_layouts, moves
+    cdef tuple layouts
+    cdef list cells, moves
+    cdef Move best
     cdef long long most
     cdef bint is_exact
-    cdef dict outcomes
 
-cdef class MoveOutcome:
-    cdef object dominated
-    cdef long long won
-    cdef dict states
+@cython.final
+@cython.no_gc
+cdef class Branch:
+    cdef State state
+    cdef long long times, counted
 
 cdef class Endgame:
     cdef long long _effort, _left, _cost
-    cdef LayoutPacker _packer
+    cdef LayoutTable _table
     cdef State _start
-    cdef dict _set_of, _by_union, _by_mines
-    cdef object _live, _best
+    cdef list _cells, _live, _alone, _first_moves
+    cdef dict _by_layouts, _by_mines
+    cdef object _best
 
-    @cython.locals(
-        outcome=MoveOutcome, best=object, dominated=object, upper_bound=cython.longlong, most=cython.longlong,
-        won=cython.longlong,
-    )
-    cdef tuple _best_move(self, State state, long long to_beat, int depth)
+    @cython.locals(table=LayoutTable)
+    cdef _begin(self, tuple layouts, list cells)
 
-    @cython.locals(
-        state=State, inexact=list, won=cython.longlong, inexact_wins=cython.longlong, times=cython.longlong,
-        upper_bound=cython.longlong, aim=cython.longlong,
-    )
-    cdef long long _wins(self, MoveOutcome outcome, long long to_beat, int depth) except -1
+    @cython.locals(move=Move, index=Py_ssize_t, most=cython.longlong, won=cython.longlong)
+    cdef long long _search(self, State state, long long to_beat, int depth) except -1
 
-    @cython.locals(outcome=MoveOutcome, packer=LayoutPacker, survivors=list, branch=list)
-    cdef MoveOutcome _outcome(self, State state, cells)
+    @cython.locals(branch=Branch, after=State, won=cython.longlong, inexact_wins=cython.longlong, aim=cython.longlong)
+    cdef long long _wins(self, State state, Move move, long long to_beat, int depth) except -1
 
-    @cython.locals(set_of=dict)
-    cdef State _state(self, list packed_layouts, union, live)
+    @cython.locals(table=LayoutTable, layouts=tuple, lost=tuple, won=int, branches=list, after=State)
+    cdef tuple _try(self, State state, Move move)
 
-    @cython.locals(packer=LayoutPacker, set_of=dict, always_mined=dict)
-    cdef list _guesses(self, list packed_layouts, live)
+    @cython.locals(later=Move, index=Py_ssize_t)
+    cdef _dominate(self, list moves, Py_ssize_t tried, tuple lost)
+
+    @cython.locals(safe=list, live=list, guesses=list)
+    cdef State _state(self, tuple layouts, list cells)
+
+    @cython.locals(table=LayoutTable, live=list, pending=list, sets=int, layout=Py_ssize_t)
+    cdef _number_the_sets(self, tuple layouts, list cells)
+
+    @cython.locals(table=LayoutTable, halves=list)
+    cdef list _unavoidable_guess(self, tuple layouts, list undecided, list live)
+
+    @cython.locals(table=LayoutTable)
+    cdef bint _can_swap(self, cell, other, tuple layouts, list undecided) except -1
 
     @cython.locals(before=cython.longlong)
-    cpdef _spend(self, long long visits)
+    cdef _spend(self, long long visits)
+
+@cython.locals(branch=Branch)
+cdef _add_branch(list branches, State state)
+
+cdef list _best_first(list moves)
+cpdef long long _bound(Move move)

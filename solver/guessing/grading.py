@@ -8,7 +8,7 @@ from dataclasses import replace
 from math import isclose
 
 from sapper.engine.grid import Cell
-from sapper.solver.core.clock import OutOfTime, TooHard
+from sapper.solver.core.clock import OutOfTime, TooHard, without_garbage_collection
 from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.counting.odds import Odds
 from sapper.solver.guessing import ADVISING, PLAYING, rounds
@@ -17,6 +17,7 @@ from sapper.solver.guessing.stuck import StuckPosition
 from sapper.solver.guessing.unavoidable import is_unavoidable
 
 
+@without_garbage_collection()
 def grade(
     knowledge: Knowledge, odds: Odds, cell: Cell, closed_safe: Collection[Cell] = (), along_with: Collection[Cell] = ()
 ) -> GradedGuess | None:
