@@ -11,7 +11,6 @@ import click
 from click.core import ParameterSource
 
 from sapper.cli.input import asking
-from sapper.engine.deal import Deal
 from sapper.engine.errors import InputError
 from sapper.engine.formats.reading import Options
 from sapper.engine.formats.registry import FORMATS
@@ -21,6 +20,8 @@ from sapper.engine.limits import DEFAULT_TIME_LIMIT
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
+
+    from sapper.engine.deal import Deal
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 LEVELS = f"LEVEL is {', '.join(NAMED)}, or WIDTHxHEIGHT/MINES such as 20x10/35. The default is beginner."
@@ -159,6 +160,8 @@ def _deal(
     level: Level, seed: str | None, classic: bool, no_guess: bool, needs: str | None, hard_steps: int | None
 ) -> Deal:
     exclusive("classic", "no_guess", "needs", "hard_steps")
+    from sapper.engine.deal import Deal
+
     return Deal.seeded(level, seed, no_guess, classic=classic, needs=needs, hard_steps=hard_steps)
 
 

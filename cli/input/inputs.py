@@ -133,7 +133,7 @@ def all_boards(source: Input, options: Options, facts: Facts) -> list[Reading]:
 
 
 def _readings(source: Input, options: Options, by_line: bool) -> Iterable[Reading | InputError]:
-    if not os.path.exists(source.name) and formats.is_link(source.name):
+    if source.name != "-" and not os.path.exists(source.name) and formats.is_link(source.name):
         return formats.read_each(source.name, options)
     start = json_lines.start_of(sys.stdin.buffer) if by_line and source.name == "-" else b""
     if json_lines.starts_a_stream(start):

@@ -16,11 +16,11 @@ from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE
 from sapper.solver.analysis.answer import Answer
 from sapper.solver.analysis.lesson import explain_cell, lesson_for
 from sapper.solver.analysis.verdict import Analysis
-from sapper.solver.guessing.guess import Candidate
 from sapper.solver.words import phrases
 
 if TYPE_CHECKING:
     from sapper.solver.analysis.judgement import Judgement, MoveKind
+    from sapper.solver.guessing.guess import Candidate
 
 VERDICTS: dict[MoveKind, str] = {
     "first": "is the first move",

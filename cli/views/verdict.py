@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from sapper.engine.level import PRESETS
 from sapper.engine.position import FLAG, KNOWN_MINE, SIDES, Position
 from sapper.solver.analysis.lesson import Lesson, easiest_safe_move
 from sapper.solver.analysis.verdict import Analysis
-from sapper.solver.guessing.guess import Guess
 from sapper.solver.words import phrases
+
+if TYPE_CHECKING:
+    from sapper.solver.guessing.guess import Guess
 
 MOST_WAYS_TOLD = 10**6
 ADD_MINES = "add --mines N"

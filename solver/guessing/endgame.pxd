@@ -3,7 +3,7 @@ cimport cython
 
 from sapper.solver.guessing.layout_table cimport LayoutTable
 
-cdef long long VISITS_PER_TICK, MOST_MOVES
+cdef long long VISITS_PER_TICK
 
 # No state leads back to itself, so the garbage collector need not look at these.
 @cython.final
