@@ -11,6 +11,7 @@ from PIL import Image
 from common import SAPPER, SCRATCH, file, process, yardstick
 from sapper.engine import Game
 from sapper.engine.formats import writers
+from sapper.engine.formats.observation import Observation
 from sapper.engine.formats.records import write_record
 from sapper.engine.record import Record
 from sapper.solver import generate, solve
@@ -29,8 +30,8 @@ def growth(level):
     moves = file(
         "moves", "\n".join(" ".join(map(grid.name, opened[n : n + 10_000])) for n in range(0, len(opened), 10_000))
     )
-    position = file("position", writers.write(solve(level, "1").position))
-    board, record = file("board", writers.write(layout)), Path(SCRATCH.name, "record")
+    position = file("position", writers.write_text(Observation.of(solve(level, "1").position)))
+    board, record = file("board", writers.write_text(layout)), Path(SCRATCH.name, "record")
     commands = {
         "solve": ["solve", level, "--seed", 1],
         "solve --json": ["solve", level, "--seed", 1, "--json"],

@@ -20,6 +20,7 @@ from sapper.cli.typed import play
 from sapper.engine import Level
 from sapper.engine.deal import Deal
 from sapper.engine.formats import writers
+from sapper.engine.formats.observation import Observation
 from sapper.solver import solve
 
 import oracle
@@ -29,7 +30,9 @@ EXPERT = Level.parse("expert")
 
 
 def start_up():
-    files = [file(f"{n}.txt", writers.write(position)) for n, position in enumerate(stuck_positions(30))]
+    files = [
+        file(f"{n}.txt", writers.write_text(Observation.of(position))) for n, position in enumerate(stuck_positions(30))
+    ]
     pairs = [
         (process(SAPPER, "check", path), process(sys.executable, "-c", "import click, pysat.solvers")) for path in files
     ]

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from sapper.engine.errors import InputError, as_count, as_integer, as_list, as_switch, attempt, or_raise, wrong_type
+from sapper.engine.formats import json_grid, links, records, replay
 from sapper.engine.formats.observation import Observation
 from sapper.engine.formats.own_text import read_own_text
 from sapper.engine.formats.reading import Kind, Options, Reading
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from sapper.engine.record import Record
 
 REPLAY_SUFFIXES = tuple(f".{name}" for name, each in FORMATS.items() if each.is_replay)
+_GAME_FORMATS = [each for name, each in FORMATS.items() if each.is_replay or name == "record"]
 
 
 def read(data: bytes | str, options: Options | None = None) -> list[Reading]:
@@ -37,7 +39,7 @@ def read_each(data: bytes | str, options: Options) -> list[Reading | InputError]
         raise InputError("no board found: the input is empty")
     is_unguided = options.format in (None, "text") and options.closed is None and options.size is None
     if is_unguided and options.reading is None and (own := read_own_text(source)):
-        return [own]
+        return [*own]
     name = options.format or format_of(source)
     if options.closed is not None and not FORMATS[name].has_symbols:
         raise InputError(f"{options.spelled('closed', options.closed)} is for a grid of text, and this is {name}")
@@ -118,26 +120,26 @@ def read_game(data: bytes | str) -> Record:
             "this is not a recorded game, which starts with 'sapper-game 1', "
             "nor an AVF, RMV, EVF, MVF or RAWVF replay with a sound header"
         )
-    from sapper.engine.formats import records, replay
 
     return replay.as_record(form.reader.parse(source)) if form.is_replay else records.read_record(source.text)
 
 
 def starts_like_a_game(start: bytes) -> bool:
     """Tell whether a file with this start is meant as a game, though `read_game` may yet find it damaged."""
+    # Decoding takes far longer than a look for the signs, whose letters are ASCII in any encoding.
+    roughly = Source(start)
+    roughly.text = start.replace(b"\0", b"").decode("latin-1")
     with suppress(InputError):
-        return _game_format(Source(start)) is not None
+        return any(each.has_sign(roughly) for each in _GAME_FORMATS) and _game_format(Source(start)) is not None
     return False
 
 
 def _game_format(source: Source) -> Format | None:
-    games = (each for name, each in FORMATS.items() if each.is_replay or name == "record")
-    return next((each for each in games if each.recognises(source)), None)
+    return next((each for each in _GAME_FORMATS if each.recognises(source)), None)
 
 
 def is_link(argument: str) -> bool:
     """Tell whether this is a link or an ID, which can stand in place of a file's name."""
-    from sapper.engine.formats import links
 
     return links.reader_of(argument) is not None
 
@@ -149,7 +151,6 @@ def is_picture(data: bytes) -> bool:
 def _first(data: bytes | str | Iterable[Any], options: Options) -> Observation | Layout:
     if isinstance(data, (bytes, bytearray, memoryview, str)):
         return or_raise(read_each(data if isinstance(data, str) else bytes(data), options)[0]).found
-    from sapper.engine.formats import json_grid
 
     rows = data if isinstance(data, dict) else as_list(data, "text, bytes or rows")
     return or_raise(json_grid.board_in(_as_lists(rows), options, "")).found

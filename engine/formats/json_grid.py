@@ -9,7 +9,7 @@ from decimal import Decimal
 from typing import Any, cast
 
 from sapper.engine.errors import InputError, at_line, attempt, quoted
-from sapper.engine.formats.own_text import read_own_text
+from sapper.engine.formats.own_text import read_own_board
 from sapper.engine.formats.reading import Options, Reading, SentKeys
 from sapper.engine.formats.source import FENCE, Line, Source, has_words, plain
 from sapper.engine.formats.text import read_rows
@@ -194,7 +194,7 @@ def _read_at_once(rows: list[Line], heading: Heading) -> Reading | None:
     if heading.total is None or heading != Heading(total=heading.total, line=heading.line):
         return None
     size_line = f"{len(rows[0].text)}x{len(rows)}/{heading.total}"
-    return read_own_text(Source("\n".join([size_line, *(row.text for row in rows)])))
+    return read_own_board("\n".join([size_line, *(row.text for row in rows)]), needs_size=True)
 
 
 def _by_plain_key(value: dict[str, Any]) -> dict[str, Any]:

@@ -21,8 +21,10 @@ from sapper.solver.guessing.grading import grade
 from sapper.solver.proof.questions import any_layout
 from sapper.solver.tiers import BASIC, BUDGETED_TIERS, TIERS, Tier, next_step
 
-MOST_FAIR_CLUES = 2000
-"""With more, counting the odds would keep a player waiting, so only a 50/50 is known to be unavoidable."""
+MANY_CLUES = 2000
+"""With more, counting the odds can keep a player waiting. Without odds, only a 50/50 is known to be unavoidable."""
+SHARE_FOR_ODDS = 0.2
+"""`judge` then gives the odds only this share of the time that is left."""
 
 
 def judge(position: Position, cell: AnyCell, time_limit: float = DEFAULT_TIME_LIMIT) -> Judgement:
@@ -39,7 +41,7 @@ def judge(position: Position, cell: AnyCell, time_limit: float = DEFAULT_TIME_LI
             if not position.started and not position.cropped and not referee.knows_to_be_a_mine(cell):
                 # The first move is safe, unless some mines are known: then all are laid already.
                 return replace(unjudged, kind="first", mine_odds=None if KNOWN_MINE in position.symbols else Fraction())
-            return replace(referee.judged([cell]), position=position, time_limit=time_limit)
+            return replace(referee.judged([cell], may_skip_odds=True), position=position, time_limit=time_limit)
     except Contradiction:
         return replace(unjudged, cause="No layout of mines fits this position, so no move can be judged.")
     except (clock.OutOfTime, clock.TooHard):
@@ -88,7 +90,7 @@ class Referee:
     def knows_to_be_a_mine(self, cell: Cell) -> bool:
         return self._knowledge.state[cell] == MINE
 
-    def judged(self, cells: Sequence[Cell], with_grade: bool = True) -> Judgement:
+    def judged(self, cells: Sequence[Cell], with_grade: bool = True, may_skip_odds: bool = False) -> Judgement:
         """Judge a move that opens these closed cells. A chord opens several, and is judged by the riskiest.
 
         The grade of a guess can take a long search. Without it, the kind and the odds are the same.
@@ -99,15 +101,22 @@ class Referee:
         if mines := [cell for cell in cells if self.knows_to_be_a_mine(cell)]:
             return replace(self._about(mines[0]), kind="blunder", mine_odds=CERTAIN[MINE], any_safe_cell=safe_cell)
         undecided = [cell for cell in cells if knowledge.state[cell] == UNDECIDED]
-        guess = self._fair_guess(undecided) if self._is_fair else self._guess(undecided, with_grade)
+        if self._is_fair:
+            guess = self._fair_guess(undecided)
+        elif may_skip_odds and len(knowledge.active_clues) > MANY_CLUES:
+            guess = self._guess_without_odds(undecided[0])
+            with suppress(clock.OutOfTime, clock.TooHard), clock.limit(SHARE_FOR_ODDS * clock.seconds_left()):
+                guess = self._guess(undecided, with_grade)
+        else:
+            guess = self._guess(undecided, with_grade)
         if safe_cell is None or guess.unavoidable:
             return replace(guess, kind="forced-guess")
         return replace(guess, kind="needless-guess", any_safe_cell=safe_cell)
 
     def _guess(self, cells: list[Cell], with_grade: bool) -> Judgement:
         """Return what can be said of the risk in opening these undecided cells. Every forced cell must be settled."""
-        if self._knowledge.total is None:  # there are no odds then, but the numbers can still show a 50/50
-            return replace(self._about(cells[0]), unavoidable=self._is_in_unavoidable_fifty_fifty(cells[0]))
+        if self._knowledge.total is None:
+            return self._guess_without_odds(cells[0])
         odds = Odds(self._knowledge)
         riskiest = max(cells, key=odds.at)
         guess = replace(self._about(riskiest), mine_odds=odds.at(riskiest))
@@ -117,10 +126,13 @@ class Referee:
         graded = grade(self._knowledge, odds, riskiest, self._closed_safe, along_with=others)
         return replace(guess, graded=graded, unavoidable=graded is not None and graded.unavoidable)
 
+    def _guess_without_odds(self, cell: Cell) -> Judgement:
+        return replace(self._about(cell), unavoidable=self._is_in_unavoidable_fifty_fifty(cell))
+
     def _fair_guess(self, cells: list[Cell]) -> Judgement:
         """Judge the riskiest cell by itself. Both sides of an unavoidable 50/50 count, even the one that tells less."""
         guess = self._about(cells[0])
-        if len(self._knowledge.active_clues) <= MOST_FAIR_CLUES:
+        if len(self._knowledge.active_clues) <= MANY_CLUES:
             with suppress(clock.TooHard):
                 riskiest = max(cells, key=Odds(self._knowledge).at) if len(cells) > 1 else cells[0]
                 guess = self._guess([riskiest], with_grade=False)

@@ -5,9 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sapper.engine import InputError, Layout, Position, read_layout, read_position
+from sapper.engine import InputError, Layout, Position, formats, read_layout, read_position
 from sapper.engine.formats import read
 from sapper.engine.formats.observation import Observation
+from sapper.engine.formats.own_text import read_own_text
+from sapper.engine.formats.source import Source
 from sapper.engine.formats.writers import WRITERS
 from sapper.engine.grid import Grid
 from sapper.engine.labels import column_name
@@ -263,3 +265,11 @@ def test_one_wrong_character_never_changes_the_shape(case, data):
     assert read_position("\n".join(case["position"])).grid == Position(case["position"]).grid
     with suppress(InputError):
         assert read_position("\n".join(rows)).grid == Position(case["position"]).grid
+
+
+@pytest.mark.parametrize("between", ["", "\n", "\r\n\r\n"])
+def test_several_boards_in_own_text_are_read_as_the_reader_of_any_text_reads_them(between):
+    text = between.join(["3x2/1\n???\n11?\n", "2x2\n1F\n??\n", "4x1/2\n*2??\n"])
+    quickly, slowly = read_own_text(Source(text)), formats.read(text + "\n# a comment")
+    assert [each.found for each in quickly] == [each.found for each in slowly]
+    assert (len(quickly), read_own_text(Source("???\n11?\n" + text))) == (3, [])
