@@ -5,23 +5,26 @@ import io
 import json
 import os
 import pty
+import random
 import re
 import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 from statistics import mean, median
 
-from common import SAPPER, SCRATCH, file, percentile, process, stuck_positions, yardstick
+from common import SAPPER, SCRATCH, cpu, file, percentile, process, stuck_positions, yardstick
 from sapper.cli.session import Session
 from sapper.cli.typed import play
-from sapper.engine import Level
+from sapper.engine import Game, Level
 from sapper.engine.deal import Deal
 from sapper.engine.formats import writers
 from sapper.engine.formats.observation import Observation
-from sapper.solver import solve
+from sapper.solver import analyze, solve
+from sapper.solver.assists import open_fairly
 
 import oracle
 import painter
@@ -90,7 +93,7 @@ def full_screen_start(*command):
     ours, theirs = pty.openpty()
     start = time.perf_counter()
     size = os.environ | {"COLUMNS": "80", "LINES": "24"}
-    with subprocess.Popen([SAPPER, *command, "--tui"], stdin=theirs, stdout=theirs, stderr=theirs, env=size) as game:
+    with subprocess.Popen([SAPPER, *command], stdin=theirs, stdout=theirs, stderr=theirs, env=size) as game:
         seen = b""
         while b"Q quit" not in seen:
             seen += os.read(ours, 1 << 16)
@@ -112,8 +115,22 @@ def many_saved_games(y, count=10_000):
         for row in range(2, count + 1):
             db.execute(f"INSERT INTO games VALUES ({', '.join('?' * len(game))})", (row, *game[1:]))
             db.execute("INSERT INTO moves (game, lines) VALUES (?, ?)", (row, *lines))
-    seconds, megabytes = full_screen_start("train", "mistakes")
+    seconds, megabytes = full_screen_start("train", "mistakes", "--tui")
     print(f"train mistakes up, on {count:,} saved games: {seconds / y:.2f} Y, {megabytes:.0f} MB")
+    print(f"the home screen up, on those: {median(full_screen_start()[0] for _ in range(5)) / y:.2f} Y")
+
+
+def fair_moves(y):
+    """Open every safe cell of expert games, and guess at random when there is none."""
+    seconds, dice = [], random.Random(1)
+    for seed in range(40):
+        game = Game.from_deal(replace(Deal.seeded(EXPERT, f"fair-{seed}"), fair=True))
+        while not game.over:
+            analysis = analyze(game.position)
+            for cell in analysis.safe or [dice.choice(sorted(set(game.position.cells("?")) - set(analysis.mines)))]:
+                if not game.over and not game.is_open(cell):
+                    seconds.append(cpu(open_fairly, game, cell))
+    report("fair move", seconds, y)
 
 
 def screenshots(y):
@@ -156,7 +173,8 @@ if __name__ == "__main__":
     large_boards()
     hard_positions()
     typed_play(y)
-    print(f"full-screen game up: {median(full_screen_start('play', 'expert')[0] for _ in range(7)) / y:.2f} Y")
+    fair_moves(y)
+    print(f"full-screen game up: {median(full_screen_start('play', 'expert', '--tui')[0] for _ in range(7)) / y:.2f} Y")
     screenshots(y)
     watching(y)
     many_saved_games(y)

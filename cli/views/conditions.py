@@ -148,10 +148,10 @@ def estimating(answer: Answer) -> Analysis | None:
 
 
 def scene_of(answer: Answer, with_odds: bool) -> Scene:
-    """Mark what is certain, and then what a condition adds. One of several totals is assumed only for the odds."""
+    """Mark what is certain, and then what a condition adds. One of several totals is assumed only if it must be."""
     observation = answer.observation
     scene = Scene.of_analysis(leading(answer), with_odds)
-    chosen = fullest(answer) if with_odds else if_whole(answer)
+    chosen = fullest(answer) if with_odds or observation.unsure else if_whole(answer)
     if chosen and chosen[1].possible:
         condition, analysis = chosen
         words = ["if whole"] if condition.whole else []
