@@ -1,24 +1,31 @@
-"""Draw docs/fullscreen.svg, the README's picture, by playing the real game: python tools/readme_pictures.py"""
+"""Draw the README's pictures by running the real program: python tools/readme_pictures.py"""
 
 import asyncio
 import os
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
 from html import escape
 from pathlib import Path
 
+from PIL import Image, ImageDraw, ImageOps
 from rich.segment import Segment
 
+from sapper.cli.main import sapper
 from sapper.cli.session import Session
 from sapper.cli.tui.app import FullScreen
 from sapper.cli.tui.game_screen import GameScreen
 from sapper.engine.deal import Deal
 from sapper.solver import solve
 
+import painter
+
+DOCS = Path(__file__).parents[1] / "docs"
 COLUMNS, LINES = 108, 37
 WIDTH, HEIGHT = 9, 18
 """Of one character, in pixels."""
 INK, PAPER = "#dddddd", "#1c1c1c"
+STUCK = "1100001F1 F10000111 110000000 000012210 12222FF10 ??????310 ??????211 ????????? ?????????"
 
 
 def at_a_pattern() -> Session:
@@ -55,7 +62,7 @@ def shapes(segment: Segment, x: int, y: int) -> Iterator[str]:
         yield f'<text x="{places}" y="{y + 14}" fill="{ink}"{bold}>{escape(segment.text.replace(" ", ""))}</text>'
 
 
-async def main() -> None:
+async def draw_full_screen() -> None:
     app = FullScreen(GameScreen(at_a_pattern()))
     async with app.run_test(size=(COLUMNS, LINES)) as pilot:
         for _ in range(3):
@@ -74,9 +81,28 @@ async def main() -> None:
             row += shapes(segment, WIDTH * column, HEIGHT * line)
             column += len(segment.text)
         parts.append("".join(row))
-    (Path(__file__).parents[1] / "docs/fullscreen.svg").write_text("\n".join([*parts, "</svg>\n"]), encoding="utf-8")
+    (DOCS / "fullscreen.svg").write_text("\n".join([*parts, "</svg>\n"]), encoding="utf-8")
+
+
+def draw_marked(folder: Path) -> None:
+    """A screenshot of the classic game, and beside it the answer."""
+    window = painter.window(STUCK.split(), 10 - STUCK.count("F"))
+    draw, middle = ImageDraw.Draw(window), window.width // 2
+    for x in (middle - 3, middle + 2):
+        draw.rectangle((x, 24, x + 1, 25), "black")
+    draw.arc((middle - 5, 22, middle + 5, 32), 30, 150, "black")
+    shot = ImageOps.scale(ImageOps.expand(window, 4, "teal"), 3, Image.Resampling.NEAREST)
+    shot.save(folder / "shot.png")
+    with suppress(SystemExit):
+        sapper(["check", str(folder / "shot.png"), "--picture", str(folder / "out.png")])
+    answer = Image.open(folder / "out.png")
+    both = Image.new("RGB", (shot.width + 30 + answer.width, answer.height), "white")
+    both.paste(shot, (0, 0))
+    both.paste(answer, (shot.width + 30, 0))
+    both.save(DOCS / "marked.png", optimize=True)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["SAPPER_HOME"]:
-        asyncio.run(main())
+        asyncio.run(draw_full_screen())
+        draw_marked(Path(os.environ["SAPPER_HOME"]))

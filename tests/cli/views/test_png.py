@@ -12,6 +12,7 @@ from PIL import Image, ImageChops, ImageStat
 from sapper.cli.views import landmark, png, scene
 from sapper.cli.views.scene import Mark
 from sapper.engine import Position
+from sapper.engine.formats.observation import Screenshot
 from sapper.solver import solve
 
 import oracle
@@ -19,28 +20,25 @@ import painter
 from conftest import example, run
 
 ROWS = ["001?????", "002F????", "001?????", "111?????", "????????"]
-PITCH, LEFT, TOP = 32, 24, 110
-"""These place the cells of `painter.window` at twice its size."""
 
 
 def checked(rows, counter, *flags, change=lambda picture: picture):
-    """Return the cells that --picture changed, the answer, and the picture that it wrote."""
-    before = Image.open(io.BytesIO(painter.saved(painter.window(rows, counter), PITCH))).convert("RGB")
+    """Return the cells that --picture marked, and the answer."""
+    before = Image.open(io.BytesIO(painter.saved(painter.window(rows, counter), 32))).convert("RGB")
     change(before).save("shot.png")
     [answer] = run("check", "shot.png", "--picture", "out.png", "--json", *flags).objects
     after, grid = Image.open("out.png"), Position(rows).grid
-    assert (after.width, after.height > before.height) == (before.width, True)
-    difference = ImageChops.difference(before, after.crop((0, 0, *before.size))).convert("L")
-    board = (LEFT - 1, TOP - 1, LEFT + PITCH * grid.width + 1, TOP + PITCH * grid.height + 1)
-    outside = difference.copy()
-    outside.paste(0, board)
-    assert outside.getbbox() is None
+    side = png.LEAST_WIDTH // (grid.width + 2)
 
-    def is_marked(cell, inset):
-        left, top = LEFT + PITCH * grid.xy(cell)[0], TOP + PITCH * grid.xy(cell)[1]
-        return bool(difference.crop((left + 2, top + inset, left + PITCH // 2, top + PITCH // 2)).getbbox())
+    def is_marked(cell):
+        """Compare the cell with its tile, leaving out the rim, where the move's outline may reach."""
+        left, top = (side * (each + 1) for each in grid.xy(cell))
+        tile = painter.classic.tile(Position(rows).symbols[cell]).resize((side, side), Image.Resampling.BICUBIC)
+        difference = ImageChops.difference(tile, after.crop((left, top, left + side, top + side)))
+        rim = side // 4 + 1
+        return max(most for _, most in difference.crop((rim, rim, side - rim, side - rim)).getextrema()) > 130
 
-    return grid.names(cell for cell in range(grid.size) if is_marked(cell, 2)), answer
+    return grid.names(cell for cell in range(grid.size) if is_marked(cell)), answer
 
 
 def test_the_forced_cells_and_the_numbers_that_prove_the_move_are_marked_in_place():
@@ -79,15 +77,41 @@ def test_the_marks_differ_without_colour():
     kinds = [*map(Mark, [scene.SAFE, scene.MINE, scene.SAFE_IF, scene.MINE_IF, scene.UNSURE]), png.MOVE]
     for ground in ("black", "white"):
         tiles = [Image.new("RGBA", (16, 16), ground)]
-        tiles += [Image.alpha_composite(tiles[0], png._shape(kind, (16, 16))) for kind in kinds]
+        tiles += [Image.alpha_composite(tiles[0], png._shape(kind, 16)) for kind in kinds]
         for one, other in combinations([tile.convert("L") for tile in tiles], 2):
             assert ImageStat.Stat(ImageChops.difference(one, other)).mean[0] > 15
 
 
+def test_a_small_board_on_a_desktop_is_cropped_and_enlarged():
+    desktop = Image.new("RGB", (1600, 900), "teal")
+    desktop.paste(painter.window(ROWS, 6), (700, 300))
+    desktop.save("desktop.png")
+    result = run("check", "desktop.png", "--picture", "out.png")
+    picture = Image.open("out.png")
+    assert (picture.width, "Wrote out.png." in result.stderr) == (png.LEAST_WIDTH, True)
+    assert (0, 128, 128) not in {colour for _, colour in picture.getcolors(1 << 24)}
+
+
+@pytest.mark.parametrize("colour", ["yellow", png.MAGENTA, "white", "black"])
+def test_the_move_and_its_labels_stand_out_on_any_colour(colour):
+    position, side = Position(["???"] * 3), png.LARGEST_CELL
+    shot = Screenshot(Image.new("RGB", (30, 30), colour), (0, 0, 30, 30))
+    plain, marked = (png.picture(scene.Scene(position, cell=cell), shot).convert("L") for cell in (None, 4))
+
+    def differs(x, y):
+        box = (x * side, y * side, (x + 1) * side, (y + 1) * side)
+        return ImageChops.difference(plain.crop(box), marked.crop(box)).getextrema()[1] > 120
+
+    assert differs(2, 1) and differs(1, 2)  # the outline lies on the cells beside the move
+    for labels in ([(x, 0) for x in (1, 2, 3)], [(4, y) for y in (1, 2, 3)]):
+        assert [differs(x, y) for x, y in labels] == [False, True, False]
+        assert all(plain.crop((x * side, y * side, (x + 1) * side, (y + 1) * side)).entropy() for x, y in labels)
+
+
 def test_a_text_is_drawn_as_a_board():
     assert run("check", example("one-two-one.txt"), "--picture", "board.PNG").exit_code == 0
-    picture = Image.open("board.PNG")
-    colours = [picture.getpixel((png.PLAIN_CELL * x + 16, png.PLAIN_CELL + 23)) for x in range(1, 6)]
+    picture, side = Image.open("board.PNG"), png.LARGEST_CELL
+    colours = [picture.getpixel((side * x + side // 2, side + side * 7 // 10)) for x in range(1, 6)]
     assert [green > red + 50 for red, green, _ in colours] == [True, False, True, False, True]
 
 
