@@ -8,24 +8,29 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlparse
 from urllib.request import url2pathname
-
-import pyperclip
 
 from sapper.engine.errors import InputError
 from sapper.engine.limits import MAX_FILE_BYTES
 
 SECONDS_TO_ANSWER = 10
 """The program that owns the clipboard hands its content over, and it may have hung."""
+SECONDS_TO_REFUSE = 1
+"""`wl-paste --watch` ends at once on a desktop where it cannot work."""
 NEEDS_A_PROGRAM = "reading it needs xclip, or wl-clipboard on Wayland: install one"
 NEEDS_WL_PASTE = "reading it on Wayland needs wl-clipboard: install that"
 
 _XCLIP = ("xclip", "-selection", "clipboard", "-o", "-t")
 _FINDER_FILE = "if (clipboard info for «class furl») is not {} then POSIX path of (the clipboard as «class furl»)"
-_WINDOWS_PICTURE = (
-    "Add-Type -AssemblyName System.Windows.Forms; $picture = [Windows.Forms.Clipboard]::GetImage(); if ($picture) {"
+_TEXT_KINDS = ("UTF8_STRING", "text/plain", "STRING")
+_WINDOWS_TEXT = "[Convert]::ToBase64String([Text.Encoding]::UTF8.GetBytes([Windows.Forms.Clipboard]::GetText()))"
+_WINDOWS_FILE_OR_PICTURE = (
+    "$files = [Windows.Forms.Clipboard]::GetFileDropList(); $picture = [Windows.Forms.Clipboard]::GetImage();"
+    "if ($files.Count) { $file = New-Object IO.BinaryReader([IO.File]::OpenRead($files[0]));"
+    f"[Convert]::ToBase64String($file.ReadBytes({MAX_FILE_BYTES + 1})) }} elseif ($picture) {{"
     "$png = New-Object IO.MemoryStream; $picture.Save($png, [Drawing.Imaging.ImageFormat]::Png);"
     "[Convert]::ToBase64String($png.ToArray()) }"
 )
@@ -51,14 +56,30 @@ def check_reachable() -> None:
         raise InputError(NEEDS_WL_PASTE if _is_wayland() else NEEDS_A_PROGRAM)
 
 
+def check_watchable() -> None:
+    """Refuse a desktop without the data-control protocol, such as GNOME. There, each `wl-paste` takes the focus."""
+    check_reachable()
+    if _uses_wl_paste():
+        with suppress(subprocess.TimeoutExpired):
+            subprocess.run(["wl-paste", "--watch", "true"], capture_output=True, timeout=SECONDS_TO_REFUSE)
+            raise InputError(
+                "on this desktop, watching it would take the keyboard from your game. "
+                "Watch the folder that your screenshots go to, as in --watch ~/Pictures/Screenshots"
+            )
+
+
 def peek() -> bytes:
     """Return what is on the clipboard, which may be nothing.
 
     A spreadsheet offers its cells as a picture too, and a browser offers a picture's address as text. So text of
-    several lines goes before a picture, and a picture goes before one line of text.
+    several lines goes before a picture, and a picture goes before one line of text. A file manager offers a file's
+    path as text, and its address as a list of URIs.
     """
-    text = _text()
-    return text.encode() if "\n" in text.strip() else _copied_file(text) or _picture() or text.encode()
+    kinds = _kinds()
+    if file := _file_at(_offered(kinds, "text/uri-list")):
+        return file
+    text = _text(kinds)
+    return text if b"\n" in text.strip() else _file_at(text) or _file_or_picture(kinds) or text
 
 
 def version() -> bytes | None:
@@ -69,7 +90,9 @@ def version() -> bytes | None:
         return b"%d" % ctypes.windll.user32.GetClipboardSequenceNumber()
     if sys.platform == "darwin" or _is_wsl() or _is_wayland():
         return None
-    return _output(*_XCLIP, "TIMESTAMP").lstrip(b"0\0\n") or None  # some programs always say 0
+    with suppress(InputError):
+        return _output(*_XCLIP, "TIMESTAMP").lstrip(b"0\0\n") or None  # some programs always say 0
+    return None
 
 
 def _is_wsl() -> bool:
@@ -88,38 +111,61 @@ def _output(*command: str) -> bytes:
     """Return what a program prints, or nothing if it fails."""
     try:
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=SECONDS_TO_ANSWER)
-    except (OSError, subprocess.TimeoutExpired):
+    except OSError:
         return b""
+    except subprocess.TimeoutExpired:
+        raise InputError("the program that you copied from does not answer: copy it again") from None
     return b"" if done.returncode else done.stdout
 
 
-def _text() -> str:
-    try:
-        return str(pyperclip.paste())
-    except Exception:  # each of pyperclip's ways fails in its own manner, and under WSL with a bare Exception
-        return ""
+def _powershell(script: str) -> bytes:
+    """Return the bytes that a script prints as Base64, which no code page can spoil."""
+    script = f"Add-Type -AssemblyName System.Windows.Forms; {script}"
+    return base64.b64decode(_output("powershell.exe", "-NoProfile", "-STA", "-Command", script))
 
 
-def _copied_file(text: str) -> bytes:
-    """Return the content of a file that was copied in a file manager. Finder offers its icon as a picture too."""
+def _kinds() -> list[str]:
+    """List the forms in which X11 or Wayland offers the content. Other systems give no list."""
+    if sys.platform in ("win32", "darwin") or _is_wsl():
+        return []
+    listed = _output("wl-paste", "--list-types") if _uses_wl_paste() else _output(*_XCLIP, "TARGETS")
+    return listed.decode(errors="replace").split()
+
+
+def _offered(kinds: list[str], *wanted: str) -> bytes:
+    """Return the content in the first of the wanted forms that is offered. The start of a form's name is enough."""
+    command = ("wl-paste", "--no-newline", "--type") if _uses_wl_paste() else _XCLIP
+    return next((_output(*command, kind) for start in wanted for kind in kinds if kind.startswith(start)), b"")
+
+
+def _text(kinds: list[str]) -> bytes:
+    if sys.platform == "win32":
+        import pyperclip
+
+        with suppress(pyperclip.PyperclipException, UnicodeError):
+            return str(pyperclip.paste()).encode()
+    if sys.platform == "darwin":
+        return _output("pbpaste")
+    return _powershell(_WINDOWS_TEXT) if _is_wsl() else _offered(kinds, *_TEXT_KINDS)
+
+
+def _file_at(addresses: bytes) -> bytes:
+    """Return the content of the first file in a list of addresses, if it starts with one."""
+    if not addresses.startswith(b"file:///"):
+        return b""
+    return _bytes_of(Path(url2pathname(urlparse(addresses.splitlines()[0].decode(errors="replace").strip()).path)))
+
+
+def _file_or_picture(kinds: list[str]) -> bytes:
+    """Return a picture as its program offers it, so that it is opened just as a file is.
+
+    A copied file goes first, since Finder offers its icon as a picture too.
+    """
     if sys.platform == "darwin" and (path := _output("osascript", "-e", _FINDER_FILE).rstrip(b"\n")):
         return _bytes_of(Path(os.fsdecode(path)))
-    return _bytes_of(Path(url2pathname(urlparse(text.strip()).path))) if text.startswith("file:///") else b""
-
-
-def _picture() -> bytes:
-    """Return the picture as its program offers it, so that it is opened just as a file is."""
     if sys.platform in ("win32", "darwin"):
         return _picture_from_pillow()
-    if _is_wsl():
-        return base64.b64decode(_output("powershell.exe", "-NoProfile", "-STA", "-Command", _WINDOWS_PICTURE))
-    command: tuple[str, ...]
-    if _uses_wl_paste():
-        offered, command = _output("wl-paste", "--list-types"), ("wl-paste", "--no-newline", "--type")
-    else:
-        offered, command = _output(*_XCLIP, "TARGETS"), _XCLIP
-    kinds = [kind for kind in offered.decode(errors="replace").split() if kind.startswith("image/")]
-    return _output(*command, "image/png" if "image/png" in kinds else kinds[0]) if kinds else b""
+    return _powershell(_WINDOWS_FILE_OR_PICTURE) if _is_wsl() else _offered(kinds, "image/png", "image/")
 
 
 def _picture_from_pillow() -> bytes:

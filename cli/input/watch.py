@@ -19,11 +19,10 @@ from sapper.engine.formats.picture import is_damaged
 from sapper.engine.formats.reading import Options
 from sapper.engine.position import CLOSED
 
-CLIPBOARD_SECONDS = 0.3
-"""The clipboard is looked at this often, since few systems tell of a change."""
+CLIPBOARD_SECONDS, FOLDER_SECONDS = 0.3, 0.1
+"""Each is looked at this often. Few systems tell of a change to the clipboard, and WSL of none in Windows' folders."""
 REST_PER_SECOND_OF_WORK, LONGEST_REST = 50, 2.0
-"""Where reading the clipboard is slow, the pause after it is longer too, so that idle watching takes little CPU."""
-FOLDER_MILLISECONDS = 100
+"""Where a look is slow, the pause after it is longer too, so that idle watching takes little CPU."""
 
 PICTURE_SECONDS, TEXT_SECONDS, DAMAGED_SECONDS = 0.1, 2.0, 10.0
 """A file is read once it has been left alone for this long.
@@ -36,7 +35,7 @@ UNFINISHED_SUFFIXES = (".tmp", ".part", ".partial", ".crdownload", "~")
 
 def on_clipboard(reading: Options, on_ready: Callable[[], None]) -> Iterator[bytes]:
     """Yield each picture or board that is copied from now on. Any other text is private, and is dropped in silence."""
-    clipboard.check_reachable()
+    clipboard.check_watchable()
     version, data = clipboard.version(), _peek()
     on_ready()
     rest = CLIPBOARD_SECONDS
@@ -47,9 +46,13 @@ def on_clipboard(reading: Options, on_ready: Callable[[], None]) -> Iterator[byt
         if version is None or version != last_version:
             data = _peek() or data
         if data == last_data:
-            rest = min(max(CLIPBOARD_SECONDS, REST_PER_SECOND_OF_WORK * (time.monotonic() - began)), LONGEST_REST)
+            rest = _rest(began, CLIPBOARD_SECONDS)
         elif formats.is_picture(data) or is_a_game(data, reading):
             yield data
+
+
+def _rest(began: float, least: float) -> float:
+    return min(max(least, REST_PER_SECOND_OF_WORK * (time.monotonic() - began)), LONGEST_REST)
 
 
 def _peek() -> bytes:
@@ -78,37 +81,37 @@ def in_folder(folder: str, output: str | None, on_ready: Callable[[], None]) -> 
     """
     if not os.path.isdir(folder):
         raise InputError("--watch takes a folder, and this is none")
-    import watchfiles
-
+    stamps, rest = _stamps(folder), FOLDER_SECONDS
     changed_at: dict[str, float] = {}
-    batches = watchfiles.watch(
-        folder,
-        watch_filter=lambda _, path: _may_be_input(path),
-        recursive=False,
-        debounce=FOLDER_MILLISECONDS,
-        rust_timeout=FOLDER_MILLISECONDS,
-        yield_on_timeout=True,
-    )
-    for number, changes in enumerate(batches):
-        changed_at |= {os.path.join(folder, os.path.basename(path)): time.monotonic() for _, path in changes}
-        if number == 0:
-            on_ready()
-        elif not os.path.isdir(folder):
-            raise InputError("the folder has gone, so watching ends")
+    on_ready()
+    while True:
+        time.sleep(rest)
+        now, last_stamps, stamps = time.monotonic(), stamps, _stamps(folder)
+        changed_at |= {path: now for path, stamp in stamps.items() if stamp != last_stamps.get(path)}
+        rest = _rest(now, FOLDER_SECONDS)
         for path, when in list(changed_at.items()):
-            quiet = time.monotonic() - when
-            if quiet < PICTURE_SECONDS:
+            if now - when < PICTURE_SECONDS:
                 continue
             data = _content(path, output)
-            if not data or quiet >= _seconds_to_wait(data):
+            if now - when >= _seconds_to_wait(data):
                 del changed_at[path]
                 if data:
                     yield path, data
 
 
-def _may_be_input(path: str) -> bool:
-    name = os.path.basename(path)
-    return not name.startswith(".") and not name.endswith(UNFINISHED_SUFFIXES)
+def _stamps(folder: str) -> dict[str, tuple[int, int]]:
+    """Return when each file was last written, and its size. A change of its owner or its mode changes neither."""
+    try:
+        names = sorted(os.listdir(folder))
+    except OSError:
+        raise InputError("the folder has gone or cannot be read, so watching ends") from None
+    stamps = {}
+    for name in names:
+        if not name.startswith(".") and not name.endswith(UNFINISHED_SUFFIXES):
+            with suppress(OSError):  # it has just gone, or is a broken link
+                status = os.stat(path := os.path.join(folder, name))
+                stamps[path] = status.st_mtime_ns, status.st_size
+    return stamps
 
 
 def _content(path: str, output: str | None) -> bytes:
@@ -116,12 +119,12 @@ def _content(path: str, output: str | None) -> bytes:
     is_output = output is not None and Path(path).resolve() == Path(output).resolve()
     if is_output or not os.path.isfile(path) or files.is_stream(path):
         return b""
-    with suppress(InputError):  # on Windows its writer may hold it, and then there will be another change
+    with suppress(InputError):  # on Windows its writer may still hold it
         return Input(path).content()
     return b""
 
 
 def _seconds_to_wait(data: bytes) -> float:
-    if not formats.is_picture(data):
+    if data and not formats.is_picture(data):
         return TEXT_SECONDS
-    return DAMAGED_SECONDS if is_damaged(data) else PICTURE_SECONDS
+    return PICTURE_SECONDS if data and not is_damaged(data) else DAMAGED_SECONDS

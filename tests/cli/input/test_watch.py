@@ -7,6 +7,7 @@ import os
 import queue
 import shutil
 import subprocess
+import sys
 import threading
 import time
 from contextlib import contextmanager
@@ -61,7 +62,6 @@ def watching(*arguments):
             process.kill()
 
 
-@pytest.mark.skipif(os.name == "nt" and "WINEPREFIX" in os.environ, reason="Wine 8 cannot load watchfiles")
 def test_each_new_file_is_answered_once_and_no_output_is():
     folder = Path("shots")
     folder.mkdir()
@@ -87,6 +87,32 @@ def test_each_new_file_is_answered_once_and_no_output_is():
             time.sleep(0.5)
             file.write("000\n")
         assert json.loads(next_line())["position"] == ["???", "121", "000"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems take only names that are Unicode")
+def test_a_busy_folder_gets_each_answer_and_no_other():
+    folder = Path("shots")
+    folder.mkdir()
+    (folder / "old.png").write_bytes(OTHER)
+    with watching("shots", "--json") as next_line:
+        (folder / "old.png").chmod(0o600)
+        late = folder / os.fsdecode(b"caf\xe9.png")
+        late.touch()
+        written = late.stat().st_mtime_ns
+        time.sleep(0.5)
+        late.write_bytes(PICTURE)
+        os.utime(late, ns=(written, written))  # as on a drive that keeps whole seconds
+        done = threading.Event()
+
+        def download():
+            while not done.wait(0.01):
+                (folder / "film.part").write_bytes(os.urandom(9))
+
+        threading.Thread(target=download, daemon=True).start()
+        try:
+            assert json.loads(next_line())["position"] == ROWS
+        finally:
+            done.set()
 
 
 def test_each_new_picture_or_board_on_the_clipboard_is_answered_and_no_other_text(copy):
@@ -138,29 +164,29 @@ def test_a_pasted_picture_is_opened_as_a_file_is(copy):
 
 @pytest.fixture
 def programs(monkeypatch, tmp_path):
-    """Leave only these shell scripts on the path, and no text on the clipboard."""
+    """Leave only these shell scripts on the path."""
     if os.name == "nt":
         pytest.skip("needs a POSIX shell")
-    monkeypatch.setattr("pyperclip.paste", lambda: "")
     monkeypatch.delenv("DISPLAY", raising=False)
     monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
-    cat = shutil.which("cat")
+    cat, sleep = shutil.which("cat"), shutil.which("sleep")
     monkeypatch.setenv("PATH", str(tmp_path))
     Path("shot.png").write_bytes(PICTURE)
 
     def install(name, script):
-        Path(name).write_text(f"#!/bin/sh\n{script.replace('cat', cat)}\n")
+        Path(name).write_text(f"#!/bin/sh\n{script.replace('cat', cat).replace('sleep', sleep)}\n")
         Path(name).chmod(0o755)
 
     return install
 
 
-def test_under_wsl_the_picture_comes_from_powershell(programs, monkeypatch):
-    def failing():
-        raise Exception("Error pasting from clipboard")
-
-    monkeypatch.setattr("pyperclip.paste", failing)
-    programs("powershell.exe", f"printf '%s\\r\\n' {base64.b64encode(PICTURE).decode()}")
+@pytest.mark.parametrize(
+    ("call", "data"),
+    [("GetImage", PICTURE), ("GetFileDropList", PICTURE), ("GetText", "\r\n".join(ROWS).encode())],
+    ids=["picture", "file", "text"],
+)
+def test_under_wsl_the_content_comes_from_powershell(programs, call, data):
+    programs("powershell.exe", f"case \"$*\" in *{call}*) printf '%s\\r\\n' {base64.b64encode(data).decode()};; esac")
     assert run("check", "--paste", "--json").objects[0]["position"] == ROWS
     programs("powershell.exe", "exit 1")
     assert "no picture and no text" in run("check", "--paste").stderr
@@ -174,6 +200,35 @@ def test_wayland_names_the_program_that_it_lacks(programs, monkeypatch):
     assert "needs wl-clipboard" in run("check", "--paste").stderr
     programs("wl-paste", 'case "$*" in --list-types) echo image/png;; *image/png) cat shot.png;; esac')
     assert run("check", "--paste", "--json").objects[0]["position"] == ROWS
+
+
+def test_wayland_is_watched_only_where_that_takes_no_focus(programs, monkeypatch):
+    monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-0")
+    programs("wl-paste", 'echo "$1" >> calls; exit 1')
+    result = run("check", "--watch")
+    assert (result.exit_code, "Watch the folder" in result.stderr, Path("calls").read_text()) == (2, True, "--watch\n")
+    programs("wl-paste", 'case "$1" in --watch) exec sleep 60;; --list-types) echo image/png;; *) cat copied;; esac')
+    with watching("--json") as next_line:
+        Path("shot.png").rename("copied")
+        assert json.loads(next_line())["position"] == ROWS
+
+
+def test_a_file_that_was_copied_in_gtk_is_found_by_its_address(programs, monkeypatch):
+    monkeypatch.setenv("DISPLAY", ":99")
+    shot = Path("shot.png").rename("a shot.png").resolve()
+    Path("TARGETS").write_text("UTF8_STRING\ntext/uri-list\n")
+    Path("UTF8_STRING").write_text(str(shot))
+    Path("uri-list").write_text(f"{shot.as_uri()}\r\n")
+    programs("xclip", 'cat "${5#text/}"')
+    assert run("check", "--paste", "--json").objects[0]["position"] == ROWS
+
+
+def test_paste_gives_up_on_a_program_that_hangs(programs, monkeypatch):
+    monkeypatch.setenv("DISPLAY", ":99")
+    monkeypatch.setattr("sapper.cli.input.clipboard.SECONDS_TO_ANSWER", 0.5)
+    programs("xclip", 'case "$5" in TARGETS) echo UTF8_STRING;; *) exec sleep 60;; esac')
+    result = run("check", "--paste")
+    assert (result.exit_code, "does not answer" in result.stderr) == (2, True)
 
 
 def test_a_file_that_was_copied_in_finder_is_read_and_not_its_icon(programs, monkeypatch):
