@@ -149,12 +149,15 @@ def allow_conflicts(solver: Any, count: int) -> None:
 def _place_of_budget() -> int | None:
     """Return the index of the 32-bit word that holds the lower half of the budget.
 
-    It is found by watching it change.
+    It is found by watching it change. That rests on python-sat's private names, and if they change there is none.
     """
     from pysat.solvers import Minicard
 
     with Minicard() as solver:
-        words = _words_of(solver)
+        try:
+            words = _words_of(solver)
+        except (AttributeError, ValueError):  # the attribute has gone, or is no longer a nameless capsule
+            return None
 
         def holds(place: int, mark: int) -> bool:
             solver.conf_budget(mark)

@@ -30,8 +30,9 @@ from sapper.engine.limits import MAX_ANIMATION_PIXELS, MAX_PIXELS
 from sapper.engine.position import FLAG, SIDES, Position
 
 KINDS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "AVIF")
-_OTHER_KINDS = rb"II\*\0|MM\0\*|.{4}ftyp(?!avi)"
-"""TIFF, HEIC and video files start like this."""
+_HEIC = rb".{4}ftyp(?!.{0,60}avi[fs]).{0,60}he[iv][cx]"
+_OTHER_KINDS = rb"II\*\0|MM\0\*|.{4}ftyp(?!.{0,60}avi[fs])"
+"""TIFF and video files start like this. HEIC and AVIF do too, and each has its name among the brands after `ftyp`."""
 LONGEST_SIDE = 30_000
 FLAT_SHARE = 0.08
 """The three commonest shades of nearly every screenshot cover more than this share of it."""
@@ -112,6 +113,8 @@ def _listed(names: Sequence[str]) -> str:
 
 def open_picture(data: bytes) -> tuple[Image.Image, list[str]]:
     """Decode a file into an upright, opaque picture. Also return a note if it is one frame of several."""
+    if re.match(_HEIC, data, re.DOTALL):
+        raise InputError("this picture is a HEIC, which sapper cannot open: save or share it as a PNG or a JPEG")
     if re.match(_OTHER_KINDS, data, re.DOTALL):
         raise InputError("this file is not a PNG, JPEG, WebP, AVIF, BMP or GIF: save the picture as one of those")
     too_large = InputError(f"the picture is too large: the limit is {MAX_PIXELS:,} pixels")

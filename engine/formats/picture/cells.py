@@ -134,11 +134,15 @@ def _against_the_rules(position: Position, board: BoardArea, options: Options) -
     Counting neighbours misses a few clashes. The solver finds those, and then names no cell.
     """
     clashing = _clashing(position)
-    if len(clashing) <= max(MOST_CLASHING * len(position.cells(NUMBERS[1:])), FEW):
+    most = max(MOST_CLASHING * len(position.cells(NUMBERS[1:])), FEW)
+    if len(clashing) <= most:
         return set() if not clashing or _are_unmistakable(board.cells, position.grid, clashing) else clashing
+    advice = _TYPE_IT.capitalize()
+    if len(_clashing(Position(position.rows, None, SIDES))) <= most:
+        advice = f"If it is part of a board, add {options.spelled('cropped')}; otherwise {_TYPE_IT}"
     raise InputError(
         f"the numbers on this {position.grid} grid break the rules of Minesweeper, so it is another game, "
-        f"or is misread. If it is part of a board, add {options.spelled('cropped')}; otherwise {_TYPE_IT}"
+        f"or is misread. {advice}"
     )
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from sapper.solver.core.clock import TooHard
+from sapper.solver.proof import formula as proof
 from sapper.solver.proof.formula import SLICE, Formula
 
 
@@ -15,3 +16,9 @@ def test_sat_stops_when_its_budget_is_spent():
     with pytest.raises(TooHard):
         formula.mines()
     assert 4 * SLICE <= formula._solver.accum_stats()["conflicts"] < 5 * SLICE
+
+
+@pytest.mark.parametrize("words_of", [lambda solver: solver.renamed, lambda _: proof._capsule_reader()(1, None)])
+def test_the_budgets_workaround_gives_up_if_private_names_change(monkeypatch, words_of):
+    monkeypatch.setattr(proof, "_words_of", words_of)
+    assert proof._place_of_budget.__wrapped__() is None

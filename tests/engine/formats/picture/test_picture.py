@@ -320,6 +320,23 @@ def test_an_animation_is_read_at_its_last_frame():
 def test_other_kinds_of_picture_are_refused_as_pictures():
     with pytest.raises(InputError, match="not a PNG, JPEG, WebP, AVIF, BMP or GIF: save"):
         read_position(encoded(window(GAME), "TIFF"))
+    for brands in (b"heic\0\0\0\0mif1heic", b"mif1\0\0\0\0mif1heix"):
+        with pytest.raises(InputError, match="is a HEIC"):
+            read_position(b"\0\0\0\x18ftyp" + brands + bytes(100))
+
+
+def test_an_avif_may_have_the_general_brand():
+    data = encoded(ImageOps.scale(window(GAME, 30), 1.5), "AVIF")
+    assert read_sized(data.replace(b"ftypavif", b"ftypmif1", 1)) == Position(GAME, 30)
+
+
+def test_cropped_is_advised_only_where_it_helps():
+    with pytest.raises(InputError, match=r"or is misread\. Type the position"):
+        read(saved(window(["22222222", "11111111", "????????", "????????"], 9), 24))
+    edges = saved(window(["22?4?3?", "0112122", "1110001", "1?10000", "2231223"], 9), 24)
+    with pytest.raises(InputError, match="add --cropped"):
+        read(edges)
+    assert read(edges, Options(cropped=SIDES))
 
 
 @pytest.mark.parametrize(

@@ -256,6 +256,7 @@ def test_the_numbered_modes_that_move_mines(write):
 
 def test_the_named_modes_that_move_mines():
     fixed = ["Classic", "Classic NG", "UPK", "Density", "Cheat (hinted)", "Eff Boards", "competitive_solvable"]
+    fixed.append("No Guess")
     records = {mode: read_game(rawvf(LAYOUT, tape(), Mode=mode)) for mode in [*fixed, "Lucky", "weak_guessable"]}
     assert [mode for mode, record in records.items() if not record.moves_mines] == fixed
     assert [mode for mode, record in records.items() if not record.notes] == fixed
