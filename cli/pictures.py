@@ -12,6 +12,7 @@ import re
 import struct
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from sapper.cli import terminal
@@ -66,13 +67,14 @@ def _encoder() -> Callable[[Image], Iterator[str]] | None:
 
 def _room() -> tuple[int, int]:
     """Return the pixels that a picture may take. There are none in a terminal without pixels, such as an editor's."""
-    if sys.platform == "win32":
-        return 0, 0
-    import fcntl
-    import termios
+    if sys.platform != "win32":
+        with suppress(OSError):
+            import fcntl
+            import termios
 
-    _, _, width, height = struct.unpack("4H", fcntl.ioctl(sys.stdout, termios.TIOCGWINSZ, bytes(8)))
-    return width, height * 2 // 3
+            _, _, width, height = struct.unpack("4H", fcntl.ioctl(sys.stdout, termios.TIOCGWINSZ, bytes(8)))
+            return width, height * 2 // 3
+    return 0, 0
 
 
 def _kitty(picture: Image) -> Iterator[str]:

@@ -19,7 +19,7 @@ from sapper.engine.formats.picture import is_damaged
 from sapper.engine.formats.reading import Options
 from sapper.engine.position import CLOSED
 
-CLIPBOARD_SECONDS, FOLDER_SECONDS = 0.3, 0.1
+CLIPBOARD_SECONDS, FOLDER_SECONDS = 0.3, 0.12
 """Each is looked at this often. Few systems tell of a change to the clipboard, and WSL of none in Windows' folders."""
 REST_PER_SECOND_OF_WORK, LONGEST_REST = 50, 2.0
 """Where a look is slow, the pause after it is longer too, so that idle watching takes little CPU."""
