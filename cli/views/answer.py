@@ -23,7 +23,7 @@ FEWEST_LINES, LINES_UNDER_A_TALL_BOARD = 3, 8
 """If the board leaves fewer lines than the first, it cannot be kept in sight, and the words get the second."""
 SHORTENED_FIRST = (
     *("unsure", "options", "conditions", "counts", "picture", "odds", "reason", "options", "estimate"),
-    *("unsure", "reason", "either way", "conditions", "landmark", "picture", "counts"),
+    *("unsure", "reason", "either way", "conditions", "landmark", "counts", "picture"),
 )
 """When room is short, these parts of `_wordings` give way to their next wording in this order. The last one stays."""
 
@@ -89,7 +89,7 @@ def _wordings(answer: Answer, odds: bool, offers_picture: bool) -> dict[str, lis
         "landmark": [_landmark(answer), ""],
         "odds": _odds_note(answer) if odds and not first.conflict else [""],
         "options": _how_to_settle(answer) if answer.conditional and (odds or not answer.has_certain_move) else [""],
-        "unsure": _unsure(answer),
+        "unsure": _unsure(answer, lesson),
         "counts": _counts(conditions.scene_of(answer, with_odds=False)),
         "picture": [*picture, ""] if offers_picture else [""],
     }
@@ -170,8 +170,10 @@ def _how_to_settle(answer: Answer) -> list[str]:
     return [" ".join(long), f"If you know, add {' and '.join(short)}." if short else "", ""]
 
 
-def _unsure(answer: Answer) -> list[str]:
-    if not (unsure := answer.observation.unsure):
+def _unsure(answer: Answer, lesson: Lesson | None) -> list[str]:
+    """Name the cells that could not be read, except those that the reason has just settled."""
+    settled = (cell for step in lesson.steps for cell in step.outside) if lesson else ()
+    if not (unsure := answer.observation.unsure.difference(settled)):
         return [""]
     cells = phrases.cells(answer.observation.grid, unsure)
     unknown = f"{cells} {'could not be read' if answer.observation.is_picture else 'were left out'}"

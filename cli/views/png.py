@@ -100,7 +100,8 @@ def _key(scene: Scene, unseen: Key, is_screenshot: bool) -> Key:
     if scene.cell is not None:
         is_guess, is_conditional = scene.cell == scene.guess, scene.at(scene.cell).kind == SAFE_IF
         meaning = "best guess" if is_guess else "start here"
-        key.insert(0, (MOVE, scene.qualified(meaning) if is_guess or is_conditional else meaning))
+        meaning = scene.of_a_chance(meaning) if is_guess else scene.qualified(meaning) if is_conditional else meaning
+        key.insert(0, (MOVE, meaning))
     if pointed_at := {mark.kind for mark in scene.marks.values() if mark.is_pointed_at}:
         key.append((CLUE, "look here"))
         if is_screenshot and pointed_at.intersection(NUMBERS):

@@ -180,7 +180,7 @@ class Scene:
     def without_unseen_odds(self) -> tuple[Scene, Key]:
         """Show as closed the cells that no number sees, and return their one chance for the key."""
         unseen = {cell: mark for cell, mark in self.marks.items() if mark.is_unseen}
-        key = [(PLAIN[CLOSED], self._of_a_chance(f"is {mark.percent}%")) for mark in islice(unseen.values(), 1)]
+        key = [(PLAIN[CLOSED], self.of_a_chance(f"is {mark.percent}%")) for mark in islice(unseen.values(), 1)]
         return self.marking(CLOSED, unseen), key
 
     def key(self, among: Iterable[Mark] | None = None) -> Key:
@@ -189,13 +189,13 @@ class Scene:
         kinds = {mark.kind for mark in used if not mark.percent}
         meanings = _MEANINGS | {KNOWN_MINE: MINE} if EXPLODED in kinds else _MEANINGS
         meanings = meanings | {kind: self.qualified(meanings[kind]) for kind in (SAFE_IF, MINE_IF)}
-        meanings[BEST_GUESS] = self._of_a_chance(BEST_GUESS)
+        meanings[BEST_GUESS] = self.of_a_chance(BEST_GUESS)
         key = [(Mark(kind), said) for kind, said in meanings.items() if kind in kinds]
         odds = sorted((mark.kind == BEST_GUESS, mark.percent, Mark(*mark[:3])) for mark in used if mark.percent)
-        return key + [(mark, self._of_a_chance(f"is {percent}% likely a mine")) for _, percent, mark in odds[:1]]
+        return key + [(mark, self.of_a_chance(f"is {percent}% likely a mine")) for _, percent, mark in odds[:1]]
 
     def qualified(self, meaning: str) -> str:
         return f"{meaning} {self.condition}".strip()
 
-    def _of_a_chance(self, meaning: str) -> str:
+    def of_a_chance(self, meaning: str) -> str:
         return f"{meaning} (estimate)" if self.is_estimate else self.qualified(meaning)
