@@ -7,16 +7,16 @@ import os
 import re
 import struct
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import accumulate, count
+from itertools import accumulate, count, islice
 from typing import Any, Literal, SupportsIndex, TypeVar
 
 from sapper.engine.errors import InputError, as_count, as_integer, as_switch, quoted
 from sapper.engine.grid import AnyCell, Cell
-from sapper.engine.layout import Layout
+from sapper.engine.layout import Layout, unchecked_layout
 from sapper.engine.level import NEEDS, FirstMove, Level
 
 T = TypeVar("T")
@@ -28,6 +28,16 @@ def random_words(key: str, length: int) -> tuple[int, ...]:
     """Return the first `length` big-endian 64-bit words of SHAKE-256(key)."""
     data = hashlib.shake_256(key.encode("utf-8", "surrogateescape")).digest(8 * length)
     return struct.unpack(f">{length}Q", data)
+
+
+def _sample(items: Sequence[T], words: Iterable[int]) -> list[T]:
+    """Return one item for each random word, by a partial Fisher-Yates shuffle."""
+    left, size, taken = list(items), len(items), 0
+    for word in words:
+        other = taken + word % (size - taken)
+        left[taken], left[other] = left[other], left[taken]
+        taken += 1
+    return left[:taken]
 
 
 def as_seed(value: object) -> str:
@@ -71,11 +81,7 @@ class Stream:
         return bisect_right(sums, drawn % sums[-1])
 
     def sample(self, items: Sequence[T], size: int) -> list[T]:
-        left = list(items)
-        for index in range(size):
-            other = index + self.below(len(left) - index)
-            left[index], left[other] = left[other], left[index]
-        return left[:size]
+        return _sample(items, islice(self._words, size))
 
     def choice(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]
@@ -204,17 +210,13 @@ class Deal:
         Only the solver can lay a no-guess board: see `solver.boards`.
         """
         family = "sapper1-classic" if self.classic else "sapper1"
-        return self.shuffled_layout(first, f"{family}|{self.level}|{self.seed}|{self.level.grid.name(first)}")
+        grid = self.level.grid
+        key = f"{family}|{self.level}|{self.seed}|{grid.name(first)}"
+        return self.shuffled_layout(first, self.first_move.room(grid, first), key)
 
-    def shuffled_layout(self, first: Cell, key: str) -> Layout:
-        """Place mines wherever the first-move rule allows, by a partial Fisher-Yates shuffle."""
-        grid, mines = self.level.grid, self.level.mines
-        cells = self.first_move.room(grid, first)
-        count = len(cells)
-        for i, word in enumerate(random_words(key, mines)):
-            j = i + word % (count - i)
-            cells[i], cells[j] = cells[j], cells[i]
-        return Layout(grid, frozenset(cells[:mines]), first)
+    def shuffled_layout(self, first: Cell, room: list[Cell], key: str) -> Layout:
+        """Place the mines in the room that the first-move rule leaves."""
+        return unchecked_layout(self.level.grid, _sample(room, random_words(key, self.level.mines)), first)
 
     # The stored form: one word, in records and in the store.
 

@@ -6,7 +6,9 @@ from collections.abc import Callable, Container, Iterable
 
 from sapper.engine.grid import Cell
 from sapper.engine.layout import Layout
-from sapper.engine.position import FLAG, Position
+from sapper.engine.position import CLOSED, FLAG, NUMBERS, Position, unchecked_position
+
+_CLOSED, _FLAG, _ZERO = ord(CLOSED), ord(FLAG), ord(NUMBERS[0])
 
 
 class Field:
@@ -14,9 +16,12 @@ class Field:
         self.grid = layout.grid
         self.neighbours = layout.grid.neighbours
         self.mines = set(layout.mines)
-        self.numbers = layout.numbers()
-        self.is_open = bytearray(layout.grid.size)
-        self.safe_left = layout.grid.size - len(layout.mines)
+        self.numbers = bytearray(len(self.neighbours))
+        """How many mines are next to each cell."""
+        self.is_open = bytearray(len(self.neighbours))
+        self.safe_left = len(self.neighbours) - len(self.mines)
+        for mine in self.mines:
+            self._add_around(mine, 1)
 
     def uncover(self, cell: Cell, flags: Container[Cell] = ()) -> list[tuple[Cell, int]]:
         """Open a safe cell and cascade, around any flags. Return each newly open cell with its number."""
@@ -27,8 +32,9 @@ class Field:
         shown = [(cell, self.numbers[cell])]
         for opened, number in shown:  # the list grows as the cascade spreads
             if number == 0:
-                for near in self.neighbours[opened]:
-                    if not self.is_open[near] and near not in flags:
+                around = self.neighbours[opened]
+                for near in around:
+                    if not self.is_open[near] and not (flags and near in flags):
                         self.is_open[near] = True
                         shown.append((near, self.numbers[near]))
         self.safe_left -= len(shown)
@@ -37,23 +43,28 @@ class Field:
     def move_mine(self, source: Cell, target: Cell) -> None:
         self.mines.remove(source)
         self.mines.add(target)
-        for near in self.neighbours[source]:
-            self.numbers[near] -= 1
-        for near in self.neighbours[target]:
-            self.numbers[near] += 1
+        self._add_around(source, -1)
+        self._add_around(target, 1)
+
+    def _add_around(self, cell: Cell, mines: int) -> None:
+        around = self.neighbours[cell]
+        for near in around:
+            self.numbers[near] += mines
 
     def position(self, flags: Iterable[Cell] = ()) -> Position:
         """Return what a player sees, with flags on these cells."""
-        symbols = ["012345678"[number] if is_open else "?" for number, is_open in zip(self.numbers, self.is_open)]
+        symbols = bytearray(len(self.numbers))
+        for cell in range(len(symbols)):
+            symbols[cell] = _ZERO + self.numbers[cell] if self.is_open[cell] else _CLOSED
         for cell in flags:
-            symbols[cell] = FLAG
-        return Position(self.grid.rows("".join(symbols)), len(self.mines))
+            symbols[cell] = _FLAG
+        return unchecked_position(self.grid, symbols.decode(), len(self.mines))
 
 
 def bbbv(layout: Layout) -> int:
     """Return the 3BV, which is the fewest clicks that clear the layout without chords."""
     field = Field(layout)
-    openings = sum(bool(field.uncover(cell)) for cell in _blank_cells(field))
+    openings = len([cell for cell in _blank_cells(field) if field.uncover(cell)])
     return openings + field.safe_left
 
 
@@ -66,15 +77,16 @@ def bbbv_cleared(layout: Layout, is_open: Callable[[Cell], bool]) -> int:
     cleared = 0
     for cell in _blank_cells(field):
         if blanks := [blank for blank, number in field.uncover(cell) if number == 0]:
-            cleared += is_open(cell) and all(is_open(near) for blank in blanks for near in field.neighbours[blank])
-    return cleared + sum(is_open(cell) for cell in range(layout.grid.size) if not field.is_open[cell])
+            cleared += is_open(cell) and all([is_open(near) for blank in blanks for near in field.neighbours[blank]])
+    return cleared + sum([is_open(cell) for cell in range(layout.grid.size) if not field.is_open[cell]])
 
 
 def widest_opening(layout: Layout) -> Cell:
     """Return the first cell of the largest cascade, or else the first safe cell. One must exist."""
     field = Field(layout)
     cells = _blank_cells(field) or [cell for cell in range(layout.grid.size) if cell not in layout.mines]
-    return max(cells, key=lambda cell: len(field.uncover(cell)))
+    sizes = [len(field.uncover(cell)) for cell in cells]
+    return cells[sizes.index(max(sizes))]
 
 
 def _blank_cells(field: Field) -> list[Cell]:

@@ -14,7 +14,7 @@ from sapper.engine.grid import AnyCell, Cell
 from sapper.engine.layout import Layout
 from sapper.engine.level import Level
 from sapper.engine.limits import DEFAULT_TIME_LIMIT
-from sapper.engine.position import CLOSED, FLAG, Position, changed
+from sapper.engine.position import CLOSED, FLAG, Position, changed, unchecked_position
 
 State = Literal["ready", "playing", "won", "lost"]
 Action = Literal["open", "flag"]
@@ -122,8 +122,8 @@ class Game:
         """What the player sees. The mines of a lost game stay closed here; see `layout`."""
         if self._field:
             return self._field.position(self.flags)
-        closed = Position([CLOSED * self.grid.width] * self.grid.height, self.level.mines)
-        return changed(closed, dict.fromkeys(self.flags, FLAG))
+        closed = unchecked_position(self.grid, CLOSED * self.grid.size, self.level.mines)
+        return changed(closed, dict.fromkeys(self.flags, FLAG)) if self.flags else closed
 
     @property
     def layout(self) -> Layout | None:
@@ -153,20 +153,22 @@ class Game:
 
     def apply(self, move: Move) -> bool:
         """Make a move at the caller's time. If it changed anything, the clock then stands still at that time."""
-        cell = self._playable(move.cell)
-        did_change = self._open(cell) if move.action == "open" else self._flag(cell)
-        if did_change:
-            self.moves.append(Move(move.action, cell, move.seconds))
-            self._seconds, self._running_since = move.seconds, None
-        return did_change
+        return self._make(move.action, self._playable(move.cell), move.seconds)
 
     def _apply_now(self, action: Action, cell: AnyCell) -> bool:
         began = time.monotonic()
         was_playing = self.state == "playing"
-        did_change = self.apply(Move(action, self._playable(cell), round(self.seconds, 3)))  # as a record has it
+        did_change = self._make(action, self._playable(cell), round(self.seconds * 1000) / 1000)  # as a record has it
         if did_change and self.state == "playing":
             # The time taken to place the mines is not the player's.
             self._running_since = began if was_playing else time.monotonic()
+        return did_change
+
+    def _make(self, action: Action, cell: Cell, seconds: float) -> bool:
+        did_change = self._open(cell) if action == "open" else self._flag(cell)
+        if did_change:
+            self.moves.append(Move(action, cell, seconds))
+            self._seconds, self._running_since = seconds, None
         return did_change
 
     def _flag(self, cell: Cell) -> bool:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, SupportsFloat, SupportsIndex
 
 from sapper.engine.errors import InputError, as_integer, as_list, quoted, wrong_type
@@ -81,7 +82,7 @@ class Grid:
 
     def rows(self, symbols: str) -> tuple[str, ...]:
         """Cut a string with one symbol for each cell into rows."""
-        return tuple(symbols[start : start + self.width] for start in range(0, self.size, self.width))
+        return _row_cutter(self.width, self.height)(symbols) if self.height > 1 else (symbols,)
 
     def mine_rows(self, mines: Container[Cell]) -> tuple[str, ...]:
         return self.rows("".join("*" if cell in mines else "." for cell in range(self.size)))
@@ -141,6 +142,11 @@ def grid_of(rows: Sequence[str], symbols: str, labels: Labels = OWN_LABELS) -> G
         if strange := set(row) - set(symbols):
             raise InputError(f"row {number}: {min(strange)!r} is not one of {symbols}")
     return Grid(len(rows[0]), len(rows), labels=labels)
+
+
+@lru_cache(maxsize=8)
+def _row_cutter(width: int, height: int) -> Callable[[str], tuple[str, ...]]:
+    return itemgetter(*(slice(y * width, (y + 1) * width) for y in range(height)))
 
 
 @lru_cache(maxsize=8)

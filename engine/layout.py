@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -24,9 +24,8 @@ class Layout:
     def __post_init__(self) -> None:
         if not isinstance(self.grid, Grid):
             raise wrong_type("a grid", self.grid)
-        if not _are_plain_cells(self.mines, self.grid):
-            mines = map(self.grid.cell, as_list(self.mines, "a set of cells for the mines"))
-            object.__setattr__(self, "mines", frozenset(mines))
+        mines = map(self.grid.cell, as_list(self.mines, "a set of cells for the mines"))
+        object.__setattr__(self, "mines", frozenset(mines))
         if self.first is None:
             return
         object.__setattr__(self, "first", self.grid.cell(self.first))
@@ -65,21 +64,9 @@ class Layout:
     def first_name(self) -> str | None:
         return None if self.first is None else self.grid.name(self.first)
 
-    def numbers(self) -> bytearray:
-        """Return how many mines are next to each cell."""
-        numbers = bytearray(self.grid.size)
-        neighbours = self.grid.neighbours
-        for mine in self.mines:
-            for cell in neighbours[mine]:
-                numbers[cell] += 1
-        return numbers
 
-
-def _are_plain_cells(cells: object, grid: Grid) -> bool:
-    """Return whether these need no converting.
-
-    The search for a no-guess board makes thousands of layouts, so this is quick.
-    """
-    if not isinstance(cells, frozenset) or set(map(type, cells)) != {int}:
-        return False
-    return bool(min(cells) >= 0 and max(cells) < grid.size)
+def unchecked_layout(grid: Grid, mines: Iterable[Cell], first: Cell | None) -> Layout:
+    """Return a layout of sapper's own cells. The search for a no-guess board makes too many to check them."""
+    layout = object.__new__(Layout)
+    vars(layout).update(grid=grid, mines=frozenset(mines), first=first)
+    return layout

@@ -51,11 +51,8 @@ class Position:
             total_mines = as_count("the mine total", total_mines)
         if total_mines is not None and sides:
             raise InputError("a part of a board has no mine total")
-        object.__setattr__(self, "rows", texts)
-        object.__setattr__(self, "total_mines", total_mines)
-        object.__setattr__(self, "cropped", sides)
-        object.__setattr__(self, "grid", grid_of(texts, SYMBOLS, labels))
-        object.__setattr__(self, "symbols", "".join(texts))
+        grid = grid_of(texts, SYMBOLS, labels)
+        vars(self).update(rows=texts, total_mines=total_mines, cropped=sides, grid=grid, symbols="".join(texts))
 
     def __str__(self) -> str:
         return "\n".join([self.heading, *self.rows])
@@ -63,8 +60,8 @@ class Position:
     def to_array(self) -> NDArray[Any]:
         import numpy as np
 
-        codes = bytearray(self.symbols.encode().translate(_BYTE_OF_SYMBOL))
-        return np.frombuffer(codes, np.int8).reshape(self.grid.height, self.grid.width)
+        codes = bytearray(self.symbols, "ascii").translate(_BYTE_OF_SYMBOL)
+        return np.ndarray((self.grid.height, self.grid.width), np.int8, codes)
 
     def cells(self, symbols: str) -> list[Cell]:
         """Return the cells that show any of these symbols, row by row."""
@@ -83,6 +80,13 @@ class Position:
 
     def trusting_flags(self) -> Position:
         return changed(self, dict.fromkeys(self.cells(FLAG), KNOWN_MINE))
+
+
+def unchecked_position(grid: Grid, symbols: str, total_mines: int) -> Position:
+    """Return a whole board's position from sapper's own symbols. Checking them would take longer than a move."""
+    position = object.__new__(Position)
+    vars(position).update(rows=grid.rows(symbols), total_mines=total_mines, cropped=(), grid=grid, symbols=symbols)
+    return position
 
 
 def changed(position: Position, changes: Mapping[Cell, str]) -> Position:

@@ -11,7 +11,7 @@ from sapper.engine.field import Field, widest_opening
 from sapper.engine.grid import AnyCell, Cell
 from sapper.engine.layout import Layout
 from sapper.engine.level import Level
-from sapper.engine.position import CLOSED, Position
+from sapper.engine.position import Position
 from sapper.solver.core import clock
 from sapper.solver.core.knowledge import MINE, Knowledge
 from sapper.solver.counting.odds import Odds
@@ -30,9 +30,8 @@ class Player:
 
     def __init__(self, layout: Layout, first: Cell, tiers: Sequence[Tier] = TIERS, quick: bool = True) -> None:
         """Open the first cell. If `quick` is set, the steps may come without their reasons."""
-        grid = layout.grid
         self.field = Field(layout)
-        self.knowledge = Knowledge(Position([CLOSED * grid.width] * grid.height, len(layout.mines)))
+        self.knowledge = Knowledge(self.field.position())
         self.tiers = tiers
         self.quick = quick
         self.exploded: Cell | None = None

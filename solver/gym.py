@@ -15,6 +15,8 @@ from sapper.engine.position import CLOSED, CODES, Position
 from sapper.solver.analysis.referee import judge as judge_move
 
 Array = NDArray[np.int8]
+_REWARDS = {"won": 1.0, "lost": -1.0}
+_CLOSED = np.array(CODES[CLOSED], np.int8)  # NumPy would otherwise make this array for each comparison
 
 
 class MinesweeperEnv(gymnasium.Env[Array, SupportsIndex]):
@@ -31,7 +33,6 @@ class MinesweeperEnv(gymnasium.Env[Array, SupportsIndex]):
         render_mode: str | None = None,
     ) -> None:
         self._game = Game(level, classic=classic, no_guess=no_guess)
-        self._position = self._game.position
         self._judges = judge
         self.render_mode = render_mode
         grid = self._game.grid
@@ -44,7 +45,6 @@ class MinesweeperEnv(gymnasium.Env[Array, SupportsIndex]):
         deal = self._game.deal
         board_seed = int(self.np_random.integers(2**62)) if seed is None else seed
         self._game = Game(deal.level, board_seed, classic=deal.classic, no_guess=deal.no_guess)
-        self._position = self._game.position
         return self._seen()
 
     def step(self, action: SupportsIndex) -> tuple[Array, float, bool, bool, dict[str, Any]]:
@@ -52,30 +52,34 @@ class MinesweeperEnv(gymnasium.Env[Array, SupportsIndex]):
         game, cell = self._game, self._game.grid.cell(action)
         if game.over:
             raise MoveError(f"the game is {game.state}: call reset")
-        judged = {"move": judge_move(self._position, cell).to_json()} if self._judges else {}
+        judged = {"move": judge_move(game.position, cell).to_json()} if self._judges else {}
         if game.is_open(cell):
             game.state = "lost"
         else:
             game.open(cell)
             game.flags.clear()  # a win flags the mines
-        self._position = game.position
         observation, info = self._seen()
-        return observation, {"won": 1.0, "lost": -1.0}.get(game.state, 0.0), game.over, False, info | judged
+        return observation, _REWARDS.get(game.state, 0.0), game.over, False, info | judged
 
     @property
     def position(self) -> Position:
-        return self._position
+        return self._game.position
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Return true for each closed cell. Libraries for masked training look for a method of this name."""
-        mask: NDArray[np.bool_] = self._position.to_array().ravel() == CODES[CLOSED]
-        return mask
+        return _mask(self.position.to_array())
 
     def render(self) -> Any:
-        return str(self._position) if self.render_mode == "ansi" else None
+        return str(self.position) if self.render_mode == "ansi" else None
 
     def _seen(self) -> tuple[Array, dict[str, Any]]:
-        return self._position.to_array(), {"action_mask": self.action_masks().astype(np.int8), "seed": self._game.seed}
+        board = self._game.position.to_array()
+        return board, {"action_mask": _mask(board).view(np.int8), "seed": self._game.seed}
+
+
+def _mask(board: Array) -> NDArray[np.bool_]:
+    mask: NDArray[np.bool_] = board.ravel() == _CLOSED
+    return mask
 
 
 gymnasium.register("Minesweeper-v0", entry_point=f"{__name__}:MinesweeperEnv")

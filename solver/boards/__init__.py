@@ -7,18 +7,20 @@ logic can settle, which is the same in any order. No choice may depend on the cl
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cache
 from itertools import count
-from math import comb
+from math import comb, inf
 from typing import Any
 
 from sapper.engine.deal import AnySeed, Deal, Stream
 from sapper.engine.errors import NoBoardError, as_time_limit
 from sapper.engine.field import bbbv
-from sapper.engine.grid import AnyCell, Cell
+from sapper.engine.grid import AnyCell, Cell, Grid
 from sapper.engine.layout import Layout
 from sapper.engine.level import Level
 from sapper.engine.limits import DEFAULT_TIME_LIMIT
 from sapper.solver.autoplay import hardest_needed
+from sapper.solver.boards.dense import grown, is_very_dense
 from sapper.solver.boards.hard_steps import hard_steps, hardened
 from sapper.solver.boards.repair import repaired
 from sapper.solver.core import clock
@@ -26,7 +28,7 @@ from sapper.solver.tiers import up_to
 from sapper.solver.words import phrases
 
 DRAWN_BY_CHANCE = frozenset({"8x8/10", "9x9/10", "10x10/18", "12x12/30", "16x16/40", "30x16/99"})
-"""On these levels, random layouts are drawn until one needs no guess. On all others, a layout is repaired.
+"""On these levels, random layouts are drawn until one needs no guess. Others are repaired, or grown.
 
 Adding or removing a level would change its boards, so this list is frozen, and does not follow the presets.
 """
@@ -111,22 +113,26 @@ def _no_guess_layout(deal: Deal, first: Cell) -> tuple[Layout, str]:
     tiers = up_to(needs)
     by_chance_alone = str(level) in DRAWN_BY_CHANCE and needs != "basic"
     allowed = deal.first_move.room(level.grid, first)
-    layouts = comb(len(allowed), level.mines) if min(level.mines, len(allowed) - level.mines) < 10 else None
+    layouts = comb(len(allowed), level.mines) if min(level.mines, len(allowed) - level.mines) < 10 else inf
     drawn: set[frozenset[Cell]] = set()
 
     def has_its_needs(layout: Layout) -> bool:
         return needs is None or hardest_needed(layout, first, tiers) == needs
 
+    def candidate(key: str) -> tuple[Layout, str] | None:
+        if is_very_dense(level) and layouts > FEW_LAYOUTS:
+            return grown(level, first, needs, Stream(f"{key}|grow"))
+        layout = deal.shuffled_layout(first, allowed, key)
+        if layouts <= FEW_LAYOUTS:
+            drawn.add(layout.mines)
+        if not by_chance_alone:
+            return repaired(layout, first, allowed, tiers, Stream(f"{key}|repair"))
+        return None if _has_fifty_fifty(layout) else (layout, hardest_needed(layout, first, tiers))
+
     for attempt in count():
         clock.tick()
-        layout = deal.shuffled_layout(first, f"{key}|{attempt}")
-        if layouts is not None and layouts <= FEW_LAYOUTS:
-            drawn.add(layout.mines)
-        if by_chance_alone:
-            hardest = "guess" if _has_fifty_fifty(layout) else hardest_needed(layout, first, tiers)
-        else:
-            layout, hardest = repaired(layout, first, allowed, tiers, Stream(f"{key}|{attempt}|repair"))
-        if hardest != "guess" and needs in (None, hardest):
+        layout, hardest = candidate(f"{key}|{attempt}") or (None, "guess")
+        if layout and hardest != "guess" and needs in (None, hardest):
             if not deal.hard_steps:
                 return layout, hardest
             if harder := hardened(layout, deal.hard_steps, allowed, has_its_needs, Stream(f"{key}|{attempt}|harden")):
@@ -137,21 +143,29 @@ def _no_guess_layout(deal: Deal, first: Cell) -> tuple[Layout, str]:
 
 
 def _has_fifty_fifty(layout: Layout) -> bool:
-    """Return whether a mine could swap with a safe neighbour and change no other number.
+    """Return whether mines could swap with safe cells and change no other number. This rejects a layout quickly.
 
-    This rejects a layout quickly.
+    It looks for a mine beside a safe cell, with a wall at each end of the pair; and for two mines on a diagonal of a
+    square of four cells, with a mine off each of its corners.
     """
-    width, height = layout.grid.width, layout.grid.height
-    stride = width + 2
-    # Each cell is one bit. The board has a border which, like a mine, shows no number.
-    board = sum(((1 << width) - 1) << (y + 1) * stride + 1 for y in range(height))
-    mines = sum([1 << (cell // width + 1) * stride + cell % width + 1 for cell in layout.mines])
-    blind = mines | ~board
+    stride = layout.grid.width + 2
+    bits, board = _bits(layout.grid)
+    mines = sum(map(bits.__getitem__, layout.mines))
+    blind = mines | ~board  # like a mine, the border shows no number
+    pairs = {along: (mines ^ mines >> along) & board & board >> along for along in (1, stride)}
     for along, across in ((1, stride), (stride, 1)):
         walls = blind & blind << across & blind >> across
-        if (mines ^ mines >> along) & board & board >> along & walls << along & walls >> 2 * along:
+        if pairs[along] & walls << along & walls >> 2 * along:
             return True
-    return False
+    ends = blind << 1 & blind >> 2
+    return bool(pairs[1] & pairs[1] >> stride & pairs[stride] & ends << stride & ends >> 2 * stride)
+
+
+@cache
+def _bits(grid: Grid) -> tuple[list[int], int]:
+    """Return a bit for each cell, and their sum. Bits are left free for a border around the board."""
+    bits = [1 << (y + 1) * (grid.width + 2) + x + 1 for x, y in map(grid.xy, range(grid.size))]
+    return bits, sum(bits)
 
 
 def _wanted(deal: Deal) -> str:

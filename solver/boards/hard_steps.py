@@ -10,7 +10,7 @@ from collections.abc import Callable
 from sapper.engine.deal import Stream
 from sapper.engine.field import Field
 from sapper.engine.grid import Cell
-from sapper.engine.layout import Layout
+from sapper.engine.layout import Layout, unchecked_layout
 from sapper.solver.core import clock
 from sapper.solver.core.knowledge import Knowledge
 from sapper.solver.tiers import next_step
@@ -59,7 +59,7 @@ def hardened(
             return None
         source = stream.choice(sorted(layout.mines))
         target = stream.choice([cell for cell in allowed if cell not in layout.mines])
-        moved = Layout(layout.grid, layout.mines ^ {source, target}, layout.first)
+        moved = unchecked_layout(layout.grid, layout.mines ^ {source, target}, layout.first)
         after = hard_steps(moved)
         idle += 1
         if after is not None and after >= count and is_acceptable(moved):

@@ -6,10 +6,11 @@ docs/no-guess.md gives the exact method.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import chain
 
 from sapper.engine.deal import Stream
 from sapper.engine.grid import Cell
-from sapper.engine.layout import Layout
+from sapper.engine.layout import Layout, unchecked_layout
 from sapper.solver.autoplay import Player, hardest_of
 from sapper.solver.core import clock
 from sapper.solver.core.constraint import Group, groups, unseen_among
@@ -33,7 +34,7 @@ def repaired(
         if player.won:
             return layout, hardest
         _Repairer(player, allowed, stream).repair()
-        layout = Layout(layout.grid, frozenset(player.field.mines), first)
+        layout = unchecked_layout(layout.grid, player.field.mines, first)
     return layout, "guess"
 
 
@@ -45,7 +46,7 @@ class _Repairer:
         self.allowed = allowed
         """The first-move rule allows a mine in these cells."""
         self.stream = stream
-        self.undecided = self.knowledge.cells(UNDECIDED)
+        self.undecided: list[Cell] = []
 
     def repair(self) -> None:
         """Swap mines among the undecided cells, and play on.
@@ -55,8 +56,7 @@ class _Repairer:
         """
         idle = 0
         while not self.player.won:
-            state = self.knowledge.state
-            self.undecided = [cell for cell in self.undecided if state[cell] == UNDECIDED]
+            self.undecided = self.knowledge.cells(UNDECIDED)
             constraints = self.knowledge.constraints()
             unseen = unseen_among(self.undecided, constraints)
             traded = [self._trade(group, unseen) for group in groups(constraints)]
@@ -104,16 +104,16 @@ class _Repairer:
 
     def _trade_with_settled_cell(self) -> None:
         """Move a mine to or from a cell that is already settled. The board must then be played again from the start."""
-        field, state = self.field, self.knowledge.state
+        field, found = self.field, self.knowledge.cells(MINE)
         safe = [cell for cell in self.undecided if cell not in field.mines]
         if not self.knowledge.active_clues:  # the rest is walled in by mines: make a door
-            walls = {near for cell in self.undecided for near in field.neighbours[cell] if state[near] == MINE}
-            doors = [cell for cell in sorted(walls) if any(field.is_open[near] for near in field.neighbours[cell])]
-            field.move_mine(self.stream.choice(doors or sorted(walls)), self.stream.choice(safe))
+            around = chain.from_iterable(map(field.neighbours.__getitem__, self.undecided))
+            walls = sorted(set(found).intersection(around))
+            doors = [cell for cell in walls if any(map(field.is_open.__getitem__, field.neighbours[cell]))]
+            field.move_mine(self.stream.choice(doors or walls), self.stream.choice(safe))
             return
         mined = [cell for cell in self.undecided if cell in field.mines]
         opened = [cell for cell in self.allowed if field.is_open[cell]]
-        found = self.knowledge.cells(MINE)
         if opened and (len(mined) <= len(safe) or not found):
             field.move_mine(self.stream.choice(mined), self.stream.choice(opened))
         else:

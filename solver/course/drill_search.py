@@ -20,7 +20,7 @@ from sapper.solver.core.constraint import cells_of
 from sapper.solver.core.knowledge import UNDECIDED, Knowledge
 from sapper.solver.course.drills import Drill, lines_up
 from sapper.solver.reviewing import judged_moves
-from sapper.solver.tiers import BASIC, SIMPLE_TIERS, TIERS, next_step, pair
+from sapper.solver.tiers import BASIC, PAIR, SIMPLE_TIERS, TIERS, next_step, pair
 from sapper.solver.tiers.step import Step
 
 Form = Literal["plain", "disguised", "any"]
@@ -93,6 +93,7 @@ def _calling_for(pattern: str, form: Form, player: Player, stream: Stream) -> It
     """Play a game, putting the pattern off while any step as easy is available. Yield the positions where none is."""
     knowledge = player.knowledge
     tiers = TIERS if pattern in ("chain", "minecount") else SIMPLE_TIERS  # for a pair, a guess is quicker than SAT
+    tiers = tuple(PAIR._replace(quick=pair.step) if tier is PAIR else tier for tier in tiers)  # reasons name a pattern
     while True:
         list(player.play())  # make every basic move
         if player.won:

@@ -26,7 +26,7 @@ class Tier(NamedTuple):
 
 
 BASIC = Tier("basic", "single numbers", explained=basic.step, quick=basic.all_steps)
-PAIR = Tier("pair", "pairs", explained=pair.step, quick=pair.step)
+PAIR = Tier("pair", "pairs", explained=pair.step, quick=pair.unexplained_step)
 SAT = Tier("sat", "chains or mine counts", explained=sat.step, quick=sat.unexplained_step, searches=True)
 
 TIERS = (BASIC, PAIR, SAT)

@@ -8,13 +8,13 @@ from __future__ import annotations
 from sapper.engine.grid import Cell
 from sapper.solver.core.constraint import Constraint, Contradiction, Total
 from sapper.solver.core.knowledge import UNDECIDED, Knowledge
-from sapper.solver.tiers.step import Step
+from sapper.solver.tiers.step import Step, bare_step
 
 
 def step(knowledge: Knowledge) -> Step | None:
-    while knowledge.for_basic:
-        clue = knowledge.for_basic.popleft()
-        if _settles(len(clue.cells), clue.lacking):
+    while knowledge.for_basic.size:
+        clue = knowledge.for_basic.take()
+        if _settles(clue.size, clue.lacking):
             reason = clue.constraint()
             return _all_alike(knowledge, reason.cells, clue.lacking, (reason,), None)
     return _by_the_total(knowledge)
@@ -23,21 +23,25 @@ def step(knowledge: Knowledge) -> Step | None:
 def all_steps(knowledge: Knowledge) -> Step | None:
     """Return everything that the queued clues settle, as one step with no reasons."""
     mined: dict[Cell, bool] = {}
-    while knowledge.for_basic:
-        clue = knowledge.for_basic.popleft()
-        if _settles(len(clue.cells), clue.lacking):
-            for cell in clue.cells:
-                mined[cell] = clue.lacking > 0  # if two clues disagree, the first finds that out when this is settled
+    while knowledge.for_basic.size:
+        clue = knowledge.for_basic.take()
+        if _settles(clue.size, clue.lacking):
+            for cell in clue.around:
+                if knowledge.is_undecided(cell):
+                    mined[cell] = clue.lacking > 0  # if two clues disagree, the first finds out when this is settled
     if not mined:
         return _by_the_total(knowledge)
-    safe = tuple([cell for cell in mined if not mined[cell]])
-    return Step("basic", safe, tuple([cell for cell in mined if mined[cell]]), (), None, knowledge.grid)
+    safe = tuple([cell for cell, is_mine in mined.items() if not is_mine])
+    mines = tuple([cell for cell, is_mine in mined.items() if is_mine])
+    return bare_step("basic", safe, mines, knowledge.grid)
 
 
 def _by_the_total(knowledge: Knowledge) -> Step | None:
-    total = knowledge.total
-    if total is not None and _settles(total.cells, total.mines):
-        return _all_alike(knowledge, tuple(knowledge.cells(UNDECIDED)), total.mines, (), total)
+    if knowledge.total_mines is None:
+        return None
+    left = knowledge.total_mines - knowledge.found
+    if _settles(knowledge.undecided, left):
+        return _all_alike(knowledge, tuple(knowledge.cells(UNDECIDED)), left, (), knowledge.total)
     return None
 
 

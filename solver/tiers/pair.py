@@ -9,26 +9,38 @@ from __future__ import annotations
 from sapper.engine.grid import Cell
 from sapper.solver.core.constraint import Constraint
 from sapper.solver.core.knowledge import Clue, Knowledge
-from sapper.solver.tiers.step import Step
+from sapper.solver.tiers.step import Step, bare_step
 
 
 def step(knowledge: Knowledge) -> Step | None:
+    pair = _next_pair(knowledge)
+    return None if pair is None else _overlap(knowledge, pair[0], pair[1])
+
+
+def unexplained_step(knowledge: Knowledge) -> Step | None:
+    pair = _next_pair(knowledge)
+    if pair is None:
+        return None
+    greater, lesser = pair
+    return bare_step("pair", _own_cells(lesser, greater), _own_cells(greater, lesser), knowledge.grid)
+
+
+def _next_pair(knowledge: Knowledge) -> tuple[Clue, Clue] | None:
+    """Return the greater and the lesser of two clues that settle some cells."""
     knowledge.hand_to_pair()
     queue = knowledge.for_pair
-    while queue:
-        clue = queue[0]  # it stays in the queue until it has no more to give
-        for other in _partners(knowledge, clue):
-            shared = 0
-            for cell in clue.cells:
-                shared += cell in other.cells
-            if shared == len(clue.cells) == len(other.cells):
+    while queue.size:
+        clue = queue.first()  # it stays in the queue until it has no more to give
+        for other in knowledge.partners(clue):
+            shared = other.shared
+            if shared == clue.size == other.size:
                 continue
             # The shared cells hold at most what the lesser number lacks, so the greater one's own
             # cells hold the difference. If that fills them, the lesser's mines are all shared.
-            if clue.lacking - other.lacking == len(clue.cells) - shared:
-                return _overlap(knowledge, clue, other)
-            if other.lacking - clue.lacking == len(other.cells) - shared:
-                return _overlap(knowledge, other, clue)
+            if clue.lacking - other.lacking == clue.size - shared:
+                return clue, other
+            if other.lacking - clue.lacking == other.size - shared:
+                return other, clue
         knowledge.hand_one_to_sat()
     return None
 
@@ -36,9 +48,8 @@ def step(knowledge: Knowledge) -> Step | None:
 def steps_at(knowledge: Knowledge, clue: Clue) -> list[Step]:
     """Return every step in which this clue is the greater number. The knowledge is not changed."""
     steps = []
-    for other in _partners(knowledge, clue):
-        own = len([cell for cell in clue.cells if cell not in other.cells])
-        if clue.lacking - other.lacking == own and clue.cells != other.cells:
+    for other in knowledge.partners(clue):
+        if clue.lacking - other.lacking == clue.size - other.shared and clue.cells != other.cells:
             steps.append(_overlap(knowledge, clue, other))
     return steps
 
@@ -52,27 +63,19 @@ def long_pattern_steps_near(knowledge: Knowledge, cells: tuple[Cell, ...]) -> li
     for cell in cells:
         for near in knowledge.neighbours[cell]:
             clue = knowledge.clues[near]
-            if clue is not None and clue.lacking == 2 and len(clue.cells) > 2:
+            if clue is not None and clue.lacking == 2 and clue.size > 2:
                 twos[near] = clue
     return [step for near in sorted(twos) for step in steps_at(knowledge, twos[near]) if step.long_pattern]
 
 
-def _partners(knowledge: Knowledge, clue: Clue) -> list[Clue]:
-    """Return the other clues that share a cell with this one."""
-    partners = []
-    for cell in clue.cells:
-        for near in knowledge.neighbours[cell]:
-            other = knowledge.clues[near]
-            if other is not None and other is not clue and other not in partners:
-                partners.append(other)
-    return partners
-
-
 def _overlap(knowledge: Knowledge, greater: Clue, lesser: Clue) -> Step:
-    safe = tuple([cell for cell in lesser.cells if cell not in greater.cells])
-    mines = tuple([cell for cell in greater.cells if cell not in lesser.cells])
     reasons = (greater.constraint(), lesser.constraint())
+    safe, mines = _own_cells(lesser, greater), _own_cells(greater, lesser)
     return Step("pair", safe, mines, reasons, None, knowledge.grid, _long_pattern_from(knowledge, lesser, greater))
+
+
+def _own_cells(clue: Clue, other: Clue) -> tuple[Cell, ...]:
+    return tuple([cell for cell in clue.undecided_cells() if cell not in other.around])
 
 
 def _long_pattern_from(knowledge: Knowledge, one: Clue, two: Clue) -> tuple[Constraint, ...]:
@@ -91,7 +94,7 @@ def _long_pattern_from(knowledge: Knowledge, one: Clue, two: Clue) -> tuple[Cons
 
 
 def _is_one_two(one: Clue, two: Clue) -> bool:
-    return (one.lacking, two.lacking) == (1, 2) and len(set(two.cells) - set(one.cells)) == 1
+    return one.lacking == 1 and two.lacking == 2 and len(_own_cells(two, one)) == 1
 
 
 def _beyond(knowledge: Knowledge, first: Clue, second: Clue) -> Clue | None:

@@ -41,8 +41,10 @@ def _forced(knowledge: Knowledge, find: Finder) -> tuple[dict[Cell, bool], Total
     while knowledge.for_sat and not knowledge.proved:
         if clue := knowledge.clues[knowledge.for_sat.pop()]:
             group = knowledge.group(clue)
+            is_free = len(group) == 1 and 0 < clue.lacking < clue.size  # any of its cells could hold its mines
+            found = {} if is_free else find(group, None, None)
             # This tier does not rely on earlier steps, so a padding cell beyond a cut side is not worth a step.
-            knowledge.proved = {c: mined for c, mined in find(group, None, None).items() if c < knowledge.grid.size}
+            knowledge.proved = {c: mined for c, mined in found.items() if c < knowledge.grid.size}
             knowledge.for_sat.difference_update([member.clue for member in group])
     total = knowledge.total
     if knowledge.proved or total is None or total.cells == 0:

@@ -112,3 +112,8 @@ class Step(NamedTuple):
             "needing": [name(each.clue) for each in teams.needing],
             "allowing": [name(each.clue) for each in teams.allowing],
         }
+
+
+def bare_step(rule: str, safe: tuple[Cell, ...], mines: tuple[Cell, ...], grid: Grid) -> Step:
+    """Return a step with no reasons. This bypasses the named tuple's own constructor, which takes twice as long."""
+    return tuple.__new__(Step, (rule, safe, mines, (), None, grid, (), (), ()))

@@ -9,6 +9,7 @@ import pytest
 from sapper.cli import terminal
 from sapper.cli.views.answer import report
 from sapper.engine import Position, read_position
+from sapper.engine.field import Field
 from sapper.engine.formats.observation import Observation
 from sapper.solver import generate, solve
 from sapper.solver.analysis.answer import answers
@@ -19,7 +20,7 @@ from conftest import example, run
 def expert_positions(seed):
     """Yield the positions before a game's hardest steps, and where it sticks. No mine is flagged."""
     layout = generate("expert", seed).layout
-    solution, numbers = solve(layout), layout.numbers()
+    solution, numbers = solve(layout), Field(layout).numbers
     end, later = solution.position, set()
     yield Position([row.replace("F", "?") for row in end.rows], 99)
     for step in reversed(solution.steps):

@@ -5,10 +5,13 @@ from itertools import combinations
 import pytest
 
 from sapper.engine import Layout, Level
+from sapper.engine.deal import Stream
 from sapper.engine.level import PRESETS
 from sapper.solver import generate, solve
+from sapper.solver.autoplay import hardest_needed
 from sapper.solver.boards import _has_fifty_fifty
-from sapper.solver.tiers import TIERS
+from sapper.solver.boards.dense import _Grower
+from sapper.solver.tiers import TIERS, up_to
 
 import oracle
 from prover import wins_without_guessing
@@ -29,6 +32,12 @@ PINNED = {
     ("30x16/130", "sat"): "fefa685c986d 5a48cc3c89c0 2366dbbf6757",
     ("9x9/60", "pair"): "9f005f89c095 197ef20db1d0 0b7822246a9d",
     ("60x60/720", None): "4a930b88c1e2 a1a289ae2304 d075e1886591",
+    ("10x10/45", None): "07d0308b847e 31211a10f0b1 40eb112aa1ad",
+    ("11x9/50", None): "185335304603 01d73e63b695 e76bb912ac58",
+    ("10x10/46", None): "76fa93601e9b 604863107481 0878821312cd",
+    ("16x16/135", "sat"): "959e77f5730e 8ae0472b7ddb 3f3021bcdce8",
+    ("30x16/240", None): "50d791d69b25 fb58e3fa88fe 5c3401f5e4b4",
+    ("30x16/400", "basic"): "f9e16c05e510 1be12a21d9a1 d1f713250ed1",
 }
 
 
@@ -53,7 +62,9 @@ def test_changing_the_presets_changes_no_board(monkeypatch):
     assert boards() == before
 
 
-@pytest.mark.parametrize("level", ["beginner", "hard", "9x9/35", "16x16/99", "12x3/8"])
+@pytest.mark.parametrize(
+    "level", ["beginner", "hard", "9x9/35", "16x16/99", "12x3/8", "10x10/46", "10x10/75", "34x3/55"]
+)
 @pytest.mark.parametrize("first", ["A1", "C2"])
 def test_no_guess_boards_keep_the_rules_and_are_won_by_another_method(level, first):
     for seed in range(3):
@@ -73,7 +84,7 @@ def test_the_other_method_grades_ordinary_boards_alike():
 
 
 @pytest.mark.parametrize("needs", ["basic", "pair", "sat"])
-@pytest.mark.parametrize("level", ["beginner", "expert", "10x10/30"])
+@pytest.mark.parametrize("level", ["beginner", "expert", "10x10/30", "10x10/60", "30x16/400"])
 def test_needs_is_the_hardest_step_exactly(level, needs):
     board = generate(level, "3", needs=needs, time_limit=100)
     solution = solve(board.layout)
@@ -97,15 +108,45 @@ def test_the_quick_test_turns_away_only_boards_that_need_a_guess():
     assert set(turned_away) == {"guess"}
 
 
+def test_the_quick_test_turns_away_a_square_whose_diagonals_could_swap():
+    assert _has_fifty_fifty(Layout.from_rows([".*...", "*....", "..*..", "....."]))
+    assert not _has_fifty_fifty(Layout.from_rows([".*...", "*....", "...*.", "....."]))
+
+
+@pytest.mark.parametrize("needs", [None, "basic", "pair", "sat"])
+@pytest.mark.parametrize("level", ["10x10/46", "12x12/100", "25x4/60", "100x1/50"])
+def test_every_grown_layout_is_won_before_any_mine_is_moved(level, needs):
+    level = Level.parse(level)
+    growers = (_Grower(level, seed * 7, needs, Stream(str(seed))) for seed in range(12))
+    layouts = [layout for grower in growers if (layout := grower.layout())]
+    assert len(layouts) > 8
+    for layout in layouts:
+        assert layout.level == level
+        assert hardest_needed(layout, layout.first, up_to(needs)) != "guess"
+
+
+@pytest.mark.parametrize(("level", "most_buried"), [("16x16/135", 0.13), ("30x16/240", 0.07), ("30x16/400", 0.72)])
+def test_very_dense_boards_leave_few_mines_in_heaps(level, most_buried):
+    """A solid heap would leave most of the mines with no safe neighbour."""
+    boards = [generate(level, str(seed), no_guess=True, time_limit=100).layout for seed in range(6)]
+    buried = [
+        each.mines.issuperset(oracle.around(mine, each.grid.width, each.grid.height))
+        for each in boards
+        for mine in each.mines
+    ]
+    assert sum(buried) / len(buried) < most_buried
+
+
 def test_repair_does_not_heap_mines_in_the_far_corner():
     boards = [generate("16x16/99", str(seed), no_guess=True, time_limit=100).layout for seed in range(12)]
     corner = sum(row[-5:].count("*") for layout in boards for row in layout.rows[-5:]) / (12 * 25)
     assert 0.3 < corner < 0.53  # the board's own density is 0.4
 
 
-@pytest.mark.parametrize("level", ["9x9/35", "16x16/99", "hard"])
+@pytest.mark.parametrize("level", ["9x9/35", "16x16/99", "hard", "10x10/50"])
 def test_boards_do_not_depend_on_how_the_solver_works(level, monkeypatch):
     quick = [generate(level, str(seed), no_guess=True, time_limit=100) for seed in range(4)]
     explained = tuple(tier._replace(quick=tier.explained) for tier in TIERS)
-    monkeypatch.setattr("sapper.solver.boards.up_to", lambda needs: explained)
+    for module in ("boards", "boards.dense"):
+        monkeypatch.setattr(f"sapper.solver.{module}.up_to", lambda needs: explained)
     assert [generate(level, str(seed), no_guess=True, time_limit=100) for seed in range(4)] == quick

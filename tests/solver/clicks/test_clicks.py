@@ -7,7 +7,7 @@ import pytest
 
 from sapper.engine import Game, Layout
 from sapper.engine.deal import Deal
-from sapper.engine.field import bbbv
+from sapper.engine.field import Field, bbbv
 from sapper.engine.game import Move
 from sapper.engine.grid import Grid
 from sapper.solver import clicks, generate
@@ -65,7 +65,7 @@ def test_the_count_is_that_of_a_search_over_every_move():
 def test_no_set_of_chords_does_better():
     for seed in range(12):
         layout = random_layout(seed, 4, 3, (0.15, 0.25))
-        numbers = [cell for cell, number in enumerate(layout.numbers()) if number and cell not in layout.mines]
+        numbers = [cell for cell, number in enumerate(Field(layout).numbers) if number and cell not in layout.mines]
         sets = (chosen for size in range(5) for chosen in combinations(numbers, size))
         assert len(shortest_win(layout).clicks) == min(len(winning_clicks(layout, chosen)) for chosen in sets)
 
