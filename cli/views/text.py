@@ -31,7 +31,9 @@ def board(scene: Scene, heading: str = "") -> str:
     common = max(odds, key=odds.__getitem__, default=None)
     legend = key_line(scene.key(among=set(scene.cells) - {common} if common else None))
     if common:
-        legend = f"{legend}  {_cell(common, 0, terminal.in_colour(), True)} {scene.of_a_chance(f'is {common.percent}%')}"
+        legend = (
+            f"{legend}  {_cell(common, 0, terminal.in_colour(), True)} {scene.of_a_chance(f'is {common.percent}%')}"
+        )
     lines, legend = _labelled(scene, range(grid.width), common), legend.strip()
     if legend and len(heading) + 5 + len(click.unstyle(legend)) >= terminal.width():
         return "\n".join([heading, *lines, f"Key: {legend}"])

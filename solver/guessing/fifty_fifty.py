@@ -23,7 +23,7 @@ def linked_fifty_fifty(knowledge: Knowledge, cell: Cell) -> FiftyFifty | None:
     for member in chained:  # the list grows as the search spreads
         for near in knowledge.neighbours[member]:
             clue = knowledge.clues[near]
-            if clue is not None and len(clue.cells) == 2:
+            if clue is not None and clue.size == 2:
                 for other in clue.cells:
                     if other not in side:
                         side[other] = not side[member]

@@ -2,14 +2,13 @@
 cimport cython
 from sapper.solver.guessing.outcomes cimport CellOutcomes, OutcomeCounter
 
-cdef double DEAD, STUCK_COST, UNSEEN_COST, MOST_VARIANCE_CHANGE
+cdef int UNKNOWN, MANY_SAFE
+cdef double STUCK_COST, UNSEEN_COST, MOST_VARIANCE_CHANGE
 
 @cython.final
 cdef class NextMove:
     cdef int live_safe_cells
     cdef double risk, second_risk, cost, variance_change
-
-    cdef inline void offer(self, double risk, double cost) noexcept
 
 @cython.final
 cdef class LookAhead:
@@ -18,6 +17,7 @@ cdef class LookAhead:
     cdef dict outcomes_by_cell, isolation_by_cell
     cdef double least_risk
     cdef double[::1] risks, progress_chances
+    cdef int[::1] live
 
     @cython.locals(
         outcomes=CellOutcomes, move=NextMove, outcome=int, chance=double, safety=double, next_cost=double,
@@ -29,13 +29,18 @@ cdef class LookAhead:
     @cython.locals(outcomes=CellOutcomes)
     cpdef double chance_of_a_safe_cell(self, cell) except -1
 
-    @cython.locals(outcomes=CellOutcomes, outcome=int, safety=double, progress=double)
-    cdef _find_progress_chances(self)
-
     @cython.locals(index=int)
-    cdef bint _proves_a_live_cell_safe(self, CellOutcomes outcomes, int outcome) except -1
+    cdef _leave_for_later(self, bint every_cell)
 
-    @cython.locals(move=NextMove, index=int, risk=double, before=double, progress_chance=double, _=int)
+    cdef bint _is_live(self, int index) except -1
+
+    @cython.locals(outcomes=CellOutcomes, outcome=int, safety=double, progress=double)
+    cdef double _progress_chance(self, int index) except -1
+
+    @cython.locals(index=int, found=int)
+    cdef int _live_safe_cells(self, CellOutcomes outcomes, int outcome, int most) except -1
+
+    @cython.locals(move=NextMove, index=int, risk=double, before=double, unseen_risk=double)
     cdef NextMove _next_move(self, CellOutcomes outcomes, int outcome)
 
 cdef dict _isolation_by_cell(OutcomeCounter counter, groups)

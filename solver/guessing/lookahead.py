@@ -17,14 +17,16 @@ from sapper.solver.guessing.outcomes import CellOutcomes, OutcomeCounter
 
 WIDE_FRONTIER = 120
 """On a frontier this large, only the candidates get a progress chance, since each one costs a count."""
-DEAD = -1.0
-"""What is stored in place of the progress chance of a dead cell."""
+UNKNOWN = -1
+"""What is stored until a cell's liveness, or its progress chance, is first needed."""
 USUAL_PROGRESS = 0.3
 """The progress chance that is assumed for a cell whose own is not worked out."""
 STUCK_COST = 0.1
 """A guess that proves nothing safe is followed by another guess, which has about this risk."""
 UNSEEN_COST = 0.05
 """The same cost for the best cell that no number sees. That is often a corner, which is likelier to help."""
+MANY_SAFE = 3
+"""The score treats this many safe cells, and any more, alike."""
 MOST_VARIANCE_CHANGE = 3.0
 """The change of variance is capped at this, since a large opening changes it by far more than it is worth."""
 
@@ -41,11 +43,6 @@ class NextMove:
         self.risk = self.second_risk = self.cost = 0.5
         self.variance_change = 0.0
 
-    def offer(self, risk: float, cost: float) -> None:
-        """Take note of a cell that could be guessed next."""
-        self.second_risk = min(self.second_risk, max(self.risk, risk))
-        self.risk = min(self.risk, risk)
-        self.cost = min(self.cost, cost)
 
 
 class LookAhead:
@@ -61,14 +58,24 @@ class LookAhead:
         """Count the outcomes of each candidate. `risk` maps each frontier cell to its chance of a mine."""
         self.counter = counter
         self.possible_fifty_fifties = possible_fifty_fifties
-        others = counter.frontier if len(risk) < WIDE_FRONTIER else []
-        self.outcomes_by_cell = {cell: counter.outcomes_of(cell) for cell in dict.fromkeys(candidates + others)}
+        self.outcomes_by_cell = {cell: counter.outcomes_of(cell) for cell in candidates}
         self.least_risk = min([risk.get(cell, unseen_risk) for cell in candidates])
         self.isolation_by_cell = _isolation_by_cell(counter, groups)
-        # Both arrays use the indexes of `CellOutcomes`, which go up to eight past the frontier's.
+        # These use the indexes of `CellOutcomes`, which go up to eight past the frontier's.
         self.risks = array("d", [risk[cell] for cell in counter.frontier] + [unseen_risk] * 8)
+        self.live = array("i", [True]) * (len(risk) + 8)
         self.progress_chances = array("d", [USUAL_PROGRESS]) * (len(risk) + 8)
-        self._find_progress_chances()
+        self._leave_for_later(len(risk) < WIDE_FRONTIER)
+
+    def _leave_for_later(self, every_cell: bool) -> None:
+        """Mark what is to be worked out when it is needed. The budget is spent now, whether it is needed or not."""
+        for index in range(len(self.counter.frontier)):
+            is_candidate = self.counter.frontier[index] in self.outcomes_by_cell
+            if is_candidate or every_cell:
+                self.live[index] = UNKNOWN
+                self.progress_chances[index] = UNKNOWN
+            if every_cell and not is_candidate:
+                self.counter.spend()
 
     def features_of(self, cell: Cell) -> GuessFeatures:
         outcomes = self.outcomes_by_cell[cell]
@@ -115,48 +122,47 @@ class LookAhead:
                 chance += outcomes.chances[outcome]
         return chance
 
-    def _find_progress_chances(self) -> None:
-        for outcomes in self.outcomes_by_cell.values():
-            if outcomes.own_index >= 0 and len(outcomes.chances) < 2:
-                self.progress_chances[outcomes.own_index] = DEAD
-        for outcomes in self.outcomes_by_cell.values():
-            if outcomes.own_index >= 0 and self.progress_chances[outcomes.own_index] != DEAD:
-                safety = progress = 0.0
-                for outcome in range(len(outcomes.chances)):
-                    safety += outcomes.chances[outcome]
-                    if self._proves_a_live_cell_safe(outcomes, outcome):
-                        progress += outcomes.chances[outcome]
-                self.progress_chances[outcomes.own_index] = progress / safety
+    def _is_live(self, index: int) -> bool:
+        if self.live[index] == UNKNOWN:
+            self.live[index] = self.counter.can_show_two_numbers(self.counter.frontier[index])
+        return bool(self.live[index])
 
-    def _proves_a_live_cell_safe(self, outcomes: CellOutcomes, outcome: int) -> bool:
-        for index in range(outcomes.cells):  # `any` with a generator would be slow when compiled
-            if outcomes.proves_safe(outcome, index) and self.progress_chances[index] != DEAD:
-                return True
-        return False
+    def _progress_chance(self, index: int) -> float:
+        if self.progress_chances[index] == UNKNOWN:
+            cell = self.counter.frontier[index]
+            outcomes = self.outcomes_by_cell.get(cell) or self.counter.prepaid_outcomes_of(cell)
+            safety = progress = 0.0
+            for outcome in range(len(outcomes.chances)):
+                safety += outcomes.chances[outcome]
+                if self._live_safe_cells(outcomes, outcome, 1):
+                    progress += outcomes.chances[outcome]
+            self.progress_chances[index] = progress / safety
+        return self.progress_chances[index]
+
+    def _live_safe_cells(self, outcomes: CellOutcomes, outcome: int, most: int) -> int:
+        """Count the live cells that an outcome proves safe, up to `most`."""
+        found = 0
+        for index in range(outcomes.cells):
+            found += found < most and outcomes.proves_safe(outcome, index) and self._is_live(index)
+        return found
 
     def _next_move(self, outcomes: CellOutcomes, outcome: int) -> NextMove:
-        move = NextMove()
+        """Sum up an outcome. Each question about another cell costs a count, so it is asked only if it could matter."""
+        move, unseen_risk = NextMove(), outcomes.unseen_risk(outcome)
+        move.live_safe_cells = MANY_SAFE if unseen_risk == 0.0 else self._live_safe_cells(outcomes, outcome, MANY_SAFE)
+        move.risk = move.second_risk = min(unseen_risk, 0.5)  # there is seldom only one unseen cell
         for index in range(outcomes.cells):
-            if index == outcomes.own_index:
-                continue
-            risk, before, progress_chance = (
-                outcomes.risk(outcome, index),
-                self.risks[index],
-                self.progress_chances[index],
-            )
-            move.variance_change += risk * (1 - risk) - before * (1 - before)
-            if progress_chance == DEAD:
-                continue
-            if risk == 0.0:
-                move.live_safe_cells += 1
-            else:
-                move.offer(risk, risk + STUCK_COST * (1 - progress_chance))
-
-        risk = outcomes.unseen_risk(outcome)
-        if risk == 0.0:
-            move.live_safe_cells += 3  # the score treats three or more alike
-        for _ in range(2):  # there is seldom only one unseen cell
-            move.offer(risk, risk + UNSEEN_COST)
+            risk, before = outcomes.risk(outcome, index), self.risks[index]
+            if index != outcomes.own_index:
+                move.variance_change += risk * (1 - risk) - before * (1 - before)
+                if move.live_safe_cells < MANY_SAFE and 0.0 < risk < move.second_risk and self._is_live(index):
+                    move.risk, move.second_risk = min(move.risk, risk), max(move.risk, risk)
+        if move.live_safe_cells == 0:
+            move.cost = min(unseen_risk + UNSEEN_COST, 0.5)
+            for index in range(outcomes.cells):
+                risk = outcomes.risk(outcome, index)
+                if 0.0 < risk < move.cost and risk <= move.risk + STUCK_COST and self._is_live(index):
+                    move.cost = min(move.cost, risk + STUCK_COST * (1 - self._progress_chance(index)))
         return move
 
 

@@ -30,7 +30,12 @@ cdef class OutcomeCounter:
         what_if=WhatIf, outcomes=CellOutcomes, around=list, subsets=int[::1], weight=double,
         unseen=int, index=int, mines=int, first=int,
     )
-    cpdef CellOutcomes outcomes_of(self, cell)
+    cdef CellOutcomes prepaid_outcomes_of(self, cell)
+
+    @cython.locals(around=list, mines=int, numbers=int)
+    cdef bint can_show_two_numbers(self, cell) except -1
+
+    cpdef spend(self)
 
     cdef _subsets(self, list watched)
     cdef _ask(self, safe, mined, watched)

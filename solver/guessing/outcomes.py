@@ -58,8 +58,15 @@ class OutcomeCounter:
         self._unwatched_subsets = array("i", [2 * box for box in self.box_of.values()])
         self._unseen_box = len(graph.boxes) - 1
         self._what_if = WhatIf(graph)
+        self.spend()
         self._ask((), (), ())
         self._whole = self._what_if.weight(0)
+
+    def spend(self) -> None:
+        """Take the cost of one count out of the budget."""
+        self.effort -= self._what_if.slots
+        if self.effort < 0:
+            raise clock.TooHard
 
     def around(self, cell: Cell) -> list[Cell]:
         """Return the cell's undecided neighbours."""
@@ -67,11 +74,23 @@ class OutcomeCounter:
 
     def chance(self, safe: Sequence[Cell], mined: Sequence[Cell]) -> float:
         """Return the chance that all of `safe` are safe and all of `mined` are mines."""
+        self.spend()
         self._ask(safe, mined, ())
         return self._what_if.weight(0) / self._whole
 
     def outcomes_of(self, cell: Cell) -> CellOutcomes:
         """Return what could come of opening the cell, if it is safe."""
+        self.spend()
+        return self.prepaid_outcomes_of(cell)
+
+    def can_show_two_numbers(self, cell: Cell) -> bool:
+        around, numbers = self.around(cell), 0
+        self._ask((cell,), (), around)
+        for mines in range(len(around) + 1):
+            numbers += self._what_if.weight(mines) > 0
+        return numbers > 1
+
+    def prepaid_outcomes_of(self, cell: Cell) -> CellOutcomes:
         around, what_if = self.around(cell), self._what_if
         self._ask((cell,), (), around)
         subsets, unseen = self._subsets(around), 2 * self._unseen_box
@@ -100,9 +119,6 @@ class OutcomeCounter:
 
     def _ask(self, safe: Sequence[Cell], mined: Sequence[Cell], watched: Sequence[Cell]) -> None:
         clock.tick()
-        self.effort -= self._what_if.slots
-        if self.effort < 0:
-            raise clock.TooHard
         self._what_if.ask(self._boxes(safe), self._boxes(mined), self._boxes(watched))
 
     def _boxes(self, cells: Sequence[Cell]) -> list[int]:
