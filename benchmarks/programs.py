@@ -1,13 +1,7 @@
-"""What programs wait for: judging, a stream of positions, boards made to order, and the Gymnasium environment.
-
-`python benchmarks/programs.py FOLDER` compares boards and moves with the release that is installed in FOLDER.
-"""
+"""What programs wait for: judging, a stream of positions, boards made to order, and the Gymnasium environment."""
 
 import json
-import os
 import random
-import subprocess
-import sys
 import time
 from collections import defaultdict
 from itertools import count, islice
@@ -16,7 +10,6 @@ from statistics import mean
 import gymnasium
 
 from common import SAPPER, cpu, file, process, yardstick
-from sapper.engine import Game
 from sapper.solver import NoBoardError, generate, generate_positions, judge, mine_odds
 
 POSITIONS, LINES, SEEDS = 300, 100_000, 5
@@ -93,51 +86,10 @@ def dense_boards(y):
         print(f"no-guess {level}: {mean(times):.3f} Y, and {max(times):.3f} Y for the slowest of 100", flush=True)
 
 
-def move_times(level, seed):
-    """Return the time of each move after the first, in a `Game` with its array and in the environment."""
-    layout, game = generate(level, seed).layout, Game(level, seed)
-    safe = sorted(set(range(layout.grid.size)) - layout.mines)
-    random.Random(seed).shuffle(safe)
-    first, *cells = [cell for cell in (layout.first, *safe) if not game.is_open(cell) and game.open(cell)]
-    game, env = Game(level, seed), gymnasium.make("sapper.solver.gym:Minesweeper-v0", level=level)
-    game.open(first)
-    env.reset(seed=seed)
-    env.step(first)
-    moves = ((game.open(cell), game.position.to_array().size) for cell in cells)
-    return cpu(list, moves), cpu(list, (env.step(cell)[1] for cell in cells)), len(cells)
-
-
-def quick_jobs(turn):
-    """Print the mean seconds of each job, on this turn's own seeds."""
-    times = {}
-    for level, boards in (("expert", 300), ("30x16/170", 60), ("9x9/35", 200)):
-        generate(level, "warm", no_guess=True)
-        times[f"no-guess {level}"] = mean(cpu(generate, level, f"{turn}-{n}", no_guess=True) for n in range(boards))
-    for level in ("beginner", "expert"):
-        game, env, moves = map(sum, zip(*(move_times(level, 1000 * turn + n) for n in range(100))))
-        times |= {f"{level} move and array": game / moves, f"{level} Gymnasium step": env / moves}
-    print(json.dumps(times))
-
-
-def beside(folder, turns=8):
-    def run(turn, *path):
-        code = f"import programs; programs.quick_jobs({turn})"
-        paths = {"PYTHONPATH": os.pathsep.join([*path, os.path.dirname(os.path.abspath(__file__))])}
-        return json.loads(subprocess.check_output([sys.executable, "-c", code], env=os.environ | paths))
-
-    theirs, ours = zip(*((run(turn, folder), run(turn)) for turn in range(1, turns + 1)))
-    for job in ours[0]:
-        before, now = (1000 * mean(times[job] for times in side) for side in (theirs, ours))
-        print(f"{job}: {now:.4f} ms, against {before:.4f} ms: {before / now:.2f}x as fast")
-
-
 if __name__ == "__main__":
     y = yardstick()
-    if sys.argv[1:]:
-        beside(sys.argv[1])
-    else:
-        judging()
-        stepping(y)
-        hard_boards(y)
-        dense_boards(y)
-        streaming(y)
+    judging()
+    stepping(y)
+    hard_boards(y)
+    dense_boards(y)
+    streaming(y)

@@ -196,7 +196,7 @@ class _Checker:
         try:
             with clock.limit(seconds), clock.without_garbage_collection():
                 if request.quiet or request.hint:
-                    return answer_for(observation, request.wanted())
+                    return answer_for(observation, Wanted(explains_mines=False))
                 *_, answer = answers(observation, request.wanted(self._why(observation)))
         except InputError as error:
             raise InputError(f"--why: {error}") from None

@@ -3,4 +3,4 @@
 This folder installs as `sapper` itself, which holds the other three.
 """
 
-__version__ = "0.1.0"
+__version__ = "1.0.0"

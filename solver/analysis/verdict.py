@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from copy import copy
 from dataclasses import dataclass, field
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     Advice = tuple[Guess | None, list[Candidate] | None]
 
 Verdict = Literal["safe-move", "guess", "solved", "unstarted", "impossible", "undecided"]
+StepFinder = Callable[[Knowledge, Sequence[Tier]], Iterator[Step]]
 
 
 class Wanted(NamedTuple):
@@ -43,6 +44,8 @@ class Wanted(NamedTuple):
     density: Fraction = USUAL_DENSITY
     is_quick: bool = False
     """The best guess is the one that sapper plays, with no long search."""
+    explains_mines: bool = True
+    """If not, and no cell is safe, the steps may come without their reasons."""
 
 
 @dataclass
@@ -278,7 +281,10 @@ def decide(position: Position, wanted: Wanted, unsure: frozenset[Cell] = frozens
         _must_be_closed(position, wanted.why)
     analysis, knowledge = Analysis(position, wanted=wanted, unsure=unsure), Knowledge(position)
     try:
-        _deduce(analysis, knowledge)
+        if wanted.explains_mines or position.cropped:
+            analysis.steps.extend(_every_step(analysis, knowledge, deductions))
+        elif _meets_a_safe_cell(analysis, knowledge):
+            return decide(position, wanted._replace(explains_mines=True), unsure)
     except Contradiction:
         return Analysis(position, "impossible", [], False, wanted=wanted, seconds_left=clock.seconds_left())
     except clock.OutOfTime:
@@ -293,16 +299,32 @@ def decide(position: Position, wanted: Wanted, unsure: frozenset[Cell] = frozens
     return analysis
 
 
-def _deduce(analysis: Analysis, knowledge: Knowledge) -> None:
-    """Add every step to the analysis.
+def _every_step(analysis: Analysis, knowledge: Knowledge, steps_of: StepFinder) -> Iterator[Step]:
+    """The simple steps go first, since they leave less to search.
 
-    The simple steps go first, since they leave less to search. The hard ones wait until some layout is known to fit.
+    The hard ones wait until some layout is known to fit.
     """
-    analysis.steps.extend(deductions(knowledge, SIMPLE_TIERS))
+    yield from steps_of(knowledge, SIMPLE_TIERS)
     if knowledge.active_clues and not any_layout(knowledge.constraints(), knowledge.total):
         raise Contradiction
     analysis.possible = True
-    analysis.steps.extend(deductions(knowledge))
+    yield from steps_of(knowledge, TIERS)
+
+
+def _meets_a_safe_cell(analysis: Analysis, knowledge: Knowledge) -> bool:
+    """Add quick steps to the analysis, until one has a safe cell."""
+    for step in _every_step(analysis, knowledge, _quick_steps):
+        if step.safe:
+            return True
+        analysis.steps.append(step)
+    return False
+
+
+def _quick_steps(knowledge: Knowledge, tiers: Sequence[Tier]) -> Iterator[Step]:
+    clock.tick()
+    while step := next_step(knowledge, tiers, quick=True):
+        yield step
+        clock.tick()
 
 
 def deductions(knowledge: Knowledge, tiers: Sequence[Tier] = TIERS) -> Iterator[Step]:
@@ -357,10 +379,8 @@ def fits_as_part(position: Position, time_limit: float) -> bool | None:
     """Return whether a layout would fit if the board went on past every side, or None if time runs out."""
     try:
         with clock.limit(time_limit):
-            clock.tick()
             knowledge = Knowledge(Position(position.rows, None, SIDES))
-            while next_step(knowledge, SIMPLE_TIERS):
-                clock.tick()
+            list(_quick_steps(knowledge, SIMPLE_TIERS))
             return fits(knowledge.constraints(), None)
     except Contradiction:
         return False

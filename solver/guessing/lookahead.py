@@ -44,7 +44,6 @@ class NextMove:
         self.variance_change = 0.0
 
 
-
 class LookAhead:
     def __init__(
         self,

@@ -10,6 +10,7 @@ import pytest
 from sapper.engine import InputError, Position
 from sapper.engine.position import SIDES
 from sapper.solver import analyze, mine_odds
+from sapper.solver.analysis.verdict import Wanted, decide
 
 import oracle
 
@@ -76,3 +77,15 @@ def test_what_is_read_later_has_only_the_time_that_was_left():
     assert 4 < analysis.seconds_left < 5
     analysis.seconds_left = -1
     assert (analysis.verdict, analysis.odds, analysis.best_guess) == ("guess", None, None)
+
+
+@pytest.mark.parametrize("seed", range(80))
+def test_a_verdict_without_reasons_is_that_of_brute_force(seed):
+    dice = random.Random(seed)
+    mines = set(dice.sample(range(12), 4))
+    rows = oracle.rows_of(4, 3, mines, dice.sample(sorted(set(range(12)) - mines), dice.randint(1, 4)))
+    total = dice.choice([None, 2, 4])
+    layouts, analysis = oracle.fitting(rows, total), decide(Position(rows, total), Wanted(explains_mines=False))
+    odds = oracle.odds(rows, layouts) if layouts else {}
+    assert analysis.possible == bool(layouts)
+    assert (analysis.safe, analysis.mines) == tuple([cell for cell in odds if odds[cell] == sure] for sure in (0, 1))
