@@ -8,7 +8,7 @@ cdef long long VISITS_PER_TICK
 # No state leads back to itself, so the garbage collector need not look at these.
 @cython.final
 @cython.no_gc
-cdef class Move:
+cdef class Choice:
     cdef list cells, branches
     cdef long long bound, won
     cdef bint is_dominated
@@ -18,7 +18,7 @@ cdef class Move:
 cdef class State:
     cdef tuple layouts
     cdef list cells, moves
-    cdef Move best
+    cdef Choice best
     cdef long long most
     cdef bint is_exact
 
@@ -39,16 +39,16 @@ cdef class Endgame:
     @cython.locals(table=LayoutTable)
     cdef _begin(self, tuple layouts, list cells)
 
-    @cython.locals(move=Move, index=Py_ssize_t, most=cython.longlong, won=cython.longlong)
+    @cython.locals(move=Choice, index=Py_ssize_t, most=cython.longlong, won=cython.longlong)
     cdef long long _search(self, State state, long long to_beat, int depth) except -1
 
     @cython.locals(branch=Branch, after=State, won=cython.longlong, inexact_wins=cython.longlong, aim=cython.longlong)
-    cdef long long _wins(self, State state, Move move, long long to_beat, int depth) except -1
+    cdef long long _wins(self, State state, Choice move, long long to_beat, int depth) except -1
 
     @cython.locals(table=LayoutTable, layouts=tuple, lost=tuple, won=int, branches=list, after=State)
-    cdef tuple _try(self, State state, Move move)
+    cdef tuple _try(self, State state, Choice move)
 
-    @cython.locals(later=Move, index=Py_ssize_t)
+    @cython.locals(later=Choice, index=Py_ssize_t)
     cdef _dominate(self, list moves, Py_ssize_t tried, tuple lost)
 
     @cython.locals(safe=list, live=list, guesses=list)
@@ -70,4 +70,4 @@ cdef class Endgame:
 cdef _add_branch(list branches, State state)
 
 cdef list _best_first(list moves)
-cpdef long long _bound(Move move)
+cpdef long long _bound(Choice move)

@@ -29,7 +29,7 @@ FOLLOW_UP = 3
 class State:
     """The layouts that are still possible at some point of the game."""
 
-    def __init__(self, layouts: Layouts, cells: list[int], moves: list[Move]) -> None:
+    def __init__(self, layouts: Layouts, cells: list[int], moves: list[Choice]) -> None:
         self.layouts = layouts
         self.cells = cells
         """The cells that still matter."""
@@ -41,7 +41,7 @@ class State:
         self.is_exact = self.most == 1
 
 
-class Move:
+class Choice:
     """Opening one cell, or several safe ones."""
 
     def __init__(self, cells: list[int], bound: int) -> None:
@@ -90,7 +90,7 @@ class Endgame:
         self._number_the_sets(layouts, cells)
         self._live = table.live(table.unsettled(cells, layouts), must_be_safe=False)
         self._alone = [[cell] for cell in cells]
-        self._first_moves = [Move(self._alone[cell], len(layouts) - table.mines_in(cell, layouts)) for cell in cells]
+        self._first_moves = [Choice(self._alone[cell], len(layouts) - table.mines_in(cell, layouts)) for cell in cells]
         # If every cell is dead, then any of them may be opened.
         self._start = State(layouts, cells, _best_first([self._first_moves[cell] for cell in self._live or cells]))
 
@@ -145,7 +145,7 @@ class Endgame:
                     state.best, most = move, won
         return most
 
-    def _wins(self, state: State, move: Move, to_beat: int, depth: int) -> int:
+    def _wins(self, state: State, move: Choice, to_beat: int, depth: int) -> int:
         """Lower the bounds of the move's branches until their sum is at most `to_beat`, or all of them are exact.
 
         Each is asked to give up only its share of the excess, since finding a few losses is far quicker than finding
@@ -174,7 +174,7 @@ class Endgame:
                     if won <= to_beat:
                         return won
 
-    def _try(self, state: State, move: Move) -> Layouts:
+    def _try(self, state: State, move: Choice) -> Layouts:
         """Find where the move leads. Return the layouts in which it hits a mine."""
         self._spend(len(state.layouts))
         table, lost, won = self._table, _NO_LAYOUTS, 0
@@ -194,7 +194,7 @@ class Endgame:
         move.won, move.branches = won, branches
         return lost
 
-    def _dominate(self, moves: list[Move], tried: int, lost: Layouts) -> None:
+    def _dominate(self, moves: list[Choice], tried: int, lost: Layouts) -> None:
         """Rule out each later move that hits a mine whenever this one does, which could go first at no more risk."""
         for index in range(tried + 1, len(moves)):
             later = moves[index]
@@ -202,7 +202,7 @@ class Endgame:
 
     def _state(self, layouts: Layouts, cells: list[int]) -> State:
         if safe := self._table.live(cells, must_be_safe=True):  # it is always right to open those
-            return State(layouts, cells, [Move(safe, self._table.sets_with_safe(safe[0], layouts))])
+            return State(layouts, cells, [Choice(safe, self._table.sets_with_safe(safe[0], layouts))])
         # Settled cells no longer matter, so two states are the same game if their other mines lie alike.
         self._spend(len(layouts))
         mines = self._table.ways_to_mine(cells, layouts)
@@ -212,7 +212,7 @@ class Endgame:
             self._spend(len(live))
             guesses = self._unavoidable_guess(layouts, cells, live) or live
             moves = _best_first(
-                [Move(self._alone[cell], self._table.sets_with_safe(cell, layouts)) for cell in guesses]
+                [Choice(self._alone[cell], self._table.sets_with_safe(cell, layouts)) for cell in guesses]
             )
             state = self._by_mines[mines] = State(layouts, cells, moves)
         return state
@@ -286,10 +286,10 @@ def _add_branch(branches: list[Branch], state: State) -> None:
     branches.append(Branch(state))
 
 
-def _best_first(moves: list[Move]) -> list[Move]:
+def _best_first(moves: list[Choice]) -> list[Choice]:
     moves.sort(key=_bound, reverse=True)  # which keeps equal moves in their order
     return moves
 
 
-def _bound(move: Move) -> int:
+def _bound(move: Choice) -> int:
     return move.bound
