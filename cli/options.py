@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from functools import wraps
 from inspect import signature
@@ -31,7 +32,8 @@ def _level(ctx: click.Context, param: click.Parameter, text: str) -> Level:
     try:
         return Level.parse(text or "beginner", classic=ctx.params.get("classic") is True)
     except InputError as error:
-        raise click.BadParameter(str(error)) from None
+        advice = ". For a file, use --board" if os.path.isfile(text) else ""
+        raise click.BadParameter(f"{error}{advice}") from None
 
 
 def _presets(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:

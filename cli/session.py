@@ -151,6 +151,8 @@ class Session:
         self._after_a_move()
 
     def switch_auto(self) -> None:
+        if self.autosave.practice == self.auto != "":
+            self.autosave.mark_practice("hints", replace=True)  # so that `resume` leaves it off
         self._set_auto("" if self.auto else self._last_auto)
 
     def _set_auto(self, auto: Auto) -> None:

@@ -13,9 +13,9 @@ import click
 from sapper.cli import terminal
 from sapper.engine import formats
 from sapper.engine.formats import REPLAY_SUFFIXES
+from sapper.engine.formats.records import is_record_file
 from sapper.engine.level import NAMED
 
-RECORD_START = b"sapper-game"
 OTHER_NAMES = {
     "daily": "play --daily",
     "resume": "play --resume",
@@ -83,6 +83,6 @@ def _suggested_words(arguments: Sequence[str], commands: Collection[str]) -> lis
 
 def _is_a_record(name: str) -> bool:
     if os.path.isfile(name):  # and not a pipe, which would be waited for
-        with suppress(OSError), open(name, "rb") as file:
-            return file.read(len(RECORD_START)) == RECORD_START
+        with suppress(OSError):
+            return is_record_file(name)
     return False

@@ -18,6 +18,8 @@ from typing import Any, TextIO, TypeVar
 
 import click
 
+USUAL_LINES = 24
+"""What is printed at once fits so many lines, even in a pipe."""
 T = TypeVar("T")
 
 WINDOWS = os.name == "nt"

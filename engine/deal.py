@@ -115,7 +115,7 @@ class Deal:
     hard_steps: int = 0
     """A no-guess board must have at least this many hard steps."""
     fair: bool = False
-    """The hidden mines may be laid again, so that luck plays no part. See `solver.fair`."""
+    """The hidden mines may be laid again, so that luck plays no part. See `solver.assists`."""
 
     @staticmethod
     def seeded(

@@ -1,4 +1,4 @@
-"""The limits on input. Anything larger is refused before work is spent on it."""
+"""The limits on time and on input. Input that is larger is refused before work is spent on it."""
 
 from sapper.engine.errors import InputError
 

@@ -72,18 +72,18 @@ class Record:
     @property
     def first(self) -> Cell | None:
         """The first cell that was opened. Unlike the layout's first cell, it may be a mine."""
-        return self.moves[self.openings[0]].cell if self.openings else None
+        return self.moves[self.opening_moves[0]].cell if self.opening_moves else None
 
     @cached_property
-    def openings(self) -> list[int]:
+    def opening_moves(self) -> list[int]:
         """The indexes of the moves that open or chord."""
         return [index for index, move in enumerate(self.moves) if move.action == "open"]
 
     def opening(self, number: int) -> int:
         """Return the index of the move that a review gives this number."""
-        if not 1 <= number <= len(self.openings):
-            raise InputError(f"there is no move {number}: this game has {len(self.openings)}")
-        return self.openings[number - 1]
+        if not 1 <= number <= len(self.opening_moves):
+            raise InputError(f"there is no move {number}: this game has {len(self.opening_moves)}")
+        return self.opening_moves[number - 1]
 
     @property
     def clicks(self) -> Clicks:

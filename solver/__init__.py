@@ -1,7 +1,7 @@
 """The solver reasons about what a player sees. `__init__.pyi` lists the public API; see docs/api.md.
 
 Start at `tiers`: the basic rules, then pairs, then SAT, strictly in that order. `analysis` runs them on one
-position and `play` through a game. `counting` gives the odds, `guessing` picks a cell where none is
+position and `autoplay` through a game. `counting` gives the odds, `guessing` picks a cell where none is
 safe, and `words` explains it all in sentences.
 """
 

@@ -134,3 +134,10 @@ def test_every_folder_is_in_the_package():
     project = (ROOT / "pyproject.toml").read_text()
     folders = {".".join(path.parent.parts) for path in SOURCES} - {"engine.package"}  # which is `sapper` itself
     assert not [folder for folder in folders if f'"sapper.{folder}",' not in project]
+
+
+def test_a_plain_check_loads_no_other_reader_and_no_way_to_guess():
+    command = [sys.executable, "-X", "importtime", "-m", "sapper.cli", "check"]
+    loaded = subprocess.run(command, input="3x2/2\n???\n121\n", capture_output=True, text=True).stderr
+    assert "sapper.solver.tiers" in loaded
+    assert not re.findall(r"formats\.(?:text|json_grid|links|records|replay)|solver\.guessing|numpy|textual", loaded)

@@ -55,7 +55,7 @@ def test_the_python_examples(page):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_every_command_has_examples_and_every_flag_is_documented(name):
-    assert f"sapper {name}" in run(name, "--help").stdout.partition("Examples:")[2]
+    assert re.search(rf"Examples:\n +.*sapper {name}", run(name, "--help").stdout, re.DOTALL)
     flags = [flag for param in sapper.get_command(None, name).params for flag in param.opts if flag.startswith("--")]
     assert [flag for flag in flags if flag not in MANUAL] == []
 

@@ -208,11 +208,11 @@ class _Checker:
     def _after_questions(self, answer: Answer, judges: bool) -> Answer:
         """Ask only about what the answer depends on. The first reply may make the second question needless."""
         request = self.request
-        cannot_ask = request.as_json or request.watch is not None
+        is_unattended = request.as_json or request.watch is not None
         if answer.observation.unsure and (judges or self._depends_on_unsure_cells(answer)):
-            answer = self._again(answer, asking.with_sure_cells(answer.observation, cannot_ask))
+            answer = self._again(answer, asking.with_sure_cells(answer.observation, is_unattended))
         if judges or request.odds or not answer.has_certain_move:
-            answer = self._again(answer, asking.about_total(answer, cannot_ask))
+            answer = self._again(answer, asking.about_total(answer, is_unattended))
         return answer
 
     def _again(self, answer: Answer, narrowed: Observation) -> Answer:
@@ -225,7 +225,7 @@ class _Checker:
         if answer.has_certain_move:
             return request.odds and answer.reported.estimate is None
         # Only words can give a guess along with the cells that might change it.
-        return request.as_json or request.quiet or request.hint or not conditions.guess_is_clear_of_unsure_cells(answer)
+        return request.as_json or request.quiet or request.hint or conditions.recommended(answer) is None
 
     def _json(self, answer: Answer) -> dict[str, Any]:
         if self.request.hint:
@@ -261,7 +261,7 @@ class _Checker:
         has_total = any(each.position.total_mines is not None for each in (analysis, *answer.conditional.values()))
         if self.request.guesses and not has_total and analysis.verdict in ("guess", "unstarted"):
             notes.append("--guesses needs the whole board and its mine total")
-        if self.request.density and analysis.position.total_mines is not None:
+        if self.request.density and analysis.estimate is None and has_total:
             notes.append("--density was not needed, since the mine total is known")
         if analysis.verdict == "impossible" and analysis.position.cropped != SIDES:
             fits = fits_as_part(analysis.position, min(self._deadline - monotonic(), SECONDS_FOR_A_NOTE))

@@ -83,7 +83,7 @@ def _amended(board: Observation | Layout, facts: Facts, first: str | None, as_js
     if isinstance(board, Observation):
         if first is not None:
             raise InputError("--first is for a layout, and this is a position")
-        return asking.with_sure_cells(facts.applied(board, own_names=as_json), as_json=False)
+        return asking.with_sure_cells(facts.applied(board, own_names=as_json), is_unattended=False)
     if facts.corrections:
         raise InputError("--set is for a position, and this is a layout")
     if facts.total not in (None, len(board.mines)):

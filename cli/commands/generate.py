@@ -61,7 +61,7 @@ def generate(
       sapper generate expert --hard-steps 12
       sapper generate expert --positions --needs sat --count 100 --json
     """
-    _check_format(form, as_json, positions, count)
+    _check_format(form, positions, count)
     options.exclusive("classic", "no_guess", "hard_steps", *(["needs"] if not positions else []))
     if dealing["needs"] == "guess" and not positions:
         raise click.UsageError("--needs guess goes with --positions")
@@ -87,7 +87,7 @@ def generate(
         files.replace(output, bytes(content))
 
 
-def _check_format(form: str, as_json: bool, positions: bool, count: int) -> None:
+def _check_format(form: str, positions: bool, count: int) -> None:
     if form != "json":
         options.exclusive("as_json", "form")
     if WRITERS[form].holds not in (None, "position" if positions else "layout"):

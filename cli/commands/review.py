@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import click
 
-from sapper.cli import exits, options, terminal, workers
+from sapper.cli import exits, options, terminal
 from sapper.cli.input.game_search import GameSearch
 from sapper.cli.input.inputs import Input
 from sapper.cli.views import review as view
@@ -173,7 +173,12 @@ def _review_files(search: GameSearch, reviewer: _Reviewer) -> int:
     totals, code, has_several = ReviewTotals(), exits.DONE, search.games > 1
     is_in_bulk = has_several and reviewer.move is None and (reviewer.as_json or not reviewer.explain)
     reviewer = replace(reviewer, is_for_a_table=is_in_bulk)
-    results = workers.on_every_core(reviewer.of_file, search, search.games if is_in_bulk else 1, _size)
+    if is_in_bulk:
+        from sapper.cli import workers
+
+        results = workers.on_every_core(reviewer.of_file, search, search.games, _size)
+    else:
+        results = (reviewer.of_file(file) for file in search)
     has_bar = (
         is_in_bulk and terminal.is_terminal(sys.stderr) and not (reviewer.as_json and terminal.is_terminal(sys.stdout))
     )

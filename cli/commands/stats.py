@@ -1,16 +1,12 @@
 from __future__ import annotations
 
 from datetime import datetime, timezone
-from typing import TYPE_CHECKING
 
 import click
 
 from sapper.cli import options, terminal
 from sapper.cli.views import progress
 from sapper.solver.words.phrases import plural
-
-if TYPE_CHECKING:
-    pass
 
 
 @click.command()

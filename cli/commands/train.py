@@ -28,7 +28,11 @@ def train(
     PATTERN is basic, 1-1, 1-2, 1-2-1, 1-2-2-1, chain or minecount. With mistakes, the positions are those where you
     went wrong in your finished games, newest first. One that you get right comes back after a day, then after a week.
 
-     Examples: sapper train sapper train 1-2-1 --count 10 sapper train mistakes --tui
+    \b
+    Examples:
+      sapper train
+      sapper train 1-2-1 --count 10
+      sapper train mistakes --tui
     """
     from sapper.cli.store.drill_log import DrillLog
     from sapper.cli.typed import train as typed

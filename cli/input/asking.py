@@ -22,18 +22,18 @@ if TYPE_CHECKING:
 _AS_DRAWN = {"#": CLOSED, ".": "0"}
 
 
-def can_ask(as_json: bool) -> bool:
+def can_ask(is_unattended: bool) -> bool:
     """Return whether a person is there to ask. A script's standard input is no terminal, so it never waits."""
-    return not as_json and terminal.is_terminal(sys.stdin) and terminal.is_terminal(sys.stderr)
+    return not is_unattended and terminal.is_terminal(sys.stdin) and terminal.is_terminal(sys.stderr)
 
 
 def show_unsure(observation: Observation) -> None:
     click.echo(text.board(Scene.as_read(observation)), err=True)
 
 
-def with_sure_cells(observation: Observation, as_json: bool) -> Observation:
+def with_sure_cells(observation: Observation, is_unattended: bool) -> Observation:
     """Ask what each unsure cell shows. Raise UnsureCells if nobody is there to say, or if the user stops."""
-    if observation.unsure and observation.is_picture and can_ask(as_json):
+    if observation.unsure and observation.is_picture and can_ask(is_unattended):
         show_unsure(observation)
         terminal.note("Look at the marked cells in your picture. Type 0-8, ? for closed or F for a flag, or q to stop.")
         for cell in sorted(observation.unsure):
@@ -44,11 +44,11 @@ def with_sure_cells(observation: Observation, as_json: bool) -> Observation:
     return observation
 
 
-def about_total(answer: Answer, as_json: bool) -> Observation:
+def about_total(answer: Answer, is_unattended: bool) -> Observation:
     """Ask for the total, if it was read in two ways, or if a picture has none and it may well decide the move."""
     observation = answer.observation
     totals = observation.possible_totals
-    if not can_ask(as_json) or observation.unsure or answer.assumes_whole:
+    if not can_ask(is_unattended) or observation.unsure or answer.assumes_whole:
         return observation
     if len(totals) <= 1:
         if not (observation.is_picture and conditions.needs_total(answer)):
@@ -86,7 +86,7 @@ def _symbol_in(observation: Observation, cell: Cell) -> str | None:
 
 
 def which_reading(question: Question) -> int | None:
-    terminal.note(f"{question.cause[0].upper()}{question.cause[1:]}.")
+    terminal.note(phrases.sentence(question.cause))
     for number, reading in enumerate(question.readings, 1):
         terminal.note("")
         terminal.note(f"Reading {number}: {'; '.join(reading.notes) or 'as it is written'}.")

@@ -92,7 +92,7 @@ class Input:
         if isinstance(error, UnsureCells):
             observation = error.observation
             names = observation.grid.names(observation.unsure)
-            example = terminal.shell_word(observation.example_correction)
+            example = terminal.shell_word(f"{names[0]}={observation.likeliest.symbols[min(observation.unsure)]}")
             message += f". Say what each shows (0-8, ? or F), as in --set {example}"
             details["unsure"] = names
             if not as_json:

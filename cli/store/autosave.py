@@ -15,11 +15,9 @@ from sapper.cli.store.database import Store, StoreError
 from sapper.cli.store.entry import Entry, Result
 from sapper.engine.errors import InputError
 from sapper.engine.field import bbbv
-from sapper.engine.formats.records import write_record
+from sapper.engine.formats.records import is_record_file, write_record
 from sapper.engine.game import Game
 from sapper.engine.record import Record
-
-MARK = b"sapper-game"
 
 
 class RecordFile:
@@ -55,13 +53,11 @@ def _holds_a_game(path: Path) -> bool:
 
     Raise InputError if it holds anything else, which must not be replaced.
     """
-    if files.is_stream(path) or not path.exists():
+    if files.is_stream(path) or not path.exists() or path.stat().st_size == 0:
         return False
-    with path.open("rb") as file:
-        start = file.read(len(MARK))
-    if start not in (b"", MARK):
+    if not is_record_file(path):
         raise InputError(f"{path} exists and is not a recorded game, so it is not replaced")
-    return start == MARK
+    return True
 
 
 class Autosave:

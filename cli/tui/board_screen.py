@@ -1,22 +1,15 @@
-"""Every full screen has a board with a cursor, a status line, a panel of text, a line of keys and a solver."""
+"""A full screen that has a board with a cursor, and a solver."""
 
 from __future__ import annotations
 
-from typing import Any, ClassVar
-
-from rich.style import Style
-from textual import events, getters
+from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Region
-from textual.screen import Screen
 from textual.widget import Widget
 
-from sapper.cli.tui.app import FullScreen
 from sapper.cli.tui.arrangement import Arrangement, arrange
 from sapper.cli.tui.board_view import BoardView
-from sapper.cli.tui.dialogs import Page
-from sapper.cli.tui.panel import Bar, KeyBar, Panel
-from sapper.cli.tui.shortcuts import Shortcut, bindings, help_text, in_bar
+from sapper.cli.tui.screen import BaseScreen
 from sapper.cli.tui.solver_thread import SolverThread
 from sapper.cli.views.scene import CUT, Mark, Scene
 from sapper.engine.position import Position
@@ -24,23 +17,12 @@ from sapper.engine.position import Position
 STEP_THROUGH = "E goes through it step by step."
 
 
-class BoardScreen(Screen[None]):
+class BoardScreen(BaseScreen):
     DEFAULT_CSS = "BoardScreen > * { position: absolute; }"
-    SHORTCUTS: ClassVar[tuple[Shortcut, ...]] = ()
-    HELP_PAGE: ClassVar[tuple[str, ...]]
-    """The help page's title, and the paragraphs above its keys."""
-    HELP_NOTES: ClassVar[tuple[str, ...]] = ()
-
-    app = getters.app(FullScreen)
-
-    def __init_subclass__(cls, **options: Any) -> None:
-        cls.BINDINGS = bindings(cls.SHORTCUTS)
-        super().__init_subclass__(**options)
 
     def __init__(self, position: Position) -> None:
         super().__init__()
-        self.board, self.panel = BoardView(position), Panel()
-        self.status, self.keys = Bar(Style(bold=True)), KeyBar(Style(reverse=True))
+        self.board = BoardView(position)
         self.solver_thread = SolverThread(self)
         self._shown: tuple[Scene, tuple[str, ...]] = Scene(position), ()
         self._link = -1
@@ -80,14 +62,6 @@ class BoardScreen(Screen[None]):
             self._arrange()
         self.show_status()
 
-    def show_keys(self, mode: str = "", without: str = "") -> None:
-        offered = in_bar((each for each in self.SHORTCUTS if each.name != without), mode)
-        self.keys.show_keys([*offered, f"Q {'quit' if self._is_first else 'back'}"])
-
-    @property
-    def _is_first(self) -> bool:
-        return self is self.app.screen_stack[0]
-
     def show_status(self) -> None:
         self.status.show(self.status_line())
 
@@ -126,15 +100,6 @@ class BoardScreen(Screen[None]):
 
     def action_step(self, dx: int, dy: int) -> None:
         self.board.step(dx, dy)
-
-    def action_turn_page(self) -> None:
-        self.panel.turn_page()
-
-    def action_help(self) -> None:
-        self.app.push_screen(Page(*self.HELP_PAGE, help_text(self.SHORTCUTS), *self.HELP_NOTES))
-
-    def action_leave(self) -> None:
-        self.app.go_back()
 
 
 def _place(widget: Widget, region: Region) -> None:

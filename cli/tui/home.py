@@ -8,22 +8,18 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, timezone
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from rich.style import Style
-from textual import getters
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Horizontal
-from textual.screen import Screen
 
 from sapper.cli.store.database import Store, StoreError
 from sapper.cli.store.level_stats import LevelStats, daily_streak, stats_by_level
 from sapper.cli.tui.app import FullScreen
 from sapper.cli.tui.choices import PICKING, Choices
-from sapper.cli.tui.dialogs import Dialog, Menu, Page, Prompt
-from sapper.cli.tui.panel import Bar, KeyBar, Panel
-from sapper.cli.tui.shortcuts import HELP, LEAVE, MORE, bindings, help_text, in_bar
+from sapper.cli.tui.dialogs import Dialog, Menu, Prompt
+from sapper.cli.tui.screen import BaseScreen
+from sapper.cli.tui.shortcuts import HELP, LEAVE, MORE
 from sapper.cli.tui.solver_thread import SolverThread
 from sapper.cli.views import progress
 from sapper.engine.deal import Deal, fresh_seed
@@ -52,7 +48,7 @@ class Item(NamedTuple):
     pick: Callable[[], object] | None = None
 
 
-class ListScreen(Screen[None]):
+class ListScreen(BaseScreen):
     """A list, with some words about the item under the cursor. It is read afresh whenever it comes into view."""
 
     DEFAULT_CSS = """
@@ -61,15 +57,18 @@ class ListScreen(Screen[None]):
     ListScreen Choices { width: 25; height: 100%; margin-right: 2; }
     ListScreen Panel { width: 1fr; max-width: 80; height: 100%; }
     """
-    SHORTCUTS = (MORE, HELP, LEAVE._replace(actions={"q,Q,escape": "leave"}))
-    BINDINGS: ClassVar[list[BindingType]] = bindings(SHORTCUTS)
-    app = getters.app(FullScreen)
+    # The list has the focus, and so takes its own keys.
+    SHORTCUTS = (
+        *(each._replace(actions={}) for each in PICKING),
+        MORE,
+        HELP,
+        LEAVE._replace(actions={"q,Q,escape": "leave"}),
+    )
 
     def __init__(self, title: str) -> None:
         super().__init__()
-        self.heading, self.keys = Bar(Style(bold=True)), KeyBar(Style(reverse=True))
-        self.choices, self.panel = Choices(), Panel()
-        self.heading.show(f" {title}")
+        self.choices = Choices()
+        self.status.show(f" {title}")
         self._items: Sequence[Item] = []
         self.remarks: list[str] = []
         self.store = Store(self.remarks.append)
@@ -78,15 +77,13 @@ class ListScreen(Screen[None]):
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
-        yield from (self.heading, Horizontal(self.choices, self.panel), self.keys)
+        yield from (self.status, Horizontal(self.choices, self.panel), self.keys)
 
     def on_screen_resume(self) -> None:
         self.remarks.clear()
         self._items = self.items()
         self.choices.show([item.label for item in self._items])
-        offered = PICKING if any(item.pick for item in self._items) else PICKING[:1]
-        leave = f"Q {'quit' if self is self.app.screen_stack[0] else 'back'}"
-        self.keys.show_keys([*in_bar([*offered, HELP], ""), leave])
+        self.show_keys(without="" if any(item.pick for item in self._items) else "Enter")
 
     def read(self, query: Callable[[], T]) -> T | None:
         try:
@@ -109,15 +106,6 @@ class ListScreen(Screen[None]):
     def say(self, text: str) -> None:
         self.panel.show([text], [])
 
-    def action_turn_page(self) -> None:
-        self.panel.turn_page()
-
-    def action_help(self) -> None:
-        self.app.push_screen(Page("The keys", help_text([*PICKING, *self.SHORTCUTS])))
-
-    def action_leave(self) -> None:
-        self.app.go_back()
-
     def play(self, start: Callable[[Session], None], auto: bool = False) -> None:
         from sapper.cli.session import Session
         from sapper.cli.tui.game_screen import GameScreen
@@ -132,7 +120,7 @@ class ListScreen(Screen[None]):
     def review(self, record: Record | None) -> None:
         from sapper.cli.tui.game_screen import review_screen
 
-        if record is None or not record.openings:
+        if record is None or not record.opening_moves:
             self.say("There is no game to review yet." if record is None else "No cell was opened in that game.")
         else:
             self.app.push_screen(review_screen(record, DEFAULT_TIME_LIMIT))

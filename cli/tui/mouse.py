@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from sapper.engine.grid import Cell
 
-LEFT, MIDDLE, RIGHT = 1, 2, 3
+LEFT, RIGHT = 1, 3
 MouseAction = Literal["move", "flag", "chord"]
 
 

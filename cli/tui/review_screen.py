@@ -31,7 +31,7 @@ class ReviewScreen(PlaybackScreen):
         self, record: Record, time_limit: float, play_on: Callable[[int], None], move: int | None = None
     ) -> None:
         """`play_on` is given an index of the record's moves. By default a lost game opens at its last move."""
-        self._end, count = record.played(), len(record.openings)
+        self._end, count = record.played(), len(record.opening_moves)
         super().__init__(self._end.position, count, move or (count if self._end.state == "lost" else 1))
         self.record, self._time_limit, self._play_on = record, time_limit, play_on
         self.has_odds = not record.moves_mines

@@ -155,7 +155,7 @@ def _not_a_command(word: str, game: Game) -> InputError:
     if word in WORDS:
         return InputError(f"{word} takes nothing after it")
     working = [*on_offer(game), "help", "rules", "new"]
-    working += [] if game.over else ["open", "flag", "unflag", "pause"]
+    working += [] if game.over else ["open", "flag", "unflag", "pause", "auto", "mode"]
     working += [] if game.state == "won" else ["odds", "why"]
     if meant := get_close_matches(word, working, 1):
         return InputError(f"{quoted(word)} is not a command: did you mean {meant[0]}?")

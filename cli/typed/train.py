@@ -21,7 +21,6 @@ from sapper.solver.course.introductions import Introduction
 
 QUESTION = "Name a safe cell by its column and row, as in d4. Or type skip or quit."
 SYMBOLS = {"?": "closed", "F": "flag", "0": "open, with no mine around it"}
-SCREEN_LINES = 24
 
 
 def run(drills: Iterable[Drill], title: str, log: DrillLog) -> None:
@@ -71,7 +70,9 @@ def _ask(drill: Drill, number: int, lines: Iterator[str], log: DrillLog) -> bool
     """Show one drill, and then explain the answer. Return whether the player stayed to the end."""
     remark = f"  ({drill.remark})" if drill.remark else ""
     terminal.show(f"\nDrill {number}  mines left {drill.mines_left}{remark}")
-    terminal.show(near_or_whole(question_scene(drill), room=SCREEN_LINES - 6), key_line(_symbols(drill.position)))
+    terminal.show(
+        near_or_whole(question_scene(drill), room=terminal.USUAL_LINES - 6), key_line(_symbols(drill.position))
+    )
     terminal.say("\n".join(filter(None, [drill.tip, QUESTION])))
     sys.stdout.flush()
     asked_at = monotonic()
@@ -89,7 +90,9 @@ def _ask(drill: Drill, number: int, lines: Iterator[str], log: DrillLog) -> bool
             terminal.show()
         scene = answer_scene(drill, explanation)
         terminal.show(
-            near_or_whole(scene, room=SCREEN_LINES - len(terminal.wrapped(scene.paragraphs[0]).splitlines()) - 2)
+            near_or_whole(
+                scene, room=terminal.USUAL_LINES - len(terminal.wrapped(scene.paragraphs[0]).splitlines()) - 2
+            )
         )
         terminal.say(*scene.paragraphs)
     return True

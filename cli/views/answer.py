@@ -17,8 +17,6 @@ from sapper.solver.analysis.lesson import Lesson, lesson_for
 from sapper.solver.analysis.verdict import Analysis
 from sapper.solver.words import phrases
 
-SCREEN_LINES = 24
-"""Even in a pipe, the answer and the prompt that follows it fit this many lines."""
 FEWEST_LINES, LINES_UNDER_A_TALL_BOARD = 3, 8
 """If the board leaves fewer lines than the first, it cannot be kept in sight, and the words get the second."""
 SHORTENED_FIRST = (
@@ -33,7 +31,9 @@ def report(answer: Answer, odds: bool, explain: bool, why: Cell | None, offers_p
     scene = conditions.scene_of(answer, odds)
     lesson = conditions.easiest_move(answer)[1] if why is None else lesson_for(conditions.about(answer, why)[1], why)
     board = text.board(scene.with_reason(lesson.explanation) if lesson else scene)
-    room = (terminal.height() if terminal.is_terminal(sys.stdout) else SCREEN_LINES) - 1 - len(board.splitlines())
+    room = (
+        (terminal.height() if terminal.is_terminal(sys.stdout) else terminal.USUAL_LINES) - 1 - len(board.splitlines())
+    )
     room = room if room >= FEWEST_LINES else LINES_UNDER_A_TALL_BOARD
     lines = _fitted(_wordings(answer, odds, offers_picture), sys.maxsize if explain else room)
     yield f"{board}\n" if explain or len(lines) < room else board
@@ -74,7 +74,7 @@ def _wordings(answer: Answer, odds: bool, offers_picture: bool) -> dict[str, lis
     first = conditions.leading(answer)
     condition, lesson = conditions.easiest_move(answer)
     if lesson:
-        move, reasons = verdict.move(lesson), _reasons(lesson)
+        move, reasons = lesson.action, _reasons(lesson)
     else:
         move, reasons = "", [""] if answer.conditional else _advice(first)
     conditional = conditions.sentences(answer)
@@ -180,8 +180,7 @@ def _unsure(answer: Answer, lesson: Lesson | None) -> list[str]:
     if answer.has_certain_move:
         return [f"{unknown}. Whatever is there, this answer holds.", f"{unknown}.", ""]
     caveat = f"{unknown}, and might change this"
-    example = terminal.shell_word(answer.observation.example_correction)
-    return [f"{caveat}. To say what is there, add --set {example} or the like.", f"{caveat}."]
+    return [f"{caveat}. --set says what is there.", f"{caveat}."]
 
 
 # The answers that spoil no cell

@@ -10,6 +10,7 @@ from sapper.cli.views import text
 from sapper.cli.views.scene import Scene
 from sapper.engine.position import Position
 from sapper.solver.tiers import TIERS
+from sapper.solver.words.phrases import plural
 
 WON_BY = {tier.name: f"with {tier.label}" for tier in TIERS} | {"guess": "with guesses"}
 MOVES = {
@@ -27,7 +28,7 @@ def report(result: dict[str, Any]) -> Iterator[str]:
         result["games"],
         result["level"] + (" classic" if result["classic"] else "") + (" no-guess" if result["no_guess"] else ""),
     )
-    yield f"{level}, first {result['first']}, {games:,} games from seed {terminal.visible(result['seed'])}"
+    yield f"{level}, first {result['first']}, {plural(games, 'game')} from seed {terminal.visible(result['seed'])}"
     if not games:
         return
     yield f"\n{'Sapper won' if 'bot' in result else 'Won'} {_rate(result)}"
@@ -70,7 +71,7 @@ def _rate(score: dict[str, Any]) -> str:
 
 def _undecided(score: dict[str, Any]) -> Iterator[str]:
     if score["undecided"]:
-        yield f"{score['undecided']:,} games ran out of time, and count as not won."
+        yield f"Time ran out in {plural(score['undecided'], 'game')}. Those count as not won."
 
 
 def _difference(name: str, difference: dict[str, Any]) -> Iterator[str]:

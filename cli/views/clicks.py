@@ -14,7 +14,7 @@ from sapper.solver.words.phrases import plural
 
 
 def describe_win(win: ShortestWin, seed: str | None) -> Iterator[str]:
-    """Print the clicks and then their count, so that the count stays on the screen."""
+    """Give the clicks and then their count, so that the count stays on the screen."""
     yield str(win.layout.level) + ("" if seed is None else f"  seed {terminal.visible(seed)}")
     moves = win.moves
     per_line = max(terminal.width() // (max(map(len, moves)) + 2), 1)

@@ -95,7 +95,7 @@ def briefly(answer: Answer) -> Iterator[str]:
         return
     for condition, analysis in () if easiest_move(answer)[1] else answer.conditional.items():
         if lesson := verdict.next_move(analysis):
-            yield f"{supposing(condition)}, {_in_lower_case(verdict.move(lesson))}"
+            yield f"{supposing(condition)}, {_in_lower_case(lesson.action)}"
         elif analysis.best_guess:
             yield f"{supposing(condition)}, guess {verdict.guess_with_risk(analysis.best_guess)}."
 
@@ -159,7 +159,7 @@ def scene_of(answer: Answer, with_odds: bool) -> Scene:
             words.append(f"with {condition.total} mines")
         scene = scene.with_conditional(Scene.of_analysis(analysis, with_odds), " ".join(words))
     if (stuck := estimating(answer)) and stuck.estimate:
-        scene = scene.with_estimate(stuck.estimate, with_odds, with_guess=stuck.verdict == "guess")
+        scene = scene.with_estimate(stuck.estimate.odds if with_odds else {}, _estimated_guess(stuck))
     shown = Position(
         scene.position.rows, observation.position.total_mines, observation.position.cropped, labels=observation.labels
     )
@@ -196,10 +196,19 @@ def recommended(answer: Answer) -> Cell | None:
     if lesson := easiest_move(answer)[1]:
         return lesson.cell
     if analysis := estimating(answer):
-        return analysis.estimate.best_guess if analysis.estimate and analysis.verdict == "guess" else None
+        return _estimated_guess(analysis)
     _, analysis = fullest(answer) or (None, leading(answer))
     move = verdict.next_move(analysis) or analysis.best_guess
     return move.cell if move else None
+
+
+def _estimated_guess(analysis: Analysis) -> Cell | None:
+    """Return the estimate's best guess, or the safest cell that is clear of the unsure ones."""
+    if not analysis.estimate or analysis.verdict != "guess" or (best := analysis.estimate.best_guess) is None:
+        return None
+    odds = analysis.estimate.odds
+    clear = (cell for cell in odds if odds[cell] < 1 and analysis.is_clear_of_unsure(cell))
+    return best if analysis.is_clear_of_unsure(best) else min(clear, key=odds.__getitem__, default=None)
 
 
 def estimate(answer: Answer) -> list[str]:
@@ -211,8 +220,8 @@ def estimate(answer: Answer) -> list[str]:
     flagged = f" {name} is flagged, but nothing proves that flag." if analysis.position.symbols[cell] == FLAG else ""
     late = " With so few cells left, the mine total may change the choice." if needs_total(answer) else ""
     return [
-        f"The safest guess is {name}: its chance of a mine is an estimated {risk}.{flagged} {assumption(answer)}{late}",
-        f"Guess {name}: an estimated {risk}, if {phrases.percent(analysis.estimate.density)} of cells are mines.",
+        f"The best guess is {name}: its chance of a mine is estimated at {risk}.{flagged} {assumption(answer)}{late}",
+        f"Guess {name}, estimated at {risk} for a mine density of {phrases.percent(analysis.estimate.density)}.",
     ]
 
 
@@ -221,8 +230,10 @@ def assumption(answer: Answer) -> str:
     analysis = estimating(answer)
     if not (analysis and analysis.estimate):
         return ""
-    board = "this is the whole board, and " if answer.conditional and not analysis.position.cropped else ""
-    return f"The estimate assumes that {board}{phrases.percent(analysis.estimate.density)} of all cells are mines."
+    board = "that this is the whole board, with " if answer.conditional and not analysis.position.cropped else ""
+    return (
+        f"The estimate assumes {board}a mine density of {phrases.percent(analysis.estimate.density)} (see --density)."
+    )
 
 
 def needs_total(answer: Answer) -> bool:
@@ -231,8 +242,3 @@ def needs_total(answer: Answer) -> bool:
     if analysis is None or analysis.verdict != "guess" or analysis.position.cropped:
         return False
     return analysis.estimate is None or analysis.estimate.needs_total
-
-
-def guess_is_clear_of_unsure_cells(answer: Answer) -> bool:
-    cell = recommended(answer)
-    return cell is not None and answer.certain.is_clear_of_unsure(cell)

@@ -18,7 +18,7 @@ def explain(answer: Answer, cursor: Cell, with_odds: bool, can_undo: bool) -> Sc
     unsure = _about_unsure_cells(observation, cursor)
     if first.possible is None:  # any cell can be proved safe where nothing fits, so none is marked
         return Scene.as_read(observation).saying(unsure, verdict.headline(first))
-    if unsure and not (answer.has_certain_move or conditions.guess_is_clear_of_unsure_cells(answer)):
+    if unsure and conditions.recommended(answer) is None:
         return Scene.as_read(observation).saying(unsure, "The answer depends on what these cells show.")
     scene = conditions.scene_of(answer, with_odds)
     if not first.possible:
@@ -72,7 +72,7 @@ def _advice(answer: Answer) -> list[str]:
     if not position.started:
         return ["Type what each open cell shows."]
     if lesson := conditions.easiest_move(answer)[1]:
-        return [f"{verdict.move(lesson)} Put the cursor on any closed cell for its reason."]
+        return [f"{lesson.action} Put the cursor on any closed cell for its reason."]
     if analysis.best_guess:
         return [analysis.best_guess.text]
     has_marks = FLAG in position.symbols or KNOWN_MINE in position.symbols  # then the advice goes on to say what N is

@@ -15,7 +15,6 @@ from sapper.engine.position import CLOSED, FLAG, KNOWN_MINE, NUMBERS, SYMBOLS, P
 
 if TYPE_CHECKING:
     from sapper.solver.analysis.lesson import Explanation
-    from sapper.solver.analysis.mine_odds import Estimate
     from sapper.solver.analysis.verdict import Analysis
 
 SAFE, MINE, SAFE_IF, MINE_IF = "safe", "mine", "safe if", "mine if"
@@ -144,9 +143,8 @@ class Scene:
                 marks[cell] = Mark(mark.kind, percents[id(chance)], mark.kind == CLOSED and cell not in seen)
         return self.with_marks(marks)
 
-    def with_estimate(self, estimate: Estimate, with_odds: bool, with_guess: bool) -> Scene:
-        scene = self.with_forced((), (), estimate.best_guess) if with_guess else self
-        return replace(scene.with_odds(estimate.odds) if with_odds else scene, is_estimate=True)
+    def with_estimate(self, odds: Mapping[Cell, Fraction], guess: Cell | None) -> Scene:
+        return replace(self.with_forced((), (), guess).with_odds(odds), is_estimate=True)
 
     def with_conditional(self, other: Scene, condition: str) -> Scene:
         """Add the marks of a conditional answer to the cells that this one leaves closed."""

@@ -51,11 +51,6 @@ def headline(analysis: Analysis) -> str:
     return HEADLINES[analysis.verdict]
 
 
-def move(lesson: Lesson) -> str:
-    name = lesson.position.grid.name(lesson.cell)
-    return f"Take the flag off {name} and open it." if lesson.position.symbols[lesson.cell] == FLAG else f"Open {name}."
-
-
 def guess_with_risk(guess: Guess) -> str:
     return f"{guess.grid.name(guess.cell)}, whose chance of a mine is {phrases.percent(guess.mine_odds)}"
 
@@ -70,7 +65,7 @@ def advice(analysis: Analysis, lesson: Lesson | None = None) -> list[str]:
     if analysis.conflict:
         return [analysis.conflict.text]
     if lesson:
-        return [f"{move(lesson)} {lesson.text}"]
+        return [f"{lesson.action} {lesson.text}"]
     if guess := analysis.best_guess:
         supposing = "Suppose that the first move could hit a mine. " if analysis.verdict == "unstarted" else ""
         is_flagged = analysis.position.symbols[guess.cell] == FLAG
@@ -87,7 +82,7 @@ def what_is_missing(analysis: Analysis, how: str = ADD_MINES) -> list[str]:
         return []
     if analysis.position.cropped:
         walls = ", or name its real edges with --walls" if analysis.position.cropped == SIDES else ""
-        return [f"The rest of the board may still give one: check more of it{walls}."]
+        return [f"The rest of the board may still give a safe cell: check more of it{walls}."]
     return _about_the_total(analysis.position, analysis.settling_totals, how)
 
 
@@ -108,9 +103,9 @@ def _about_the_total(position: Position, totals: list[int] | None, how: str) -> 
     marked = position.symbols.count(FLAG) + position.symbols.count(KNOWN_MINE)
     option = _option(position, marked, how)
     if totals is None:
-        return [f"The mine total may settle it, and would give exact odds: {option}."]
+        return [f"The mine total may give a safe cell, and would give exact odds: {option}."]
     if not totals:
-        return ["No mine total would change that, so it is a true guess.", f"For exact odds, {option}."]
+        return ["No mine total would give a safe cell, so it is a true guess.", f"For exact odds, {option}."]
     if min(totals) < marked:  # a counter below zero is no help, and the marks may be a lost game's mines
         option = _option(position, 0, how)
         when = f"the board has {_ranges(totals)} {'mine' if totals == [1] else 'mines'} in all"

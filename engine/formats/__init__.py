@@ -8,7 +8,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from sapper.engine.errors import InputError, as_count, as_integer, as_list, as_switch, attempt, or_raise, wrong_type
-from sapper.engine.formats import json_grid, links, records, replay
 from sapper.engine.formats.observation import Observation
 from sapper.engine.formats.own_text import read_own_text
 from sapper.engine.formats.reading import Kind, Options, Reading

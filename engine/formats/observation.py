@@ -172,11 +172,6 @@ class Observation:
             return Position(rows, None, self.cut_sides + self.unproved_sides, labels=self.labels)
         return Position(rows, totals[0] if len(totals) == 1 else condition.total, labels=self.labels)
 
-    @property
-    def example_correction(self) -> str:
-        """The first unsure cell with its likeliest symbol, as in `D4=2`."""
-        return f"{self.grid.name(min(self.unsure))}={self.likeliest.symbols[min(self.unsure)]}"
-
     def sure_position(self) -> Position:
         """Return the same position as `position`, or raise UnsureCells."""
         if self.unsure and self.is_picture:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 from sapper.engine.deal import Deal
 from sapper.engine.errors import InputError, at_line, quoted
@@ -45,6 +46,12 @@ def recognises(source: Source) -> bool:
     """Tell whether the text starts as a record of any version does."""
     _, key, _ = next(_lines(source.text), (1, "", ""))
     return key == "sapper-game"
+
+
+def is_record_file(path: str | Path) -> bool:
+    """Tell whether this file, which must be no pipe, starts as a record does."""
+    with open(path, "rb") as file:
+        return recognises(Source(file.read(1000).decode("utf-8-sig", "replace")))
 
 
 def read(source: Source, options: Options) -> list[Reading]:

@@ -1,4 +1,4 @@
-"""The one table of formats: how each is recognised and read."""
+"""The table of formats: how each is recognised and read. Links and IDs also have a line in `links.py`."""
 
 from __future__ import annotations
 

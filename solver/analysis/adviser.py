@@ -61,7 +61,7 @@ def _safe_move(lesson: Lesson) -> Hint:
     grid, name = lesson.position.grid, lesson.position.grid.name(lesson.cell)
     is_flagged = lesson.position.symbols[lesson.cell] == FLAG
     first_sentence = f"The flag on {name} is wrong." if is_flagged else "There is a safe move."
-    action = f"Take the flag off {name} and open it." if is_flagged else f"Open {say.cells(grid, lesson.move.safe)}."
+    action = lesson.action if is_flagged else f"Open {say.cells(grid, lesson.move.safe)}."
     start = _where_to_look(lesson)
     where = "Count the mines that are left." if start is None else f"Look around {grid.name(start)}."
     stages = [
@@ -137,7 +137,9 @@ class Adviser:
         if self.is_fair and self.position.started and (guess := found.stages[0].guess) is not None and found.step:
             text = "No cell can be proved safe, so any guess is forced, and cannot lose. "
             text += f"Try {self.position.grid.name(guess)}."
-            return Hint([found.stages[0]._replace(text=text)], found.step | {"text": text})
+            return Hint(
+                [found.stages[0]._replace(text=text)], found.step | {"text": text, "mine_odds": 0.0, "win_odds": None}
+            )
         return found
 
     def odds(self) -> Analysis:
@@ -150,4 +152,4 @@ class Adviser:
             text = f"{grid.name(cell)} is safe to open first: the first cell always is."
             return Explanation(text, cell), Why(grid, cell, None, None)
         analysis = quick_analysis(self.position, self.time_limit, odds=self.has_odds, why=cell)
-        return explain_cell(analysis, cell), analysis.why or Why(grid, cell, None, None)
+        return explain_cell(analysis, cell, self.has_odds), analysis.why or Why(grid, cell, None, None)

@@ -126,6 +126,11 @@ class Lesson:
         return told
 
     @property
+    def action(self) -> str:
+        name = self.position.grid.name(self.cell)
+        return f"Take the flag off {name} and open it." if self.position.symbols[self.cell] == FLAG else f"Open {name}."
+
+    @property
     def text(self) -> str:
         return " ".join(part for found, step in self.told for part in (found, step.text) if part)
 
@@ -145,7 +150,7 @@ class Lesson:
         )
 
 
-def explain_cell(analysis: Analysis, cell: Cell) -> Explanation:
+def explain_cell(analysis: Analysis, cell: Cell, with_odds: bool = True) -> Explanation:
     """Say why a closed cell is safe, is a mine, or can go either way. Some layout must fit the position."""
     name = analysis.position.grid.name(cell)
     if lesson := lesson_for(analysis, cell):
@@ -156,8 +161,8 @@ def explain_cell(analysis: Analysis, cell: Cell) -> Explanation:
         return Explanation(f"Time ran out before {name} was settled. It may still be forced.", cell)
     odds = f": its chance of a mine is {say.percent(analysis.odds[cell])}" if analysis.odds else ""
     if analysis.estimate and cell in analysis.estimate.odds:
-        odds = f": its chance of a mine is an estimated {say.percent(analysis.estimate.odds[cell], 0)}"
-    return Explanation(f"{name} can go either way{odds}.", cell)
+        odds = f": its chance of a mine is estimated at {say.percent(analysis.estimate.odds[cell], 0)}"
+    return Explanation(f"{name} can go either way{odds if with_odds else ''}.", cell)
 
 
 def lesson_for(analysis: Analysis, cell: Cell) -> Lesson | None:

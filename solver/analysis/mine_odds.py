@@ -30,6 +30,7 @@ FEW_CELLS = 40
 class Estimate(NamedTuple):
     """The odds if, before any number was seen, each closed cell had the same chance of a mine by itself."""
 
+    grid: Grid
     density: Fraction
     odds: dict[Cell, Fraction]
     best_guess: Cell | None
@@ -37,7 +38,8 @@ class Estimate(NamedTuple):
     needs_total: bool
     """So few cells are left that the choice may well depend on the total."""
 
-    def to_json(self, grid: Grid) -> dict[str, Any]:
+    def to_json(self) -> dict[str, Any]:
+        grid = self.grid
         best = None if self.best_guess is None else grid.name(self.best_guess)
         return {"density": as_float(self.density), "odds": odds_json(grid, self.odds), "best_guess": best}
 
@@ -60,7 +62,7 @@ def estimated(position: Position, knowledge: Knowledge, cells: list[Cell], densi
     unseen = knowledge.undecided - len(counted.frontier)
     # If numbers see every cell, the total matters only where the density does.
     needs_total = unseen <= FEW_CELLS if unseen else Odds(knowledge, density / 2).frontier != counted.frontier
-    return Estimate(density, odds, best, needs_total)
+    return Estimate(position.grid, density, odds, best, needs_total)
 
 
 @overload

@@ -118,7 +118,7 @@ class Analysis:
 
         with self._in_time():
             return find_conflict(self.position)
-        return None
+        return None  # time ran out
 
     @cached_property
     def why(self) -> Why | None:
@@ -130,7 +130,7 @@ class Analysis:
             return Why(self.position.grid, self.wanted.why, None, None)
         with self._in_time():
             return why_cell(self._knowledge(), self.wanted.why)
-        return None
+        return None  # time ran out
 
     @cached_property
     def settling_totals(self) -> list[int] | None:
@@ -142,7 +142,7 @@ class Analysis:
         with self._in_time():
             knowledge = self._knowledge()
             return [knowledge.found + mines for mines in settling_counts(knowledge.constraints(), knowledge.undecided)]
-        return None
+        return None  # time ran out
 
     @property
     def _wants_advice(self) -> bool:
@@ -175,7 +175,7 @@ class Analysis:
         if not self._wants_advice or (counted := self._counts.counted) is None:
             return
         from sapper.solver.guessing import ADVISING, PLAYING, rounds, safest_of
-        from sapper.solver.guessing.ranking import candidates
+        from sapper.solver.guessing.grading import candidates
 
         if self.unsure:  # looking ahead would rest on what those cells show
             if guess := safest_of(self._knowledge(), counted, filter(self.is_clear_of_unsure, self.odds or ())):
@@ -216,7 +216,8 @@ class Analysis:
         known.settling_totals = self.settling_totals
         yield copy(known)
         with suppress(clock.OutOfTime, clock.TooHard):
-            for known._advice in self._better_advice():
+            for advice in self._better_advice():
+                known._advice = advice
                 yield copy(known)
 
     def to_json(self) -> dict[str, Any]:
@@ -237,7 +238,7 @@ class Analysis:
             "conflict": self.conflict and self.conflict.to_json(),
             "layouts": None if self.layouts is None else decimal_digits(self.layouts),
             "odds": None if self.odds is None else odds_json(grid, self.odds),
-            "estimate": self.estimate and self.estimate.to_json(grid),
+            "estimate": self.estimate and self.estimate.to_json(),
             "best_guess": self.best_guess and self.best_guess.to_json(),
             "guesses": None if self.guesses is None else [each.to_json() for each in self.guesses],
             # A Position leaves nothing in doubt. For one that was read from a file, `Answer` fills these in.

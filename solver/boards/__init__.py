@@ -21,8 +21,7 @@ from sapper.engine.level import Level
 from sapper.engine.limits import DEFAULT_TIME_LIMIT
 from sapper.solver.autoplay import hardest_needed
 from sapper.solver.boards.dense import grown, is_very_dense
-from sapper.solver.boards.hard_steps import hard_steps, hardened
-from sapper.solver.boards.repair import repaired
+from sapper.solver.boards.repair import hard_steps, hardened, repaired
 from sapper.solver.core import clock
 from sapper.solver.tiers import up_to
 from sapper.solver.words import phrases
@@ -86,7 +85,7 @@ def generate(
 
 
 def lay_mines(deal: Deal, first: Cell, time_limit: float = DEFAULT_TIME_LIMIT) -> Layout:
-    """Return the layout of any deal that has a seed. With its time limit bound, this is a `Dealer` for a game."""
+    """Return the layout of any deal that has a seed."""
     return make_board(deal, first, time_limit).layout if deal.no_guess else deal.ordinary_layout(first)
 
 

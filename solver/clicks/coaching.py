@@ -105,7 +105,7 @@ def efficiency(record: Record, time_limit: float) -> Efficiency:
     uses = Counter(mine for cell, _ in play.chords for mine in mines_at[cell])
     losses = [1 + sum(uses[mine] == 1 for mine in mines_at[cell]) - plain for cell, plain in play.chords]
     # Some programs make moves that take no click: an opening may remove flags, and the end of a chord may open a cell.
-    flag_clicks = min(len(record.moves) - len(record.openings), clicks.right)
+    flag_clicks = min(len(record.moves) - len(record.opening_moves), clicks.right)
     effective = min(len(play.clicked_at), clicks.left) + flag_clicks + len(play.chords)
     win = shortest_win(layout, time_limit, known=mines_at.keys())
     return Efficiency(

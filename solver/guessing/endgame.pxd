@@ -42,7 +42,7 @@ cdef class Endgame:
     @cython.locals(move=Choice, index=Py_ssize_t, most=cython.longlong, won=cython.longlong)
     cdef long long _search(self, State state, long long to_beat, int depth) except -1
 
-    @cython.locals(branch=Branch, after=State, won=cython.longlong, inexact_wins=cython.longlong, aim=cython.longlong)
+    @cython.locals(branch=Branch, after=State, won=cython.longlong, inexact_wins=cython.longlong, aim=cython.longlong, share_of_excess=cython.longlong)
     cdef long long _wins(self, State state, Choice move, long long to_beat, int depth) except -1
 
     @cython.locals(table=LayoutTable, layouts=tuple, lost=tuple, won=int, branches=list, after=State)

@@ -165,7 +165,8 @@ class Endgame:
                 return won
             for branch in move.branches:
                 if branch.counted:
-                    after, aim = branch.state, branch.counted - 1 - (won - to_beat - 1) * branch.counted // inexact_wins
+                    share_of_excess = 1 + (won - to_beat - 1) * branch.counted // inexact_wins
+                    after, aim = branch.state, branch.counted - share_of_excess
                     if not after.is_exact and after.most > aim:
                         after.most = self._search(after, aim, depth + 1)
                         after.is_exact = after.most > aim
@@ -184,7 +185,7 @@ class Endgame:
                 lost = layouts
             elif len(layouts) == 1 or not table.any_is_live(state.cells, layouts):
                 won += 1
-            elif len(layouts) == 2:
+            elif len(layouts) == 2:  # the live cell is safe in both, and tells them apart
                 won += 2
             else:
                 after = self._by_layouts.get(layouts)

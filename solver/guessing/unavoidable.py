@@ -8,7 +8,7 @@ from contextlib import suppress
 from sapper.engine.grid import Cell
 from sapper.solver.core import clock
 from sapper.solver.core.clock import TooHard
-from sapper.solver.core.constraint import Group, Total, cells_of, groups
+from sapper.solver.core.constraint import Group, Total, cells_of
 from sapper.solver.core.knowledge import UNDECIDED
 from sapper.solver.counting.layouts import layouts
 from sapper.solver.counting.table import table_of
@@ -79,7 +79,7 @@ def _in_unavoidable_fifty_fifties(stuck: StuckPosition, cells: set[Cell]) -> Ite
 
 
 def _best_of_isolated_groups(stuck: StuckPosition, cells: set[Cell]) -> Iterator[Cell]:
-    for group in groups(stuck.constraints):
+    for group in stuck.groups:
         clock.tick()
         with suppress(TooHard):
             if (own := cells & cells_of(group)) and (endgame := isolated_endgame(stuck, group)):

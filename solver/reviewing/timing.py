@@ -38,14 +38,14 @@ class Pause(NamedTuple):
 
 def longest_pauses(record: Record, time_limit: float) -> list[Pause]:
     """Return the longest pauses between the first and last moves that open cells, longest first."""
-    moves, openings = record.moves, record.openings
-    between = range(openings[0] + 1, openings[-1] + 1) if openings else ()
+    moves, opening_moves = record.moves, record.opening_moves
+    between = range(opening_moves[0] + 1, opening_moves[-1] + 1) if opening_moves else ()
     longest = nlargest(MOST_PAUSES, between, key=lambda index: moves[index].seconds - moves[index - 1].seconds)
     pauses = []
     for index in longest:
         if (seconds := round(moves[index].seconds - moves[index - 1].seconds, 3)) >= SHORTEST:
             pattern = _easiest_pattern(record.before(index).position, time_limit)
-            pauses.append(Pause(seconds, bisect_left(openings, index) + 1, pattern))
+            pauses.append(Pause(seconds, bisect_left(opening_moves, index) + 1, pattern))
     return pauses
 
 
@@ -89,7 +89,7 @@ def waits(record: Record) -> dict[int, float]:
     A flag that is taken off again at once is part of the wait. Moves that came too fast for thought are left out.
     """
     kept: list[int] = []
-    for index in range(min(record.openings, default=len(record.moves)), len(record.moves)):
+    for index in range(min(record.opening_moves, default=len(record.moves)), len(record.moves)):
         action, cell, _ = record.moves[index]
         if action == "flag" and kept and record.moves[kept[-1]][:2] == (action, cell):
             kept.pop()

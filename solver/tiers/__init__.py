@@ -34,7 +34,7 @@ TIERS = (BASIC, PAIR, SAT)
 RULES = tuple(tier.name for tier in TIERS)
 SIMPLE_TIERS = tuple(tier for tier in TIERS if not tier.searches)
 BUDGETED_TIERS = (*SIMPLE_TIERS, SAT._replace(quick=partial(sat.unexplained_step, find=forced_by_budget)))
-"""These never look at the clock to give up: they raise TooHard instead."""
+"""These give up by a count, with TooHard, and so need no deadline."""
 
 
 def up_to(name: str | None) -> tuple[Tier, ...]:

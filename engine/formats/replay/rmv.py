@@ -46,10 +46,6 @@ _MOST_AFTER_END = 16
 _BUTTON = Struct(">3sxhh")
 
 
-def recognises(source: Source) -> bool:
-    return source.binary.startswith(b"*rmv")
-
-
 def parse(source: Source) -> Replay:
     version, sections = _sections(Cursor(source.binary))
     sections["board"].take(_DATE_SIZE, "board")

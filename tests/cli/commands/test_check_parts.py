@@ -108,7 +108,7 @@ def test_an_estimate_stands_in_for_the_odds_and_says_what_it_assumes():
     [answer] = run("check", "--json", "--density", "25%", input=rows).objects
     assert (answer["odds"], answer["best_guess"], answer["estimate"]["density"]) == (None, None, 0.25)
     assert (answer["estimate"]["best_guess"], answer["estimate"]["odds"]["D1"]) == ("D1", 0.25)
-    assert "D1: its chance of a mine is an estimated 19%. The estimate assumes" in run("check", input=rows).words
+    assert "D1: its chance of a mine is estimated at 19%. The estimate assumes" in run("check", input=rows).words
     with_total = run("check", "--json", "--density", 25, "--mines", 2, input=rows)
     assert (with_total.objects[0]["estimate"], "--density was not needed" in with_total.stderr) == (None, True)
     assert run("check", "--json", input="???\n121").objects[0]["estimate"] is None

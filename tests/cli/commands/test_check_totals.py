@@ -22,7 +22,7 @@ def test_the_totals_are_told_as_the_counter_shows_them():
         assert "true guess" not in result.stdout
         assert "the counter plus 1" in result.stdout
     assert "counter shows 1;" in run("check", input="1????\n??F??\n????1").stdout
-    assert "no mine total would change that, so it is a true guess." in run("check", input="??\n11").words
+    assert "no mine total would give a safe cell, so it is a true guess." in run("check", input="??\n11").words
 
 
 def test_many_totals_are_told_briefly():

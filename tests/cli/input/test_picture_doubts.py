@@ -85,7 +85,7 @@ def test_a_counter_with_unproved_walls_gets_its_condition_and_no_question(framel
 def test_a_large_board_with_no_counter_gets_a_guess_and_no_question(tmp_path):
     (tmp_path / "early.png").write_bytes(saved(window(["01???????", "13???????", *["?" * 9] * 7]), 24))
     exit_code, printed = at_a_terminal("", "check", "early.png")
-    assert (exit_code, "The safest guess is I1" in printed, "How many" in printed) == (1, True, False)
+    assert (exit_code, "The best guess is I1" in printed, "How many" in printed) == (1, True, False)
 
 
 @pytest.mark.parametrize("total", [[], ["--mines", 8]])

@@ -176,7 +176,7 @@ async def test_a_key_that_can_do_nothing_says_why(user):
 @exploring(Position(["1???", "????"]))
 async def test_with_no_total_the_odds_and_the_guess_are_called_an_estimate(user):
     assert (top_row(user), "(estimate)" in user.text) == (["1", "33", "#", "19"], True)
-    assert "The safest guess is D1: its chance of a mine is an estimated 19%." in user.message
+    assert "The best guess is D1: its chance of a mine is estimated at 19%." in user.message
 
 
 @exploring()

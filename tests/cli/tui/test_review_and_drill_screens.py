@@ -42,7 +42,7 @@ async def test_playing_on_is_practice_and_leads_back_to_the_review(user):
     await user.press("q")
     assert user.message.startswith("Move 3, A9")
     saved = Store(print).last_unfinished()
-    assert (saved.practice, saved.record.layout, len(saved.record.openings)) == ("seen", LOST.layout, 3)
+    assert (saved.practice, saved.record.layout, len(saved.record.opening_moves)) == ("seen", LOST.layout, 3)
 
 
 @piloted(lambda: review_screen(replace(LOST, moves=LOST.moves[:2]), 10), colours=[True])

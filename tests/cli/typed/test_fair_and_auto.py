@@ -51,3 +51,13 @@ def test_a_risky_chord_is_said_to_open_one_cell():
 def test_auto_flag_comes_back_as_itself_and_a_wrong_flag_is_pointed_out():
     assert play("c3/auto/auto", "--seed", 42, "--auto-flag")[-1]["state"] == "playing"
     assert "one of your flags is wrong" in run("play", "--seed", 42, input="c3\nf e1\nauto\n").words
+
+
+def test_auto_that_was_switched_off_stays_off_after_a_resume():
+    play("f e1/c3/auto", "--seed", 42, "--auto")
+    assert play("f e1", "--resume")[0]["position"][0][4] == "?"
+
+
+def test_why_gives_no_odds_in_a_fair_game():
+    printed = run("play", "expert", "--seed", 15, "--fair", input="d4\nwhy f3\n").words
+    assert "F3 can go either way." in printed
