@@ -231,9 +231,7 @@ def assumption(answer: Answer) -> str:
     if not (analysis and analysis.estimate):
         return ""
     board = "that this is the whole board, with " if answer.conditional and not analysis.position.cropped else ""
-    return (
-        f"The estimate assumes {board}a mine density of {phrases.percent(analysis.estimate.density)} (see --density)."
-    )
+    return f"The estimate assumes {board}a mine density of {phrases.percent(analysis.estimate.density)}."
 
 
 def needs_total(answer: Answer) -> bool:

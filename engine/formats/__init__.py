@@ -120,6 +120,8 @@ def read_game(data: bytes | str) -> Record:
             "nor an AVF, RMV, EVF, MVF or RAWVF replay with a sound header"
         )
 
+    from sapper.engine.formats import records, replay
+
     return replay.as_record(form.reader.parse(source)) if form.is_replay else records.read_record(source.text)
 
 
@@ -140,6 +142,8 @@ def _game_format(source: Source) -> Format | None:
 def is_link(argument: str) -> bool:
     """Tell whether this is a link or an ID, which can stand in place of a file's name."""
 
+    from sapper.engine.formats import links
+
     return links.reader_of(argument) is not None
 
 
@@ -150,6 +154,8 @@ def is_picture(data: bytes) -> bool:
 def _first(data: bytes | str | Iterable[Any], options: Options) -> Observation | Layout:
     if isinstance(data, (bytes, bytearray, memoryview, str)):
         return or_raise(read_each(data if isinstance(data, str) else bytes(data), options)[0]).found
+
+    from sapper.engine.formats import json_grid
 
     rows = data if isinstance(data, dict) else as_list(data, "text, bytes or rows")
     return or_raise(json_grid.board_in(_as_lists(rows), options, "")).found
