@@ -47,7 +47,8 @@ class Watched(FullScreen):
         while True:
             self.drawn.clear()
             await self.drawn.wait()
-            if is_answered() and not self.screen.board._styles_cache._dirty_lines:
+            board = self.screen.board
+            if is_answered() and board._styles_cache._dirty_lines.isdisjoint(range(board.size.height)):
                 return time.process_time() - start[0], time.perf_counter() - start[1]
 
     async def at_rest(self):

@@ -80,3 +80,11 @@ def test_links_lead_somewhere():
         prose = re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
         for target in re.findall(r"\]\(([^):#]+)[)#]", prose):
             assert (page.parent / target).exists(), (page.name, target)
+
+
+def test_the_readme_has_no_figure_that_the_benchmarks_lack():
+    readme, benchmarks = ((ROOT / page).read_text(encoding="utf-8") for page in ("README.md", "docs/benchmarks.md"))
+    number = r"[0-9]+(?:[.,][0-9]+)*(?:%| ms)?"
+    figures = re.findall(number, readme.partition("## Figures")[2].partition("## Limits")[0])
+    assert len(figures) > 8
+    assert set(figures) <= set(re.findall(number, benchmarks))
