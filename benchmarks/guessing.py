@@ -2,6 +2,8 @@
 
 python benchmarks/guessing.py paired LEVEL GAMES SEED [classic]   whole games, as `sapper bench` deals them
 python benchmarks/guessing.py regret GAMES                        against perfect play, late in expert games
+python benchmarks/guessing.py searches GAMES                      how often `check` finishes its search, and how soon
+python benchmarks/guessing.py estimates GAMES                     the estimate with no total, against the exact odds
 """
 
 import sys
@@ -13,10 +15,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from common import cpu
+from sapper.engine import Position
 from sapper.engine.deal import Deal
+from sapper.solver import analyze, mine_odds, solve
 from sapper.solver.autoplay import Player
 from sapper.solver.core.clock import TooHard
 from sapper.solver.counting.odds import Odds
+from sapper.solver.counting.sweep import _quick_sweep
+from sapper.solver.counting.table import _kept_table
 from sapper.solver.guessing import ADVISING, PLAYING
 from sapper.solver.guessing.stuck import StuckPosition
 
@@ -148,5 +155,40 @@ def regret(games):
         print(f"  {kind:<24}{len(lost):5} guesses: {'; '.join(map(points, zip(*lost)))}")
 
 
+def stuck_analyses(games):
+    for level in ("expert", "intermediate"):
+        for solution in (solve(level, f"measuring-{number}") for number in range(int(games))):
+            if solution.result == "guess":
+                yield analyze(solution.position)
+
+
+def searches(games):
+    by_size = defaultdict(list)
+    for analysis in stuck_analyses(games):
+        if PLAYING.budgets.endgame_layouts < analysis.layouts <= ADVISING.budgets.endgame_layouts:
+            seconds = cpu(getattr, analysis, "best_guess")
+            by_size[analysis.layouts > 20_000].append((seconds, analysis.best_guess.win_odds is not None))
+    for is_large, found in sorted(by_size.items()):
+        seconds, finished = zip(*found)
+        print(f"{'over' if is_large else 'up to'} 20,000 layouts: {sum(finished)} of {len(found)} finished; ", end="")
+        print(f"mean {np.mean(seconds):.2f} s, slowest {max(seconds):.2f} s")
+
+
+def estimates(games):
+    extra_risks, seconds = defaultdict(list), np.zeros(2)
+    for exact in stuck_analyses(games):
+        bare = Position(exact.position.rows)
+        for side, (position, density) in enumerate(((exact.position, None), (bare, 0.19))):
+            _kept_table.cache_clear()
+            _quick_sweep.cache_clear()
+            seconds[side] += cpu(mine_odds, position, density=density)
+        estimate = analyze(bare).estimate
+        extra_risks[estimate.needs_total].append(float(exact.odds[estimate.best_guess] - min(exact.odds.values())))
+    for few, extra in sorted(extra_risks.items()):
+        print(f"{'few' if few else 'other'} cells: {len(extra)} positions, ", end="")
+        print(f"truly safest in {np.mean(np.array(extra) == 0):.0%}, {100 * np.mean(extra):.1f} points more risk")
+    print(f"the estimate takes {seconds[1] / seconds[0]:.2f}x the time of exact odds")
+
+
 if __name__ == "__main__":
-    {"paired": paired, "regret": regret}[sys.argv[1]](*sys.argv[2:])
+    {"paired": paired, "regret": regret, "searches": searches, "estimates": estimates}[sys.argv[1]](*sys.argv[2:])

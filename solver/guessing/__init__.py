@@ -95,7 +95,7 @@ class Strategy:
 PLAYING = Strategy((perfect_play, unavoidable_fifty_fifty, isolated_group, looking_ahead), FITTED_WEIGHTS, Budgets())
 """For whole games, where the time of every guess adds up."""
 
-ADVISING = replace(PLAYING, budgets=PLAYING.budgets._replace(endgame_layouts=50_000, endgame_effort=8_000_000))
+ADVISING = replace(PLAYING, budgets=PLAYING.budgets._replace(endgame_layouts=40_000, endgame_effort=5_000_000))
 """For one position, on which it may spend a second or two. Grading needs it to differ only in the endgame search."""
 
 
