@@ -87,12 +87,12 @@ def _console_mode(stream: TextIO, turn_on: int = 0) -> int | None:
 
 
 def width() -> int:
-    return shutil.get_terminal_size().columns if is_terminal(sys.stdout) else 80
+    return (is_terminal(sys.stdout) and shutil.get_terminal_size().columns) or 80  # Python 3.10 may say 0
 
 
 def height() -> int:
     """Return the terminal's number of lines. A pipe has no limit."""
-    return shutil.get_terminal_size().lines if is_terminal(sys.stdout) else sys.maxsize
+    return (shutil.get_terminal_size().lines or USUAL_LINES) if is_terminal(sys.stdout) else sys.maxsize
 
 
 def can_print(character: str) -> bool:

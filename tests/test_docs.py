@@ -78,8 +78,12 @@ def test_each_example_in_the_table_of_positions_is_the_same_game():
 def test_links_lead_somewhere():
     for page in PAGES:
         prose = re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
-        for target in re.findall(r"\]\(([^):#]+)[)#]", prose):
-            assert (page.parent / target).exists(), (page.name, target)
+        for name, anchor in re.findall(r"\]\(([^):#]*)(?:#([^)]+))?\)", prose):
+            target = page.parent / name if name else page
+            assert target.exists(), (page.name, name)
+            if anchor:
+                headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
+                assert anchor in [each.lower().replace(" ", "-") for each in headings], (page.name, name, anchor)
 
 
 def test_the_readme_has_no_figure_that_the_benchmarks_lack():

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from sapper.engine import Position
 from sapper.solver import analyze, solve
+from sapper.solver.words import steps
 
 import oracle
 
@@ -103,6 +104,7 @@ def test_each_steps_teams_add_up_and_its_pattern_fits(drawn):
 
 def test_cases_too_long_to_tell_are_said_to_be(monkeypatch):
     monkeypatch.setattr("sapper.solver.proof.cases.MOST_LINES", 2)
+    monkeypatch.setattr(steps, "links_of", steps.links_of.__wrapped__)  # without what other tests left in its cache
     texts = [next(step for step in Board(*drawn).steps() if not step["teams"])["text"] for drawn in NO_TEAMS[:2]]
     assert "The cases are too many to tell" in texts[0]
     assert "would leave room for at most" in texts[1]
