@@ -73,7 +73,7 @@ def _enable_escape_codes() -> bool:
 
 def _console_mode(stream: TextIO, turn_on: int = 0) -> int | None:
     """Return a Windows console's mode, or None if the stream is no console or lacks what was to be turned on."""
-    if sys.platform == "win32":
+    if sys.platform == "win32" and stream.fileno() >= 0:  # a full screen replaces the stream with one that has none
         import ctypes
         import msvcrt
         from ctypes import wintypes

@@ -54,7 +54,7 @@ def test_on_no_guess_boards_logic_wins_every_game():
 
 
 def test_the_command_gives_the_same_with_any_number_of_jobs():
-    shutil.copytree(ROOT / "examples", "examples")
+    shutil.copytree(ROOT / "examples", "examples", copy_function=shutil.copy)  # Wine lacks what `copy2` calls
     arguments = ("bench", "easy", "--games", 24, "--seed", 1, "--no-guess", "--player", "examples.player:move")
     one, two = (run(*arguments, "--jobs", jobs, "--json").objects[0]["bot"] for jobs in (1, 2))
     assert one == two
