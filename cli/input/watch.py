@@ -83,6 +83,7 @@ def in_folder(folder: str, output: str | None, on_ready: Callable[[], None]) -> 
         raise InputError("--watch takes a folder, and this is none")
     stamps, rest = _stamps(folder), FOLDER_SECONDS
     changed_at: dict[str, float] = {}
+    answered: dict[str, int] = {}  # Windows may change a file's time again, once its writer has closed it
     on_ready()
     while True:
         time.sleep(rest)
@@ -95,7 +96,8 @@ def in_folder(folder: str, output: str | None, on_ready: Callable[[], None]) -> 
             data = _content(path, output)
             if now - when >= _seconds_to_wait(data):
                 del changed_at[path]
-                if data:
+                if data and answered.get(path) != hash(data):
+                    answered[path] = hash(data)
                     yield path, data
 
 
