@@ -258,10 +258,9 @@ class _Checker:
         analysis, notes = answer.reported, []
         if self.request.as_json and analysis.possible is None:
             notes.append("time ran out before any layout was found to fit, so the position may be impossible")
-        has_total = any(each.position.total_mines is not None for each in (analysis, *answer.conditional.values()))
-        if self.request.guesses and not has_total and analysis.verdict in ("guess", "unstarted"):
+        if self.request.guesses and not answer.has_total and analysis.verdict in ("guess", "unstarted"):
             notes.append("--guesses needs the whole board and its mine total")
-        if self.request.density and analysis.estimate is None and has_total:
+        if self.request.density and analysis.estimate is None and answer.has_total:
             notes.append("--density was not needed, since the mine total is known")
         if analysis.verdict == "impossible" and analysis.position.cropped != SIDES:
             fits = fits_as_part(analysis.position, min(self._deadline - monotonic(), SECONDS_FOR_A_NOTE))

@@ -143,8 +143,7 @@ def fullest(answer: Answer) -> tuple[Condition, Analysis] | None:
 
 def estimating(answer: Answer) -> Analysis | None:
     """Return the analysis whose estimate is shown. There is none if some condition has a total, and so exact odds."""
-    has_total = any(each.position.total_mines is not None for each in (answer.certain, *answer.conditional.values()))
-    return None if has_total or not leading(answer).possible else as_typed(answer)
+    return None if answer.has_total or not leading(answer).possible else as_typed(answer)
 
 
 def scene_of(answer: Answer, with_odds: bool) -> Scene:
@@ -217,7 +216,7 @@ def estimate(answer: Answer) -> list[str]:
     if not (analysis and analysis.estimate) or (cell := recommended(answer)) is None or easiest_move(answer)[1]:
         return [""]
     name, risk = analysis.position.grid.name(cell), phrases.percent(analysis.estimate.odds[cell], 0)
-    flagged = f" {name} is flagged, but nothing proves that flag." if analysis.position.symbols[cell] == FLAG else ""
+    flagged = verdict.unproved_flag(analysis.position, cell)
     late = " With so few cells left, the mine total may change the choice." if needs_total(answer) else ""
     return [
         f"The best guess is {name}: its chance of a mine is estimated at {risk}.{flagged} {assumption(answer)}{late}",

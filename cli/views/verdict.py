@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from sapper.engine.grid import Cell
 from sapper.engine.level import PRESETS
 from sapper.engine.position import FLAG, KNOWN_MINE, SIDES, Position
 from sapper.solver.analysis.lesson import Lesson, easiest_safe_move
@@ -68,12 +69,16 @@ def advice(analysis: Analysis, lesson: Lesson | None = None) -> list[str]:
         return [f"{lesson.action} {lesson.text}"]
     if guess := analysis.best_guess:
         supposing = "Suppose that the first move could hit a mine. " if analysis.verdict == "unstarted" else ""
-        is_flagged = analysis.position.symbols[guess.cell] == FLAG
-        unproved = f" {guess.grid.name(guess.cell)} is flagged, but nothing proves that flag." if is_flagged else ""
-        return [supposing + guess.text + unproved]
+        return [supposing + guess.text + unproved_flag(analysis.position, guess.cell)]
     if analysis.verdict != "guess":
         return []
     return what_is_missing(analysis) or ["There was no time to work out the best guess."]
+
+
+def unproved_flag(position: Position, guess: Cell) -> str:
+    """Return a sentence to follow the advice, if the cell to guess has a flag on it."""
+    is_flagged = position.symbols[guess] == FLAG
+    return f" {position.grid.name(guess)} is flagged, but nothing proves that flag." if is_flagged else ""
 
 
 def what_is_missing(analysis: Analysis, how: str = ADD_MINES) -> list[str]:

@@ -43,6 +43,11 @@ class Answer:
         return self.certain.verdict == "safe-move"
 
     @property
+    def has_total(self) -> bool:
+        """Return whether the mine total is known, for certain or on some condition."""
+        return any(each.position.total_mines is not None for each in (self.certain, *self.conditional.values()))
+
+    @property
     def assumes_whole(self) -> bool:
         """Return whether the reported verdict calls a cell safe only because the grid is taken to be whole."""
         return self.reported.verdict == "safe-move" and not self.has_certain_move

@@ -54,8 +54,9 @@ class Counts(NamedTuple):
 def estimated(position: Position, knowledge: Knowledge, cells: list[Cell], density: Fraction) -> Estimate:
     counted = Odds(knowledge, density)
     odds, neighbours = counted.of(cells), position.grid.neighbours
-    least = min(_distinct(odds).values(), default=0)
-    is_least = {key: chance == least for key, chance in _distinct(odds).items()}
+    chances = _distinct(odds)
+    least = min(chances.values(), default=0)
+    is_least = {key: chance == least for key, chance in chances.items()}
     # Among equals, a cell with few neighbours is the likeliest to show a number that helps.
     safest = (cell for cell in cells if is_least[id(odds[cell])])
     best = min(safest, key=lambda cell: (position.symbols[cell] == FLAG, len(neighbours[cell])), default=None)

@@ -89,3 +89,13 @@ def small_position(random, most_closed=11, faults=True):
 
 def positions(**options):
     return st.randoms(use_true_random=True).map(lambda random: small_position(random, **options))
+
+
+@st.composite
+def puzzles(draw, widest, tallest):
+    """Scattered numbers, which call for far more SAT, and far longer chains, than play does."""
+    random = draw(st.randoms(use_true_random=True))
+    width, height = random.randint(4, widest), random.randint(4, tallest)
+    mines = {cell for cell in range(width * height) if random.random() < 0.3}
+    opened = {cell for cell in range(width * height) if cell not in mines and random.random() < 0.45}
+    return rows_of(width, height, mines, opened), random.choice([None, len(mines)])

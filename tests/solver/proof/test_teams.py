@@ -58,16 +58,6 @@ class Board:
         return False
 
 
-@st.composite
-def puzzles(draw):
-    """Scattered numbers, which call for far more SAT than play does."""
-    random = draw(st.randoms(use_true_random=True))
-    width, height = random.randint(4, 7), random.randint(4, 6)
-    mines = {cell for cell in range(width * height) if random.random() < 0.3}
-    opened = {cell for cell in range(width * height) if cell not in mines and random.random() < 0.45}
-    return oracle.rows_of(width, height, mines, opened), random.choice([None, len(mines)])
-
-
 def check_teams(board, step):
     teams, clues = step["teams"], step["clues"]
     if teams is None:
@@ -94,7 +84,7 @@ def check_pattern(board, step):
 
 
 @settings(max_examples=400)
-@given(puzzles() | oracle.positions(faults=False) | st.sampled_from(NO_TEAMS))
+@given(oracle.puzzles(7, 6) | oracle.positions(faults=False) | st.sampled_from(NO_TEAMS))
 def test_each_steps_teams_add_up_and_its_pattern_fits(drawn):
     board = Board(*drawn)
     for step in board.steps():

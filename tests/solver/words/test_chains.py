@@ -92,18 +92,8 @@ def check(step):
     return checked
 
 
-@st.composite
-def puzzles(draw):
-    """Scattered numbers, which call for far longer chains than play does."""
-    random = draw(st.randoms(use_true_random=True))
-    width, height = random.randint(4, 6), random.randint(4, 5)
-    mines = {cell for cell in range(width * height) if random.random() < 0.3}
-    opened = {cell for cell in range(width * height) if cell not in mines and random.random() < 0.45}
-    return oracle.rows_of(width, height, mines, opened), random.choice([None, len(mines)])
-
-
 @settings(max_examples=400)
-@given(puzzles() | st.sampled_from(BY_CASES))
+@given(oracle.puzzles(6, 5) | st.sampled_from(BY_CASES))
 def test_each_link_of_a_puzzle_holds(drawn):
     for step in analyze(Position(*drawn)).steps:
         if step.rule != "basic":
